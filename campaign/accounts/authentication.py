@@ -1,0 +1,34 @@
+"""Who is calling the REST API."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from knox import auth
+from knox.crypto import hash_token
+from rest_framework.exceptions import AuthenticationFailed
+
+from campaign.models import User
+
+OWNER_OF_TOKEN = """
+    SELECT account.* FROM campaign_user account
+    JOIN campaign_apitoken token ON token.user_id = account.id
+    WHERE token.digest = %s
+"""
+
+
+class TokenAuthentication(auth.TokenAuthentication):  # type: ignore[misc]
+    """Knox's scheme in one query. Our tokens never expire, so there are none to sweep on each request."""
+
+    def authenticate_credentials(self, token: bytes) -> tuple[User, None]:
+        for user in User.objects.raw(OWNER_OF_TOKEN, [hash_token(token.decode(errors="replace"))]):
+            return user, None
+        raise AuthenticationFailed("That token is wrong or was revoked. Make a new one on your account page.")
+
+
+class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = TokenAuthentication
+    name = "token"
+    priority = 1
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "apiKey", "in": "header", "name": "Authorization", "description": "`Token KEY`"}

@@ -1,0 +1,92 @@
+"""What the settings take from environment variables and the data folder."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+# Threads that answer requests in each process. Each has at most one database connection.
+THREADS = 8
+
+
+def variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def data_folder() -> Path:
+    folder = Path(variable("WOUNDBOOK_DATA") or user_data_path("woundbook", appauthor=False))
+    folder = folder.expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot use {folder} as the data folder: {error.strerror}. Set WOUNDBOOK_DATA to another."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """The key given to hosts that share a database, or else one made on first use and kept."""
+    if given := variable("WOUNDBOOK_SECRET_KEY"):
+        return given
+    file = folder / "secret-key"
+    try:
+        if not file.exists() or not file.stat().st_size:
+            file.touch(mode=0o600)
+            file.write_text(secrets.token_urlsafe(50))
+        return file.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot keep the secret key in {file}: {error.strerror}.") from error
+
+
+def site_url() -> str:
+    """The public address as a browser would write its origin, or "" if none is set."""
+    given = variable("WOUNDBOOK_URL")
+    url = urlsplit(given.lower())
+    if not given:
+        return ""
+    if url.scheme not in {"http", "https"} or not url.hostname or url.path.strip("/") or url.query:
+        raise ImproperlyConfigured(
+            f'Cannot use WOUNDBOOK_URL "{given}". Give an address with no path, like https://wounds.example.org.'
+        )
+    default_port = ":443" if url.scheme == "https" else ":80"
+    return f"{url.scheme}://{url.netloc.removesuffix(default_port)}"
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = variable("DATABASE_URL")
+    return _postgresql(url) if url else _sqlite(folder / "woundbook.sqlite3")
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # FULL, so that an acknowledged write survives a power cut too.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A transaction that reads first would otherwise fail, not wait, when it comes to write.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    advice = (
+        "Cannot read DATABASE_URL. Write it like postgresql://user:password@host/name, or leave it unset."
+    )
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured(advice)
+    try:
+        config = dj_database_url.parse(url, conn_health_checks=True)
+    except ValueError as error:
+        raise ImproperlyConfigured(advice) from error
+    pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": 5}
+    return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}}

@@ -1,0 +1,3 @@
+from campaign.models.accounts import ApiToken, Attempt, OneTimeLink, User
+
+__all__ = ["ApiToken", "Attempt", "OneTimeLink", "User"]
