@@ -1,4 +1,17 @@
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LogoutView
 from django.urls import path
+from django.views.generic import TemplateView
 
-urlpatterns = [path("sign-in/", LoginView.as_view(), name="sign-in")]
+from campaign.accounts.views import entering, own, people
+
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="accounts/account.html"), name="account"),
+    path("sign-in/", entering.SignInView.as_view(), name="sign-in"),
+    path("sign-out/", login_not_required(LogoutView.as_view()), name="sign-out"),
+    path("link/<slug:secret>/", entering.one_time_link, name="one-time-link"),
+    path("password/", own.change_password, name="change-password"),
+    path("tokens/", own.tokens, name="tokens"),
+    path("tokens/<slug:token_key>/revoke/", own.revoke_token, name="revoke-token"),
+    path("people/", people.people, name="people"),
+]

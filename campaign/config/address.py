@@ -51,3 +51,13 @@ def lan_addresses(adapters: list[ifaddr.Adapter]) -> list[IPv4Address]:
         if not (address.is_loopback or address.is_link_local)
     ]
     return [address for *_, address in sorted(ranked, key=lambda rank: rank[:2])]
+
+
+def remember_served_url(url: str) -> None:
+    (settings.DATA_DIR / "address").write_text(url)
+
+
+def last_served_url() -> str:
+    """The base address for links that a command prints, since it has no request to take one from."""
+    note = settings.DATA_DIR / "address"
+    return settings.SITE_URL or (note.read_text() if note.exists() else "http://127.0.0.1:8000")

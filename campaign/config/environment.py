@@ -10,8 +10,9 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-# Threads that answer requests in each process. Each has at most one database connection.
-THREADS = 8
+# Threads in each process. Each holds at most one database connection, as does the one that wakes pages.
+REQUEST_THREADS = 8
+DOWNLOAD_THREADS = 4
 
 
 def variable(name: str) -> str:
@@ -88,5 +89,5 @@ def _postgresql(url: str) -> dict[str, Any]:
         config = dj_database_url.parse(url, conn_health_checks=True)
     except ValueError as error:
         raise ImproperlyConfigured(advice) from error
-    pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": 5}
+    pool = {"min_size": 1, "max_size": REQUEST_THREADS + DOWNLOAD_THREADS + 1, "timeout": 5}
     return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}}

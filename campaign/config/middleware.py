@@ -1,5 +1,13 @@
+from collections.abc import Callable
+
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+
+from campaign.config.errors import refusal
+from campaign.config.limits import MEGABYTE, body_limit
+
+View = Callable[[HttpRequest], HttpResponseBase]
 
 
 class CompressionMiddleware(GZipMiddleware):
@@ -9,3 +17,18 @@ class CompressionMiddleware(GZipMiddleware):
         if response.streaming or response.get("Content-Type", "").startswith("image/"):
             return response
         return super().process_response(request, response)
+
+
+def refuse_unfit_requests(get_response: View) -> View:
+    """Turn away what no view should have to think about."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        limit = body_limit(request.path)
+        if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
+            advice = f"That is too large: send at most {limit // MEGABYTE} MB. Nothing was changed."
+            return refusal(request, 400, advice)
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            raise BadRequest("PostgreSQL cannot look up text with a NUL in it.")
+        return get_response(request)
+
+    return middleware

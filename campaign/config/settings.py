@@ -21,13 +21,13 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "campaign",
+    "campaign.config.static.StaticFiles",
     "injuries",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "django.contrib.staticfiles",
     "django.forms",
     "axes",
     "django_htmx",
@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "campaign.config.middleware.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "campaign.config.middleware.refuse_unfit_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -50,6 +51,7 @@ MIDDLEWARE = [
     "campaign.accounts.middleware.SignInRequiredMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "campaign.accounts.middleware.ThrottleMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -98,6 +100,8 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
 }
+# Gzip is enough. These take seconds at each start, and browsers do not accept them over plain HTTP.
+SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False
 
 # Accounts
 
@@ -118,6 +122,7 @@ LOGOUT_REDIRECT_URL = "sign-in"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 # Cookies ignore ports, so the stock names would clash with other Django sites on the same computer.
 SESSION_COOKIE_NAME = "woundbook_session"
+SESSION_ENGINE = "campaign.accounts.sessions"
 
 KNOX_TOKEN_MODEL = "campaign.ApiToken"
 REST_KNOX = {"TOKEN_TTL": None}
@@ -129,13 +134,16 @@ AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
+AXES_USERNAME_CALLABLE = "campaign.accounts.backends.attempted_name"
+AXES_LOCKOUT_CALLABLE = "campaign.accounts.backends.locked_out"
 AXES_VERBOSE = False
 
 # Who can reach the server, and how
 
 SITE_URL = environment.site_url()
 LAN = environment.variable("WOUNDBOOK_LAN") == "1"
-TRUSTED_PROXIES = environment.variable("WOUNDBOOK_PROXY")
+# A public address means that there is a proxy, which is on this computer unless it is named.
+TRUSTED_PROXIES = environment.variable("WOUNDBOOK_PROXY") or ("127.0.0.1" if SITE_URL else "")
 
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 if SITE_URL:

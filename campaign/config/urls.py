@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaign.config import errors
 from campaign.config.health import healthz
 
 urlpatterns = [
@@ -8,3 +9,8 @@ urlpatterns = [
     path("api/v1/", include("campaign.api.urls")),
     path("", include("campaign.views.urls")),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -37,6 +37,9 @@ class UserManager(BaseUserManager["User"]):
         user.save()
         return user
 
+    def create_superuser(self, username: str, password: str | None = None) -> "User":
+        return self.create_user(username, password, is_superuser=True)
+
 
 class User(AbstractBaseUser):
     username = models.CharField(

@@ -1,0 +1,52 @@
+"""The ASGI application that `serve` runs in each worker process."""
+
+import asyncio
+import gc
+import signal
+import sys
+from functools import partial
+from typing import Any
+
+import django
+from django.conf import settings
+from django.urls import reverse
+from servestatic import ServeStaticASGI
+
+from campaign.config.handler import Handler, Receive, Scope, Send
+
+django.setup(set_prefix=False)
+
+site: Any = ServeStaticASGI(Handler(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "http":
+        await site(scope, receive, send)
+        return
+    await receive()
+    _warm_up()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _warm_up() -> None:
+    reverse("healthz")  # Imports every view now, so that the first visitor does not wait for that.
+    gc.collect()
+    gc.freeze()  # Spares later collections a walk through all the code.
+    # A hit gives up the interpreter at each query. Beside a long import, it would wait 5 ms every time.
+    sys.setswitchinterval(0.001)
+
+
+def _end_streams_on_exit() -> None:
+    """Uvicorn waits for open replies before it says that it is stopping, and a stream never ends itself."""
+    from campaign.live.hub import hub  # Needs the models, so only after setup.
+
+    loop = asyncio.get_running_loop()
+
+    def stop(stop_uvicorn: Any, *arguments: Any) -> None:
+        loop.call_soon_threadsafe(hub.close)
+        stop_uvicorn(*arguments)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, partial(stop, signal.getsignal(number)))

@@ -1,0 +1,127 @@
+"""Django's ASGI handler, rearranged for a site whose views are all synchronous.
+
+The stock handler starts a thread and a database connection for each request, and crosses between that
+thread and the event loop for every middleware. This one crosses once, to a thread that stays.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.db import close_old_connections, connections
+from django.http import HttpResponseBase, StreamingHttpResponse
+
+from campaign.config.environment import DOWNLOAD_THREADS, REQUEST_THREADS
+from campaign.config.limits import MEGABYTE, body_limit
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+STALLED_SECONDS = 60
+
+
+class Handler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.threads = ThreadPoolExecutor(REQUEST_THREADS, thread_name_prefix="request")
+        self.downloads = asyncio.Semaphore(DOWNLOAD_THREADS)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(max_size=MEGABYTE) as body:
+            try:
+                size = await _read_body(scope, receive, body)
+            except (RequestAborted, TimeoutError):
+                return
+            loop = asyncio.get_running_loop()
+            response = await loop.run_in_executor(self.threads, self._respond, scope, body, size)
+        if not isinstance(response, StreamingHttpResponse):
+            await self.send_response(response, send)
+        elif response.is_async:
+            await self._stream(response, receive, send)
+        else:
+            await self._download(response, receive, send)
+
+    def _respond(self, scope: Scope, body: IO[bytes], size: int) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, response = self.create_request(scope, body)
+        if request is not None:
+            # A chunked body declares no length, and the size limit and the API's parsers need one.
+            request.META["CONTENT_LENGTH"] = str(size)
+            response = self.get_response(request)
+        assert response is not None
+        if isinstance(response, StreamingHttpResponse) and not response.is_async:
+            close_old_connections()
+        else:
+            response.close()
+        return response
+
+    async def _stream(self, response: StreamingHttpResponse, receive: Receive, send: Send) -> None:
+        """Send a reply piece by piece, until it ends or the client goes away."""
+
+        async def send_unless_stalled(message: Mapping[str, Any]) -> None:
+            async with asyncio.timeout(STALLED_SECONDS):
+                await send(message)
+
+        sending = asyncio.create_task(self.send_response(response, send_unless_stalled))
+        leaving = asyncio.ensure_future(receive())
+        leaving.add_done_callback(lambda _: sending.cancel())
+        try:
+            with suppress(asyncio.CancelledError, TimeoutError):
+                await sending
+        finally:
+            leaving.cancel()
+
+    async def _download(self, response: StreamingHttpResponse, receive: Receive, send: Send) -> None:
+        """Stream from an ordinary generator, which the stock handler would first read to its end.
+
+        It gets a thread to itself, because a database cursor belongs to the thread that opened it.
+        """
+        chunks = _gathered(iter(response), self.chunk_size)
+        thread = ThreadPoolExecutor(1, thread_name_prefix="download")
+
+        async def pull() -> AsyncIterator[bytes]:
+            while chunk := await asyncio.wrap_future(thread.submit(next, chunks, b"")):
+                yield chunk
+
+        response.streaming_content = pull()
+        try:
+            async with self.downloads:
+                await self._stream(response, receive, send)
+        finally:
+            thread.submit(response.close)
+            thread.submit(connections.close_all)
+            thread.shutdown(wait=False)
+
+
+async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> int:
+    """Return the body's size, reading no further once that is known to be over the limit."""
+    limit = body_limit(scope["path"])
+    declared = next((int(value) for name, value in scope["headers"] if name == b"content-length"), 0)
+    size, more = 0, declared <= limit
+    while more:
+        async with asyncio.timeout(STALLED_SECONDS):
+            message = await receive()
+        if message["type"] == "http.disconnect":
+            raise RequestAborted
+        size += body.write(message.get("body", b""))
+        more = message.get("more_body", False) and size <= limit
+    body.seek(0)
+    return max(size, declared)
+
+
+def _gathered(parts: Iterator[bytes], size: int) -> Iterator[bytes]:
+    """Join small parts, so that a file of many short lines does not cost a thread switch for each."""
+    chunk = bytearray()
+    for part in parts:
+        chunk += part
+        if len(chunk) >= size:
+            yield bytes(chunk)
+            chunk.clear()
+    yield bytes(chunk)

@@ -1,0 +1,103 @@
+"""The pages open on this process, and the one thread that wakes them."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+
+from django.db import close_old_connections, connection
+from django.http import Http404
+
+from campaign.access import viewer_of
+from campaign.live.signals import changes
+from campaign.models import Campaign, User
+
+RETRY_SECONDS = 0.5
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False, slots=True)
+class Page:
+    """One open page. Changes that come faster than it reads them merge into one."""
+
+    user: User
+    campaign_pk: int
+    campaign_id: str
+    version: int | None
+    allowed: bool = True
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.closed = False
+        self._pages: set[Page] = set()
+        self._watcher: threading.Thread | None = None
+
+    @contextmanager
+    def watching(self, page: Page) -> Iterator[None]:
+        if self._watcher is None:
+            loop = asyncio.get_running_loop()
+            self._watcher = threading.Thread(target=self._watch, args=[loop], name="live", daemon=True)
+            self._watcher.start()
+        self._pages.add(page)
+        try:
+            yield
+        finally:
+            self._pages.remove(page)
+
+    def close(self) -> None:
+        """End every stream. Browsers reconnect by themselves when a server is back."""
+        self.closed = True
+        _wake(list(self._pages))
+
+    def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
+        failing = False
+        while not self.closed:
+            try:
+                for campaign_pk in changes():
+                    pages = [page for page in self._pages.copy() if campaign_pk in (None, page.campaign_pk)]
+                    if behind := catch_up(pages):
+                        loop.call_soon_threadsafe(_wake, behind)
+                    close_old_connections()
+                    failing = False
+            except Exception as error:  # Whatever went wrong, open pages depend on this thread living on.
+                if not (failing or self.closed):
+                    logger.warning("Live updates are waiting for the database: %r", error)
+                failing = True
+                connection.close()
+                time.sleep(RETRY_SECONDS)
+
+
+def catch_up(pages: list[Page]) -> list[Page]:
+    """Return the pages whose campaign has changed, each marked with whether its user may still see it."""
+    campaigns = Campaign.objects.filter(pk__in={page.campaign_pk for page in pages})
+    versions = dict(campaigns.values_list("pk", "version"))
+    behind = [page for page in pages if page.version != versions.get(page.campaign_pk)]
+    may_see = cache(_may_see)
+    # Asked before anything is marked, so that a failed query leaves the pages to be tried again.
+    verdicts = [may_see(page.user, page.campaign_id) for page in behind]
+    for page, allowed in zip(behind, verdicts, strict=True):
+        page.version, page.allowed = versions.get(page.campaign_pk), allowed
+    return behind
+
+
+def _may_see(user: User, campaign_id: str) -> bool:
+    try:
+        viewer_of(user, campaign_id)
+    except Http404:
+        return False
+    return True
+
+
+def _wake(pages: list[Page]) -> None:
+    for page in pages:
+        page.woken.set()
+
+
+hub = Hub()

@@ -1,0 +1,42 @@
+import asyncio
+from collections.abc import AsyncIterator
+
+from django.http import HttpRequest, StreamingHttpResponse
+from django.views.decorators.http import require_GET
+
+from campaign.access import viewer_of
+from campaign.accounts.sessions import signed_in_user
+from campaign.live.hub import Page, hub
+
+# Proxies and phones drop a connection that stays silent for a minute.
+KEEP_ALIVE_SECONDS = 20
+
+
+@require_GET
+def live(request: HttpRequest, campaign_id: str) -> StreamingHttpResponse:
+    user = signed_in_user(request)
+    campaign = viewer_of(user, campaign_id).campaign
+    return StreamingHttpResponse(
+        events(Page(user, campaign.pk, campaign_id, campaign.version)),
+        content_type="text/event-stream",
+        headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
+    )
+
+
+async def events(page: Page) -> AsyncIterator[str]:
+    with hub.watching(page):
+        # At once, because a phone that has just woken may have missed anything.
+        yield "retry: 1000\ndata: changed\n\n"
+        while not hub.closed:
+            try:
+                async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+                    await page.woken.wait()
+            except TimeoutError:
+                yield ": still here\n\n"
+                continue
+            page.woken.clear()
+            if not page.allowed:
+                yield "event: gone\ndata: gone\n\n"
+                return
+            if not hub.closed:
+                yield "data: changed\n\n"

@@ -1,0 +1,74 @@
+"""A real server and Chromium, and people who open it on a phone or a desktop.
+
+def test_a_gm_starts_a_campaign(phone):
+    gm = phone()
+    campaign = gm.api.post("campaigns/", name="Caravan", ruleset="injury_points")
+    gm.open(f"/c/{campaign['id']}/")
+    gm.page.get_by_role("link", name="Invite").tap()
+    assert gm.taps == 1
+"""
+
+import shutil
+from contextlib import ExitStack
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.device import DESKTOP, PHONE, Device
+from tests.server.process import free_port, running_server
+
+# Not localhost, which browsers trust: a phone on the LAN gets no secure context, and neither may the tests.
+HOST = "table.test"
+BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+
+expect.set_options(timeout=10_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Not for the session: Playwright keeps an event loop running, and Django refuses queries inside one."""
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        pytest.skip("The browser tests need Chromium on PATH. On Debian or Ubuntu: apt install chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=path, args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"]
+        )
+
+
+@pytest.fixture(scope="package")
+def server(browser):
+    port = free_port()
+    with running_server(port=port, env={"WOUNDBOOK_URL": f"http://{HOST}:{port}"}) as server:
+        yield server
+
+
+@pytest.fixture
+def device(browser, server):
+    """Opens devices, and fails the test if any of them logged an error."""
+    devices = []
+
+    def open_device(screen, name=None, *, account=None, signed_in=True, **options):
+        """For a new account by default. `options` go to Playwright, such as `color_scheme="dark"`."""
+        if signed_in and account is None:
+            account = server.account(name)
+        context = contexts.enter_context(
+            browser.new_context(base_url=server.env["WOUNDBOOK_URL"], **{**screen, **options})
+        )
+        devices.append(Device(context, server.env["WOUNDBOOK_URL"], account))
+        return devices[-1]
+
+    with ExitStack() as contexts:
+        yield open_device
+    assert [error for opened in devices for error in opened.errors] == []
+
+
+@pytest.fixture
+def phone(device):
+    return partial(device, PHONE)
+
+
+@pytest.fixture
+def desktop(device):
+    return partial(device, DESKTOP)
