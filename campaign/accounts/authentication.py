@@ -16,7 +16,7 @@ OWNER_OF_TOKEN = """
 """
 
 
-class TokenAuthentication(auth.TokenAuthentication):  # type: ignore[misc]
+class TokenAuthentication(auth.TokenAuthentication):
     """Knox's scheme in one query. Our tokens never expire, so there are none to sweep on each request."""
 
     def authenticate_credentials(self, token: bytes) -> tuple[User, None]:

@@ -37,7 +37,7 @@ class SignUpForm(forms.ModelForm[User]):
         return self.cleaned_data
 
     def save(self, commit: bool = True) -> User:
-        self.instance.set_password(self.cleaned_data["password"])
+        super().save(commit=False).set_password(self.cleaned_data["password"])
         return super().save(commit)
 
 

@@ -19,7 +19,8 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
             response = redirect_to_login(_path_of(request.headers.get("HX-Current-URL", "")))
             # htmx would follow a redirect unseen, and put the sign-in page inside the open one.
             response.status_code = 200
-            response["HX-Redirect"] = response.headers.pop("Location")
+            response["HX-Redirect"] = response.url
+            del response["Location"]
             return response
         if request.method == "POST":
             # The address that a form posts to may have no page of its own.

@@ -1,18 +1,14 @@
 """What the settings take from environment variables and the data folder."""
 
 import os
+import re
 import secrets
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
-
-# Threads in each process. Each holds at most one database connection, as does the one that wakes pages.
-REQUEST_THREADS = 8
-DOWNLOAD_THREADS = 4
 
 
 def variable(name: str) -> str:
@@ -48,15 +44,16 @@ def secret_key(folder: Path) -> str:
 def site_url() -> str:
     """The public address as a browser would write its origin, or "" if none is set."""
     given = variable("WOUNDBOOK_URL")
-    url = urlsplit(given.lower())
     if not given:
         return ""
-    if url.scheme not in {"http", "https"} or not url.hostname or url.path.strip("/") or url.query:
+    match = re.fullmatch(r"(https?)://([\w.-]+|\[[\da-f:]+\])(:\d+)?/*", given.lower(), re.ASCII)
+    if not match:
         raise ImproperlyConfigured(
-            f'Cannot use WOUNDBOOK_URL "{given}". Give an address with no path, like https://wounds.example.org.'
+            f'Cannot use WOUNDBOOK_URL "{given}". Give an address with no path, like https://example.org.'
         )
-    default_port = ":443" if url.scheme == "https" else ":80"
-    return f"{url.scheme}://{url.netloc.removesuffix(default_port)}"
+    scheme, host, port = match.groups("")
+    is_default_port = (scheme, port) in {("http", ":80"), ("https", ":443")}
+    return f"{scheme}://{host}{'' if is_default_port else port}"
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -80,14 +77,17 @@ def _sqlite(file: Path) -> dict[str, Any]:
 
 
 def _postgresql(url: str) -> dict[str, Any]:
+    """The server's few threads are the pool: each keeps its connection, and replaces a dead one at once.
+
+    After the database restarts, psycopg's own pool would sleep for seconds over each dead connection.
+    """
     advice = (
         "Cannot read DATABASE_URL. Write it like postgresql://user:password@host/name, or leave it unset."
     )
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured(advice)
     try:
-        config = dj_database_url.parse(url, conn_health_checks=True)
+        config = dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
     except ValueError as error:
         raise ImproperlyConfigured(advice) from error
-    pool = {"min_size": 1, "max_size": REQUEST_THREADS + DOWNLOAD_THREADS + 1, "timeout": 5}
-    return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}}
+    return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {})}}

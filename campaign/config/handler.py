@@ -14,16 +14,17 @@ from typing import IO, Any
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.db import close_old_connections, connections
+from django.db import connections
 from django.http import HttpResponseBase, StreamingHttpResponse
 
-from campaign.config.environment import DOWNLOAD_THREADS, REQUEST_THREADS
 from campaign.config.limits import MEGABYTE, body_limit
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
+REQUEST_THREADS = 8
+DOWNLOAD_THREADS = 4
 STALLED_SECONDS = 60
 
 
@@ -56,10 +57,8 @@ class Handler(ASGIHandler):
             request.META["CONTENT_LENGTH"] = str(size)
             response = self.get_response(request)
         assert response is not None
-        if isinstance(response, StreamingHttpResponse) and not response.is_async:
-            close_old_connections()
-        else:
-            response.close()
+        if not isinstance(response, StreamingHttpResponse) or response.is_async:
+            response.close()  # A download is closed by its own thread, once it has been read.
         return response
 
     async def _stream(self, response: StreamingHttpResponse, receive: Receive, send: Send) -> None:

@@ -58,7 +58,7 @@ class User(AbstractBaseUser):
 
     USERNAME_FIELD = "username"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.username = " ".join(self.username.split())
         self.name_key = name_key(self.username)
         super().save(**options)
@@ -68,7 +68,7 @@ class User(AbstractBaseUser):
             raise ValidationError({"username": "That name is taken. Choose another."})
 
 
-class ApiToken(AbstractAuthToken):  # type: ignore[misc]
+class ApiToken(AbstractAuthToken):
     """A key to the REST API. Only its hash and first characters are kept."""
 
     label = models.CharField(max_length=60, blank=True)

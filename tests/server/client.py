@@ -1,5 +1,6 @@
 """One user of a real server, as a program or a browser would reach it."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from http.client import HTTPConnection
@@ -44,8 +45,8 @@ class Account:
         code = invited_by.post(f"campaigns/{campaign['id']}/invites/")["code"]
         self.post(f"invites/{code}/accept/")
 
-    def watch(self, campaign):
-        return Stream(self.url, f"/c/{campaign['id']}/live/", self.session)
+    def watch(self, campaign, url=None):
+        return Stream(url or self.url, f"/c/{campaign['id']}/live/", self.session)
 
 
 class Stream:
@@ -71,3 +72,9 @@ class Stream:
 def _succeeded(response):
     assert response.ok, f"{response.status_code}: {response.text}"
     return response.json() if response.content else None
+
+
+def submit(browser, url, **fields):
+    """Open a page and send its form, with a `requests.Session` for a browser."""
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', browser.get(url).text)[1]
+    return browser.post(url, {"csrfmiddlewaretoken": token, **fields}, headers={"Referer": url})

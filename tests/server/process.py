@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -65,11 +65,44 @@ def running_server(*options, env=None, port=None, database_url=None):
 
 
 @dataclass
-class Server:
+class Site:
+    """A data folder and a database, on which commands can be run."""
+
     folder: Path
     env: dict
-    options: tuple
-    port: int
+    program: tuple = field(default=(sys.executable, ROOT / "manage.py"), kw_only=True)
+
+    @property
+    def data(self):
+        return self.folder / "data"
+
+    @property
+    def sqlite_file(self):
+        return self.data / "woundbook.sqlite3"
+
+    def manage(self, *arguments):
+        command = [*self.program, *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, check=False, **self._surroundings())
+
+    def sql(self, statement):
+        """Run one statement behind the server's back, and return its rows."""
+        if self.env["DATABASE_URL"]:
+            database = psycopg.connect(self.env["DATABASE_URL"], autocommit=True)
+        else:
+            database = sqlite3.connect(self.sqlite_file, isolation_level=None)
+        with closing(database):
+            cursor = database.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+    def _surroundings(self):
+        env = {**os.environ, "PYTHONUTF8": "1", "WOUNDBOOK_DATA": str(self.data), **self.env}
+        return {"cwd": self.folder, "env": env, "encoding": "utf-8"}
+
+
+@dataclass
+class Server(Site):
+    options: tuple = ()
+    port: int = field(default_factory=free_port)
     process: subprocess.Popen | None = None
     _registrar: subprocess.Popen | None = None
 
@@ -78,16 +111,12 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     @property
-    def data(self):
-        return self.folder / "data"
-
-    @property
     def output(self):
-        return (self.folder / "output.txt").read_text(encoding="utf-8")
+        return (self.folder / f"{self.port}.log").read_text(encoding="utf-8")
 
     def start(self):
-        command = [sys.executable, "manage.py", "serve", "--port", str(self.port), *self.options]
-        with (self.folder / "output.txt").open("w") as output:
+        command = [*self.program, "serve", "--port", str(self.port), *self.options]
+        with (self.folder / f"{self.port}.log").open("w") as output:
             self.process = subprocess.Popen(command, stdout=output, stderr=output, **self._surroundings())
         wait_until(self._answers)
 
@@ -101,41 +130,21 @@ class Server:
         if self.process:
             self.stop()
 
-    def manage(self, *arguments):
-        """Run another command on this server's data."""
-        command = [sys.executable, "manage.py", *map(str, arguments)]
-        return subprocess.run(command, capture_output=True, check=False, **self._surroundings())
-
     def account(self, name=None):
         """A new account, with a token and a session. All but the first take a few milliseconds."""
         if not self._registrar:
             command = [sys.executable, "-m", "tests.server.registrar"]
-            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-            self._registrar = subprocess.Popen(command, **pipes, **self._surroundings())
+            options = {
+                **self._surroundings(),
+                "cwd": ROOT,
+                "stdin": subprocess.PIPE,
+                "stdout": subprocess.PIPE,
+            }
+            self._registrar = subprocess.Popen(command, **options)
         name = name or f"user-{secrets.token_hex(3)}"
         print(name, file=self._registrar.stdin, flush=True)
         token, session = self._registrar.stdout.readline().split()
         return Account(self.url, name, token, session)
-
-    def sql(self, statement):
-        """Run one statement behind the server's back, and return its rows."""
-        if self.env["DATABASE_URL"]:
-            database = psycopg.connect(self.env["DATABASE_URL"], autocommit=True)
-        else:
-            database = sqlite3.connect(self.data / "woundbook.sqlite3", isolation_level=None)
-        with closing(database):
-            cursor = database.execute(statement)
-            return cursor.fetchall() if cursor.description else []
-
-    def _surroundings(self):
-        env = {
-            **os.environ,
-            "DJANGO_SETTINGS_MODULE": "campaign.config.settings",
-            "PYTHONUTF8": "1",
-            "WOUNDBOOK_DATA": str(self.data),
-            **self.env,
-        }
-        return {"cwd": ROOT, "env": env, "encoding": "utf-8"}
 
     def _answers(self):
         assert self.process.poll() is None, self.output

@@ -1,5 +1,6 @@
 """Makes accounts for a test's server: reads a name on each line, and answers with a token and a session."""
 
+import os
 import sys
 
 import django
@@ -8,6 +9,7 @@ from tests.server.client import PASSWORD
 
 
 def main():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
     django.setup()
     from django.conf import settings
     from django.contrib.auth.hashers import PBKDF2PasswordHasher

@@ -1,6 +1,10 @@
+import os
 import socket
+import subprocess
+import sys
 from contextlib import suppress
 from io import StringIO
+from pathlib import Path
 from typing import Any
 
 import segno
@@ -10,6 +14,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+import campaign
 from campaign.config import address
 from campaign.management import database
 from campaign.models import OneTimeLink, User
@@ -29,9 +34,7 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
         with suppress(KeyboardInterrupt), _listen(port) as listener:
-            database.migrate()
-            call_command("clearsessions")
-            call_command("collectstatic", interactive=False, verbosity=0)
+            _prepare()
             self._announce(listener.getsockname()[1])
             connection.close()
             _run(listener, workers)
@@ -67,6 +70,17 @@ def _listen(port: int) -> socket.socket:
         raise CommandError(f"Cannot use port {port}. Choose another with --port. {error}") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _prepare() -> None:
+    # In a process of its own, because the 20 MB that it takes would never be given back.
+    collect = [sys.executable, "-m", "django", "collectstatic", "--no-input", "--skip-checks", "-v0"]
+    env = os.environ | {"WOUNDBOOK_DATA": str(settings.DATA_DIR)}
+    with subprocess.Popen(collect, cwd=Path(campaign.__file__).parents[1], env=env) as collecting:
+        database.migrate()
+        call_command("clearsessions")
+    if collecting.returncode:
+        raise CommandError(f"Cannot collect the static files in {settings.STATIC_ROOT}.")
 
 
 def _run(listener: socket.socket, workers: int) -> None:

@@ -1,0 +1,109 @@
+"""Backups are of SQLite files, so these run the real commands on one, whatever database the suite uses."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.server.process import Site
+
+
+def names(file):
+    with closing(sqlite3.connect(file)) as database:
+        return [name for [name] in database.execute("SELECT username FROM campaign_user ORDER BY id")]
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    """Ann is in saved.sqlite3, and Bo came after it."""
+    site = Site(tmp_path_factory.mktemp("site"), {"DATABASE_URL": ""})
+    site.manage("adduser", "Ann")
+    site.manage("backup", site.folder / "saved.sqlite3")
+    site.manage("adduser", "Bo")
+    return site
+
+
+@pytest.fixture
+def site(original, tmp_path):
+    return Site(shutil.copytree(original.folder, tmp_path / "é #1?"), original.env)
+
+
+@pytest.fixture
+def saved(site):
+    return site.folder / "saved.sqlite3"
+
+
+def test_restoring_brings_back_the_backup_and_keeps_what_it_replaces(site, saved):
+    result = site.manage("restore", saved)
+    [kept] = (site.data / "backups").iterdir()
+    assert (names(site.sqlite_file), names(kept)) == (["Ann"], ["Ann", "Bo"])
+    assert str(kept) in result.stdout
+
+
+def test_a_backup_restores_on_a_new_computer(site, saved):
+    shutil.rmtree(site.data)
+    assert site.manage("restore", saved).returncode == 0
+    assert names(site.sqlite_file) == ["Ann"]
+
+
+def test_a_backup_restores_over_a_ruined_database_which_is_kept(site, saved):
+    site.sqlite_file.write_bytes(b"ruined" * 1000)
+    assert site.manage("restore", saved).returncode == 0
+    assert names(site.sqlite_file) == ["Ann"]
+    assert b"ruined" * 1000 in [kept.read_bytes() for kept in (site.data / "backups").iterdir()]
+
+
+def cut_short(file):
+    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+
+
+def from_the_future(file):
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute("INSERT INTO django_migrations VALUES (999, 'campaign', '9999_later', '')")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "advice"),
+    [
+        (cut_short, "damaged"),
+        (from_the_future, "newer Woundbook"),
+        (lambda file: file.write_text("Dear diary"), "is not a backup"),
+        (lambda file: file.write_text(""), "not a Woundbook backup"),
+        (lambda file: file.unlink(), "no file"),
+    ],
+)
+def test_restore_checks_the_file_first(site, saved, spoil, advice):
+    spoil(saved)
+    result = site.manage("restore", saved)
+    assert (result.returncode, names(site.sqlite_file)) == (1, ["Ann", "Bo"])
+    assert advice in result.stderr
+
+
+def test_backup_replaces_a_file_only_when_told_to(site, saved):
+    assert "--overwrite" in site.manage("backup", saved).stderr
+    assert names(saved) == ["Ann"]
+    site.manage("backup", saved, "--overwrite")
+    assert names(saved) == ["Ann", "Bo"]
+
+
+def test_backup_refuses_places_that_cannot_hold_one(site):
+    assert "database itself" in site.manage("backup", site.sqlite_file, "--overwrite").stderr
+    assert "Cannot write" in site.manage("backup", site.folder / "missing" / "file").stderr
+
+
+def test_backup_of_the_wrong_folder_is_an_error_not_an_empty_file(site):
+    shutil.rmtree(site.data)
+    assert "no database" in site.manage("backup", site.folder / "new").stderr
+
+
+def test_postgresql_is_pointed_to_its_own_tools(tmp_path):
+    site = Site(tmp_path, {"DATABASE_URL": "postgresql://127.0.0.1/woundbook"})
+    assert "pg_dump" in site.manage("backup", tmp_path / "file").stderr
+
+
+def test_every_migration_of_an_existing_database_is_preceded_by_a_backup(site):
+    assert not (site.data / "backups").exists()
+    site.manage("migrate", "sessions", "zero")
+    site.manage("token", "Ann")  # Migrates forward again, as `serve` does.
+    assert [names(copy) for copy in (site.data / "backups").iterdir()] == [["Ann", "Bo"]] * 2

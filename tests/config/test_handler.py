@@ -1,0 +1,100 @@
+"""The handler, driven through ASGI with this module's own views."""
+
+import asyncio
+import itertools
+import threading
+
+import pytest
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpResponse, StreamingHttpResponse
+from django.urls import include, path
+from django.views.decorators.csrf import csrf_exempt
+
+from campaign.config.handler import Handler
+from campaign.config.limits import MEGABYTE
+
+pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
+
+download_closed = threading.Event()
+
+
+@login_not_required
+@csrf_exempt
+def echo(request):
+    return HttpResponse(request.body)
+
+
+@login_not_required
+def endless_download(request):
+    def lines():
+        try:
+            while True:
+                yield f"{threading.get_ident():>63}\n"
+        finally:
+            download_closed.set()
+
+    return StreamingHttpResponse(lines())
+
+
+@login_not_required
+def short_download(request):
+    return StreamingHttpResponse(["a", "", "b"])
+
+
+urlpatterns = [
+    path("api/echo/", echo),
+    path("endless/", endless_download),
+    path("short/", short_download),
+    path("", include("campaign.config.urls")),
+]
+
+
+def call(address, parts=(b"",), leave_after=None):
+    """Send a body in parts, with no declared length. Return the reply's status and its pieces."""
+    scope = {"type": "http", "method": "POST" if any(parts) else "GET", "path": address, "headers": []}
+    scope["server"] = ("testserver", 80)
+    messages = ({"type": "http.request", "body": part, "more_body": bool(part)} for part in parts)
+    sent = []
+
+    async def exchange():
+        left = asyncio.Event()
+
+        async def receive():
+            if message := next(messages, None):
+                return message
+            await left.wait()
+            return {"type": "http.disconnect"}
+
+        async def send(message):
+            sent.append(message)
+            if len(sent) == leave_after:
+                left.set()
+
+        handler = Handler()
+        await handler(scope, receive, send)
+        handler.threads.shutdown()
+
+    asyncio.run(exchange())
+    return sent[0]["status"], [message.get("body", b"") for message in sent[1:]]
+
+
+def test_a_body_sent_in_parts_arrives_whole():
+    assert call("/api/echo/", [b"one ", b"two", b""]) == (200, [b"one two"])
+
+
+def test_an_endless_body_is_cut_off_at_the_limit():
+    status, [reply] = call("/api/echo/", itertools.repeat(b"x" * (MEGABYTE // 4)))
+    assert status == 400
+    assert b"at most 1 MB" in reply
+
+
+def test_a_download_arrives_whole():
+    status, pieces = call("/short/")
+    assert (status, b"".join(pieces)) == (200, b"ab")
+
+
+def test_a_download_streams_from_one_thread_and_stops_when_the_client_leaves():
+    status, pieces = call("/endless/", leave_after=4)
+    assert status == 200
+    assert len(set(b"".join(pieces).split())) == 1
+    assert download_closed.wait(30)
