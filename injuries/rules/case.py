@@ -1,0 +1,242 @@
+"""A case is one patient at one moment, with everything that a rule may read or change."""
+
+from collections.abc import Mapping
+from types import EllipsisType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from injuries.rules.armor import DR
+from injuries.rules.body import Location
+from injuries.rules.damage import DamageType
+from injuries.rules.dice import Dice
+from injuries.rules.duration import spoken
+from injuries.rules.errors import RuleError
+from injuries.rules.events import Event
+from injuries.rules.facts import Fact, Log, Rolled, Weight
+from injuries.rules.fields import build
+from injuries.rules.profile import Profile
+from injuries.rules.state import Bruise, Condition, Due, Injuries, Wound
+
+if TYPE_CHECKING:
+    from injuries.rules.ruleset import Ruleset
+
+D = TypeVar("D")
+E = TypeVar("E", bound=Event[Any])
+
+DEAD = "dead"
+DEFAULT_TECH_LEVEL = 8
+
+
+class World(Struct):
+    """What all of a campaign's patients share."""
+
+    ruleset: "Ruleset[Any]"
+    settings: Any
+    dice: Dice
+    tech_level: int = DEFAULT_TECH_LEVEL
+    now: int = 0
+
+    def admit(self, profile: Profile, injuries: Injuries[Any, Any, Any] | None = None) -> "Case[Any]":
+        """Open a case for a patient, who is unhurt unless injuries are given."""
+        case: Case[Any] = self.ruleset.case(self, profile, injuries or self.ruleset.unhurt())
+        return case
+
+
+class Case(Generic[D]):
+    """A ruleset's subclass narrows the types of `stats`, `traits`, `skills`, `settings` and `track`."""
+
+    stats: Any
+    traits: Any
+    skills: Any
+    settings: Any
+    track: Any
+
+    def __init__(self, world: World, profile: Profile, injuries: Injuries[D, Any, Any]) -> None:
+        self.world = world
+        self.ruleset = ruleset = world.ruleset
+        self.profile = profile
+        self.body = profile.anatomy
+        self.stats = build(ruleset.stats, profile.stats)
+        self.traits = build(ruleset.traits, profile.traits)
+        self.skills = build(ruleset.skills, profile.skills)
+        self.settings = world.settings
+        self.injuries = injuries
+        self.track = injuries.track
+        self.log = Log()
+        self.weightiest = Weight.ROUTINE
+        self.headline = ""
+
+    @property
+    def now(self) -> int:
+        return self.world.now
+
+    @property
+    def tech_level(self) -> int:
+        return self.world.tech_level
+
+    def next_number(self) -> int:
+        self.injuries.counter += 1
+        return self.injuries.counter
+
+    def dr(
+        self, location: Location, type: DamageType | None = None, switches: frozenset[str] = frozenset()
+    ) -> DR:
+        """What protects a location, its natural DR included."""
+        armor = self.profile.worn(location)
+        worn = armor.facing(type, switches) if type else armor.dr
+        return DR(worn.hard + location.natural, worn.soft) if self.ruleset.natural_dr else worn
+
+    # Wounds
+
+    @property
+    def wounds(self) -> list[Wound[D]]:
+        """Oldest first."""
+        return self.injuries.wounds
+
+    def wound(self, number: int) -> Wound[D]:
+        return next(wound for wound in self.wounds if wound.number == number)
+
+    def injury(self, number: int) -> Wound[D] | Bruise:
+        everything: list[Wound[D] | Bruise] = [*self.wounds, *self.injuries.bruises]
+        return next(each for each in everything if each.number == number)
+
+    def add_wound(
+        self, location: str | None, type: DamageType, level: str, points: int, detail: D
+    ) -> Wound[D]:
+        wound = Wound(self.next_number(), location, type, level, points, self.now, detail)
+        self.wounds.append(wound)
+        return wound
+
+    def remove(self, injury: Wound[D] | Bruise) -> None:
+        """Take a wound or bruise off the sheet, with the conditions and due items that hang on it."""
+        state, number = self.injuries, injury.number
+        state.wounds = [each for each in state.wounds if each.number != number]
+        state.bruises = [each for each in state.bruises if each.number != number]
+        state.conditions = [each for each in state.conditions if each.wound != number]
+        state.dues = [each for each in state.dues if each.event.subject != number]
+
+    # Conditions. In a search, `...` matches anything, and None matches none.
+
+    def conditions(
+        self, kind: str, *, location: str | EllipsisType | None = ..., wound: int | EllipsisType | None = ...
+    ) -> list[Condition]:
+        return [
+            each
+            for each in self.injuries.conditions
+            if each.kind == kind and location in (..., each.location) and wound in (..., each.wound)
+        ]
+
+    def condition(
+        self, kind: str, *, location: str | EllipsisType | None = ..., wound: int | EllipsisType | None = ...
+    ) -> Condition | None:
+        return next(iter(self.conditions(kind, location=location, wound=wound)), None)
+
+    def has(self, *kinds: str) -> bool:
+        return any(each.kind in kinds for each in self.injuries.conditions)
+
+    def afflict(
+        self,
+        kind: str,
+        *,
+        location: str | None = None,
+        wound: int | None = None,
+        value: int = 0,
+        note: str = "",
+    ) -> Condition:
+        """Add a condition, or give the same one that is already there this value."""
+        if condition := self.condition(kind, location=location, wound=wound):
+            condition.value, condition.note = value, note or condition.note
+        else:
+            condition = Condition(self.next_number(), kind, self.now, location, wound, value, note)
+            self.injuries.conditions.append(condition)
+        return condition
+
+    def cure(
+        self, kind: str, *, location: str | EllipsisType | None = ..., wound: int | EllipsisType | None = ...
+    ) -> bool:
+        """End a condition, and say whether there was one."""
+        ended = self.conditions(kind, location=location, wound=wound)
+        for condition in ended:
+            self.injuries.conditions.remove(condition)
+        return bool(ended)
+
+    @property
+    def dead(self) -> bool:
+        return self.has(DEAD)
+
+    def die(self, how: str) -> None:
+        """`how` reads after "died": "of blood loss"."""
+        if not self.dead:
+            self.afflict(DEAD)
+            self.injuries.dues.clear()
+            self.alarm(f"died {how}")
+
+    # The queue
+
+    def owe(self, event: Event[Any], *, after: int = 0) -> None:
+        """Queue a roll or a timer. Nothing falls due for the dead."""
+        if not self.dead:
+            self.injuries.dues.append(Due(self.next_number(), self.now + after, event))
+
+    def keep(self, event: Event[Any], *, after: int = 0) -> None:
+        """Queue it if it applies, unless one of its kind is already waiting for the same wound."""
+        if not self.pending(type(event), wound=event.subject) and event.applies(self):
+            self.owe(event, after=after)
+
+    def start(self, treatment: Event[Any], seconds: int) -> None:
+        if self.pending(type(treatment), wound=treatment.subject):
+            raise RuleError(f"{treatment.title()} is already under way.")
+        self.owe(treatment, after=seconds)
+        takes = f", which takes {spoken(seconds)}" if seconds else ""
+        self.tell(f"started to get treatment ({treatment.title()}){takes}", wound=treatment.subject)
+
+    def pending(self, kind: type[E], *, wound: int | EllipsisType | None = ...) -> list[Due[E]]:
+        return [
+            due
+            for due in self.injuries.dues
+            if isinstance(due.event, kind) and (wound is ... or wound == due.event.subject)
+        ]
+
+    def cancel(self, kind: type[Event[Any]], *, wound: int | EllipsisType | None = ...) -> None:
+        for due in self.pending(kind, wound=wound):
+            self.injuries.dues.remove(due)
+
+    # Reporting
+
+    def tell(
+        self, text: str, *working: str, wound: int | None = None, weight: Weight = Weight.NOTABLE
+    ) -> None:
+        self.log.add(Fact(text, self.now, weight, wound, working))
+        if weight > self.weightiest:
+            self.weightiest, self.headline = weight, text
+
+    def aside(self, text: str, *working: str, wound: int | None = None) -> None:
+        """Report something routine."""
+        self.tell(text, *working, wound=wound, weight=Weight.ROUTINE)
+
+    def alarm(self, text: str, *working: str, wound: int | None = None) -> None:
+        """Report an emergency, such as falling unconscious."""
+        self.tell(text, *working, wound=wound, weight=Weight.EMERGENCY)
+
+    def tally(self, text: str, count: int = 1) -> None:
+        """Report something that adds up over a clock step: "lost {} IP of blood"."""
+        self.log.add(Fact(text, self.now, count=count))
+
+    def roll(self, label: str, count: int = 1, sides: int = 6) -> int:
+        """Roll dice that decide a detail and are not worth asking the table for."""
+        total = self.world.dice.roll(count, sides)
+        self.log.add_roll(Rolled("dice", label, f"rolled {total} on {count}d{sides}", self.now, total=total))
+        return total
+
+
+def open_world(
+    ruleset: "Ruleset[Any]",
+    dice: Dice,
+    *,
+    settings: Mapping[str, Any] | None = None,
+    tech_level: int = DEFAULT_TECH_LEVEL,
+    now: int = 0,
+) -> World:
+    """A world with these house rules. Settings left out take their defaults."""
+    return World(ruleset, build(ruleset.settings, settings or {}), dice, tech_level, now)

@@ -1,0 +1,185 @@
+"""Damage types, and the notation for damage: `9`, `2d+2 cut`, `6d×2(2) pi+`, `4d cr ex [2d]`."""
+
+import re
+from enum import StrEnum
+from fractions import Fraction
+from typing import Self
+
+from msgspec import Struct
+
+from injuries.rules.errors import RuleError, quote
+
+MOST_DICE = 100
+MOST_SIDES = 100
+MOST_DAMAGE = 1_000_000
+LONGEST_TEXT = 100
+SMALLEST_DIVISOR, LARGEST_DIVISOR = Fraction(1, 100), Fraction(1000)
+
+
+class DamageType(StrEnum):
+    CRUSHING = "cr"
+    CUTTING = "cut"
+    IMPALING = "imp"
+    SMALL_PIERCING = "pi-"
+    PIERCING = "pi"
+    LARGE_PIERCING = "pi+"
+    HUGE_PIERCING = "pi++"
+    BURNING = "burn"
+    CORROSION = "cor"
+    TOXIC = "tox"
+    FATIGUE = "fat"
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    @property
+    def is_piercing(self) -> bool:
+        return self.startswith("pi")
+
+    @property
+    def is_sharp(self) -> bool:
+        """Cutting, impaling or piercing."""
+        return self.is_piercing or self in (DamageType.CUTTING, DamageType.IMPALING)
+
+    @classmethod
+    def named(cls, text: str) -> "DamageType | None":
+        return _TYPE_NAMES.get(_squeeze(text))
+
+    @classmethod
+    def parse(cls, text: str) -> "DamageType":
+        if found := cls.named(text):
+            return found
+        raise RuleError(f"{quote(text)} is not a damage type. Use one of: {', '.join(cls)}.")
+
+
+class Amount(Struct, frozen=True):
+    """Dice with their adds and multiplier. With no dice, it is the plain number in `adds`."""
+
+    dice: int = 0
+    sides: int = 6
+    adds: int = 0
+    times: int = 1
+
+    def total(self, shown: int) -> int:
+        return (shown + self.adds) * self.times
+
+    @property
+    def lowest(self) -> int:
+        return self.total(self.dice)
+
+    @property
+    def highest(self) -> int:
+        return self.total(self.dice * self.sides)
+
+    @property
+    def average(self) -> Fraction:
+        return Fraction(self.lowest + self.highest, 2)
+
+    def __str__(self) -> str:
+        if not self.dice:
+            return str(self.total(0))
+        sides = "" if self.sides == 6 else self.sides
+        adds = f"{self.adds:+}" if self.adds else ""
+        times = f"×{self.times}" if self.times != 1 else ""
+        return f"{self.dice}d{sides}{adds}{times}"
+
+
+class Damage(Struct, frozen=True):
+    amount: Amount
+    type: DamageType | None = None
+    divisor: Fraction | None = None
+    explosion: bool = False
+    fragments: Amount | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read damage in any letter case or spacing."""
+        typed = _squeeze(text)
+        if re.match(r"-[0-9]", typed):
+            raise RuleError("Damage cannot be negative. To heal, use a treatment.")
+        # Spaces go unread, but two numbers side by side are not one number.
+        readable = len(text) <= LONGEST_TEXT and not re.search(r"[0-9]\s+[0-9]", text)
+        found = _DAMAGE.fullmatch(typed) if readable else None
+        if not found:
+            raise RuleError(f'Cannot read {quote(text)}. Try "2d+1 cut".')
+        return cls(
+            amount=_amount(found["amount"]),
+            type=_TYPE_NAMES.get(found["type"]),
+            divisor=parse_divisor(found["divisor"]) if found["divisor"] else None,
+            explosion=bool(found["explosion"]),
+            fragments=_amount(found["fragments"]) if found["fragments"] else None,
+        )
+
+    def __str__(self) -> str:
+        divisor = f"({decimal(self.divisor)})" if self.divisor not in (None, 1) else ""
+        parts = (
+            f"{self.amount}{divisor}",
+            self.type,
+            "ex" if self.explosion else None,
+            f"[{self.fragments}]" if self.fragments else None,
+        )
+        return " ".join(part for part in parts if part)
+
+
+def parse_divisor(text: str) -> Fraction:
+    """Read an armor divisor: `2`, `(0.5)` or `1/2`."""
+    typed = _squeeze(text).strip("()").replace(",", ".")
+    if re.fullmatch(r"[0-9]{0,4}\.?[0-9]{1,4}|[0-9]{1,4}/[1-9][0-9]{0,3}", typed):
+        divisor = Fraction(typed)
+        if SMALLEST_DIVISOR <= divisor <= LARGEST_DIVISOR:
+            return divisor
+    raise RuleError(
+        f"{quote(text)} is not an armor divisor. "
+        f"Give a number from {decimal(SMALLEST_DIVISOR)} to {LARGEST_DIVISOR}, such as 2 or 0.5."
+    )
+
+
+def decimal(number: Fraction) -> str:
+    """`1.5` where that is exact, and otherwise `1/3`."""
+    hundredths = number * 100
+    if hundredths.denominator != 1:
+        return str(number)
+    whole, part = divmod(hundredths.numerator, 100)
+    return f"{whole}.{part:02}".rstrip("0").rstrip(".")
+
+
+def _squeeze(text: str) -> str:
+    return "".join(text.lower().translate(_SIGNS).split())
+
+
+def _amount(text: str) -> Amount:
+    if found := re.fullmatch(r"([0-9]*)d([0-9]*)([+-][0-9]+)?(?:x([0-9]+))?", text):
+        dice, sides, adds, times = found.groups()
+        amount = Amount(int(dice or 1), int(sides or 6), int(adds or 0), int(times or 1))
+        if not 1 <= amount.dice <= MOST_DICE:
+            raise RuleError(f'Roll 1 to {MOST_DICE} dice. For more, multiply them, as in "6dx50".')
+        if not 2 <= amount.sides <= MOST_SIDES:
+            raise RuleError(f"A die has 2 to {MOST_SIDES} sides.")
+        if not amount.times:
+            raise RuleError("Multiply the dice by 1 or more.")
+    else:
+        amount = Amount(adds=int(text))
+    if max(amount.highest, -amount.lowest) > MOST_DAMAGE:
+        raise RuleError(f"Damage can be at most {MOST_DAMAGE:,}.")
+    return amount
+
+
+_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "x", "*": "x", "\ufeff": ""})
+_TYPE_NAMES = {
+    **{_squeeze(name): type for type in DamageType for name in (type.value, type.label)},
+    "crush": DamageType.CRUSHING,
+    "bludgeoning": DamageType.CRUSHING,
+    "slashing": DamageType.CUTTING,
+    "impale": DamageType.IMPALING,
+    "pierce": DamageType.PIERCING,
+    "corrosive": DamageType.CORROSION,
+}
+_AMOUNT = r"[0-9]*d[0-9]*(?:[+-][0-9]+)?(?:x[0-9]+)?|[0-9]+"
+_DAMAGE = re.compile(
+    rf"(?P<amount>{_AMOUNT})"
+    r"(?:\((?P<divisor>[^()]+)\))?"
+    rf"(?P<type>{'|'.join(map(re.escape, _TYPE_NAMES))})?"
+    r"(?P<explosion>ex|exp|explosion|explosive)?"
+    rf"(?:\[(?P<fragments>{_AMOUNT})(?:cut)?\])?"
+)

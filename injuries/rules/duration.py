@@ -1,0 +1,68 @@
+"""Game time, which is always whole seconds."""
+
+import re
+
+from injuries.rules.errors import RuleError, quote
+from injuries.rules.words import plural
+
+SECOND = 1
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MONTH = 30 * DAY
+YEAR = 365 * DAY
+
+LONGEST_STEP = 100 * YEAR
+LONGEST_TEXT = 100
+
+_UNITS = {
+    name: seconds
+    for seconds, names in {
+        SECOND: "s sec secs second seconds t turn turns round rounds",
+        MINUTE: "m min mins minute minutes",
+        HOUR: "h hr hrs hour hours",
+        DAY: "d day days",
+        WEEK: "w wk wks week weeks",
+        MONTH: "mo month months",
+        YEAR: "y yr yrs year years",
+    }.items()
+    for name in names.split()
+}
+_PART = re.compile(r"\+?\s*([0-9]+)\s*([a-z]+)[\s,]*(?:and\s+)?")
+_SPOKEN = ((YEAR, "year"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (SECOND, "second"))
+
+
+def parse_duration(text: str) -> int:
+    """Read a length of time such as `3d 4h` or `10 minutes`."""
+    typed = text.strip().lower()
+    if typed.isdecimal():
+        raise RuleError(f'{quote(text)} could be seconds, minutes or days. Add a unit, as in "10m".')
+    parts = _PART.findall(typed) if len(typed) <= LONGEST_TEXT else []
+    if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
+        raise RuleError(f'Cannot read {quote(text)}. Try "3d 4h" or "10 minutes".')
+    seconds = sum(int(count) * _UNITS[unit] for count, unit in parts)
+    if not SECOND <= seconds <= LONGEST_STEP:
+        raise RuleError(f"Give a time from 1 second to {spoken(LONGEST_STEP)}.")
+    return seconds
+
+
+def spoken(seconds: int) -> str:
+    """A length of time in its two largest units: `3 days 4 hours`."""
+    parts = []
+    for size, name in _SPOKEN:
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(plural(count, name))
+    return " ".join(parts[:2]) or "no time"
+
+
+def time_of_day(moment: int) -> str:
+    """`14:06`, with seconds only when there are some."""
+    minutes, seconds = divmod(moment % DAY, MINUTE)
+    return f"{minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
+
+
+def game_time(moment: int) -> str:
+    """`Day 3, 14:06`. A campaign starts at midnight on day 1."""
+    return f"Day {moment // DAY + 1}, {time_of_day(moment)}"

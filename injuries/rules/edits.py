@@ -1,0 +1,163 @@
+"""Changes by hand, which the GM has in every ruleset."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from injuries.rules.case import Case
+from injuries.rules.damage import MOST_DAMAGE, DamageType
+from injuries.rules.errors import RuleError
+from injuries.rules.events import Action, Who
+from injuries.rules.fields import LocationKey, Note, Role, WoundNumber, about
+from injuries.rules.hit import MOST_WOUNDS
+from injuries.rules.state import Bruise, Condition, Wound
+from injuries.rules.words import article
+
+Points = Annotated[int, about("Points", low=1, high=MOST_DAMAGE)]
+ConditionNumber = Annotated[int, about("Condition", role=Role.CONDITION)]
+
+
+class Edit(Action[Case[Any]]):
+    """A change by hand. The dead can be edited too."""
+
+    who = Who.GM
+
+    @classmethod
+    def offered(cls, case: Case[Any]) -> bool:
+        return True
+
+
+class InjuryEdit(Edit):
+    wound: WoundNumber
+
+    @classmethod
+    def offered(cls, case: Case[Any]) -> bool:
+        return bool(cls.subjects(case))
+
+    @classmethod
+    def subjects(cls, case: Case[Any]) -> Sequence[Wound[Any] | Bruise]:
+        return [*case.wounds, *case.injuries.bruises]
+
+
+class ConditionEdit(Edit):
+    condition: ConditionNumber
+
+    @classmethod
+    def offered(cls, case: Case[Any]) -> bool:
+        return bool(case.injuries.conditions)
+
+    def chosen(self, case: Case[Any]) -> Condition:
+        return next(each for each in case.injuries.conditions if each.number == self.condition)
+
+
+class AddWound(Edit):
+    label = "Add a wound"
+    help = "Goes straight on the sheet, with no armor and no rolls."
+
+    points: Points
+    location: LocationKey | None = None
+    type: Annotated[DamageType, about("Type")] = DamageType.CRUSHING
+
+    def perform(self, case: Case[Any]) -> None:
+        if self.type is DamageType.FATIGUE:
+            raise RuleError("Fatigue damage leaves no wound. Choose another type.", field="type")
+        if len(case.wounds) >= MOST_WOUNDS:
+            raise RuleError(f"A sheet holds at most {MOST_WOUNDS} wounds. Heal or remove some first.")
+        wound = case.ruleset.write_wound(case, self.location, self.type, self.points)
+        if wound is None:
+            raise RuleError("That is too little to make a wound on this character.", field="points")
+        case.tell(f"was given {_named(case, wound)} by hand", wound=wound.number)
+
+
+class ChangeInjury(InjuryEdit):
+    label = "Change an injury"
+
+    points: Points
+
+    def perform(self, case: Case[Any]) -> None:
+        injury = case.injury(self.wound)
+        change = f"from {injury.points} to {self.points} {case.ruleset.unit}"
+        case.tell(f"had {_named(case, injury)} changed {change} by hand", wound=self.wound)
+        case.ruleset.resize(case, injury, self.points)
+
+
+class RemoveInjury(InjuryEdit):
+    label = "Remove an injury"
+
+    def perform(self, case: Case[Any]) -> None:
+        injury = case.injury(self.wound)
+        case.tell(f"had {_named(case, injury)} removed by hand", wound=self.wound)
+        case.ruleset.erase(case, injury)
+
+
+class AddCondition(Edit):
+    label = "Add a condition"
+
+    condition: Annotated[str, about("Condition", role=Role.CONDITION_KIND)]
+    location: LocationKey | None = None
+    note: Note = ""
+
+    def perform(self, case: Case[Any]) -> None:
+        kind = case.ruleset.condition_kinds[self.condition]
+        if kind.located and not self.location:
+            raise RuleError(f"Choose where: {kind.label.lower()} needs a location.", field="location")
+        location = self.location if kind.located else None
+        case.tell(f"was marked by hand: {_marked(case, kind.key, location, self.note)}")
+        case.ruleset.impose(case, kind.key, location, self.note)
+
+
+class DescribeCondition(ConditionEdit):
+    label = "Describe a condition"
+
+    note: Note = ""
+
+    def perform(self, case: Case[Any]) -> None:
+        condition = self.chosen(case)
+        condition.note = self.note
+        case.tell(
+            f"had a condition described: {_marked(case, condition.kind, condition.location, self.note)}"
+        )
+
+
+class RemoveCondition(ConditionEdit):
+    label = "Remove a condition"
+
+    def perform(self, case: Case[Any]) -> None:
+        condition = self.chosen(case)
+        case.tell(f"had a condition removed by hand: {_marked(case, condition.kind, condition.location)}")
+        case.ruleset.lift(case, condition)
+
+
+class HealFully(Edit):
+    label = "Clear the sheet"
+    help = "Removes every injury, condition and roll, except scars and permanent effects."
+
+    def perform(self, case: Case[Any]) -> None:
+        kinds = case.ruleset.condition_kinds
+        fresh = case.ruleset.unhurt()
+        fresh.counter = case.injuries.counter
+        fresh.conditions = [each for each in case.injuries.conditions if kinds[each.kind].lasting]
+        for condition in fresh.conditions:
+            condition.wound = None
+        case.injuries, case.track = fresh, fresh.track
+        case.tell("was restored to full health by hand")
+
+
+EDITS: tuple[type[Edit], ...] = (
+    AddWound,
+    ChangeInjury,
+    RemoveInjury,
+    AddCondition,
+    DescribeCondition,
+    RemoveCondition,
+    HealFully,
+)
+
+
+def _named(case: Case[Any], injury: Wound[Any] | Bruise) -> str:
+    where = f" to the {case.body[injury.location]}" if injury.location else ""
+    return article(case.ruleset.name_injury(injury)) + where
+
+
+def _marked(case: Case[Any], kind: str, location: str | None, note: str = "") -> str:
+    details = ", ".join(filter(None, [location and str(case.body[location]), note]))
+    return case.ruleset.condition_kinds[kind].label.lower() + (f" ({details})" if details else "")

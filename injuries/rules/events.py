@@ -1,0 +1,160 @@
+"""The pieces that rulesets are made of: timers, rolls, actions and treatments.
+
+Each is a small struct. Its fields are the data that is stored (or typed), and its methods are the rule.
+Its key is its class name in lower case: `InternalBleeding` is `internal_bleeding`.
+"""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from msgspec import Struct
+
+from injuries.rules.body import Location
+from injuries.rules.checks import Check, Outcome
+from injuries.rules.fields import Role, fields_of
+from injuries.rules.state import Bruise, Wound
+from injuries.rules.words import label_of
+
+if TYPE_CHECKING:
+    from injuries.rules.case import Case
+
+C = TypeVar("C", bound="Case[Any]")
+
+
+class Turn(Enum):
+    """In a fight, when in the patient's own next turn an event comes up. Outside one, a turn is a second."""
+
+    START = auto()
+    END = auto()
+
+
+class Danger(NamedTuple):
+    """Why the clock should halt before an event."""
+
+    reason: str
+    """Reads after the name: "is about to bleed to death"."""
+    fatal: bool = False
+    """It can kill outright, so the clock halts every time, and not just the first."""
+
+
+class Who(Enum):
+    ANYONE = auto()
+    """Any player may do it for any player's character."""
+    OWNER = auto()
+    GM = auto()
+
+
+def _key(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
+
+
+class Piece(Struct, Generic[C], omit_defaults=True, tag_field="kind", tag=_key):
+    label: ClassVar[str] = ""
+    """Its name on the page, where the class name will not do."""
+
+    @classmethod
+    def key(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def title(cls) -> str:
+        return cls.label or label_of(cls.key())
+
+    @property
+    def subject(self) -> int | None:
+        """The wound or bruise that it is about, kept in a field named `wound`."""
+        return getattr(self, "wound", None)
+
+
+class Event(Piece[C]):
+    """Something that falls due. It is withdrawn when its wound is gone or the patient is dead."""
+
+    order: ClassVar[int] = 50
+    """Among one patient's events in the same second, lower comes first."""
+    turn: ClassVar[Turn | None] = None
+    listed: ClassVar[bool] = True
+    """Whether the sheet shows it under what comes next."""
+
+    def applies(self, case: C) -> bool:
+        """Whether it still makes sense. Once it does not, it is withdrawn."""
+        return True
+
+    def danger(self, case: C) -> Danger | None:
+        return None
+
+
+class Timer(Event[C]):
+    """Happens by itself, with nothing asked of the table."""
+
+    def fire(self, case: C) -> None:
+        raise NotImplementedError
+
+
+class Roll(Event[C]):
+    """Owed from the moment it falls due until somebody answers it."""
+
+    def check(self, case: C) -> Check:
+        """The target, worked out from the patient's state as it is now. Changes nothing."""
+        raise NotImplementedError
+
+    def resolve(self, case: C, outcome: Outcome) -> None:
+        raise NotImplementedError
+
+    def waive(self, case: C) -> None:
+        """The GM lets it go unrolled. A roll that others wait for owes them here."""
+
+
+class Action(Piece[C]):
+    """A button on the sheet. Its `about(...)` fields are the form."""
+
+    who: ClassVar[Who] = Who.OWNER
+    help: ClassVar[str] = ""
+    for_party: ClassVar[bool] = False
+    """Whether the GM can also do it for the whole party at once."""
+
+    @classmethod
+    def offered(cls, case: C) -> bool:
+        """Whether it applies to this patient now."""
+        needs_wound = any(field.role is Role.WOUND and field.required for field in fields_of(cls))
+        return not case.dead and (not needs_wound or bool(cls.subjects(case)))
+
+    @classmethod
+    def subjects(cls, case: C) -> Sequence[Wound[Any] | Bruise]:
+        """The injuries that its `wound` field may name."""
+        return case.wounds
+
+    @classmethod
+    def places(cls, case: C) -> Sequence[Location]:
+        """The locations that its `location` field may name."""
+        return case.body.locations
+
+    @classmethod
+    def initial(cls, case: C) -> dict[str, Any]:
+        """What its form starts with, where that is not the fields' defaults."""
+        return {}
+
+    def perform(self, case: C) -> None:
+        raise NotImplementedError
+
+
+class Treatment(Roll[C], Action[C]):
+    """Started as an action, it waits in the queue for as long as it takes, and ends in the healer's roll."""
+
+    who = Who.ANYONE
+    order = 10
+
+    def takes(self, case: C) -> int:
+        """How many seconds it takes."""
+        raise NotImplementedError
+
+    def by(self, healer: C | None, *, own: bool) -> Self:
+        """A copy that carries the healer's skill, unless one was typed. `own` is treating oneself.
+
+        Raises RuleError where there is no skill to roll against.
+        """
+        raise NotImplementedError
+
+    def perform(self, case: C) -> None:
+        case.start(self, self.takes(case))

@@ -1,0 +1,1 @@
+"""What the GURPS rulesets share."""

@@ -1,0 +1,93 @@
+"""Stats, traits and healer skills. A ruleset subclasses these to add its own."""
+
+from enum import StrEnum
+from typing import Annotated, TypeVar
+
+from msgspec import Struct
+
+from injuries.rules.case import Case
+from injuries.rules.checks import Modifier, RollUnder
+from injuries.rules.damage import MOST_DAMAGE
+from injuries.rules.errors import RuleError
+from injuries.rules.fields import about
+
+D = TypeVar("D")
+
+HIGHEST_LEVEL = 100
+
+Will = Annotated[int, about("Will", low=1, high=HIGHEST_LEVEL)]
+Dodge = Annotated[int, about("Dodge", low=0, high=HIGHEST_LEVEL)]
+
+
+class Tolerance(StrEnum):
+    LIVING = "living"
+    UNLIVING = "unliving"
+    HOMOGENOUS = "homogenous"
+    DIFFUSE = "diffuse"
+
+
+class Regeneration(StrEnum):
+    NONE = "none"
+    SLOW = "slow"
+    REGULAR = "regular"
+    FAST = "fast"
+    VERY_FAST = "very_fast"
+    EXTREME = "extreme"
+
+
+class Stats(Struct):
+    hp: Annotated[int, about("HP", low=1, high=MOST_DAMAGE)] = 10
+    ht: Annotated[int, about("HT", low=1, high=HIGHEST_LEVEL)] = 10
+    fp: Annotated[int, about("FP", low=1, high=10_000)] = 10
+    move: Annotated[int, about("Move", low=0, high=10_000)] = 5
+
+
+class Traits(Struct):
+    high_pain_threshold: Annotated[bool, about("High Pain Threshold")] = False
+    low_pain_threshold: Annotated[bool, about("Low Pain Threshold")] = False
+    hard_to_kill: Annotated[int, about("Hard to Kill", low=0, high=20)] = 0
+    hard_to_subdue: Annotated[int, about("Hard to Subdue", low=0, high=20)] = 0
+    rapid_healing: Annotated[bool, about("Rapid Healing")] = False
+    fit: Annotated[bool, about("Fit or Very Fit")] = False
+    injury_tolerance: Annotated[Tolerance, about("Injury Tolerance")] = Tolerance.LIVING
+    no_blood: Annotated[bool, about("No Blood")] = False
+    no_brain: Annotated[bool, about("No Brain")] = False
+    no_vitals: Annotated[bool, about("No Vitals")] = False
+    no_neck: Annotated[bool, about("No Neck")] = False
+
+    def __post_init__(self) -> None:
+        if self.high_pain_threshold and self.low_pain_threshold:
+            raise RuleError("Choose High or Low Pain Threshold, not both.", field="low_pain_threshold")
+
+    @property
+    def against_death(self) -> Modifier:
+        return Modifier(self.hard_to_kill, "Hard to Kill")
+
+    @property
+    def against_unconsciousness(self) -> Modifier:
+        return Modifier(self.hard_to_subdue, "Hard to Subdue")
+
+    @property
+    def against_knockdown(self) -> Modifier:
+        if self.high_pain_threshold:
+            return Modifier(3, "High Pain Threshold")
+        return Modifier(-4 if self.low_pain_threshold else 0, "Low Pain Threshold")
+
+    @property
+    def to_recover(self) -> Modifier:
+        return Modifier(5 if self.rapid_healing else 0, "Rapid Healing")
+
+
+class Skills(Struct):
+    first_aid: Annotated[int, about("First Aid", low=1, high=HIGHEST_LEVEL)] | None = None
+    physician: Annotated[int, about("Physician", low=1, high=HIGHEST_LEVEL)] | None = None
+    surgery: Annotated[int, about("Surgery", low=1, high=HIGHEST_LEVEL)] | None = None
+
+
+class GurpsCase(Case[D]):
+    stats: Stats
+    traits: Traits
+    skills: Skills
+
+    def ht_roll(self, *modifiers: Modifier) -> RollUnder:
+        return RollUnder("HT", self.stats.ht, *modifiers)

@@ -1,0 +1,155 @@
+"""One-turn shock, stunning, knockouts and pain."""
+
+from enum import IntEnum
+from typing import Any
+
+from injuries.rules.checks import Check, Outcome
+from injuries.rules.duration import MINUTE
+from injuries.rules.events import Action, Roll, Timer, Turn
+from injuries.rules.gurps.character import GurpsCase, Traits
+from injuries.rules.summary import ConditionKind, Penalty, State
+
+SHOCK = "shock"
+STUNNED = "stunned"
+PRONE = "prone"
+UNCONSCIOUS = "unconscious"
+
+WORST_SHOCK = 4
+KNOCKOUT = 15 * MINUTE
+
+CONDITIONS = (
+    ConditionKind(SHOCK, "A penalty to DX and IQ until the end of their next turn."),
+    ConditionKind(STUNNED, "No action, and -4 to defend. An HT roll on each of their turns ends it."),
+    ConditionKind(PRONE, "On the ground until they get up.", name="Knocked down"),
+    ConditionKind(UNCONSCIOUS, "Helpless.", State.DOWN),
+)
+
+
+class Pain(IntEnum):
+    """The value is the penalty. Agony has none, since it stops all action."""
+
+    NONE = 0
+    MILD = 1
+    MODERATE = 2
+    SEVERE = 4
+    TERRIBLE = 6
+    AGONY = 7
+
+
+class ShockEnds(Timer[GurpsCase[Any]]):
+    turn = Turn.END
+    listed = False
+
+    def applies(self, case: GurpsCase[Any]) -> bool:
+        return case.has(SHOCK)
+
+    def fire(self, case: GurpsCase[Any]) -> None:
+        case.cure(SHOCK)
+
+
+class StunRecovery(Roll[GurpsCase[Any]]):
+    label = "Shake off stun"
+    turn = Turn.START
+
+    def applies(self, case: GurpsCase[Any]) -> bool:
+        return case.has(STUNNED)
+
+    def check(self, case: GurpsCase[Any]) -> Check:
+        return case.ht_roll()
+
+    def resolve(self, case: GurpsCase[Any], outcome: Outcome) -> None:
+        if outcome.success:
+            case.cure(STUNNED)
+            case.tell("shook off the stun")
+        else:
+            case.aside("stayed stunned")
+
+
+class GetsUp(Timer[GurpsCase[Any]]):
+    """Nobody is still lying where they fell a minute after they are able to get up."""
+
+    listed = False
+
+    def applies(self, case: GurpsCase[Any]) -> bool:
+        return case.has(PRONE) and not case.has(STUNNED, UNCONSCIOUS)
+
+    def fire(self, case: GurpsCase[Any]) -> None:
+        case.cure(PRONE)
+        case.aside("got up")
+
+
+class GetUp(Action[GurpsCase[Any]]):
+    @classmethod
+    def offered(cls, case: GurpsCase[Any]) -> bool:
+        return not case.dead and GetsUp().applies(case)
+
+    def perform(self, case: GurpsCase[Any]) -> None:
+        case.cure(PRONE)
+        case.tell("got up")
+
+
+EVENTS = (ShockEnds, StunRecovery, GetsUp)
+
+
+def shock(case: GurpsCase[Any], points: int, *, adds_up: bool = False) -> None:
+    """Give a shock penalty for the next turn. The worse of two holds, or with `adds_up` their sum, to -4."""
+    if points <= 0 or case.traits.high_pain_threshold or case.has(UNCONSCIOUS) or case.dead:
+        return
+    factor = 2 if case.traits.low_pain_threshold else 1
+    current = case.condition(SHOCK)
+    before = current.value if current else 0
+    value = min(before + points * factor, WORST_SHOCK * factor) if adds_up else max(before, points * factor)
+    case.afflict(SHOCK, value=value)
+    case.cancel(ShockEnds)
+    case.aside(f"had a shock penalty of -{value} for their next turn")
+
+
+def stun(case: GurpsCase[Any]) -> None:
+    if not case.has(STUNNED, UNCONSCIOUS):
+        case.afflict(STUNNED)
+        case.tell("was stunned")
+
+
+def knock_down(case: GurpsCase[Any]) -> None:
+    if not case.has(PRONE, UNCONSCIOUS):
+        case.afflict(PRONE)
+        case.tell("was knocked down")
+
+
+def knock_out(case: GurpsCase[Any], text: str = "was knocked out") -> None:
+    """Waking is the ruleset's business."""
+    if not case.has(UNCONSCIOUS):
+        case.afflict(UNCONSCIOUS)
+        case.alarm(text)
+
+
+def wake(case: GurpsCase[Any]) -> None:
+    if case.cure(UNCONSCIOUS):
+        case.tell("woke up")
+
+
+def reconcile(case: GurpsCase[Any]) -> None:
+    if case.dead or case.has(UNCONSCIOUS):
+        for kind in (SHOCK, STUNNED, PRONE):
+            case.cure(kind)
+    case.keep(ShockEnds(), after=1)
+    case.keep(StunRecovery(), after=1)
+    case.keep(GetsUp(), after=MINUTE)
+
+
+def penalties(case: GurpsCase[Any]) -> list[Penalty]:
+    found = []
+    if condition := case.condition(SHOCK):
+        found.append(Penalty(-max(condition.value, 1), "to DX and IQ on their next turn", "Shock"))
+    if case.has(STUNNED):
+        found.append(Penalty(-4, "to defend, and no action", "Stunned", general=False))
+    return found
+
+
+def pain_penalty(pain: Pain, traits: Traits, cause: str) -> list[Penalty]:
+    """The penalty for this much pain, if it gives one."""
+    if pain is Pain.AGONY:
+        return [Penalty(None, "No action", f"Agony from {cause}")]
+    value = pain // 2 if traits.high_pain_threshold else pain * 2 if traits.low_pain_threshold else int(pain)
+    effect = "to DX, IQ, skills and self-control"
+    return [Penalty(-value, effect, f"{pain.name.capitalize()} pain from {cause}")] if value else []

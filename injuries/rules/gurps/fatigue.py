@@ -1,0 +1,113 @@
+"""Spending and regaining FP. What losing them leads to is each ruleset's own."""
+
+from typing import Annotated, Any, TypeVar
+
+from injuries.rules.duration import MINUTE
+from injuries.rules.edits import Edit
+from injuries.rules.events import Action, Timer
+from injuries.rules.fields import about
+from injuries.rules.gurps.character import GurpsCase
+from injuries.rules.state import Fatigue
+from injuries.rules.summary import Gauge, Grade
+
+D = TypeVar("D")
+
+MOST_FP = 10_000
+REST = 10 * MINUTE
+
+FatiguePoints = Annotated[int, about("FP", low=1, high=MOST_FP)]
+
+
+class TiringCase(GurpsCase[D]):
+    """A case that keeps fatigue. Its methods are the standard rules, for a ruleset to override."""
+
+    @property
+    def fp_lost(self) -> int:
+        return self.injuries.fatigue.lost if self.injuries.fatigue else 0
+
+    @property
+    def fp_left(self) -> int:
+        return self.stats.fp - self.fp_lost
+
+    def set_fp_lost(self, lost: int) -> None:
+        """Record the total, with no side effects."""
+        lost = min(lost, 100 * MOST_FP)
+        self.injuries.fatigue = Fatigue(lost, *self.measure_fatigue(lost)) if lost > 0 else None
+
+    def measure_fatigue(self, lost: int) -> tuple[int, str]:
+        """The points and level of having lost this many FP."""
+        left = self.stats.fp - lost
+        return lost, "exhausted" if left <= 0 else "very_tired" if 3 * left < self.stats.fp else "tired"
+
+    def tire(self, points: int) -> None:
+        """Lose FP, with whatever follows from that."""
+        self.set_fp_lost(self.fp_lost + points)
+
+    def rest_interval(self) -> int | None:
+        """The seconds to regain one FP, or None while none come back."""
+        return REST // 2 if self.traits.fit else REST
+
+
+class Rest(Timer[TiringCase[Any]]):
+    label = "Regains 1 FP"
+
+    def applies(self, case: TiringCase[Any]) -> bool:
+        return case.fp_lost > 0 and case.rest_interval() is not None
+
+    def fire(self, case: TiringCase[Any]) -> None:
+        case.set_fp_lost(case.fp_lost - 1)
+        case.tally("regained {} FP")
+
+
+class SpendFatigue(Action[TiringCase[Any]]):
+    label = "Spend FP"
+
+    points: FatiguePoints = 1
+
+    def perform(self, case: TiringCase[Any]) -> None:
+        case.tell(f"spent {self.points} FP")
+        case.tire(self.points)
+        # Exertion starts the rest over.
+        case.cancel(Rest)
+
+
+class RegainFatigue(Action[TiringCase[Any]]):
+    label = "Regain FP"
+
+    points: FatiguePoints = 1
+
+    @classmethod
+    def offered(cls, case: TiringCase[Any]) -> bool:
+        return not case.dead and case.fp_lost > 0
+
+    def perform(self, case: TiringCase[Any]) -> None:
+        points = min(self.points, case.fp_lost)
+        case.set_fp_lost(case.fp_lost - points)
+        case.tell(f"regained {points} FP")
+
+
+class SetFatigue(Edit):
+    label = "Set fatigue"
+
+    points: Annotated[int, about("FP lost", low=0, high=MOST_FP)]
+
+    def perform(self, case: Any) -> None:
+        case.set_fp_lost(self.points)
+        case.tell(f"had fatigue set to {self.points} FP lost by hand")
+
+
+ACTIONS = (SpendFatigue, RegainFatigue, SetFatigue)
+
+
+def reconcile(case: TiringCase[Any]) -> None:
+    case.set_fp_lost(case.fp_lost)
+    if interval := case.rest_interval():
+        case.keep(Rest(), after=interval)
+
+
+def gauge(case: TiringCase[Any], *, text: str = "", grade: Grade | None = None) -> Gauge:
+    left, most = case.fp_left, case.stats.fp
+    if grade is None:
+        grade = Grade.SEVERE if left <= 0 else Grade.MODERATE if 3 * left < most else Grade.NONE
+    text = text or f"{left} of {most} FP"
+    return Gauge("fatigue", "FP", left, most, text, grade, less=SpendFatigue.key(), more=RegainFatigue.key())

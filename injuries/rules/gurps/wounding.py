@@ -1,0 +1,86 @@
+"""Wounding multipliers: how much injury each point of damage that gets through armor does."""
+
+from fractions import Fraction
+
+from injuries.rules.body import EXTREMITIES, LIMBS, Kind
+from injuries.rules.damage import DamageType, decimal
+from injuries.rules.gurps.character import Tolerance, Traits
+
+HALF, ONE, ONE_AND_A_HALF, TWO = Fraction(1, 2), Fraction(1), Fraction(3, 2), Fraction(2)
+BRAIN, VITALS = Fraction(4), Fraction(3)
+
+_TORSO = {
+    DamageType.CUTTING: ONE_AND_A_HALF,
+    DamageType.IMPALING: TWO,
+    DamageType.HUGE_PIERCING: TWO,
+    DamageType.LARGE_PIERCING: ONE_AND_A_HALF,
+    DamageType.SMALL_PIERCING: HALF,
+}
+_BY_LOCATION = {
+    (Kind.NECK, DamageType.CRUSHING): ONE_AND_A_HALF,
+    (Kind.NECK, DamageType.CUTTING): TWO,
+    (Kind.NECK, DamageType.CORROSION): ONE_AND_A_HALF,
+    (Kind.FACE, DamageType.CORROSION): ONE_AND_A_HALF,
+}
+# What piercing and impaling damage is divided by, for Unliving and for Homogenous bodies.
+_TOLERATED = {
+    DamageType.IMPALING: (1, 2),
+    DamageType.HUGE_PIERCING: (1, 2),
+    DamageType.LARGE_PIERCING: (2, 3),
+    DamageType.PIERCING: (3, 5),
+    DamageType.SMALL_PIERCING: (5, 10),
+}
+
+
+def felt_as(kind: Kind, traits: Traits) -> Kind:
+    """No Brain, No Vitals and No Neck make those hits ordinary ones."""
+    if kind in (Kind.SKULL, Kind.EYE) and traits.no_brain:
+        return Kind.FACE
+    if (kind in (Kind.VITALS, Kind.GROIN) and traits.no_vitals) or (kind is Kind.NECK and traits.no_neck):
+        return Kind.TORSO
+    return kind
+
+
+def multiplier(type: DamageType, kind: Kind, *, tight_beam: bool = False) -> Fraction:
+    """For a living body. `kind` is a whole location's, so an elbow is an arm."""
+    usual = _TORSO.get(type, ONE)
+    if kind in (Kind.SKULL, Kind.EYE):
+        return ONE if type in (DamageType.TOXIC, DamageType.FATIGUE) else BRAIN
+    if kind is Kind.VITALS and _punctures(type):
+        return VITALS
+    if kind is Kind.VITALS and type is DamageType.BURNING and tight_beam:
+        return TWO
+    if kind in LIMBS | EXTREMITIES and _punctures(type):
+        return min(usual, ONE)
+    return _BY_LOCATION.get((kind, type), usual)
+
+
+def tolerant_multiplier(
+    type: DamageType, kind: Kind, tolerance: Tolerance, *, tight_beam: bool = False
+) -> Fraction:
+    """The same with Injury Tolerance, as the standard rules have it. The Diffuse limit comes later."""
+    if tolerance in (Tolerance.HOMOGENOUS, Tolerance.DIFFUSE):
+        kind = Kind.TORSO
+    if _punctures(type):
+        if tolerance is Tolerance.HOMOGENOUS:
+            return Fraction(1, _TOLERATED[type][1])
+        if tolerance is Tolerance.UNLIVING and kind not in (Kind.SKULL, Kind.EYE, Kind.VITALS):
+            return Fraction(1, _TOLERATED[type][0])
+    return multiplier(type, kind, tight_beam=tight_beam)
+
+
+def diffuse_limit(type: DamageType) -> int:
+    """The most injury that a Diffuse body takes from one blow that does not cover an area."""
+    return 1 if _punctures(type) else 2
+
+
+def multiply(through: int, by: Fraction) -> tuple[int, list[str]]:
+    """The injury, which is at least 1 if anything got through, and its working."""
+    if through <= 0:
+        return 0, []
+    injury = max(through * by.numerator // by.denominator, 1)
+    return injury, [] if by == 1 else [f"{through} × {decimal(by)} = {injury}"]
+
+
+def _punctures(type: DamageType) -> bool:
+    return type.is_piercing or type is DamageType.IMPALING

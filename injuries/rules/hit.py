@@ -1,0 +1,156 @@
+"""From a hit as the GM gives it to the blow that a ruleset judges."""
+
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from injuries.rules.arithmetic import divide_up, round_half_up
+from injuries.rules.armor import DR
+from injuries.rules.body import RANDOM, Location
+from injuries.rules.case import Case
+from injuries.rules.damage import Amount, Damage, DamageType
+from injuries.rules.errors import RuleError
+from injuries.rules.facts import Landed, Rolled
+from injuries.rules.fields import build
+
+MOST_WOUNDS = 300
+
+
+class Hit(Struct, frozen=True, kw_only=True):
+    damage: Damage
+    location: str | None = None
+    """A key or label, "random", or None for no location."""
+    rolled: int | None = None
+    """The damage that the dice gave, when they have been rolled already."""
+    dr: DR | None = None
+    """DR for this hit only, in place of all the location's own."""
+    switches: frozenset[str] = frozenset()
+    distance: int = 0
+    """Yards from the center of an explosion."""
+    fall: bool = False
+    bite: bool = False
+    """Or any other crushing blow that breaks the skin."""
+    tight_beam: bool = False
+    large_area: bool = False
+    options: dict[str, Any] = {}
+    """The ruleset's own hit options."""
+
+
+class Blow(Struct, frozen=True, kw_only=True):
+    """A hit with its dice rolled, its location found and its armor looked up."""
+
+    hit: Hit
+    amount: int
+    """Before armor, and after an explosion's falling off."""
+    type: DamageType
+    key: str | None
+    """The location's key, or None for a hit with no location."""
+    location: Location
+    """A hit with no location counts as torso."""
+    dr: DR
+    """Before the divisor. For a large-area hit, the mean of the torso's and the weakest."""
+    divisor: Fraction
+    options: Any
+    working: tuple[str, ...]
+    """How the working starts: ("2d+2 cut, rolled 9",)."""
+
+    @property
+    def dice(self) -> int:
+        """How many dice of damage it was, or 0 for a typed total."""
+        return self.hit.damage.amount.dice * self.hit.damage.amount.times
+
+    @property
+    def explosion(self) -> bool:
+        return self.hit.damage.explosion
+
+    @property
+    def where(self) -> str:
+        """` to the left arm`, or nothing for a hit with no location."""
+        return f" to the {self.location}" if self.key else ""
+
+
+def strike(case: Case[Any], hit: Hit) -> Landed:
+    """Apply a hit, and owe the rolls that follow without rolling them."""
+    damage = hit.damage
+    if damage.type is None:
+        raise RuleError('Choose a damage type, or type it after the amount, as in "9 cut".', field="type")
+    if len(case.wounds) >= MOST_WOUNDS:
+        raise RuleError(f"A sheet holds at most {MOST_WOUNDS} wounds. Heal or remove some first.")
+    options = build(case.ruleset.hit_options, hit.options)
+    location = _locate(case, hit)
+    amount, rolled, working = _basic_damage(case, hit)
+    if hit.distance:
+        amount //= 3 * hit.distance
+        working.append(f"÷ {3 * hit.distance} at {hit.distance} yd = {amount}")
+    blow = Blow(
+        hit=hit,
+        amount=amount,
+        type=damage.type,
+        key=location.key if location else None,
+        location=location or case.body[None],
+        dr=_protection(case, hit, damage.type, location),
+        divisor=damage.divisor or Fraction(1),
+        options=options,
+        working=tuple(working),
+    )
+    landed = Landed(blow.key, blow.type.value, amount, case.ruleset.strike(case, blow), rolled)
+    case.log.hits.append(landed)
+    # Fresh harm makes old dangers worth a halt again.
+    case.injuries.warned.clear()
+    return landed
+
+
+def _locate(case: Case[Any], hit: Hit) -> Location | None:
+    if hit.large_area:
+        return case.body.center
+    if hit.location is None:
+        return None
+    if hit.location.strip().lower() == RANDOM:
+        location = case.body.random(case.world.dice)
+        case.log.add_roll(Rolled("location", "Hit location", f"rolled the {location}", case.now))
+        return location
+    try:
+        return case.body.find(hit.location)
+    except RuleError as error:
+        raise RuleError(str(error), field="location") from None
+
+
+def _basic_damage(case: Case[Any], hit: Hit) -> tuple[int, int | None, list[str]]:
+    """The damage, what was rolled for it if anything, and the working."""
+    amount = hit.damage.amount
+    least = 0 if hit.damage.type is DamageType.CRUSHING else 1
+    if not amount.dice:
+        return amount.total(0), None, [str(hit.damage)]
+    if not case.ruleset.rolls_damage(case):
+        average = max(round_half_up(amount.average), least)
+        return average, None, [f"{hit.damage}, on average {average}"]
+    if hit.rolled is None:
+        rolled = max(amount.total(case.world.dice.roll(amount.dice, amount.sides)), least)
+    else:
+        rolled = _possible(hit.rolled, amount, least)
+    case.log.add_roll(Rolled("damage", "Damage", f"rolled {rolled} on {amount}", case.now, total=rolled))
+    return rolled, rolled, [f"{hit.damage}, rolled {rolled}"]
+
+
+def _possible(rolled: int, amount: Amount, least: int) -> int:
+    lowest, highest = max(amount.lowest, least), max(amount.highest, least)
+    if not lowest <= rolled <= highest:
+        raise RuleError(f"{amount} gives {lowest} to {highest}, not {rolled}.", field="rolled")
+    return rolled
+
+
+def _protection(case: Case[Any], hit: Hit, type: DamageType, location: Location | None) -> DR:
+    if hit.dr is not None:
+        return hit.dr
+    if location is None:
+        # Poison, fire from within, a spell: what has no location meets no armor.
+        return DR()
+    dr = case.dr(location, type, hit.switches)
+    if not hit.large_area:
+        return dr
+    weakest = min(
+        (case.dr(each, type, hit.switches) for each in case.body.locations), key=lambda dr: dr.total
+    )
+    total, soft = divide_up(dr.total + weakest.total, 2), divide_up(dr.soft + weakest.soft, 2)
+    return DR(total - soft, soft)

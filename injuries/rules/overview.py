@@ -1,0 +1,105 @@
+"""A patient at a glance, put together the same way for every ruleset."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from injuries.rules.case import Case
+from injuries.rules.state import Bruise, Wound
+from injuries.rules.summary import ConditionKind, Grade, State, Summary
+
+_STATES = {
+    Grade.NONE: State.UNHURT,
+    Grade.SLIGHT: State.SCRATCHED,
+    Grade.LIGHT: State.HURT,
+    Grade.MODERATE: State.HURT,
+    Grade.SEVERE: State.WOUNDED,
+    Grade.GRAVE: State.WOUNDED,
+}
+
+
+class Spot(Struct):
+    """How one location is, for the body figure."""
+
+    wound: Grade = Grade.NONE
+    bruise: Grade = Grade.NONE
+    bleeding: bool = False
+    broken: bool = False
+
+
+class Overview(Struct, frozen=True):
+    state: State
+    grade: Grade
+    headline: str
+    """`Serious wound, torso`"""
+    penalty: int
+    """The sum of the penalties that touch everything."""
+    badges: list[ConditionKind]
+    """The worst first."""
+    spots: dict[str, Spot]
+    summary: Summary
+
+
+def overview(case: Case[Any]) -> Overview:
+    ruleset = case.ruleset
+    summary = ruleset.summarize(case)
+    kinds = [
+        ruleset.condition_kinds[key] for key in dict.fromkeys(each.kind for each in case.injuries.conditions)
+    ]
+    worst = next(iter(worst_first(case)), None)
+    grade = (
+        summary.grade if summary.grade is not None else ruleset.levels[worst.level] if worst else Grade.NONE
+    )
+    state = max([_STATES[grade], *(kind.state for kind in kinds)])
+    headline = summary.headline
+    if worst and not headline:
+        headline = ruleset.name_injury(worst) + (f", {case.body[worst.location]}" if worst.location else "")
+    badges = [kind for kind in kinds if kind.badge and (state is not State.DEAD or kind.state is State.DEAD)]
+    return Overview(
+        state=state,
+        grade=grade,
+        headline=headline,
+        penalty=sum(each.value or 0 for each in summary.penalties if each.general),
+        badges=sorted(badges, key=lambda kind: -kind.state),
+        spots=_spots(case),
+        summary=summary,
+    )
+
+
+def worst_first(case: Case[Any]) -> list[Wound[Any] | Bruise]:
+    levels = case.ruleset.levels
+    everything: list[Wound[Any] | Bruise] = [*case.wounds, *case.injuries.bruises]
+    return sorted(everything, key=lambda each: (-levels[each.level], isinstance(each, Bruise), -each.points))
+
+
+def is_injured(case: Case[Any]) -> bool:
+    """Scars, permanent effects and death itself do not count."""
+    state, kinds = case.injuries, case.ruleset.condition_kinds
+    ailing = any(not kinds[each.kind].lasting for each in state.conditions)
+    return not case.dead and bool(state.wounds or state.bruises or state.bloodloss or state.fatigue or ailing)
+
+
+def is_bleeding(case: Case[Any]) -> bool:
+    kinds = case.ruleset.condition_kinds
+    return not case.dead and any(kinds[each.kind].bleeding for each in case.injuries.conditions)
+
+
+def _spots(case: Case[Any]) -> dict[str, Spot]:
+    levels, kinds = case.ruleset.levels, case.ruleset.condition_kinds
+    spots: dict[str, Spot] = {}
+
+    def at(location: str | None) -> Spot:
+        return spots.setdefault(location or case.body.center.key, Spot())
+
+    for wound in case.wounds:
+        spot = at(wound.location)
+        spot.wound = max(spot.wound, levels[wound.level])
+    for bruise in case.injuries.bruises:
+        at(bruise.location).bruise = levels[bruise.level]
+    for condition in case.injuries.conditions:
+        kind = kinds[condition.kind]
+        if condition.location and (kind.bleeding or kind.broken):
+            spot = at(condition.location)
+            spot.bleeding |= kind.bleeding and not case.dead
+            spot.broken |= kind.broken
+    return spots

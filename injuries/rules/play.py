@@ -1,0 +1,104 @@
+"""The things that can be done to a patient. Each leaves the case settled."""
+
+from collections.abc import Collection
+from typing import Any
+
+from injuries.rules.case import Case
+from injuries.rules.errors import RuleError
+from injuries.rules.events import Action, Roll, Timer, Treatment, Turn
+from injuries.rules.facts import Landed
+from injuries.rules.fields import Role, fields_of
+from injuries.rules.hit import Hit, strike
+from injuries.rules.rolls import APP_ROLLS, Answer, owed, place_in_queue, settle_roll
+from injuries.rules.state import Due
+
+MOST_IN_A_ROW = 5000
+
+
+def apply_hit(case: Case[Any], hit: Hit, *, preview: bool = False) -> Landed:
+    """A preview leaves the rolls that follow unrolled, even for a patient who rolls automatically."""
+    landed = strike(case, hit)
+    settle(case, roll=False if preview else None)
+    return landed
+
+
+def answer_roll(case: Case[Any], due: Due[Roll[Any]], answer: Answer = APP_ROLLS) -> None:
+    settle_roll(case, due, answer)
+    settle(case)
+
+
+def perform(case: Case[Any], action: Action[Any], *, healer: Case[Any] | None = None) -> None:
+    if not action.offered(case):
+        raise RuleError(f"{action.title()} does not apply to this character now.", field="kind")
+    for field in fields_of(type(action)):
+        value = getattr(action, field.attribute)
+        allowed = _allowed(case, action, field.role)
+        if value is not None and allowed is not None and value not in allowed:
+            raise RuleError(
+                f"{action.title()} does not apply to that {field.label.lower()}.", field=field.key
+            )
+    if isinstance(action, Treatment):
+        action = action.by(healer, own=healer is case)
+    action.perform(case)
+    settle(case)
+
+
+def end_fight(case: Case[Any]) -> None:
+    case.ruleset.end_fight(case)
+    settle(case)
+
+
+def settle(case: Case[Any], *, roll: bool | None = None) -> None:
+    """Let everything happen that needs neither time nor the table.
+
+    Owed rolls are rolled too if `roll` says so, and by default if the patient rolls automatically.
+    """
+    rolling = case.profile.auto_roll if roll is None else roll
+    tidy(case)
+    for _ in range(MOST_IN_A_ROW):
+        ready = [due for due in case.injuries.dues if due.at <= case.now and _unattended(case, due, rolling)]
+        if not ready:
+            return
+        run(case, min(ready, key=place_in_queue))
+    raise RuntimeError(f"{case.ruleset.name} never settles: {owed(case)}")
+
+
+def run(case: Case[Any], due: Due[Any]) -> None:
+    """Fire a timer, or let the app roll."""
+    if isinstance(due.event, Timer):
+        case.injuries.dues.remove(due)
+        due.event.fire(case)
+    else:
+        settle_roll(case, due)
+    tidy(case)
+
+
+def tidy(case: Case[Any]) -> None:
+    """Reconcile the state, and withdraw what has stopped making sense."""
+    case.ruleset.reconcile(case)
+    state = case.injuries
+    state.dues = [] if case.dead else [due for due in state.dues if due.event.applies(case)]
+    if state.warned:
+        current = {name for due in state.dues for name in (due.event.key(), str(due.number))}
+        state.warned = [name for name in state.warned if name in current]
+
+
+def _unattended(case: Case[Any], due: Due[Any], rolling: bool) -> bool:
+    if isinstance(due.event, Timer):
+        # A timer that the clock has halted for waits for the GM to go on.
+        return due.event.turn is not Turn.END and not due.event.danger(case)
+    return rolling
+
+
+def _allowed(case: Case[Any], action: Action[Any], role: Role) -> Collection[int | str] | None:
+    """The values that a field which points at something may take."""
+    match role:
+        case Role.WOUND:
+            return [injury.number for injury in action.subjects(case)]
+        case Role.LOCATION:
+            return [location.key for location in action.places(case)]
+        case Role.CONDITION:
+            return [condition.number for condition in case.injuries.conditions]
+        case Role.CONDITION_KIND:
+            return list(case.ruleset.condition_kinds)
+    return None

@@ -1,0 +1,163 @@
+"""The interface between a ruleset and everything else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from injuries.rules.armor import DR
+from injuries.rules.case import DEAD, Case
+from injuries.rules.damage import DamageType
+from injuries.rules.edits import EDITS
+from injuries.rules.events import Action, Event
+from injuries.rules.fields import Nothing
+from injuries.rules.hit import Blow
+from injuries.rules.state import Bruise, Condition, Injuries, Wound
+from injuries.rules.summary import Chart, ConditionKind, Description, Grade, State, Summary
+from injuries.rules.words import label_of
+
+C = TypeVar("C", bound=Case[Any])
+
+COMMON_CONDITIONS = (
+    ConditionKind(DEAD, state=State.DEAD),
+    ConditionKind(
+        "scar", "A mark for the story, with no effect on the rules.", badge=False, located=True, lasting=True
+    ),
+    ConditionKind("other", "Anything else that the GM wants on the sheet.", name="Other effect"),
+)
+
+
+class Ruleset(ABC, Generic[C]):
+    key: ClassVar[str]
+    name: ClassVar[str]
+    blurb: ClassVar[str]
+    """A sentence or two for the GM who is choosing a ruleset."""
+    credit: ClassVar[str]
+    unit: ClassVar[str]
+    """What a wound's points are: `IP`, `HP`."""
+    natural_dr: ClassVar[bool] = True
+    """Whether the skull has DR of its own."""
+
+    case: type[C]
+    stats: ClassVar[type[Struct]]
+    traits: ClassVar[type[Struct]] = Nothing
+    skills: ClassVar[type[Struct]] = Nothing
+    settings: ClassVar[type[Struct]] = Nothing
+    hit_options: ClassVar[type[Struct]] = Nothing
+    detail: ClassVar[type[Struct]] = Nothing
+    """What the ruleset keeps with each wound."""
+    track: ClassVar[type[Struct]] = Nothing
+    """What it keeps with each patient. Its defaults are somebody unhurt, whatever their stats."""
+
+    levels: ClassVar[Mapping[str, Grade]]
+    """Its wound levels, from the mildest."""
+    conditions: ClassVar[tuple[ConditionKind, ...]]
+    events: ClassVar[tuple[type[Event[Any]], ...]]
+    """Its rolls and timers. Treatments need only be among the actions."""
+    actions: ClassVar[tuple[type[Action[Any]], ...]]
+
+    # The rules
+
+    @abstractmethod
+    def strike(self, case: C, blow: Blow) -> str:
+        """Apply a blow, report it and owe its rolls. Gives the result in a few words: `Serious wound`."""
+
+    @abstractmethod
+    def reconcile(self, case: C) -> None:
+        """Bring what follows from the state into line with it: levels, conditions that end, recurring events.
+
+        It runs after every change, changes by hand included. Running it twice changes nothing more.
+        """
+
+    @abstractmethod
+    def write_wound(self, case: C, location: str | None, type: DamageType, points: int) -> Wound[Any] | None:
+        """Put a wound of so many points on the sheet, with no armor and no rolls. None if it is too small."""
+
+    def resize(self, case: C, injury: Wound[Any] | Bruise, points: int) -> None:
+        """The GM has changed an injury's points by hand."""
+        injury.points = points
+
+    def erase(self, case: C, injury: Wound[Any] | Bruise) -> None:
+        """The GM has removed an injury by hand."""
+        case.remove(injury)
+
+    def impose(self, case: C, kind: str, location: str | None, note: str) -> None:
+        """The GM has added a condition by hand."""
+        case.afflict(kind, location=location, note=note)
+
+    def lift(self, case: C, condition: Condition) -> None:
+        """The GM has removed a condition by hand."""
+        case.injuries.conditions.remove(condition)
+
+    def end_fight(self, case: C) -> None:
+        """Owe the rolls that wait for the end of a fight."""
+
+    def rolls_damage(self, case: C) -> bool:
+        """Whether damage dice are rolled. If not, a blow's amount is their average."""
+        return True
+
+    def points_for(self, case: C, hit_points: int) -> int:
+        """So many hit points of injury, as the points of a wound."""
+        return hit_points
+
+    # What it says about a patient
+
+    @abstractmethod
+    def summarize(self, case: C) -> Summary:
+        """The board asks this of everyone, so it must be quick."""
+
+    @abstractmethod
+    def describe(self, case: C, injury: Wound[Any] | Bruise) -> Description: ...
+
+    def explain(self, case: C, condition: Condition) -> str:
+        """The particulars of a condition: `1 IP every 30 minutes`."""
+        return ""
+
+    def chart(self, case: C) -> Chart | None:
+        return None
+
+    def injury_total(self, case: C) -> int:
+        """One figure for how hurt the patient is, to chart over time."""
+        return sum(wound.points for wound in case.wounds)
+
+    def name_injury(self, injury: Wound[Any] | Bruise) -> str:
+        """`Serious wound`"""
+        return f"{label_of(injury.level)} {'bruise' if isinstance(injury, Bruise) else 'wound'}"
+
+    def show_dr(self, dr: DR) -> str:
+        return f"{dr.total}*" if dr.is_flexible else str(dr.total)
+
+    def stat_notes(self, case: C) -> dict[str, str]:
+        """What to show beside a stat, by its key: `{"hp": "Robustness 4"}`."""
+        return {}
+
+    # Derived from the declarations
+
+    @cached_property
+    def condition_kinds(self) -> dict[str, ConditionKind]:
+        return {kind.key: kind for kind in (*self.conditions, *COMMON_CONDITIONS)}
+
+    @cached_property
+    def action_kinds(self) -> dict[str, type[Action[Any]]]:
+        actions: tuple[type[Action[Any]], ...] = (*self.actions, *EDITS)
+        return {action.key(): action for action in actions}
+
+    @cached_property
+    def injuries_type(self) -> type[Injuries[Any, Any, Any]]:
+        """The exact type of this ruleset's state, for msgspec."""
+        events = [*self.events, *(action for action in self.actions if issubclass(action, Event))]
+        generic: Any = Injuries
+        exact: type[Injuries[Any, Any, Any]] = generic[self.detail, self.track, reduce(or_, events)]
+        return exact
+
+    def unhurt(self) -> Injuries[Any, Any, Any]:
+        return Injuries(track=self.track())
+
+    def load(self, saved: Any) -> Injuries[Any, Any, Any]:
+        """The state that `msgspec.to_builtins` saved."""
+        injuries: Injuries[Any, Any, Any] = msgspec.convert(saved, self.injuries_type)
+        return injuries

@@ -1,0 +1,85 @@
+"""Everything that has happened to a patient, as plain data that saves and loads as JSON.
+
+Wounds, bruises, conditions and due items are numbered by one counter, so a number names one thing for good.
+"""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from injuries.rules.damage import DamageType
+
+Detail = TypeVar("Detail")
+Track = TypeVar("Track")
+Event = TypeVar("Event")
+
+
+class Wound(Struct, Generic[Detail]):
+    number: int
+    location: str | None
+    type: DamageType
+    level: str
+    points: int
+    at: int
+    """When it was taken."""
+    detail: Detail
+    """What is peculiar to the ruleset."""
+
+
+class Bruise(Struct):
+    number: int
+    location: str | None
+    level: str
+    points: int
+    at: int
+    original: int
+    """Its points when it was taken."""
+    progress: int = 0
+    """Healing built up toward the next point, in hundredths."""
+
+
+class Bloodloss(Struct):
+    points: int
+    level: str
+
+
+class Fatigue(Struct):
+    lost: int
+    """FP lost."""
+    points: int
+    """The same in the ruleset's own measure of injury."""
+    level: str
+
+
+class Condition(Struct, omit_defaults=True):
+    number: int
+    kind: str
+    since: int
+    location: str | None = None
+    wound: int | None = None
+    """The wound that it ends with."""
+    value: int = 0
+    """Its degree, such as a penalty or a rate. The kind gives it meaning."""
+    note: str = ""
+
+
+class Due(Struct, Generic[Event]):
+    """Something in the queue: a roll to make or a timer to fire, at an absolute game time."""
+
+    number: int
+    at: int
+    event: Event
+
+
+class Injuries(Struct, Generic[Detail, Track, Event], omit_defaults=True):
+    track: Track
+    """The ruleset's own totals."""
+    wounds: list[Wound[Detail]] = []
+    bruises: list[Bruise] = []
+    bloodloss: Bloodloss | None = None
+    fatigue: Fatigue | None = None
+    conditions: list[Condition] = []
+    dues: list[Due[Event]] = []
+    warned: list[str] = []
+    """The dangers that the clock has already halted for."""
+    counter: int = 0

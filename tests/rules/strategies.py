@@ -1,0 +1,148 @@
+"""Random patients and random play, built from a ruleset's own declarations."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+import msgspec
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from injuries.rules import play, registry, turns
+from injuries.rules.armor import DR, Armor
+from injuries.rules.bodies import PRESETS
+from injuries.rules.case import open_world
+from injuries.rules.clock import Halt, pass_time
+from injuries.rules.damage import Amount, Damage, DamageType
+from injuries.rules.dice import RandomDice
+from injuries.rules.duration import DAY, HOUR, MINUTE, WEEK
+from injuries.rules.errors import RuleError
+from injuries.rules.fields import Role, build, fields_of
+from injuries.rules.hit import Hit
+from injuries.rules.profile import Profile
+from injuries.rules.rolls import Answer, Ruling, owed
+
+LENGTHS = st.sampled_from([1, 7, MINUTE, 11 * MINUTE, HOUR, 5 * HOUR + 1, DAY, WEEK])
+RARELY = st.sampled_from([False] * 7 + [True])
+
+
+def saved(case):
+    return msgspec.json.encode(case.injuries)
+
+
+def copy_of(case):
+    world = msgspec.structs.replace(case.world)
+    return world.admit(case.profile, case.ruleset.load(msgspec.json.decode(saved(case))))
+
+
+def value_for(field, case=None, action=None):
+    match field.role:
+        case Role.NUMBER | Role.DURATION:
+            middle = field.default if field.default is not None else 10
+            low, high = max(field.low, middle - 8), min(field.high, middle + 8)
+            return st.integers(min(low, high), high)
+        case Role.FLAG:
+            return st.booleans()
+        case Role.TEXT:
+            return st.just("a note")
+        case Role.CHOICE:
+            options = list(field.choices)
+        case Role.WOUND:
+            options = [each.number for each in action.subjects(case)]
+        case Role.LOCATION:
+            options = [each.key for each in action.places(case)]
+        case Role.CONDITION:
+            options = [each.number for each in case.injuries.conditions]
+        case Role.CONDITION_KIND:
+            options = list(case.ruleset.condition_kinds)
+    return st.sampled_from(options or [None])
+
+
+@st.composite
+def values_for(draw, declaration, case=None):
+    """Every field of an action, and a few of anything else."""
+    fields = [field for field in fields_of(declaration) if case or draw(RARELY)]
+    return {field.key: draw(value_for(field, case, declaration)) for field in fields}
+
+
+@st.composite
+def cases(draw, key):
+    ruleset = registry.ruleset(key)
+    profile = Profile(
+        stats=draw(values_for(ruleset.stats)),
+        traits=draw(values_for(ruleset.traits)),
+        body=draw(st.sampled_from(["humanoid", "humanoid", *PRESETS])),
+        armor={"all": Armor(DR(draw(st.integers(0, 2)), draw(st.integers(0, 2))))},
+        auto_roll=draw(st.booleans()),
+    )
+    house_rules = draw(values_for(ruleset.settings))
+    dice = RandomDice(draw(st.integers(0, 999)))
+    case = None
+    with suppress(RuleError):
+        case = open_world(ruleset, dice, settings=house_rules, tech_level=draw(st.integers(0, 12))).admit(
+            profile
+        )
+    assume(case)
+    play.settle(case)
+    return case
+
+
+@st.composite
+def hits(draw, case):
+    amount = st.one_of(st.builds(Amount, adds=st.integers(0, 30)), st.builds(Amount, dice=st.integers(1, 12)))
+    explosion = draw(RARELY)
+    return Hit(
+        damage=Damage(
+            draw(amount),
+            draw(st.sampled_from(DamageType)),
+            draw(st.sampled_from([None, None, Fraction(2), Fraction(1, 2)])),
+            explosion,
+        ),
+        location=draw(st.sampled_from([case.body.center.key, "random", None, *case.body.by_key])),
+        distance=draw(st.integers(0, 2)) if explosion else 0,
+        **{flag: draw(RARELY) for flag in ("fall", "bite", "tight_beam", "large_area")},
+        options=draw(values_for(case.ruleset.hit_options)),
+    )
+
+
+def play_on(data, case, *, with_time=True):
+    """Play a few random moves, and yield after each. A move that is refused must change nothing."""
+    moves = [_hit, _hit, _answer, _answer, _act, _act, _end_fight] + ([_wait, _round] if with_time else [])
+    for move in [_hit, *data.draw(st.lists(st.sampled_from(moves), min_size=2, max_size=12))]:
+        before = saved(case)
+        try:
+            move(data, case)
+        except RuleError:
+            assert saved(case) == before
+        yield
+
+
+def _hit(data, case):
+    play.apply_hit(case, data.draw(hits(case)))
+
+
+def _answer(data, case):
+    if rolls := owed(case):
+        due = data.draw(st.sampled_from(rolls))
+        totals = st.builds(Answer, total=st.sampled_from(due.event.check(case).totals))
+        play.answer_roll(case, due, data.draw(totals | st.builds(Answer, ruling=st.sampled_from(Ruling))))
+
+
+def _act(data, case):
+    action = data.draw(
+        st.sampled_from([each for each in case.ruleset.action_kinds.values() if each.offered(case)])
+    )
+    play.perform(case, build(action, data.draw(values_for(action, case))))
+
+
+def _end_fight(data, case):
+    play.end_fight(case)
+
+
+def _wait(data, case):
+    pass_time(case.world, [case], data.draw(LENGTHS), halt=data.draw(st.sampled_from(Halt)))
+
+
+def _round(data, case):
+    turns.begin_turn(case)
+    turns.end_turn(case)
+    turns.next_round(case.world, [case], [case])
