@@ -1,0 +1,112 @@
+"""The numbers that follow from a sheet and its wounds."""
+
+from injuries.rules.case import Case
+from injuries.rules.checks import Modifier
+from injuries.rules.endless_horizons.character import (
+    AVERAGE,
+    Ability,
+    Detail,
+    Settings,
+    Skills,
+    Stats,
+    Track,
+    Traits,
+)
+
+BASE_HP = 25
+BASE_SPEED = 5
+BASE_EFFORT = 10
+EFFECT_PENALTY = 2
+
+BLINDED = "blinded"
+DEAFENED = "deafened"
+STUNNED = "stunned"
+NAUSEATED = "nauseated"
+SICKENED = "sickened"
+UNCONSCIOUS = "unconscious"
+REDUCED_SPEED = "reduced_speed"
+REDUCED = {ability: f"reduced_{ability}" for ability in Ability if ability is not Ability.INT}
+
+
+class HorizonsCase(Case[Detail]):
+    stats: Stats
+    traits: Traits
+    skills: Skills
+    settings: Settings
+    track: Track
+
+    @property
+    def normal_hp(self) -> int:
+        return self.stats.hp or BASE_HP + self.stats.constitution + self.stats.strength
+
+    @property
+    def wound_points(self) -> int:
+        return self.track.sickness + sum(wound.detail.wound_points for wound in self.wounds)
+
+    @property
+    def max_hp(self) -> int:
+        return self.normal_hp - self.wound_points
+
+    @property
+    def hp(self) -> int:
+        return self.normal_hp - sum(wound.points for wound in self.wounds)
+
+    @property
+    def hp_lost(self) -> int:
+        """Measured from the current maximum."""
+        return self.max_hp - self.hp
+
+    @property
+    def has_major_wound(self) -> bool:
+        return 2 * self.max_hp < self.normal_hp
+
+    @property
+    def has_fatal_wound(self) -> bool:
+        return 4 * self.max_hp < self.normal_hp
+
+    def dies_of(self, *, wound_points: int = 0, damage: int = 0) -> bool:
+        """Whether so much more would be death."""
+        maximum = self.max_hp - wound_points
+        return maximum <= 0 or self.hp - damage <= -maximum
+
+    def rank(self, ability: Ability) -> int:
+        rank: int = getattr(self.stats, ability)
+        return rank - EFFECT_PENALTY * len(self.conditions(REDUCED.get(ability, "")))
+
+    def modifier(self, ability: Ability) -> Modifier:
+        return Modifier(self.rank(ability) - AVERAGE, ability.name)
+
+    @property
+    def morale(self) -> Modifier:
+        return Modifier(self.stats.morale, "morale")
+
+    @property
+    def toughness(self) -> tuple[Modifier, ...]:
+        """What a constitution and strength check adds."""
+        return self.modifier(Ability.CON), self.modifier(Ability.STR), self.morale
+
+    @property
+    def health(self) -> tuple[Modifier, ...]:
+        """What a constitution check adds."""
+        return self.modifier(Ability.CON), self.morale
+
+    @property
+    def speed(self) -> int:
+        speed = BASE_SPEED + self.modifier(Ability.DEX).value + self.modifier(Ability.STR).value
+        speed -= EFFECT_PENALTY * len(self.conditions(REDUCED_SPEED))
+        return max(speed - (self.settings.blinded_speed if self.has(BLINDED) else 0), 0)
+
+    @property
+    def effort_pool(self) -> int:
+        return max(BASE_EFFORT + 2 * (self.modifier(Ability.CON).value + self.modifier(Ability.STR).value), 0)
+
+    @property
+    def effort(self) -> int:
+        return max(self.effort_pool - self.track.effort_spent, 0)
+
+    @property
+    def strenuous(self) -> bool:
+        return self.track.strenuous_since is not None
+
+    def strained_since(self, moment: int) -> bool:
+        return self.strenuous or self.track.resting_since > moment

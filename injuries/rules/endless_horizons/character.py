@@ -1,0 +1,71 @@
+"""What a sheet holds, what the GM can set, and what is kept from one moment to the next."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Struct, field
+
+from injuries.rules.duration import MINUTE
+from injuries.rules.fields import about, duration
+
+AVERAGE = 5
+HIGHEST_RANK = 10
+MOST_HP = 1000
+
+
+class Ability(StrEnum):
+    STR = "strength"
+    DEX = "dexterity"
+    CON = "constitution"
+    INT = "intellect"
+    PER = "perception"
+
+
+class Stats(Struct):
+    strength: Annotated[int, about("STR", low=1, high=HIGHEST_RANK)] = field(name="str", default=AVERAGE)
+    dexterity: Annotated[int, about("DEX", low=1, high=HIGHEST_RANK)] = field(name="dex", default=AVERAGE)
+    constitution: Annotated[int, about("CON", low=1, high=HIGHEST_RANK)] = field(name="con", default=AVERAGE)
+    intellect: Annotated[int, about("INT", low=1, high=HIGHEST_RANK)] = field(name="int", default=AVERAGE)
+    perception: Annotated[int, about("PER", low=1, high=HIGHEST_RANK)] = field(name="per", default=AVERAGE)
+    charisma: Annotated[int, about("CHA", low=1, high=HIGHEST_RANK)] = field(name="cha", default=AVERAGE)
+    hp: Annotated[int, about("HP", "Leave blank for 25 + CON + STR.", low=1, high=MOST_HP)] | None = None
+    morale: Annotated[int, about("Morale", "Added to every check.", low=-3, high=3)] = 0
+
+
+class Traits(Struct):
+    wound_bonus: Annotated[int, about("Bonus against wounds", "From perks and items.", low=-20, high=20)] = 0
+
+
+class Skills(Struct):
+    """Named as ranks, so that a GURPS skill level left on the sheet is never taken for one."""
+
+    first_aid_rank: Annotated[int, about("First Aid", "0 is untrained.", low=0, high=HIGHEST_RANK)] = 0
+    medicine_rank: Annotated[int, about("Medicine", "0 is untrained.", low=0, high=HIGHEST_RANK)] = 0
+
+
+class Settings(Struct):
+    wounding_effects: Annotated[
+        bool, about("Wounding Effects", "Every fifth wound point rolls for more harm. Makes play deadlier.")
+    ] = False
+    blinded_speed: Annotated[int, about("Speed lost when blinded", low=0, high=20, ours=True)] = 1
+    waking_time: Annotated[int, duration("Time to wake", "Once HP are above 0 again.", ours=True)] = (
+        5 * MINUTE
+    )
+
+
+class Detail(Struct, omit_defaults=True):
+    """A wound's own points are the HP that are missing because of it."""
+
+    wound_points: int = 0
+
+
+class Track(Struct, omit_defaults=True):
+    sickness: int = 0
+    """The wound points that come from being sickened."""
+    untended: bool = False
+    """Wound points were gained, and nobody has tried a treatment since."""
+    effort_spent: int = 0
+    strenuous_since: int | None = None
+    resting_since: int = 0
+    spared_at: int | None = None
+    """The maximum HP at which the GM overruled a death."""

@@ -1,0 +1,67 @@
+"""Effort: points spent to add to a roll, which a night's rest brings back."""
+
+from typing import Annotated
+
+from injuries.rules.duration import HOUR
+from injuries.rules.endless_horizons.case import HorizonsCase
+from injuries.rules.errors import RuleError
+from injuries.rules.events import Action, Timer
+from injuries.rules.fields import about
+
+REST = 8 * HOUR
+
+EffortPoints = Annotated[int, about("Effort", low=1, high=30)]
+
+
+class EffortReturns(Timer[HorizonsCase]):
+    def applies(self, case: HorizonsCase) -> bool:
+        return case.track.effort_spent > 0 and not case.strenuous
+
+    def fire(self, case: HorizonsCase) -> None:
+        case.track.effort_spent = 0
+        case.tell("rested, and got all their effort back")
+
+
+class SpendEffort(Action[HorizonsCase]):
+    help = "For a roll that is made outside Woundbook."
+
+    points: EffortPoints = 1
+
+    @classmethod
+    def offered(cls, case: HorizonsCase) -> bool:
+        return not case.dead and case.effort > 0
+
+    def perform(self, case: HorizonsCase) -> None:
+        if self.points > case.effort:
+            raise RuleError(f"Only {case.effort} effort is left.", field="points")
+        spend(case, self.points)
+
+
+class RegainEffort(Action[HorizonsCase]):
+    points: EffortPoints = 1
+
+    @classmethod
+    def offered(cls, case: HorizonsCase) -> bool:
+        return not case.dead and case.track.effort_spent > 0
+
+    def perform(self, case: HorizonsCase) -> None:
+        points = min(self.points, case.track.effort_spent)
+        case.track.effort_spent -= points
+        case.tell(f"regained {points} effort")
+
+
+def spend(case: HorizonsCase, points: int) -> None:
+    if points:
+        case.tell(f"spent {points} effort")
+        drain(case, points)
+
+
+def drain(case: HorizonsCase, points: int) -> None:
+    """Lose effort, which starts the rest over."""
+    case.track.effort_spent += points
+    case.cancel(EffortReturns)
+    reconcile(case)
+
+
+def reconcile(case: HorizonsCase) -> None:
+    case.keep(EffortReturns(), after=REST)

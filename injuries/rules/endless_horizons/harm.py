@@ -1,0 +1,181 @@
+"""Damage, the checks that follow it, and what wound points bring on."""
+
+from injuries.rules.checks import Check, Modifier, Outcome, RollOver
+from injuries.rules.damage import DamageType, decimal
+from injuries.rules.endless_horizons import effort, wounds, zones
+from injuries.rules.endless_horizons.case import (
+    EFFECT_PENALTY,
+    REDUCED,
+    REDUCED_SPEED,
+    UNCONSCIOUS,
+    HorizonsCase,
+)
+from injuries.rules.endless_horizons.character import Ability, Detail
+from injuries.rules.events import Danger, Roll
+from injuries.rules.hit import Blow
+from injuries.rules.state import Condition, Wound
+from injuries.rules.words import plural
+
+EFFECT_STEP = 5
+EXTRA_WOUND_POINTS = {1: 2, 2: 1}
+LASTING_EFFECTS = {
+    3: REDUCED_SPEED,
+    4: REDUCED[Ability.STR],
+    5: REDUCED[Ability.DEX],
+    6: REDUCED[Ability.CON],
+    7: REDUCED[Ability.PER],
+}
+EXTRA_DAMAGE = {8: 3, 9: 1}
+
+MAY_DIE = Danger("may die of their wounds", fatal=True)
+
+
+class WoundCheck(Roll[HorizonsCase], tag="wound"):
+    label = "Avoid wounds"
+    order = 20
+
+    wound: int
+    damage: int
+    """After armor, and before the zone."""
+
+    def check(self, case: HorizonsCase) -> RollOver:
+        perks = Modifier(case.traits.wound_bonus, "perks and items")
+        return RollOver("the damage after armor", self.damage, *case.toughness, perks)
+
+    def danger(self, case: HorizonsCase) -> Danger | None:
+        at_worst = self.check(case).judge(1).missed_by
+        return MAY_DIE if at_worst and case.dies_of(wound_points=at_worst) else None
+
+    def resolve(self, case: HorizonsCase, outcome: Outcome) -> None:
+        if outcome.success:
+            case.aside("gained no wound points", wound=self.wound)
+        else:
+            worsen(case, case.wound(self.wound), outcome.missed_by)
+
+
+class Consciousness(Roll[HorizonsCase]):
+    label = "Stay conscious"
+    order = 30
+
+    below_zero: int
+
+    def applies(self, case: HorizonsCase) -> bool:
+        return case.hp < 0 and not case.has(UNCONSCIOUS)
+
+    def check(self, case: HorizonsCase) -> Check:
+        # A later hit brings its own check, and does not make this one harder.
+        dc = min(self.below_zero, -case.hp)
+        return RollOver("the HP below 0", dc, *case.toughness, most_effort=case.effort)
+
+    def resolve(self, case: HorizonsCase, outcome: Outcome) -> None:
+        effort.spend(case, outcome.effort)
+        if outcome.success:
+            case.tell("stayed conscious")
+        else:
+            case.afflict(UNCONSCIOUS)
+            case.alarm("fell unconscious")
+
+
+class WoundingEffect(Roll[HorizonsCase]):
+    order = 25
+
+    threshold: int
+
+    def applies(self, case: HorizonsCase) -> bool:
+        return case.settings.wounding_effects and case.wound_points >= self.threshold
+
+    def check(self, case: HorizonsCase) -> Check:
+        return Check(1, 10, about=f"For reaching {self.threshold} wound points. High is better")
+
+    def danger(self, case: HorizonsCase) -> Danger | None:
+        by_wounds = case.dies_of(wound_points=max(EXTRA_WOUND_POINTS.values()))
+        return MAY_DIE if by_wounds or case.dies_of(damage=max(EXTRA_DAMAGE.values())) else None
+
+    def resolve(self, case: HorizonsCase, outcome: Outcome) -> None:
+        if outcome.total in EXTRA_WOUND_POINTS:
+            worsen(case, wounds.worst(case), EXTRA_WOUND_POINTS[outcome.total], " from a wounding effect")
+        elif outcome.total in LASTING_EFFECTS:
+            kind = LASTING_EFFECTS[outcome.total]
+            # Not `afflict`, which would merge it with the last one of its kind: effects stack.
+            effect = Condition(case.next_number(), kind, case.now, value=self.threshold)
+            case.injuries.conditions.append(effect)
+            case.tell(f"got -{EFFECT_PENALTY} {kind.removeprefix('reduced_')} from a wounding effect")
+        elif outcome.total in EXTRA_DAMAGE:
+            damage = EXTRA_DAMAGE[outcome.total]
+            wound = _hurt(case, None, wounds.worst(case).type, damage)
+            case.tell(f"lost {damage} HP to a wounding effect, leaving {case.hp}", wound=wound.number)
+        else:
+            case.aside("escaped a wounding effect")
+
+
+def strike(case: HorizonsCase, blow: Blow) -> str:
+    working = list(blow.working)
+    dr = blow.dr.total_against(blow.divisor)
+    through = max(blow.amount - dr, 0)
+    if blow.divisor != 1:
+        working.append(f"armor {blow.dr.total} ÷ {decimal(blow.divisor)} = {dr}")
+    if dr:
+        working.append(f"armor stops {min(dr, blow.amount)}")
+    if not through:
+        case.tell(f"was unhurt by a hit{blow.where}", *working)
+        return "No injury"
+    if blow.type is DamageType.FATIGUE:
+        drained = min(through, case.effort)
+        case.tell(f"was drained of {drained} effort", *working)
+        effort.drain(case, drained)
+        return f"{drained} effort lost"
+    key, multiplier = blow.key, 1
+    if key and not blow.hit.large_area:
+        location = zones.struck(case.body, blow)
+        if location != blow.location:
+            working.append("does not reach the vitals")
+        zone = zones.zone_of(location)
+        key, multiplier = location.key, zones.MULTIPLIERS[zone]
+        working.append(f"{through} × {multiplier} for the {zone} = {through * multiplier}")
+    wound = _hurt(case, key, blow.type, through, multiplier)
+    where = f" from a hit to the {case.body[key]}" if key else ""
+    case.tell(f"lost {wound.points} HP{where}, leaving {case.hp}", *working, wound=wound.number)
+    return f"{wound.points} HP lost"
+
+
+def worsen(case: HorizonsCase, wound: Wound[Detail], points: int, cause: str = "") -> None:
+    wound.detail.wound_points += points
+    case.tell(
+        f"gained {plural(points, 'wound point')}{cause}, for a maximum of {case.max_hp} HP",
+        wound=wound.number,
+    )
+    after_gaining(case, points)
+
+
+def after_gaining(case: HorizonsCase, points: int) -> None:
+    """What follows from wound points that have just been added."""
+    case.track.untended = True
+    if case.dies_of():
+        return
+    before = case.max_hp + points
+    if case.has_fatal_wound and 4 * before >= case.normal_hp:
+        case.alarm("became fatally wounded")
+    elif case.has_major_wound and 2 * before >= case.normal_hp:
+        case.tell("now had a major wound")
+    if case.settings.wounding_effects:
+        total = case.wound_points
+        for step in range((total - points) // EFFECT_STEP + 1, total // EFFECT_STEP + 1):
+            case.owe(WoundingEffect(step * EFFECT_STEP))
+
+
+def reconcile(case: HorizonsCase) -> None:
+    """A lasting effect is cured below the wound points that brought it, which are its value."""
+    for each in list(case.injuries.conditions):
+        if each.kind in LASTING_EFFECTS.values() and each.value > case.wound_points:
+            case.injuries.conditions.remove(each)
+            case.tell(f"got back {EFFECT_PENALTY} {each.kind.removeprefix('reduced_')}")
+
+
+def _hurt(
+    case: HorizonsCase, location: str | None, type: DamageType, damage: int, multiplier: int = 1
+) -> Wound[Detail]:
+    wound = wounds.record(case, location, type, damage * multiplier)
+    case.owe(WoundCheck(wound.number, damage))
+    if case.hp < 0:
+        case.owe(Consciousness(-case.hp))
+    return wound

@@ -1,0 +1,135 @@
+"""What days and weeks do: natural recovery, and major and fatal wounds getting worse."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+from injuries.rules.checks import Outcome, RollOver
+from injuries.rules.duration import DAY, WEEK
+from injuries.rules.endless_horizons import harm, wounds
+from injuries.rules.endless_horizons.case import HorizonsCase
+from injuries.rules.events import Action, Danger, Roll, Timer
+from injuries.rules.fields import about
+
+DAYS_OF_MENDING = 7
+
+
+class Activity(StrEnum):
+    RESTING = "resting"
+    STRENUOUS = "strenuous"
+
+
+class SetActivity(Action[HorizonsCase]):
+    help = "Fighting and travel are strenuous. They stop natural recovery, and put a major wound at risk."
+    for_party = True
+
+    activity: Annotated[Activity, about("Activity")] = Activity.RESTING
+
+    @classmethod
+    def initial(cls, case: HorizonsCase) -> dict[str, Any]:
+        return {"activity": (Activity.STRENUOUS if case.strenuous else Activity.RESTING).value}
+
+    def perform(self, case: HorizonsCase) -> None:
+        track = case.track
+        if self.activity is Activity.STRENUOUS:
+            if track.strenuous_since is None:
+                track.strenuous_since = case.now
+            case.tell("took up strenuous activity")
+            return
+        if track.strenuous_since is not None:
+            # It counts even if the GM passed no time for it.
+            track.resting_since, track.strenuous_since = max(case.now, track.strenuous_since + 1), None
+        case.tell("settled down to rest")
+
+
+class NaturalRecovery(Roll[HorizonsCase]):
+    def applies(self, case: HorizonsCase) -> bool:
+        return case.hp_lost > 0 and not case.track.untended and self.check(case).judge(10).success
+
+    def check(self, case: HorizonsCase) -> RollOver:
+        return RollOver("the wound points", case.wound_points, *case.health)
+
+    def resolve(self, case: HorizonsCase, outcome: Outcome) -> None:
+        if outcome.success:
+            case.tally("recovered {} HP by resting")
+            wounds.restore_hp(case, 1)
+        else:
+            case.aside("recovered nothing in a week of rest")
+
+
+class WeekEnds(Timer[HorizonsCase]):
+    label = "Weekly recovery"
+
+    start: int
+
+    def applies(self, case: HorizonsCase) -> bool:
+        return NaturalRecovery().applies(case)
+
+    def fire(self, case: HorizonsCase) -> None:
+        if case.strained_since(self.start):
+            case.aside("recovered nothing in a strenuous week")
+        else:
+            case.owe(NaturalRecovery())
+
+
+class Mending(Timer[HorizonsCase]):
+    """The week that follows a successful treatment of lost HP."""
+
+    label = "Regains 1 HP from treatment"
+    order = 40
+
+    days_left: int = DAYS_OF_MENDING
+
+    def applies(self, case: HorizonsCase) -> bool:
+        return bool(case.wounds)
+
+    def fire(self, case: HorizonsCase) -> None:
+        if case.hp_lost:
+            case.tally("recovered {} HP through treatment")
+            wounds.restore_hp(case, 1)
+        if self.days_left > 1:
+            case.owe(Mending(self.days_left - 1), after=DAY)
+
+
+class Worsening(Roll[HorizonsCase]):
+    """A daily check that costs a wound point when it fails."""
+
+    def danger(self, case: HorizonsCase) -> Danger | None:
+        if case.dies_of(wound_points=1):
+            return harm.MAY_DIE
+        return Danger(f"has a {self.title().lower()} that may get worse")
+
+    def resolve(self, case: HorizonsCase, outcome: Outcome) -> None:
+        if outcome.success:
+            case.aside(f"got through a day with a {self.title().lower()}")
+        else:
+            harm.worsen(case, wounds.worst(case), 1, f" as a {self.title().lower()} got worse")
+
+
+class MajorWound(Worsening):
+    order = 60
+
+    start: int
+
+    def applies(self, case: HorizonsCase) -> bool:
+        return case.has_major_wound and case.strained_since(self.start)
+
+    def check(self, case: HorizonsCase) -> RollOver:
+        return RollOver("half the wound points", case.wound_points // 2, *case.health)
+
+
+class FatalWound(Worsening):
+    order = 61
+
+    def applies(self, case: HorizonsCase) -> bool:
+        return case.has_fatal_wound
+
+    def check(self, case: HorizonsCase) -> RollOver:
+        return RollOver("the wound points", case.wound_points, *case.health)
+
+
+def reconcile(case: HorizonsCase) -> None:
+    if case.strenuous:
+        case.keep(MajorWound(case.now), after=DAY)
+    else:
+        case.keep(WeekEnds(case.now), after=WEEK)
+    case.keep(FatalWound(), after=DAY)

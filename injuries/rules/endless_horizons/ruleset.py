@@ -1,0 +1,99 @@
+from injuries.rules.armor import DR
+from injuries.rules.body import Location
+from injuries.rules.case import DEAD
+from injuries.rules.damage import DamageType
+from injuries.rules.endless_horizons import effort, harm, recovery, sheet, states, treatment, wounds, zones
+from injuries.rules.endless_horizons.case import HorizonsCase
+from injuries.rules.endless_horizons.character import Detail, Settings, Skills, Stats, Track, Traits
+from injuries.rules.hit import Blow
+from injuries.rules.ruleset import Ruleset
+from injuries.rules.state import Bruise, Condition, Wound
+from injuries.rules.summary import Description, Summary
+
+
+class EndlessHorizons(Ruleset[HorizonsCase]):
+    key = "endless_horizons"
+    name = "Endless Horizons"
+    blurb = (
+        "A d10 game of its own, not GURPS. Hits cost hit points, and wounds lower the maximum "
+        "until somebody treats them."
+    )
+    credit = "Florian Stinglmayr and Johannes Zwirchmayr, github.com/ehrpg/rules (CC BY-NC-SA 4.0)"
+    unit = "HP"
+    natural_dr = False
+
+    case = HorizonsCase
+    stats = Stats
+    traits = Traits
+    skills = Skills
+    settings = Settings
+    detail = Detail
+    track = Track
+
+    levels = wounds.LEVELS
+    conditions = states.CONDITIONS
+    events = (
+        harm.WoundCheck,
+        harm.Consciousness,
+        harm.WoundingEffect,
+        recovery.WeekEnds,
+        recovery.NaturalRecovery,
+        recovery.Mending,
+        recovery.MajorWound,
+        recovery.FatalWound,
+        treatment.Treat,
+        states.StunWearsOff,
+        states.Wakes,
+        effort.EffortReturns,
+    )
+    actions = (
+        treatment.FirstAid,
+        treatment.Medicine,
+        treatment.Heal,
+        states.CureSickness,
+        recovery.SetActivity,
+        effort.SpendEffort,
+        effort.RegainEffort,
+        states.Stun,
+        states.Sicken,
+        treatment.SetWoundPoints,
+    )
+
+    def random_location(self, case: HorizonsCase) -> Location:
+        return zones.random_location(case.body, case.world.dice)
+
+    def strike(self, case: HorizonsCase, blow: Blow) -> str:
+        return harm.strike(case, blow)
+
+    def reconcile(self, case: HorizonsCase) -> None:
+        # A cured sickness returns its wound points first, since everything else depends on them.
+        states.reconcile(case)
+        harm.reconcile(case)
+        wounds.reconcile(case)
+        recovery.reconcile(case)
+        effort.reconcile(case)
+
+    def write_wound(
+        self, case: HorizonsCase, location: str | None, type: DamageType, points: int
+    ) -> Wound[Detail]:
+        return wounds.record(case, location, type, points)
+
+    def lift(self, case: HorizonsCase, condition: Condition) -> None:
+        super().lift(case, condition)
+        if condition.kind == DEAD:
+            case.track.spared_at = case.max_hp
+
+    def summarize(self, case: HorizonsCase) -> Summary:
+        return sheet.summarize(case)
+
+    def describe(self, case: HorizonsCase, injury: Wound[Detail] | Bruise) -> Description:
+        return sheet.describe(case, case.wound(injury.number))
+
+    def explain(self, case: HorizonsCase, condition: Condition) -> str:
+        return sheet.explain(case, condition)
+
+    def stat_notes(self, case: HorizonsCase) -> dict[str, str]:
+        return sheet.stat_notes(case)
+
+    def show_dr(self, dr: DR) -> str:
+        return str(dr.total)

@@ -1,0 +1,118 @@
+"""What the board and the sheet say."""
+
+from injuries.rules.endless_horizons import harm, states, wounds, zones
+from injuries.rules.endless_horizons.case import SICKENED, STUNNED, UNCONSCIOUS, HorizonsCase
+from injuries.rules.endless_horizons.character import Ability, Detail
+from injuries.rules.endless_horizons.effort import RegainEffort, SpendEffort
+from injuries.rules.endless_horizons.recovery import Mending, WeekEnds
+from injuries.rules.endless_horizons.treatment import Heal
+from injuries.rules.state import Condition, Wound
+from injuries.rules.summary import Description, Gauge, Grade, Summary
+from injuries.rules.words import plural
+
+
+def summarize(case: HorizonsCase) -> Summary:
+    hp, maximum, points, normal = case.hp, case.max_hp, case.wound_points, case.normal_hp
+    by_hp = wounds.LEVELS[wounds.level(case, normal - hp)] if case.wounds else Grade.NONE
+    by_wounds, name = _wound_grade(case)
+    hit_points, wound_points = f"{hp} of {maximum} HP", plural(points, "wound point")
+    effort, pool = case.effort, case.effort_pool
+    return Summary(
+        penalties=states.penalties(case),
+        gauges=[
+            Gauge(
+                "hp",
+                "HP",
+                hp,
+                max(maximum, 1),
+                f"{hit_points}, dead at {min(-maximum, 0)}",
+                by_hp,
+                more=Heal.key(),
+            ),
+            Gauge("wound_points", "Wounds", points, normal, wound_points + name, by_wounds),
+            Gauge(
+                "effort",
+                "Effort",
+                effort,
+                max(pool, 1),
+                f"{effort} of {pool}",
+                less=SpendEffort.key(),
+                more=RegainEffort.key(),
+            ),
+        ],
+        track={
+            "hp": hp,
+            "max_hp": maximum,
+            "normal_hp": normal,
+            "wound_points": points,
+            "effort": effort,
+            "speed": case.speed,
+        },
+        headline=hit_points + (f", {wound_points}" if points else ""),
+        grade=max(by_hp, by_wounds),
+        warnings=[] if case.dead else _warnings(case),
+    )
+
+
+def describe(case: HorizonsCase, wound: Wound[Detail]) -> Description:
+    points = wound.detail.wound_points
+    return Description(
+        size=f"{wound.points} HP",
+        notes=[plural(points, "wound point")] if points else [],
+        outlook=_outlook(case, wound),
+        extra={
+            "wound_points": points,
+            "zone": zones.zone_of(case.body[wound.location]).value if wound.location else None,
+        },
+    )
+
+
+def explain(case: HorizonsCase, condition: Condition) -> str:
+    if condition.kind == SICKENED:
+        return states.describe_sickness(case, condition.value)
+    if not condition.value:
+        return ""
+    if condition.kind == STUNNED:
+        return f"{plural(condition.value, 'turn')} left"
+    if condition.kind == UNCONSCIOUS:
+        return "coming round" if case.hp > 0 else "until HP are above 0"
+    lasting = condition.kind in harm.LASTING_EFFECTS.values()
+    return f"until wound points are below {condition.value}" if lasting else ""
+
+
+def stat_notes(case: HorizonsCase) -> dict[str, str]:
+    notes = {ability.name.lower(): f"modifier {case.modifier(ability).value:+}" for ability in Ability}
+    notes["dex"] += f", speed {case.speed}"
+    return {**notes, "hp": f"normally {case.normal_hp}"}
+
+
+def _wound_grade(case: HorizonsCase) -> tuple[Grade, str]:
+    if case.has_fatal_wound:
+        return Grade.GRAVE, ", fatal"
+    if case.has_major_wound:
+        return Grade.SEVERE, ", major"
+    return Grade.LIGHT if case.wound_points else Grade.NONE, ""
+
+
+def _warnings(case: HorizonsCase) -> list[str]:
+    found = []
+    if case.has_fatal_wound:
+        found.append("Fatal wound: a check every day, or it gets worse.")
+    if case.has_major_wound:
+        found.append("Major wound: a check on every strenuous day, or it gets worse.")
+    if case.track.untended:
+        found.append("No natural recovery until somebody tries a treatment.")
+    elif case.strenuous and case.hp_lost:
+        found.append("No natural recovery during strenuous activity.")
+    return found
+
+
+def _outlook(case: HorizonsCase, wound: Wound[Detail]) -> str:
+    if case.dead:
+        return ""
+    if case.hp_lost and wound.points > wound.detail.wound_points:
+        if mending := case.pending(Mending):
+            return f"1 HP a day for {plural(mending[0].event.days_left, 'day')}, oldest wound first"
+        if case.pending(WeekEnds):
+            return "a check for 1 HP each week, oldest wound first"
+    return "needs treatment"

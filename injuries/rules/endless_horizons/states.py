@@ -1,0 +1,167 @@
+"""The six states, and the lasting wounding effects."""
+
+from typing import Annotated
+
+from injuries.rules.checks import Modifier
+from injuries.rules.endless_horizons import harm
+from injuries.rules.endless_horizons.case import (
+    BLINDED,
+    DEAFENED,
+    EFFECT_PENALTY,
+    NAUSEATED,
+    SICKENED,
+    STUNNED,
+    UNCONSCIOUS,
+    HorizonsCase,
+)
+from injuries.rules.endless_horizons.character import MOST_HP, Ability
+from injuries.rules.events import Action, Timer, Turn, Who
+from injuries.rules.fields import Note, about
+from injuries.rules.summary import ConditionKind, Penalty, State
+from injuries.rules.words import plural
+
+NAUSEA = -1
+BLIND_AND_DEAF = -4
+
+CONDITIONS = (
+    ConditionKind(
+        BLINDED, "Slower, and no perception in checks that need sight, unless another sense serves."
+    ),
+    ConditionKind(DEAFENED, "No perception in checks that need hearing."),
+    ConditionKind(STUNNED, "Cannot move, dodge or act."),
+    ConditionKind(NAUSEATED, "-1 to related skill checks."),
+    ConditionKind(SICKENED, "A penalty to related skill checks, and wound points, until it is cured."),
+    ConditionKind(UNCONSCIOUS, "Lies still and cannot act.", State.DOWN),
+    *(
+        ConditionKind(kind, f"A wounding effect: -{EFFECT_PENALTY}, for each one.", badge=False)
+        for kind in harm.LASTING_EFFECTS.values()
+    ),
+)
+
+
+class Stun(Action[HorizonsCase]):
+    who = Who.GM
+
+    turns: Annotated[int, about("Turns", low=1, high=100)] = 1
+
+    def perform(self, case: HorizonsCase) -> None:
+        case.afflict(STUNNED, value=self.turns)
+        case.cancel(StunWearsOff)
+        case.tell(f"was stunned for {plural(self.turns, 'turn')}")
+
+
+class StunWearsOff(Timer[HorizonsCase]):
+    """The condition's value is the turns left. One that was added by hand has none, and stays."""
+
+    turn = Turn.END
+    listed = False
+
+    def applies(self, case: HorizonsCase) -> bool:
+        return any(stun.value for stun in case.conditions(STUNNED))
+
+    def fire(self, case: HorizonsCase) -> None:
+        [stun] = case.conditions(STUNNED)
+        stun.value -= 1
+        if not stun.value:
+            case.cure(STUNNED)
+            case.tell("came out of the stun")
+
+
+class Sicken(Action[HorizonsCase]):
+    label = "Set a sickness"
+    help = "Use it again with new totals when the sickness gets worse or better."
+    who = Who.GM
+
+    penalty: Annotated[int, about("Penalty", "Taken off related skill checks.", low=0, high=20)] = 1
+    wound_points: Annotated[int, about("Wound points", low=0, high=MOST_HP)] = 1
+    note: Note = ""
+
+    @classmethod
+    def initial(cls, case: HorizonsCase) -> dict[str, int | str]:
+        sickness = case.condition(SICKENED)
+        if not sickness:
+            return {}
+        return {"penalty": sickness.value, "wound_points": case.track.sickness, "note": sickness.note}
+
+    def perform(self, case: HorizonsCase) -> None:
+        gained = self.wound_points - case.track.sickness
+        case.afflict(SICKENED, value=self.penalty, note=self.note)
+        case.track.sickness = self.wound_points
+        case.tell(f"was sickened, with {describe_sickness(case, self.penalty)}")
+        if gained > 0:
+            harm.after_gaining(case, gained)
+
+
+class CureSickness(Action[HorizonsCase]):
+    help = "Ends the penalty and returns the sickness's wound points."
+    who = Who.ANYONE
+
+    @classmethod
+    def offered(cls, case: HorizonsCase) -> bool:
+        return not case.dead and case.has(SICKENED)
+
+    def perform(self, case: HorizonsCase) -> None:
+        case.cure(SICKENED)
+        case.tell("was cured of their sickness")
+
+
+class Wakes(Timer[HorizonsCase]):
+    """Only for those who were out at 0 HP or less, which the condition's value marks."""
+
+    label = "Wakes up"
+
+    def applies(self, case: HorizonsCase) -> bool:
+        return any(each.value for each in case.conditions(UNCONSCIOUS)) and case.hp > 0
+
+    def fire(self, case: HorizonsCase) -> None:
+        case.cure(UNCONSCIOUS)
+        case.tell("woke up")
+
+
+def describe_sickness(case: HorizonsCase, penalty: int) -> str:
+    return f"{-penalty} to related skills and {plural(case.track.sickness, 'wound point')}"
+
+
+def perception(case: HorizonsCase) -> Modifier:
+    """The PER modifier for a healer's work, which needs sight but not hearing."""
+    usual = case.modifier(Ability.PER)
+    if not case.has(BLINDED):
+        return usual
+    if case.has(DEAFENED):
+        return Modifier(BLIND_AND_DEAF, "being blind and deaf")
+    return Modifier(min(usual.value, 0), usual.reason)
+
+
+def skill_penalties(case: HorizonsCase) -> list[Modifier]:
+    nausea = [Modifier(NAUSEA, "nausea")] if case.has(NAUSEATED) else []
+    return nausea + [Modifier(-each.value, "sickness") for each in case.conditions(SICKENED) if each.value]
+
+
+def penalties(case: HorizonsCase) -> list[Penalty]:
+    found = [
+        Penalty(value, "to related skill checks", why.capitalize()) for value, why in skill_penalties(case)
+    ]
+    if case.has(BLINDED) and case.has(DEAFENED):
+        found.append(Penalty(BLIND_AND_DEAF, "as the PER modifier", "Blinded and deafened", general=False))
+    elif case.has(BLINDED):
+        found.append(Penalty(None, "No PER in checks that need sight", "Blinded", general=False))
+    elif case.has(DEAFENED):
+        found.append(Penalty(None, "No PER in checks that need hearing", "Deafened", general=False))
+    if case.has(BLINDED) and case.settings.blinded_speed:
+        found.append(Penalty(-case.settings.blinded_speed, "to speed", "Blinded", general=False))
+    if case.has(STUNNED):
+        found.append(Penalty(None, "No moving, dodging or acting", "Stunned"))
+    for kind in harm.LASTING_EFFECTS.values():
+        if count := len(case.conditions(kind)):
+            effect = f"to {kind.removeprefix('reduced_')}"
+            found.append(Penalty(-EFFECT_PENALTY * count, effect, "Wounding effect", general=False))
+    return found
+
+
+def reconcile(case: HorizonsCase) -> None:
+    if not case.has(SICKENED):
+        case.track.sickness = 0
+    if (unconscious := case.condition(UNCONSCIOUS)) and case.hp <= 0:
+        unconscious.value = 1
+    case.keep(Wakes(), after=case.settings.waking_time)
+    case.keep(StunWearsOff(), after=1)

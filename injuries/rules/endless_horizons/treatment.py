@@ -1,0 +1,210 @@
+"""Diagnosis and treatment with First Aid or Medicine, and healing with no roll."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from injuries.rules.case import Case
+from injuries.rules.checks import Check, Modifier, Outcome, RollOver
+from injuries.rules.duration import DAY
+from injuries.rules.edits import InjuryEdit
+from injuries.rules.endless_horizons import effort, states, wounds
+from injuries.rules.endless_horizons.case import STUNNED, UNCONSCIOUS, HorizonsCase
+from injuries.rules.endless_horizons.character import HIGHEST_RANK, MOST_HP, Ability, Detail
+from injuries.rules.endless_horizons.recovery import Mending
+from injuries.rules.errors import RuleError
+from injuries.rules.events import Action, Roll, Treatment, Who
+from injuries.rules.fields import WoundNumber, about
+
+SELF_TREATMENT = 2
+
+
+class Aim(StrEnum):
+    HIT_POINTS = "hp"
+    WOUND_POINTS = "wounds"
+
+    def amount(self, case: HorizonsCase) -> int:
+        return case.hp_lost if self is Aim.HIT_POINTS else case.wound_points
+
+    @property
+    def words(self) -> str:
+        return "lost HP" if self is Aim.HIT_POINTS else "wound points"
+
+
+class Attempt(Struct, frozen=True):
+    """What the diagnosis and the treatment have in common."""
+
+    aim: Aim = Aim.HIT_POINTS
+    halved: bool = False
+    own: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+
+    def check(self, case: HorizonsCase, step: str, *more: Modifier) -> Check:
+        amount = self.aim.amount(case)
+        dc = (amount // 2 if self.halved else amount) + (SELF_TREATMENT if self.own else 0)
+        about = f"{step} {'their own ' if self.own else ''}{self.aim.words}"
+        return RollOver(about, dc, *self.modifiers, *more)
+
+
+class Treat(Roll[HorizonsCase], tag="treatment"):
+    order = 11
+
+    attempt: Attempt
+    diagnosis: int
+    effort: int
+
+    def applies(self, case: HorizonsCase) -> bool:
+        return self.attempt.aim.amount(case) > 0
+
+    def check(self, case: HorizonsCase) -> Check:
+        more = Modifier(self.diagnosis, "the diagnosis"), Modifier(self.effort, "effort")
+        return self.attempt.check(case, "treating", *more)
+
+    def resolve(self, case: HorizonsCase, outcome: Outcome) -> None:
+        case.track.untended = False
+        if outcome.failure:
+            case.tell(f"got nothing from a treatment for {self.attempt.aim.words}")
+        elif self.attempt.aim is Aim.HIT_POINTS:
+            case.cancel(Mending)
+            case.owe(Mending(), after=DAY)
+            case.tell("was treated, and began a week of healing 1 HP a day")
+        elif wounds.curable(case):
+            wounds.restore_maximum(case, 1)
+        else:
+            case.tell("was cared for, but kept the wound points of their sickness")
+
+
+class Diagnosis(Treatment[HorizonsCase]):
+    """Its own roll is the diagnosis, and the treatment roll follows."""
+
+    needs_training: ClassVar[bool] = False
+    halves_dc: ClassVar[bool] = False
+
+    aim: Annotated[Aim, about("Treat", "Leave blank for wound points if there are any.")] | None = None
+    skill: (
+        Annotated[int, about("Rank", "Leave blank to use the healer's.", low=0, high=HIGHEST_RANK)] | None
+    ) = None
+    modifier: Annotated[int, about("Modifier", "For equipment or anything else.", low=-20, high=20)] = 0
+    diagnosis_effort: Annotated[int, about("Effort on the diagnosis", low=0, high=HIGHEST_RANK)] = 0
+    treatment_effort: Annotated[int, about("Effort on the treatment", low=0, high=HIGHEST_RANK)] = 0
+    attempt: Attempt = Attempt()
+
+    @classmethod
+    def offered(cls, case: HorizonsCase) -> bool:
+        return not (case.dead or case.pending(cls)) and case.hp < case.normal_hp
+
+    def rank_of(self, healer: HorizonsCase) -> int:
+        raise NotImplementedError
+
+    def by(self, healer: HorizonsCase | None, *, own: bool) -> Self:
+        if healer is None and self.skill is None:
+            raise RuleError("Nobody is chosen to do it. Choose a healer, or type a rank.", field="skill")
+        rank = self.rank_of(healer) if healer and self.skill is None else self.skill or 0
+        self._refuse_what_cannot_be_done(healer, rank)
+        modifiers = [Modifier(rank, self.title()), Modifier(self.modifier, "the circumstances")]
+        if healer:
+            abilities = healer.modifier(Ability.INT), states.perception(healer)
+            modifiers += [each for each in abilities if rank or each.value < 0]
+            modifiers += [healer.morale, *states.skill_penalties(healer)]
+        attempt = Attempt(halved=self.halves_dc, own=own, modifiers=tuple(m for m in modifiers if m.value))
+        return replace(self, attempt=attempt)
+
+    def charge(self, healer: HorizonsCase) -> None:
+        effort.spend(healer, self.diagnosis_effort + self.treatment_effort)
+
+    def perform(self, case: HorizonsCase) -> None:
+        aim = self.aim or (Aim.WOUND_POINTS if wounds.curable(case) or not case.hp_lost else Aim.HIT_POINTS)
+        if not aim.amount(case):
+            raise RuleError(f"This character has no {aim.words} to treat.", field="aim")
+        case.start(replace(self, attempt=replace(self.attempt, aim=aim)), self.takes(case))
+
+    def takes(self, case: HorizonsCase) -> int:
+        # The GM decides how many attempts fit in a day.
+        return 0
+
+    def applies(self, case: HorizonsCase) -> bool:
+        return self.attempt.aim.amount(case) > 0
+
+    def check(self, case: HorizonsCase) -> Check:
+        return self.attempt.check(case, "diagnosing", Modifier(self.diagnosis_effort, "effort"))
+
+    def resolve(self, case: HorizonsCase, outcome: Outcome) -> None:
+        verdict = "diagnosed" if outcome.success else "misdiagnosed"
+        case.tell(f"was {verdict}, for {outcome.margin:+} to the treatment")
+        case.owe(Treat(self.attempt, outcome.margin, self.treatment_effort))
+
+    def waive(self, case: HorizonsCase) -> None:
+        case.owe(Treat(self.attempt, 0, self.treatment_effort))
+
+    def _refuse_what_cannot_be_done(self, healer: HorizonsCase | None, rank: int) -> None:
+        if healer and (healer.dead or healer.has(STUNNED, UNCONSCIOUS)):
+            raise RuleError("This healer cannot act now. Choose another.", field="healer")
+        if self.needs_training and not rank:
+            raise RuleError(f"The untrained cannot try {self.title()}. Use First Aid.", field="skill")
+        efforts = {"diagnosis_effort": self.diagnosis_effort, "treatment_effort": self.treatment_effort}
+        most = max(efforts, key=efforts.__getitem__)
+        if efforts[most] > rank:
+            raise RuleError(f"Effort on a skill is at most its rank, which is {rank}.", field=most)
+        if healer and sum(efforts.values()) > healer.effort:
+            raise RuleError(f"This healer has only {healer.effort} effort left.", field=most)
+
+
+class FirstAid(Diagnosis):
+    label = "First Aid"
+    help = "Needs at least a first aid kit. A roll to diagnose, then one to treat."
+
+    def rank_of(self, healer: HorizonsCase) -> int:
+        return healer.skills.first_aid_rank
+
+
+class Medicine(Diagnosis):
+    help = "Needs training, and at least a kit or a doctor's bag. Like First Aid, at half the DC."
+    needs_training = True
+    halves_dc = True
+
+    def rank_of(self, healer: HorizonsCase) -> int:
+        return healer.skills.medicine_rank
+
+
+class Heal(Action[HorizonsCase]):
+    label = "Heal without a roll"
+    help = "For the drugs, devices or powers of your setting."
+    who = Who.ANYONE
+
+    points: Annotated[int, about("HP", low=0, high=2 * MOST_HP)] = 0
+    wound_points: Annotated[int, about("Wound points", low=0, high=MOST_HP)] = 0
+    wound: WoundNumber | None = None
+
+    @classmethod
+    def offered(cls, case: HorizonsCase) -> bool:
+        return not case.dead and bool(case.wounds)
+
+    def perform(self, case: HorizonsCase) -> None:
+        if not (self.points or self.wound_points):
+            raise RuleError("Give the HP or the wound points to heal.", field="points")
+        cured = min(self.wound_points, wounds.curable(case))
+        healed = min(self.points, case.hp_lost + cured)
+        if not (cured or healed):
+            if self.points:
+                raise RuleError("HP are at their maximum. Cure wound points to raise it.", field="points")
+            raise RuleError("There are no wound points that this can cure.", field="wound_points")
+        if cured:
+            case.track.untended = False
+            wounds.restore_maximum(case, cured, self.wound)
+        if healed:
+            case.tell(f"was healed of {healed} HP, up to {case.hp + healed}", wound=self.wound)
+            wounds.restore_hp(case, healed, self.wound)
+
+
+class SetWoundPoints(InjuryEdit):
+    help = "Changes the wound points of one injury, with no rolls."
+
+    points: Annotated[int, about("Wound points", low=0, high=MOST_HP)]
+
+    def perform(self, case: Case[Detail]) -> None:
+        detail = case.wound(self.wound).detail
+        case.track.untended |= self.points > detail.wound_points
+        detail.wound_points = self.points
+        case.tell(f"had an injury's wound points set to {self.points} by hand", wound=self.wound)

@@ -1,0 +1,64 @@
+"""The five hit zones, laid over any body."""
+
+from enum import StrEnum
+
+from injuries.rules.body import HEAD, Body, Kind, Location
+from injuries.rules.damage import DamageType
+from injuries.rules.dice import Dice
+from injuries.rules.hit import Blow
+
+BLUDGEONING_TO_REACH_VITALS = 10
+
+
+class Zone(StrEnum):
+    HEAD = "head"
+    TORSO = "torso"
+    VITALS = "vitals"
+    ARMS = "arms"
+    LEGS = "legs"
+
+
+MULTIPLIERS = {Zone.HEAD: 3, Zone.TORSO: 2, Zone.VITALS: 6, Zone.ARMS: 1, Zone.LEGS: 1}
+
+_ROLLS = {
+    Zone.VITALS: (2, 12),
+    Zone.LEGS: (3, 4),
+    Zone.TORSO: (5, 6, 7),
+    Zone.ARMS: (8, 9),
+    Zone.HEAD: (10, 11),
+}
+_ZONES = {
+    **dict.fromkeys((*HEAD, Kind.NECK), Zone.HEAD),
+    **dict.fromkeys((Kind.ARM, Kind.HAND, Kind.WING, Kind.FIN), Zone.ARMS),
+    **dict.fromkeys((Kind.LEG, Kind.FOOT, Kind.TAIL), Zone.LEGS),
+    Kind.VITALS: Zone.VITALS,
+}
+# Where in its zone a random hit is recorded: on the first of these that the body has.
+_LANDS_ON = {
+    Zone.HEAD: (Kind.SKULL, Kind.FACE),
+    Zone.TORSO: (),
+    Zone.VITALS: (Kind.VITALS,),
+    Zone.ARMS: (Kind.ARM, Kind.WING, Kind.FIN, Kind.LEG),
+    Zone.LEGS: (Kind.LEG, Kind.TAIL),
+}
+
+
+def zone_of(location: Location) -> Zone:
+    return _ZONES.get(location.whole_kind, Zone.TORSO)
+
+
+def struck(body: Body, blow: Blow) -> Location:
+    """Slashing, and light bludgeoning, do not reach the vitals."""
+    light = blow.type is DamageType.CRUSHING and blow.amount < BLUDGEONING_TO_REACH_VITALS
+    if blow.location.kind is Kind.VITALS and (light or blow.type is DamageType.CUTTING):
+        return body[blow.location.parent] if blow.location.parent else body.center
+    return blow.location
+
+
+def random_location(body: Body, dice: Dice) -> Location:
+    total = dice.roll(2)
+    zone = next(zone for zone, totals in _ROLLS.items() if total in totals)
+    for kind in _LANDS_ON[zone]:
+        if found := [location for location in body.locations if location.kind is kind]:
+            return found[dice.roll(1, len(found)) - 1] if len(found) > 1 else found[0]
+    return body.center
