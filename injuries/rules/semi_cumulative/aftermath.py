@@ -1,0 +1,47 @@
+"""What follows from a blow. Each kind of roll is owed once, for the worst that the blow did."""
+
+from collections.abc import Sequence
+
+from injuries.rules.body import Kind
+from injuries.rules.gurps import effects
+from injuries.rules.semi_cumulative import knockdown, limbs, mortal
+from injuries.rules.semi_cumulative.case import SemiCase
+from injuries.rules.semi_cumulative.harm import Harm
+from injuries.rules.semi_cumulative.pain import Impairment
+from injuries.rules.semi_cumulative.parts import HEAD_AND_NECK, part_at
+from injuries.rules.semi_cumulative.severity import Severity
+
+TENDER = HEAD_AND_NECK | {Kind.VITALS}
+
+
+def suffer(case: SemiCase, harms: Sequence[Harm], *, worst_before: int) -> None:
+    """`worst_before` is the severity of the worst wound from before this blow, or 0."""
+    for harm in harms:
+        limbs.maim(case, part_at(case, harm.location), harm.wound)
+        mortal.kill_outright(case, harm)
+    if case.dead:
+        return
+    worst = max(harms, key=lambda harm: harm.severity)
+    if roll := next(filter(None, (mortal.organ_roll(case, harm) for harm in harms)), None):
+        case.owe(roll)
+    if worst.severity >= Severity.MASSIVE:
+        case.owe(mortal.Breaking(wound=worst.wound, gawdawful=worst.severity >= Severity.GAWDAWFUL))
+    if not case.feels_pain:
+        return
+    if worst.severity > worst_before:
+        effects.shock(case, min(worst.severity.value, effects.WORST_SHOCK))
+    _stagger(case, harms)
+    if worst.wound and worst.severity >= Severity.MODERATE:
+        case.owe(Impairment(worst.wound))
+
+
+def _stagger(case: SemiCase, harms: Sequence[Harm]) -> None:
+    modifiers = {}
+    for harm in harms:
+        tender = case.kind_of(case.body[harm.location]) in TENDER
+        if (modifier := knockdown.modifier_for(harm.severity, head_or_vitals=tender)) is not None:
+            modifiers[harm] = modifier
+    if modifiers:
+        harm = min(modifiers, key=lambda harm: (modifiers[harm], -harm.severity))
+        case.owe(knockdown.Knockdown(wound=harm.wound, modifier=modifiers[harm]))
+        case.owe(knockdown.Stun(wound=harm.wound, modifier=modifiers[harm]))

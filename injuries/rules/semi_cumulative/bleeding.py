@@ -1,0 +1,182 @@
+"""Each wound bleeds FP by itself, at a rate that is one of the severities."""
+
+from injuries.rules.checks import Check, Outcome
+from injuries.rules.damage import DamageType
+from injuries.rules.duration import DAY, HOUR, MINUTE, SECOND, spoken
+from injuries.rules.events import Danger, Roll, Timer
+from injuries.rules.semi_cumulative.case import SemiCase
+from injuries.rules.semi_cumulative.conditions import BLEEDING, HEMORRHAGE
+from injuries.rules.semi_cumulative.declarations import Detail
+from injuries.rules.semi_cumulative.fatigue import bleeding_danger
+from injuries.rules.semi_cumulative.severity import Severity, severity_of
+from injuries.rules.state import Condition, Wound
+
+# How long it takes to lose 1 FP, by rate.
+INTERVALS: dict[int, int] = {
+    Severity.SCRATCH: DAY,
+    Severity.MINOR: 6 * HOUR,
+    Severity.MODERATE: HOUR,
+    Severity.MAJOR: 10 * MINUTE,
+    Severity.CRITICAL: 2 * MINUTE,
+    Severity.MASSIVE: 30,
+    Severity.GAWDAWFUL: 5,
+}
+SUCCESSES_TO_SLOW = 2
+
+
+def rate_text(rate: int) -> str:
+    return f"1 FP every {spoken(INTERVALS[rate]).removeprefix('1 ')}"
+
+
+def _slowest_rate(case: SemiCase, wound: Wound[Detail] | None) -> Severity:
+    """Below this, the wound does not bleed."""
+    if not (case.settings.track_slight_bleeding or case.traits.hemophilia):
+        return Severity.MODERATE
+    if wound is None or wound.type is DamageType.CUTTING or wound.detail.bite:
+        return Severity.SCRATCH
+    return Severity.MODERATE if wound.type is DamageType.CRUSHING else Severity.MINOR
+
+
+def start(case: SemiCase, wound: Wound[Detail]) -> bool:
+    """Set a new wound bleeding if it is one that does, and say whether it is."""
+    rate = min(severity_of(wound), Severity.GAWDAWFUL)
+    bleeds = case.has_blood and wound.type is not DamageType.TOXIC and rate >= _slowest_rate(case, wound)
+    if bleeds:
+        case.afflict(BLEEDING, location=wound.location, wound=wound.number, value=rate.value)
+    return bleeds
+
+
+def start_by_hand(case: SemiCase, note: str) -> None:
+    """It belongs to no wound, and is as fast as the worst would be, or Moderate."""
+    worst = max([Severity.MODERATE, *map(severity_of, case.wounds)])
+    case.afflict(BLEEDING, value=min(worst, Severity.GAWDAWFUL).value, note=note)
+
+
+def start_hemorrhage(case: SemiCase, wound: int | None, rate: int) -> None:
+    """A wound has one hemorrhage, at the worst of its rates."""
+    location = case.wound(wound).location if wound else None
+    condition = case.condition(HEMORRHAGE, wound=wound) or case.afflict(
+        HEMORRHAGE, location=location, wound=wound
+    )
+    condition.value = max(condition.value, rate)
+    case.alarm(f"was bleeding {condition.value} FP a second", wound=wound)
+
+
+def slow(case: SemiCase, condition: Condition) -> None:
+    wound = case.wound(condition.wound) if condition.wound else None
+    condition.value -= 1
+    if condition.value < _slowest_rate(case, wound):
+        stop(case, condition)
+    else:
+        text = f"bled more slowly{_source(case, condition)}: {rate_text(condition.value)}"
+        case.aside(text, wound=condition.wound)
+
+
+def stop(case: SemiCase, condition: Condition) -> None:
+    case.injuries.conditions.remove(condition)
+    # Only the last bleeding to stop is news.
+    report = case.aside if case.has(BLEEDING, HEMORRHAGE) else case.tell
+    report(f"stopped bleeding{_source(case, condition)}", wound=condition.wound)
+
+
+def _source(case: SemiCase, condition: Condition) -> str:
+    return f" from the {case.name(case.wound(condition.wound))}" if condition.wound else ""
+
+
+class Bleeding(Roll[SemiCase]):
+    """Slight wounds are rolled for every hour, and cost FP only after a whole interval of failures."""
+
+    pace: int
+    """The rate."""
+    wound: int | None = None
+    successes: int = 0
+    hours: int = 0
+    """How far into its interval a slight wound is."""
+    spared: bool = False
+    """Whether this interval has had a success."""
+
+    @property
+    def wait(self) -> int:
+        return min(INTERVALS[self.pace], HOUR)
+
+    @property
+    def ends_interval(self) -> bool:
+        return (self.hours + 1) * HOUR >= INTERVALS[self.pace]
+
+    def danger(self, case: SemiCase) -> Danger | None:
+        return bleeding_danger(case, 1) if self.ends_interval and not self.spared else None
+
+    def check(self, case: SemiCase) -> Check:
+        return case.ht_roll(case.traits.against_death)
+
+    def resolve(self, case: SemiCase, outcome: Outcome) -> None:
+        [condition] = case.conditions(BLEEDING, wound=self.wound)
+        slight = self.pace <= Severity.MINOR
+        # A slight wound's two successes need not come in a row.
+        successes = self.successes + outcome.success if slight or outcome.success else 0
+        spared = self.spared or outcome.success
+        if slight and successes == SUCCESSES_TO_SLOW:
+            stop(case, condition)
+            return
+        if not slight and (successes == SUCCESSES_TO_SLOW or outcome.critical_success):
+            slow(case, condition)
+            return
+        if self.ends_interval and not spared:
+            case.bleed(1)
+        else:
+            case.aside(f"lost no FP{_source(case, condition)}", wound=self.wound)
+        following = Bleeding(self.pace, self.wound, successes)
+        if not self.ends_interval:
+            following.hours, following.spared = self.hours + 1, spared
+        case.owe(following, after=self.wait)
+
+
+class FreeBleeding(Timer[SemiCase]):
+    """A hemophiliac fails every roll, so none is made."""
+
+    label = "Bleeds 1 FP"
+
+    pace: int
+    wound: int | None = None
+
+    def danger(self, case: SemiCase) -> Danger | None:
+        return bleeding_danger(case, 1)
+
+    def fire(self, case: SemiCase) -> None:
+        case.bleed(1)
+
+
+class Hemorrhage(Timer[SemiCase]):
+    def applies(self, case: SemiCase) -> bool:
+        return case.has(HEMORRHAGE)
+
+    def danger(self, case: SemiCase) -> Danger | None:
+        return bleeding_danger(case, hemorrhage_rate(case))
+
+    def fire(self, case: SemiCase) -> None:
+        case.bleed(hemorrhage_rate(case))
+
+
+def hemorrhage_rate(case: SemiCase) -> int:
+    return sum(condition.value for condition in case.conditions(HEMORRHAGE))
+
+
+def reconcile(case: SemiCase) -> None:
+    if not case.has_blood:
+        case.cure(BLEEDING)
+        case.cure(HEMORRHAGE)
+    wounds = {wound.number: wound for wound in case.wounds}
+    for condition in case.conditions(BLEEDING):
+        wound = wounds.get(condition.wound or 0)
+        if wound:
+            condition.value = min(condition.value, severity_of(wound).value)
+        if condition.value < _slowest_rate(case, wound):
+            stop(case, condition)
+    bleeds = case.conditions(BLEEDING)
+    freely, rolled = (bleeds, []) if case.traits.hemophilia else ([], bleeds)
+    rolls = [Bleeding(each.value, each.wound) for each in rolled]
+    case.keep_only(Bleeding, [(roll, roll.wait) for roll in rolls])
+    case.keep_only(
+        FreeBleeding, [(FreeBleeding(each.value, each.wound), INTERVALS[each.value]) for each in freely]
+    )
+    case.keep(Hemorrhage(), after=SECOND)

@@ -1,0 +1,119 @@
+"""A patient under these rules."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from injuries.rules.body import Kind, Location
+from injuries.rules.duration import HOUR
+from injuries.rules.events import Event
+from injuries.rules.gurps.character import Tolerance
+from injuries.rules.gurps.fatigue import TiringCase
+from injuries.rules.gurps.wounding import felt_as
+from injuries.rules.semi_cumulative import fatigue
+from injuries.rules.semi_cumulative.declarations import Detail, Settings, Stats, Track, Traits
+from injuries.rules.semi_cumulative.severity import Severity, severity_of
+from injuries.rules.state import Bloodloss, Wound
+
+
+class SemiCase(TiringCase[Detail]):
+    stats: Stats
+    traits: Traits
+    settings: Settings
+    track: Track
+
+    # What the body is made of
+
+    @property
+    def feels_pain(self) -> bool:
+        return self.traits.injury_tolerance is Tolerance.LIVING and not self.traits.inanimate
+
+    @property
+    def homogenous(self) -> bool:
+        return self.traits.injury_tolerance in (Tolerance.HOMOGENOUS, Tolerance.DIFFUSE)
+
+    @property
+    def diffuse(self) -> bool:
+        return self.traits.injury_tolerance is Tolerance.DIFFUSE
+
+    @property
+    def has_blood(self) -> bool:
+        return not (self.traits.no_blood or self.traits.inanimate or self.diffuse)
+
+    @cached_property
+    def organs(self) -> Traits:
+        """The traits, with the No Brain and No Vitals that come with being Homogenous."""
+        return replace(self.traits, no_brain=True, no_vitals=True) if self.homogenous else self.traits
+
+    def kind_of(self, location: Location) -> Kind:
+        return felt_as(location.whole_kind, self.organs)
+
+    # Wounds
+
+    @property
+    def worst_wound(self) -> Wound[Detail] | None:
+        return max(self.wounds, key=severity_of, default=None)
+
+    def has_wound(self, at_least: Severity) -> bool:
+        return any(severity_of(wound) >= at_least for wound in self.wounds)
+
+    def name(self, wound: Wound[Detail]) -> str:
+        """`Major wound to the left arm`"""
+        return severity_of(wound).noun + self.where(wound.location)
+
+    def where(self, location: str | None) -> str:
+        return f" to the {self.body[location]}" if location else ""
+
+    # FP. Blood is kept apart because it comes back differently, and every threshold looks at the sum.
+
+    @property
+    def blood_lost(self) -> int:
+        return self.injuries.bloodloss.points if self.injuries.bloodloss else 0
+
+    def set_blood_lost(self, lost: int) -> None:
+        """Record the total, with no side effects."""
+        level = "grave" if lost >= self.stats.fp else "heavy" if 2 * lost >= self.stats.fp else "light"
+        self.injuries.bloodloss = Bloodloss(lost, level) if lost > 0 else None
+
+    @property
+    def fp_left(self) -> int:
+        return super().fp_left - self.blood_lost
+
+    def measure_fatigue(self, lost: int) -> tuple[int, str]:
+        return lost, super().measure_fatigue(lost + self.blood_lost)[1]
+
+    def tire(self, points: int) -> None:
+        before = self.fp_left
+        super().tire(points)
+        fatigue.owe_rolls(self, before)
+
+    def bleed(self, points: int) -> None:
+        before = self.fp_left
+        self.set_blood_lost(self.blood_lost + points)
+        self.tally("lost {} FP to bleeding", points)
+        if before > 0 >= self.fp_left:
+            self.alarm(f"bled down to {self.fp_left} FP")
+        fatigue.owe_rolls(self, before)
+
+    def rest_interval(self) -> int | None:
+        return HOUR if self.fp_left < 0 else super().rest_interval()
+
+    # The queue
+
+    def keep_only(self, kind: type[Event[Any]], wanted: Sequence[tuple[Event[Any], int]]) -> None:
+        """Make the queue hold just these events of a kind, each with the wait that it has if it is new.
+
+        One pass serves any number of wounds. An event's wait starts over when its `pace` changes.
+        """
+        missing = {_identity(event): (event, wait) for event, wait in wanted}
+        for due in self.pending(kind):
+            if not missing.pop(_identity(due.event), None):
+                self.injuries.dues.remove(due)
+        for event, wait in missing.values():
+            self.owe(event, after=wait)
+
+
+def _identity(event: Event[Any]) -> tuple[int | None, int | None]:
+    return event.subject, getattr(event, "pace", None)

@@ -1,0 +1,23 @@
+"""What a blow has done to one part of the body, and the rolls that it calls for."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from injuries.rules.events import Roll
+from injuries.rules.semi_cumulative.severity import Severity
+
+if TYPE_CHECKING:
+    from injuries.rules.semi_cumulative.case import SemiCase  # noqa: F401
+
+
+class Harm(NamedTuple):
+    severity: Severity
+    location: str | None
+    wound: int | None = None
+    """None for a blow that is felt but not recorded."""
+    combined: bool = False
+
+
+class BlowRoll(Roll["SemiCase"], kw_only=True):
+    """A roll that is still owed if its wound becomes part of a worse one first."""
+
+    wound: int | None = None

@@ -1,0 +1,48 @@
+"""What a patient's wounds, pain and fatigue cost them at the table."""
+
+from injuries.rules.arithmetic import divide_up
+from injuries.rules.body import Kind
+from injuries.rules.gurps import effects
+from injuries.rules.gurps.effects import Pain
+from injuries.rules.semi_cumulative import pain, poison
+from injuries.rules.semi_cumulative.case import SemiCase
+from injuries.rules.semi_cumulative.severity import Severity, severity_of
+from injuries.rules.summary import Penalty
+
+
+def penalties(case: SemiCase) -> list[Penalty]:
+    if case.dead:
+        return []
+    hurt = pain.worst_pain(case)
+    found = [
+        *effects.penalties(case),
+        *effects.pain_penalty(hurt, case.traits, "wounds"),
+        *_slowed(case, hurt),
+    ]
+    if count := sum(severity_of(wound) is Severity.GAWDAWFUL for wound in case.wounds):
+        effect = "to skill for anyone who uses it" if case.traits.inanimate else "to DX"
+        found.append(Penalty(-count, effect, "Gawdawful wound" if count == 1 else "Gawdawful wounds"))
+    if hurt is Pain.TERRIBLE:
+        found.append(Penalty(None, "HT roll before any physical action", "Terrible pain"))
+    if case.fp_left <= 0:
+        found.append(Penalty(None, "HT roll to do anything but talk or rest", f"{case.fp_left} FP"))
+    for part in pain.usable_sore_limbs(case):
+        found.append(Penalty(None, f"Will roll to use the {part}", "Pain", general=False))
+    found += [Penalty(None, each.note, "Symptoms") for each in poison.showing(case)]
+    return found
+
+
+def _slowed(case: SemiCase, hurt: Pain) -> list[Penalty]:
+    """Move and Dodge are halved once, however many causes there are."""
+    move, dodge = divide_up(case.stats.move, 2), divide_up(case.stats.dodge, 2)
+    causes = {
+        f"{hurt.name.lower()} pain": hurt >= Pain.SEVERE,
+        "Gawdawful wound": case.has_wound(Severity.GAWDAWFUL),
+        "under a third of FP": 3 * case.fp_left < case.stats.fp,
+    }
+    if cause := ", ".join(name for name, holds in causes.items() if holds):
+        effect = f"Move and Dodge halved, to {move} and {dodge}"
+        return [Penalty(None, effect, cause[0].upper() + cause[1:])]
+    if any(part.kind is Kind.LEG for part in pain.sore_limbs(case)):
+        return [Penalty(None, f"Move halved, to {move}", "Pain with a wounded leg")]
+    return []

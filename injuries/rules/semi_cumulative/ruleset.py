@@ -1,0 +1,154 @@
+"""The ruleset's declarations, and where each part of the interface is done."""
+
+from typing import Any
+
+from injuries.rules.damage import DamageType
+from injuries.rules.errors import RuleError
+from injuries.rules.gurps import effects
+from injuries.rules.gurps import fatigue as resting
+from injuries.rules.gurps.character import Skills
+from injuries.rules.hit import Blow
+from injuries.rules.ruleset import Ruleset
+from injuries.rules.semi_cumulative import (
+    bleeding,
+    declarations,
+    fatigue,
+    knockdown,
+    limbs,
+    marking,
+    mortal,
+    pain,
+    poison,
+    recovery,
+    sheet,
+    treatment,
+)
+from injuries.rules.semi_cumulative.case import SemiCase
+from injuries.rules.semi_cumulative.conditions import BLEEDING, CONDITIONS, HEMORRHAGE
+from injuries.rules.semi_cumulative.parts import part_at
+from injuries.rules.semi_cumulative.severity import Severity, band_for, severity_of
+from injuries.rules.semi_cumulative.strike import strike
+from injuries.rules.state import Bruise, Condition, Wound
+from injuries.rules.summary import Chart, Description, Grade, Summary
+
+
+class SemiCumulative(Ruleset[SemiCase]):
+    key = "semi_cumulative"
+    name = "Semi-cumulative Wounds"
+    blurb = (
+        "GURPS with no hit points to count down. Each wound is judged by itself and bleeds by itself, "
+        "and six alike in one place make a worse one."
+    )
+    credit = '"A Semi-cumulative Wounding System", panoptesv.com/RPGs/HouseRules/wounds.html'
+    unit = "HP"
+
+    case = SemiCase
+    stats = declarations.Stats
+    traits = declarations.Traits
+    skills = Skills
+    settings = declarations.Settings
+    hit_options = declarations.HitOptions
+    detail = declarations.Detail
+    track = declarations.Track
+
+    levels = {
+        Severity.SCRATCH.key: Grade.SLIGHT,
+        Severity.MINOR.key: Grade.LIGHT,
+        Severity.MODERATE.key: Grade.MODERATE,
+        Severity.MAJOR.key: Grade.SEVERE,
+        **{severity.key: Grade.GRAVE for severity in Severity if severity >= Severity.CRITICAL},
+    }
+    conditions = CONDITIONS
+    events = (
+        *effects.EVENTS,
+        resting.Rest,
+        fatigue.Collapse,
+        knockdown.Knockdown,
+        knockdown.Stun,
+        knockdown.ComesRound,
+        pain.Impairment,
+        pain.ActInPain,
+        pain.ActExhausted,
+        pain.LimbUse,
+        mortal.BrainWound,
+        mortal.VitalWound,
+        mortal.ParalysisOrHemorrhage,
+        mortal.Breaking,
+        bleeding.Bleeding,
+        bleeding.FreeBleeding,
+        bleeding.Hemorrhage,
+        recovery.Recovery,
+        recovery.HealerRoll,
+        recovery.Regenerates,
+        recovery.BloodRecovery,
+        recovery.BloodRegenerates,
+    )
+    actions = (
+        treatment.FirstAid,
+        treatment.Stabilize,
+        treatment.Surgery,
+        treatment.Transfusion,
+        treatment.Heal,
+        treatment.StopBleeding,
+        recovery.SetCare,
+        pain.TryToAct,
+        pain.UseLimb,
+        effects.GetUp,
+        poison.Poison,
+        *resting.ACTIONS,
+        treatment.SetBloodloss,
+    )
+
+    def strike(self, case: SemiCase, blow: Blow) -> str:
+        return strike(case, blow)
+
+    def reconcile(self, case: SemiCase) -> None:
+        for rules in (bleeding, limbs, mortal, pain, poison, fatigue, recovery, effects):
+            rules.reconcile(case)
+
+    def write_wound(
+        self, case: SemiCase, location: str | None, type: DamageType, points: int
+    ) -> Wound[Any] | None:
+        band = band_for(points, case.stats.hp)
+        if band is None:
+            return None
+        wound = marking.mark(case, location, type, band.severity, points, declarations.Detail())
+        wound = marking.combine(case, wound)
+        limbs.maim(case, part_at(case, location), wound.number)
+        return wound
+
+    def resize(self, case: SemiCase, injury: Wound[Any] | Bruise, points: int) -> None:
+        band = band_for(points, case.stats.hp)
+        if band is None:
+            least = Severity.SCRATCH.threshold(case.stats.hp)
+            raise RuleError(f"A wound on this character is at least {least} HP.", field="points")
+        wound, worse = case.wound(injury.number), band.severity > severity_of(injury)
+        wound.level, wound.points = band.severity.key, points
+        if worse:
+            if case.condition(BLEEDING, wound=wound.number):
+                bleeding.start(case, wound)
+            limbs.maim(case, part_at(case, wound.location), wound.number)
+
+    def impose(self, case: SemiCase, kind: str, location: str | None, note: str) -> None:
+        if kind in (BLEEDING, HEMORRHAGE) and not case.has_blood:
+            raise RuleError("This character has no blood to lose.", field="condition")
+        if kind == BLEEDING:
+            bleeding.start_by_hand(case, note)
+        else:
+            value = mortal.FROM_THE_VITALS if kind == HEMORRHAGE else 0
+            case.afflict(kind, location=location, value=value, note=note)
+
+    def summarize(self, case: SemiCase) -> Summary:
+        return sheet.summarize(case)
+
+    def describe(self, case: SemiCase, injury: Wound[Any] | Bruise) -> Description:
+        return sheet.describe(case, case.wound(injury.number))
+
+    def explain(self, case: SemiCase, condition: Condition) -> str:
+        return sheet.explain(case, condition)
+
+    def chart(self, case: SemiCase) -> Chart:
+        return sheet.chart(case)
+
+    def name_injury(self, injury: Wound[Any] | Bruise) -> str:
+        return severity_of(injury).noun

@@ -1,0 +1,157 @@
+"""What healers do about bleeding, and healing with no roll."""
+
+from typing import Annotated
+
+from injuries.rules.checks import Modifier, Outcome
+from injuries.rules.damage import MOST_DAMAGE
+from injuries.rules.duration import HOUR, MINUTE
+from injuries.rules.edits import Edit
+from injuries.rules.events import Action, Who
+from injuries.rules.fields import Role, about
+from injuries.rules.gurps.care import SURGERY, SkilledTreatment, first_aid_time
+from injuries.rules.gurps.fatigue import MOST_FP
+from injuries.rules.semi_cumulative import bleeding, recovery
+from injuries.rules.semi_cumulative.case import SemiCase
+from injuries.rules.semi_cumulative.conditions import BLEEDING, HEMORRHAGE
+from injuries.rules.semi_cumulative.declarations import Detail
+from injuries.rules.semi_cumulative.severity import Severity, band_for, severity_of
+from injuries.rules.state import Wound
+
+PENALTIES = {Severity.CRITICAL: -2, Severity.MASSIVE: -4, Severity.GAWDAWFUL: -6}
+
+
+class Stanching(SkilledTreatment[SemiCase]):
+    """One attempt covers every wound, at the penalty for the worst."""
+
+    @classmethod
+    def offered(cls, case: SemiCase) -> bool:
+        return not case.dead and cls().applies(case)
+
+    def modifiers(self, case: SemiCase) -> list[Modifier]:
+        worst = min(max(map(severity_of, case.wounds), default=Severity.SCRATCH), Severity.GAWDAWFUL)
+        return [Modifier(PENALTIES.get(worst, 0), f"a {worst.noun}")]
+
+
+class FirstAid(Stanching):
+    label = "Bandage"
+    help = "One minute. A success slows every wound's bleeding by a level. One try, until the next wound."
+
+    def applies(self, case: SemiCase) -> bool:
+        return case.has(BLEEDING) and not case.track.bandage_tried
+
+    def takes(self, case: SemiCase) -> int:
+        return MINUTE
+
+    def resolve(self, case: SemiCase, outcome: Outcome) -> None:
+        case.track.bandage_tried = True
+        case.tell("was bandaged, which slowed the bleeding" if outcome.success else "was bandaged in vain")
+        if outcome.success:
+            for condition in case.conditions(BLEEDING):
+                bleeding.slow(case, condition)
+
+
+class Stabilize(Stanching):
+    help = "Full first aid. A success stops all bleeding but a hemorrhage. One try, until the next wound."
+
+    def applies(self, case: SemiCase) -> bool:
+        return case.has(BLEEDING) and not case.track.stabilizing_tried
+
+    def takes(self, case: SemiCase) -> int:
+        return first_aid_time(case.tech_level)
+
+    def resolve(self, case: SemiCase, outcome: Outcome) -> None:
+        case.track.stabilizing_tried = True
+        case.tell("was stabilized" if outcome.success else "could not be stabilized")
+        if outcome.success:
+            _stop_all(case, BLEEDING)
+
+
+class Surgery(Stanching):
+    help = "One hour. A success stops all bleeding, a hemorrhage too."
+    uses = SURGERY
+
+    def applies(self, case: SemiCase) -> bool:
+        return case.has(BLEEDING, HEMORRHAGE)
+
+    def takes(self, case: SemiCase) -> int:
+        return HOUR
+
+    def resolve(self, case: SemiCase, outcome: Outcome) -> None:
+        case.tell("had successful surgery" if outcome.success else "was still bleeding after surgery")
+        if outcome.success:
+            _stop_all(case, BLEEDING, HEMORRHAGE)
+
+
+class StopBleeding(Action[SemiCase]):
+    label = "Stop bleeding by magic"
+    help = "No roll. Stops all bleeding, a hemorrhage too."
+    who = Who.ANYONE
+
+    @classmethod
+    def offered(cls, case: SemiCase) -> bool:
+        return Surgery.offered(case)
+
+    def perform(self, case: SemiCase) -> None:
+        _stop_all(case, BLEEDING, HEMORRHAGE)
+
+
+class Transfusion(Action[SemiCase]):
+    help = "Blood of the right type gives back the FP lost to bleeding."
+    who = Who.ANYONE
+
+    points: Annotated[int, about("FP", "Leave blank for all of it.", low=1, high=MOST_FP)] | None = None
+
+    @classmethod
+    def offered(cls, case: SemiCase) -> bool:
+        return not case.dead and case.blood_lost > 0
+
+    def perform(self, case: SemiCase) -> None:
+        points = min(self.points or case.blood_lost, case.blood_lost)
+        case.set_blood_lost(case.blood_lost - points)
+        case.tell(f"regained {points} FP from a transfusion")
+
+
+class Heal(Action[SemiCase]):
+    label = "Heal with no roll"
+    help = "Magic, a potion or a repair. A wound becomes as severe as the HP that it has left."
+    who = Who.ANYONE
+
+    points: Annotated[int, about("HP healed", low=1, high=MOST_DAMAGE)]
+    wound: Annotated[int, about("Wound", "Leave blank for the worst first.", role=Role.WOUND)] | None = None
+
+    @classmethod
+    def offered(cls, case: SemiCase) -> bool:
+        return not case.dead and bool(case.wounds)
+
+    def perform(self, case: SemiCase) -> None:
+        left = self.points
+        wounds = [case.wound(self.wound)] if self.wound else case.wounds
+        for wound in sorted(wounds, key=severity_of, reverse=True):
+            if healed := min(left, wound.points):
+                left -= healed
+                _heal(case, wound, healed)
+
+
+class SetBloodloss(Edit):
+    points: Annotated[int, about("FP lost to bleeding", low=0, high=MOST_FP)]
+
+    def perform(self, case: SemiCase) -> None:  # type: ignore[override]
+        case.set_blood_lost(self.points)
+        case.tell(f"had bloodloss set to {self.points} FP by hand")
+
+
+def _heal(case: SemiCase, wound: Wound[Detail], points: int) -> None:
+    case.tell(f"had {points} HP of the {case.name(wound)} healed", wound=wound.number)
+    for condition in case.conditions(HEMORRHAGE, wound=wound.number):
+        bleeding.stop(case, condition)
+    left = wound.points - points
+    band = band_for(left, case.stats.hp)
+    if (levels := severity_of(wound) - (band.severity if band else 0)) > 0:
+        recovery.improve(case, wound, levels)
+    wound.points = left
+
+
+def _stop_all(case: SemiCase, *kinds: str) -> None:
+    for kind in kinds:
+        for condition in case.conditions(kind):
+            bleeding.stop(case, condition)
