@@ -50,7 +50,7 @@ def pass_time(
     stop: Stop | None = None
     # Rolls that were open before the step have been seen, and going ahead rolls them.
     seen = {(index, due.number) for index, case in enumerate(cases) for due in owed(case)}
-    queue = [(first, i) for i, case in enumerate(cases) if (first := _next_at(case, leave)) is not None]
+    queue = [(first, i) for i, case in enumerate(cases) if (first := _next_at(case)) is not None]
     heapq.heapify(queue)
     events = 0
     while queue and queue[0][0] <= end:
@@ -59,8 +59,10 @@ def pass_time(
             break
         at, index = heapq.heappop(queue)
         case = cases[index]
-        due = min((due for due in case.injuries.dues if due is not leave), key=place_in_queue)
+        due = min(case.injuries.dues, key=place_in_queue)
         world.now = max(world.now, at)
+        if due is leave:
+            continue
         halts = halt is not Halt.NEVER and (watched is None or case in watched)
         if halts and (index, due.number) not in seen and (reason := _reason_to_wait(case, due, halt)):
             stop = stop or Stop(reason, case)
@@ -73,15 +75,15 @@ def pass_time(
             # The rest of this second still happens.
             stop = stop or Stop(case.headline, case)
             end = world.now
-        if (following := _next_at(case, leave)) is not None:
+        if (following := _next_at(case)) is not None:
             heapq.heappush(queue, (following, index))
     else:
         world.now = end
     return stop
 
 
-def _next_at(case: Case[Any], leave: Due[Any] | None) -> int | None:
-    return min((due.at for due in case.injuries.dues if due is not leave), default=None)
+def _next_at(case: Case[Any]) -> int | None:
+    return min((due.at for due in case.injuries.dues), default=None)
 
 
 def _reason_to_wait(case: Case[Any], due: Due[Any], halt: Halt) -> str | None:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from injuries.rules.armor import DR
 from injuries.rules.case import DEAD, Case
-from injuries.rules.damage import DamageType
+from injuries.rules.damage import Damage, DamageType
 from injuries.rules.edits import EDITS
 from injuries.rules.events import Action, Event
 from injuries.rules.fields import Nothing
@@ -130,6 +130,9 @@ class Ruleset(ABC, Generic[C]):
 
     def show_dr(self, dr: DR) -> str:
         return f"{dr.total}*" if dr.is_flexible else str(dr.total)
+
+    def show_damage(self, damage: Damage) -> str:
+        return str(damage)
 
     def stat_notes(self, case: C) -> dict[str, str]:
         """What to show beside a stat, by its key: `{"hp": "Robustness 4"}`."""
