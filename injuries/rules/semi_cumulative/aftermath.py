@@ -22,8 +22,7 @@ def suffer(case: SemiCase, harms: Sequence[Harm], *, worst_before: int) -> None:
     if case.dead:
         return
     worst = max(harms, key=lambda harm: harm.severity)
-    if roll := next(filter(None, (mortal.organ_roll(case, harm) for harm in harms)), None):
-        case.owe(roll)
+    mortal.hurt_organs(case, worst)
     if worst.severity >= Severity.MASSIVE:
         case.owe(mortal.Breaking(wound=worst.wound, gawdawful=worst.severity >= Severity.GAWDAWFUL))
     if not case.feels_pain:

@@ -80,7 +80,7 @@ class Settings(Struct):
 
 
 class HitOptions(Struct):
-    dice: (
+    number_of_dice: (
         Annotated[
             int,
             about(

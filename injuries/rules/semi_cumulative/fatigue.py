@@ -59,7 +59,7 @@ class Collapse(Roll["SemiCase"]):
 
     def resolve(self, case: "SemiCase", outcome: Outcome) -> None:
         cause = "blood loss" if case.blood_lost >= case.fp_lost else "exhaustion"
-        # The same dice are read twice, since Hard to Subdue helps with one question and Hard to Kill the other.
+        # The same dice are read twice: with Hard to Subdue for fainting, and with Hard to Kill for dying.
         for_life = case.ht_roll(self.depth, case.traits.against_death)
         if outcome.total and for_life.judge(outcome.total).missed_by >= FATAL_MISS:
             case.die(f"of {cause}")

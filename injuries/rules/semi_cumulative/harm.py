@@ -6,7 +6,7 @@ from injuries.rules.events import Roll
 from injuries.rules.semi_cumulative.severity import Severity
 
 if TYPE_CHECKING:
-    from injuries.rules.semi_cumulative.case import SemiCase  # noqa: F401
+    from injuries.rules.semi_cumulative.case import SemiCase  # noqa: F401 (used in a quoted base class)
 
 
 class Harm(NamedTuple):

@@ -39,10 +39,10 @@ def _per_die(case: SemiCase, blow: Blow) -> int | None:
 
 
 def _dice(blow: Blow) -> int:
-    dice: int | None = blow.dice or blow.options.dice
+    dice: int | None = blow.dice or blow.options.number_of_dice
     if not dice:
         raise RuleError(
             'This target takes such damage by the die. Give the number of dice, or type them, as in "2d+1".',
-            field="dice",
+            field="number_of_dice",
         )
     return dice

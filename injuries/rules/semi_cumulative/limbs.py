@@ -25,7 +25,6 @@ def maim(case: SemiCase, part: Part, wound: int | None) -> None:
     if part.key is None or is_gone(case, part):
         return
     if _has_enough(case, part, Severity.CRITICAL):
-        case.cure(CRIPPLED, location=part.key)
         case.afflict(DISMEMBERED, location=part.key)
         case.tell(f"lost the {part}", wound=wound)
     elif _has_enough(case, part, Severity.MAJOR) and not case.condition(CRIPPLED, location=part.key):
@@ -36,7 +35,9 @@ def maim(case: SemiCase, part: Part, wound: int | None) -> None:
 def reconcile(case: SemiCase) -> None:
     for condition in case.conditions(CRIPPLED):
         part = part_at(case, condition.location)
-        if condition.value == FROM_WOUNDS and not _has_enough(case, part, Severity.MAJOR):
+        if is_gone(case, part):
+            case.cure(CRIPPLED, location=condition.location)
+        elif condition.value == FROM_WOUNDS and not _has_enough(case, part, Severity.MAJOR):
             case.cure(CRIPPLED, location=condition.location)
             case.tell(f"regained the use of the {case.body[condition.location]}")
 

@@ -116,21 +116,21 @@ def kill_outright(case: SemiCase, harm: Harm) -> None:
         case.die("as the unnatural body gave out")
 
 
-def organ_roll(case: SemiCase, harm: Harm) -> BlowRoll | None:
+def hurt_organs(case: SemiCase, harm: Harm) -> None:
     if harm.severity < Severity.CRITICAL or case.traits.inanimate:
-        return None
+        return
     kind = case.kind_of(case.body[harm.location])
     if kind is Kind.VITALS and harm.severity >= Severity.MASSIVE:
-        return ParalysisOrHemorrhage(wound=harm.wound, rate=FROM_THE_VITALS)
-    if harm.combined:
-        return None
-    if kind in (Kind.SKULL, Kind.EYE):
-        return BrainWound(wound=harm.wound)
-    if kind is Kind.VITALS:
-        return VitalWound(wound=harm.wound, rate=FROM_THE_VITALS)
-    if kind is Kind.NECK and not case.has(HEADLESS):
-        return VitalWound(wound=harm.wound, rate=FROM_THE_NECK)
-    return None
+        case.tell("had a vital organ destroyed", wound=harm.wound)
+        case.owe(ParalysisOrHemorrhage(wound=harm.wound, rate=FROM_THE_VITALS))
+    elif harm.combined:
+        return
+    elif kind in (Kind.SKULL, Kind.EYE):
+        case.owe(BrainWound(wound=harm.wound))
+    elif kind is Kind.VITALS:
+        case.owe(VitalWound(wound=harm.wound, rate=FROM_THE_VITALS))
+    elif kind is Kind.NECK and not case.has(HEADLESS):
+        case.owe(VitalWound(wound=harm.wound, rate=FROM_THE_NECK))
 
 
 def reconcile(case: SemiCase) -> None:

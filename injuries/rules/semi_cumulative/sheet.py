@@ -45,6 +45,8 @@ def _warnings(case: SemiCase) -> list[str]:
             for (part, severity), count in _marks(case).items()
             if count >= FULL_ROW - 1 and severity is not Severity.DESTRUCTION
         ]
+    if case.has_wound(Severity.DESTRUCTION):
+        found.append("Nobody survives a Destruction wound. Change the wound, or mark them dead.")
     if rate := bleeding.hemorrhage_rate(case):
         margin = case.fp_left + case.stats.fp
         when = f"start in {spoken(divide_up(margin, rate))}" if margin > 0 else "have begun"

@@ -39,7 +39,7 @@ def strike(case: SemiCase, blow: Blow) -> str:
         raise RuleError("Only fatigue and toxic damage can go straight to FP.", field="straight_to_fp")
     if blow.type is DamageType.FATIGUE or blow.options.straight_to_fp:
         return _drain(case, blow)
-    bite, area = blow.hit.bite, blow.hit.large_area or blow.explosion or blow.options.area
+    bite, area = blow.hit.bite, _covers_area(blow)
     if not blow.hit.large_area:
         injury, working = injury_from(case, blow, blow.dr, case.kind_of(blow.location))
         return injure(case, [Impact(blow.key, blow.type, injury, working, bite, area)])
@@ -122,6 +122,10 @@ def _measure(case: SemiCase, impact: Impact, part: Part) -> tuple[Band | None, l
     return band, working
 
 
+def _covers_area(blow: Blow) -> bool:
+    return bool(blow.hit.large_area or blow.explosion or blow.options.area)
+
+
 def _large_area_relief(part: Part) -> int:
     return 0 if part == THE_TORSO else 2 if part.kind in EXTREMITIES else 1
 
@@ -135,8 +139,8 @@ def _drain(case: SemiCase, blow: Blow) -> str:
     dr = _own_dr(case, blow, blow.location) if blow.hit.large_area else blow.dr
     lost, working = injury_from(case, blow, dr, Kind.TORSO)
     if lost and not blow.options.straight_to_fp:
-        area = blow.hit.large_area or blow.explosion or blow.options.area
-        band, working = _measure(case, Impact(None, blow.type, lost, working, area=area), THE_TORSO)
+        impact = Impact(None, blow.type, lost, working, area=_covers_area(blow))
+        band, working = _measure(case, impact, THE_TORSO)
         lost = FATIGUE_DAMAGE[band.severity] if band else 0
     if not lost or case.traits.inanimate:
         case.tell("lost no FP", *working)

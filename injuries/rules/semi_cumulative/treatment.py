@@ -1,6 +1,6 @@
 """What healers do about bleeding, and healing with no roll."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from injuries.rules.checks import Modifier, Outcome
 from injuries.rules.damage import MOST_DAMAGE
@@ -135,7 +135,7 @@ class Heal(Action[SemiCase]):
 class SetBloodloss(Edit):
     points: Annotated[int, about("FP lost to bleeding", low=0, high=MOST_FP)]
 
-    def perform(self, case: SemiCase) -> None:  # type: ignore[override]
+    def perform(self, case: Any) -> None:
         case.set_blood_lost(self.points)
         case.tell(f"had bloodloss set to {self.points} FP by hand")
 

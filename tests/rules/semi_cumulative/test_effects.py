@@ -1,0 +1,130 @@
+import pytest
+
+from tests.rules.semi_cumulative.patients import AT_HP_16, Patient
+
+
+@pytest.mark.parametrize(
+    ("level", "penalty"), [("scratch", -1), ("minor", -2), ("moderate", -3), ("major", -4), ("critical", -4)]
+)
+def test_shock_lasts_one_turn(level, penalty):
+    patient = Patient(hp=16).hit(f"{AT_HP_16[level]} burn").pass_all()
+    assert patient.penalties == [penalty]
+    assert patient.wait(1).penalties == []
+
+
+def test_only_a_wound_worse_than_any_on_record_shocks():
+    patient = Patient().give(3)
+    assert patient.hit("2 pi", "left_arm").hit("3 pi", "left_leg").penalties == []
+    assert patient.hit("5 pi").penalties == [-4]
+
+
+def test_pain_thresholds_remove_or_double_shock():
+    assert Patient(high_pain_threshold=True).hit("3 pi").penalties == []
+    assert Patient(low_pain_threshold=True).hit("3 pi").penalties == [-6]
+
+
+@pytest.mark.parametrize(
+    ("damage", "location", "target"),
+    [
+        ("1 tox", "face", None),
+        ("2 tox", "face", 10),
+        ("2 tox", "vitals", 10),
+        ("3 tox", "neck", 8),
+        ("5 tox", "eye", 5),
+        ("10 tox", "face", 5),
+        ("4 tox", "torso", None),
+        ("4 tox", "groin", None),
+        ("5 tox", "torso", 10),
+        ("5 tox", "left_leg", 10),
+    ],
+)
+def test_knockdown_and_stun_rolls(damage, location, target):
+    patient = Patient().hit(damage, location)
+    targets = [patient.target(kind) for kind in ("knockdown", "stun") if kind in patient.owed]
+    assert targets == ([target] * 2 if target else [])
+
+
+@pytest.mark.parametrize(("trait", "target"), [("high_pain_threshold", 13), ("low_pain_threshold", 6)])
+def test_pain_threshold_modifies_all_three_rolls(trait, target):
+    patient = Patient(**{trait: True}).hit("5 pi")
+    assert [patient.target(kind) for kind in patient.owed] == [target] * 3
+
+
+@pytest.mark.parametrize(
+    ("knockdown", "stun", "expected"),
+    [(10, 10, set()), (18, 10, {"prone"}), (10, 14, {"stunned"}), (10, 15, {"unconscious"})],
+)
+def test_knockdown_and_stun_are_separate(knockdown, stun, expected):
+    patient = Patient().hit("5 tox").roll("knockdown", knockdown).roll("stun", stun)
+    assert patient.conditions - {"shock"} == expected
+
+
+def test_hard_to_subdue_turns_a_knockout_into_a_stun():
+    assert "stunned" in Patient(hard_to_subdue=1).hit("5 tox").roll("stun", 15).conditions
+
+
+def test_a_knockout_lasts_fifteen_minutes():
+    patient = Patient().hit("5 tox").roll("stun", 15).pass_all()
+    assert "unconscious" in patient.wait(899).conditions
+    assert patient.wait(1).conditions == set()
+
+
+def in_pain(damage, location="torso", **sheet):
+    return Patient(**sheet).hit(damage, location).roll("impairment", 17).pass_all().wait(1)
+
+
+def test_impairment_is_rolled_from_moderate_up():
+    assert Patient().hit("2 tox").owed == []
+    assert Patient().hit("3 tox").roll("impairment", 10).wait(1).penalties == []
+
+
+def test_the_impairment_roll_is_a_setting():
+    house = {"impairment_roll": "will", "impairment_high_pain_threshold": 1}
+    assert Patient(will=14, high_pain_threshold=True, settings=house).hit("3 tox").target("impairment") == 15
+
+
+def test_moderate_pain():
+    assert in_pain("3 tox").penalties == [-2]
+    assert in_pain("3 tox", high_pain_threshold=True).penalties == [-1]
+
+
+def test_pain_with_a_wounded_leg_halves_move_and_takes_a_will_roll():
+    patient = in_pain("3 tox", "left_leg", will=12)
+    assert patient.effects[1:] == ["Move halved, to 3", "Will roll to use the left leg"]
+    assert patient.do("use_limb", location="left_leg").target("limb_use") == 12
+    assert patient.roll("limb_use", 13).facts[-1] == "could not bear to use the left leg"
+
+
+def test_a_wounded_limb_works_while_the_pain_is_borne():
+    assert not Patient().hit("3 tox", "left_arm").pass_all().offers("use_limb")
+
+
+def test_severe_pain_halves_move_and_dodge():
+    patient = in_pain("5 tox", move=6, dodge=9)
+    assert (patient.penalties[0], patient.effects[1]) == (-4, "Move and Dodge halved, to 3 and 5")
+    assert not patient.offers("try_to_act")
+
+
+def test_terrible_pain_takes_a_roll_to_act():
+    assert in_pain("10 tox").penalties[0] == -6
+    patient = in_pain("10 tox", high_pain_threshold=True, hard_to_subdue=1).do("try_to_act")
+    assert patient.target("act_in_pain") == 13
+    assert patient.roll("act_in_pain", 14).facts[-1] == "lost the turn to pain"
+
+
+def test_only_the_worst_pain_applies():
+    assert in_pain("5 tox").hit("3 tox").roll("impairment", 11).penalties == [-4, None]
+
+
+def test_pain_follows_its_wound_down():
+    patient = in_pain("5 tox").wait(weeks=1, dice=[10])
+    assert patient.penalties == [-2]
+    assert patient.wait(weeks=1, dice=[10]).conditions == set()
+
+
+def test_gawdawful_wounds_slow_and_cost_dx_each():
+    patient = Patient().give(40, "tox").give(40, "tox")
+    assert (patient.penalties, patient.effects) == (
+        [None, -2],
+        ["Move and Dodge halved, to 3 and 4", "to DX"],
+    )

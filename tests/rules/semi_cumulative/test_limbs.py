@@ -1,0 +1,47 @@
+import pytest
+
+from tests.rules.semi_cumulative.patients import Patient
+
+NEEDED = [("left_hand", 1), ("right_foot", 1), ("left_arm", 2), ("left_wing", 2), ("right_leg", 3)]
+
+
+@pytest.mark.parametrize(("location", "needed"), NEEDED)
+@pytest.mark.parametrize(("damage", "result"), [("5 pi", "crippled"), ("10 pi", "dismembered")])
+def test_so_many_major_wounds_cripple_and_critical_ones_dismember(location, needed, damage, result):
+    patient = Patient(body="winged").hits(needed - 1, damage, location)
+    assert result not in patient.conditions
+    assert patient.hit(damage, location).case.condition(result).location == location
+
+
+@pytest.mark.parametrize(("damage", "result"), [("10 pi", "crippled"), ("20 pi", "dismembered")])
+def test_one_worse_wound_is_enough(damage, result):
+    assert Patient().hit(damage, "left_knee").case.condition(result).location == "left_leg"
+
+
+def test_crippling_ends_when_the_count_no_longer_holds():
+    patient = Patient().hits(2, "5 tox", "left_arm").pass_all().wait(weeks=1, dice=[11, 11])
+    assert "crippled" in patient.conditions
+    assert "crippled" not in patient.wait(weeks=1, dice=[11, 10]).conditions
+
+
+def test_dismemberment_outlasts_the_wound():
+    assert Patient().hit("10 tox", "left_hand").do("heal", points=10).wait(1).conditions == {"dismembered"}
+
+
+def test_a_lost_limb_and_its_hand_take_no_more_damage():
+    patient = Patient().hit("5 pi", "left_hand").hit("20 pi", "left_arm")
+    for location in ("left_arm", "left_elbow", "left_hand"):
+        assert patient.hit("5 pi", location).landed.result == "No injury"
+    assert patient.levels == ["major", "massive"]
+    assert "crippled" not in patient.conditions
+
+
+def test_a_lost_hand_leaves_the_arm():
+    assert len(Patient().hit("10 pi", "left_hand").hit("5 pi", "left_arm").wounds) == 2
+
+
+def test_crippling_changed_by_hand_sticks():
+    patient = Patient().hit("5 tox", "left_hand").pass_all()
+    patient.do("remove_condition", condition=patient.case.condition("crippled").number)
+    patient.do("add_condition", condition="crippled", location="right_leg").wait(days=1)
+    assert [each.location for each in patient.case.conditions("crippled")] == ["right_leg"]
