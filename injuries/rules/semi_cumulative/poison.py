@@ -4,16 +4,14 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated
 
-from injuries.rules.damage import DamageType
-from injuries.rules.errors import RuleError
+from injuries.rules.damage import Amount, Damage, DamageType
 from injuries.rules.events import Action, Who
 from injuries.rules.fields import about
 from injuries.rules.gurps.fatigue import MOST_FP
-from injuries.rules.hit import MOST_WOUNDS
+from injuries.rules.hit import Hit, strike
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import POISONED
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
-from injuries.rules.semi_cumulative.strike import Impact, injure
 from injuries.rules.state import Condition
 
 
@@ -73,14 +71,10 @@ class Poison(Action[SemiCase]):
         return not case.dead and not case.traits.inanimate
 
     def perform(self, case: SemiCase) -> None:
-        if self.physical and len(case.wounds) >= MOST_WOUNDS:
-            raise RuleError(f"A sheet holds at most {MOST_WOUNDS} wounds. Heal or remove some first.")
         before = showing(case)
-        if self.physical:
-            injure(case, [Impact(None, DamageType.TOXIC, self.points, [f"{self.points} tox"])])
-        else:
-            case.tell(f"lost {self.points} FP to poison or disease")
-            case.tire(self.points)
+        case.tell("suffered from poison or disease")
+        damage = Damage(Amount(adds=self.points), DamageType.TOXIC)
+        strike(case, Hit(damage=damage, options={"straight_to_fp": not self.physical}))
         if symptoms := self.symptoms.strip():
             self._watch_for(case, symptoms)
         for condition in showing(case):

@@ -13,7 +13,6 @@ from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import HEMORRHAGE
 from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.severity import severity_of
-from injuries.rules.semi_cumulative.strike import points_within
 from injuries.rules.state import Wound
 
 DEPRIVED, NURSED = -4, 1
@@ -48,7 +47,7 @@ def improve(case: SemiCase, wound: Wound[Detail], levels: int = 1) -> None:
         case.tell(f"recovered from the {name}", wound=wound.number)
         case.remove(wound)
     else:
-        wound.level, wound.points = severity.key, points_within(case, severity, wound.points >> levels)
+        wound.level, wound.points = severity.key, severity.nearest(wound.points // 2**levels, case.stats.hp)
         case.tell(f"had the {name} heal to a {severity.noun}", wound=wound.number)
 
 

@@ -39,6 +39,12 @@ class Severity(IntEnum):
         """Critical starts at full HP, and each step doubles. Each quarter of the way on is one more wound."""
         return ceil(hp * Fraction(2) ** (self - Severity.CRITICAL) * Fraction(3 + count, 4))
 
+    def nearest(self, points: int, hp: int) -> int:
+        """The nearest number of points that is a wound of this severity."""
+        if self is not Severity.DESTRUCTION:
+            points = min(points, Severity(self + 1).threshold(hp) - 1)
+        return max(points, self.threshold(hp))
+
     def lowered(self, levels: int) -> "Severity | None":
         return Severity(self - levels) if self > levels else None
 

@@ -42,15 +42,15 @@ def strike(case: SemiCase, blow: Blow) -> str:
     bite, area = blow.hit.bite, _covers_area(blow)
     if not blow.hit.large_area:
         injury, working = injury_from(case, blow, blow.dr, case.kind_of(blow.location))
-        return injure(case, [Impact(blow.key, blow.type, injury, working, bite, area)])
+        return _injure(case, [Impact(blow.key, blow.type, injury, working, bite, area)])
     impacts = []
     for part, location in parts_of(case).items():
         injury, working = injury_from(case, blow, _own_dr(case, blow, location), Kind.TORSO)
         impacts.append(Impact(location.key, blow.type, injury, working, bite, area, _large_area_relief(part)))
-    return injure(case, impacts)
+    return _injure(case, impacts)
 
 
-def injure(case: SemiCase, impacts: Sequence[Impact]) -> str:
+def _injure(case: SemiCase, impacts: Sequence[Impact]) -> str:
     """Mark the wounds of one blow and owe its rolls. Gives the result in a few words."""
     worst_before = max(map(severity_of, case.wounds), default=0)
     results = [result for impact in impacts if (result := _land(case, impact, alone=len(impacts) == 1))]
@@ -79,7 +79,7 @@ def _land(case: SemiCase, impact: Impact, *, alone: bool) -> tuple[Harm, str] | 
     if impact.type is DamageType.CRUSHING and not impact.bite and severity <= Severity.MINOR:
         case.tell(f"took a blunt blow{where}, too slight to record", *working, weight=weight)
         return Harm(severity, impact.location), f"{severity.noun}, not recorded"
-    points = points_within(case, severity, impact.injury >> impact.levels_less)
+    points = severity.nearest(impact.injury // 2**impact.levels_less, case.stats.hp)
     first, *others = (
         marking.mark(case, impact.location, impact.type, severity, points, Detail(impact.bite))
         for _ in range(band.wounds)
@@ -90,13 +90,6 @@ def _land(case: SemiCase, impact: Impact, *, alone: bool) -> tuple[Harm, str] | 
     wound = marking.combine(case, first)
     harm = Harm(severity_of(wound), wound.location, wound.number, wound.detail.combined)
     return harm, f"{band}, making a {harm.severity.noun}" if harm.combined else str(band)
-
-
-def points_within(case: SemiCase, severity: Severity, points: int) -> int:
-    """The nearest number of HP that is a wound of this severity."""
-    if severity is not Severity.DESTRUCTION:
-        points = min(points, Severity(severity + 1).threshold(case.stats.hp) - 1)
-    return max(points, severity.threshold(case.stats.hp))
 
 
 def _measure(case: SemiCase, impact: Impact, part: Part) -> tuple[Band | None, list[str]]:
