@@ -1,5 +1,6 @@
 """Readers for other programs' character files: GCS, GURPS Character Assistant 5 and Foundry VTT."""
 
+from injuries.sheets.files import MOST_BYTES, read
 from injuries.sheets.sheet import Attack, Sheet, SheetError
 
-__all__ = ["Attack", "Sheet", "SheetError"]
+__all__ = ["MOST_BYTES", "Attack", "Sheet", "SheetError", "read"]
