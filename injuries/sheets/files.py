@@ -1,6 +1,7 @@
 """Telling what a file is, and refusing one that cannot be read."""
 
 import json
+import re
 from io import BytesIO
 from pathlib import PureWindowsPath
 from typing import Any
@@ -86,8 +87,8 @@ def _parse_json(content: bytes) -> Any:
     except RecursionError:
         raise SheetError(TOO_DEEP) from None
     except json.JSONDecodeError as error:
-        # Cut inside a word, number or escape, the error is a few characters from the end.
-        at_end = not error.doc[error.pos :].strip()[6:] and error.msg != "Extra data"
+        # What is left after the error may be the start of a word, a number or an escape.
+        at_end = re.fullmatch(r"[\w\\.+-]*\s*", error.doc[error.pos :]) and error.msg != "Extra data"
         if at_end or error.msg.startswith("Unterminated"):
             raise SheetError(CUT_SHORT) from None
         raise _damaged(f"line {error.lineno} is not valid JSON") from None

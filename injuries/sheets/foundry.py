@@ -144,7 +144,7 @@ def _system(document: dict[str, Any]) -> Any:
 
 
 def _walk(entries: dict[str, _Entry] | None) -> Iterator[_Entry]:
-    for entry in (entries or {}).values():
+    for _, entry in sorted((entries or {}).items()):
         yield entry
         yield from _walk(entry.contains)
         yield from _walk(entry.collapsed)

@@ -13,6 +13,8 @@ Scalar = str | int | float | bool | None
 
 def text(value: Scalar, longest: int = LONGEST_NAME) -> str:
     """One clean line."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     line = " ".join(("" if value is None else str(value))[:LONGEST_TEXT].split())[:longest]
     printable = "".join(each for each in line if unicodedata.category(each) not in ("Cc", "Cs"))
     return unicodedata.normalize("NFC", printable).strip()

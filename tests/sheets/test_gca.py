@@ -1,0 +1,53 @@
+import re
+from decimal import Decimal
+
+import pytest
+
+from injuries.sheets import Attack, read
+from injuries.sheets.protection import Protection
+from tests.sheets.samples import GCA, one, says, worn
+
+
+def test_a_whole_sheet():
+    sheet = one(GCA)
+    assert (sheet.name, sheet.tech_level, sheet.basic_speed, sheet.body) == ("Þórir", 3, 6, "humanoid")
+    assert [sheet.stats[key] for key in ("hp", "ht", "fp", "will", "move", "dodge")] == [16, 12, 12, 10, 7, 9]
+    assert sheet.skills == {"first_aid": 10}
+    assert sheet.attacks == [Attack("Pick (Swing)", "2d+1(2) imp")]
+
+
+def test_a_spell_is_not_the_advantage_that_it_is_named_like():
+    assert one(GCA).traits == {"regeneration": "regular", "no_neck": True}
+
+
+def test_armor_is_that_of_the_current_loadout():
+    sheet = one(GCA)
+    armor = worn(sheet)
+    assert (armor["skull"], armor["torso"]) == ("2/2", "2/3, cr 1/2")
+    assert (armor["right_hand"], armor["left_hand"]) == ("5", "1")
+    assert says(sheet.assumed, "DR 5/3")
+
+
+def test_with_no_loadout_the_body_itself_counts_and_skin_fills_the_gaps():
+    sheet = one(GCA.replace(b"<currentloadout>Battle", b"<currentloadout>"))
+    assert set(worn(sheet).values()) == {"1"}
+    assert "eye" not in sheet.armor
+    assert says(sheet.assumed, "no DR for the torso")
+
+
+def test_every_character_of_a_file_is_read():
+    character = re.search(rb"<character>.*</character>", GCA, re.DOTALL)[0]
+    two = GCA.replace(character, character + character.replace("Þórir".encode(), b"Grim"))
+    assert [sheet.name for sheet in read(two, "band.gca5")] == ["Þórir", "Grim"]
+
+
+def test_a_decimal_comma():
+    assert one(GCA.replace(b"<score>6<", b"<score>6,25<")).basic_speed == Decimal("6.25")
+
+
+@pytest.mark.parametrize(
+    ("written", "armor"),
+    [("", "0"), ("4", "4"), ("5*", "2/3"), ("2 + 3", "5"), ("6/2", "6, cr 2"), ("3[1]", "3"), ("lots", "0")],
+)
+def test_dr_as_text(written, armor):
+    assert str(Protection.parse(written).armor(0)) == armor
