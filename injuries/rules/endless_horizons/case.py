@@ -25,7 +25,9 @@ NAUSEATED = "nauseated"
 SICKENED = "sickened"
 UNCONSCIOUS = "unconscious"
 REDUCED_SPEED = "reduced_speed"
-REDUCED = {ability: f"reduced_{ability}" for ability in Ability if ability is not Ability.INT}
+REDUCED: dict[Ability, str] = {
+    ability: f"reduced_{ability}" for ability in Ability if ability is not Ability.INT
+}
 
 
 class HorizonsCase(Case[Detail]):

@@ -127,6 +127,15 @@ class FatalWound(Worsening):
         return RollOver("the wound points", case.wound_points, *case.health)
 
 
+def thaw(case: HorizonsCase, seconds: int) -> None:
+    case.track.resting_since += seconds
+    if case.track.strenuous_since is not None:
+        case.track.strenuous_since += seconds
+    for due in case.injuries.dues:
+        if isinstance(due.event, WeekEnds | MajorWound):
+            due.event.start += seconds
+
+
 def reconcile(case: HorizonsCase) -> None:
     if case.strenuous:
         case.keep(MajorWound(case.now), after=DAY)

@@ -83,6 +83,9 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
         if condition.kind == DEAD:
             case.track.spared_at = case.max_hp
 
+    def thaw(self, case: HorizonsCase, seconds: int) -> None:
+        recovery.thaw(case, seconds)
+
     def summarize(self, case: HorizonsCase) -> Summary:
         return sheet.summarize(case)
 
