@@ -1,4 +1,47 @@
-from django.urls import URLPattern
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from campaign.api import campaigns, characters, fights, people, play, rulesets
 
 app_name = "api"
-urlpatterns: list[URLPattern] = []
+
+in_a_campaign = [
+    path("", campaigns.OneCampaign.as_view(), name="campaign"),
+    path("delete/", campaigns.CampaignDeletion.as_view(), name="delete-campaign"),
+    path("invites/", people.Invites.as_view(), name="invites"),
+    path("invites/<slug:code>/", people.OneInvite.as_view(), name="invite"),
+    path("members/", people.Members.as_view(), name="members"),
+    path("members/<slug:member_id>/", people.OneMember.as_view(), name="member"),
+    path("characters/", characters.Characters.as_view(), name="characters"),
+    path("clock/", play.Clock.as_view(), name="clock"),
+    path("rolls/", play.Rolls.as_view(), name="rolls"),
+    path("treatments/", play.PartyTreatments.as_view(), name="party-treatments"),
+    path("fight/", fights.TheFight.as_view(), name="fight"),
+    path("fight/next/", fights.NextTurn.as_view(), name="next-turn"),
+    path("fight/end/", fights.FightEnd.as_view(), name="end-fight"),
+]
+
+of_a_character = [
+    path("", characters.OneCharacter.as_view(), name="character"),
+    path("hits/", play.Hits.as_view(), name="hits"),
+    path("treatments/", play.Treatments.as_view(), name="treatments"),
+    path("copies/", characters.Copies.as_view(), name="copies"),
+    path("claim/", characters.Claim.as_view(), name="claim"),
+    path("delete/", characters.CharacterDeletion.as_view(), name="delete-character"),
+]
+
+urlpatterns = [
+    path("", include("campaign.api.transfer_urls")),
+    path("", include("campaign.api.history_urls")),
+    path("campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
+    path("campaigns/sample/", campaigns.SampleCampaign.as_view(), name="sample"),
+    path("campaigns/<slug:campaign_id>/", include(in_a_campaign)),
+    path("characters/<slug:character_id>/", include(of_a_character)),
+    path("invites/<slug:code>/accept/", people.Acceptance.as_view(), name="accept"),
+    path("rolls/<slug:roll_id>/", play.OneRoll.as_view(), name="roll"),
+    path("entries/<slug:entry_id>/undo/", play.Undo.as_view(), name="undo"),
+    path("entries/<slug:entry_id>/redo/", play.Redo.as_view(), name="redo"),
+    path("rulesets/", rulesets.Rulesets.as_view(), name="rulesets"),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+]

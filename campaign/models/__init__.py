@@ -1,3 +1,24 @@
 from campaign.models.accounts import ApiToken, Attempt, OneTimeLink, User
+from campaign.models.campaign import Campaign
+from campaign.models.character import Character, Portrait, Status
+from campaign.models.history import FINAL_KINDS, Audience, Entry, GameSession, Kind, Record
+from campaign.models.people import Invite, Member
 
-__all__ = ["ApiToken", "Attempt", "OneTimeLink", "User"]
+__all__ = [
+    "FINAL_KINDS",
+    "ApiToken",
+    "Attempt",
+    "Audience",
+    "Campaign",
+    "Character",
+    "Entry",
+    "GameSession",
+    "Invite",
+    "Kind",
+    "Member",
+    "OneTimeLink",
+    "Portrait",
+    "Record",
+    "Status",
+    "User",
+]

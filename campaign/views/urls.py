@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", include("campaign.views.table_urls")),
+    path("", include("campaign.views.setup_urls")),
+    path("", include("campaign.views.history_urls")),
+    path("", include("campaign.views.transfer_urls")),
+]

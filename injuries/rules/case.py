@@ -25,6 +25,7 @@ D = TypeVar("D")
 E = TypeVar("E", bound=Event[Any])
 
 DEAD = "dead"
+SCAR = "scar"
 DEFAULT_TECH_LEVEL = 8
 
 

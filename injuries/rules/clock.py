@@ -39,12 +39,14 @@ def pass_time(
     halt: Halt = Halt.EMERGENCIES,
     watched: Collection[Case[Any]] | None = None,
     until_news: bool = False,
+    until_quiet: bool = False,
     leave: Due[Any] | None = None,
 ) -> Stop | None:
     """Move the clock on, rolling what falls due in order of time, patient and kind.
 
     Only the `watched` patients halt it, which by default is all of them. `until_news` also halts for anything
-    notable that happens to anyone. `leave` is a roll at the step's end that the table will make itself.
+    notable that happens to anyone, and `until_quiet` ends the step once nothing more is due.
+    `leave` is a roll at the step's end that the table will make itself.
     """
     end = world.now + seconds
     stop: Stop | None = None
@@ -78,7 +80,8 @@ def pass_time(
         if (following := _next_at(case)) is not None:
             heapq.heappush(queue, (following, index))
     else:
-        world.now = end
+        if queue or not until_quiet:
+            world.now = end
     return stop
 
 

@@ -156,5 +156,8 @@ class Treatment(Roll[C], Action[C]):
         """
         raise NotImplementedError
 
+    def charge(self, healer: C) -> None:
+        """Take from the healer whatever it costs them."""
+
     def perform(self, case: C) -> None:
         case.start(self, self.takes(case))

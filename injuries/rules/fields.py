@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Struct, inspect
 
-from injuries.rules.duration import LONGEST_STEP
+from injuries.rules.duration import LONGEST_STEP, spoken
 from injuries.rules.errors import RuleError
 from injuries.rules.words import label_of
 
@@ -101,6 +101,20 @@ def build(declaration: type[S], values: Mapping[str, Any]) -> S:
         # A declaration's own check has the better message.
         cause = error.__cause__
         raise cause if isinstance(cause, RuleError) else RuleError(str(error)) from None
+
+
+def spell(field: Field, value: Any) -> str:
+    """A field's value in words."""
+    if value is None or value == "":
+        return "not set"
+    match field.role:
+        case Role.FLAG:
+            return "yes" if value else "no"
+        case Role.CHOICE:
+            return field.choices[value]
+        case Role.DURATION:
+            return spoken(value)
+    return str(value)
 
 
 def _describe(field: inspect.Field) -> Field | None:

@@ -107,7 +107,7 @@ def _locate(case: Case[Any], hit: Hit) -> Location | None:
     if hit.location is None:
         return None
     if hit.location.strip().lower() == RANDOM:
-        location = case.body.random(case.world.dice)
+        location = case.ruleset.random_location(case)
         case.log.add_roll(Rolled("location", "Hit location", f"rolled the {location}", case.now))
         return location
     try:

@@ -3,14 +3,19 @@
 from collections.abc import Collection
 from typing import Any
 
-from injuries.rules.case import Case
+from msgspec import Struct
+from msgspec.structs import replace
+
+from injuries.rules.case import DEAD, SCAR, Case
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Roll, Timer, Treatment, Turn
 from injuries.rules.facts import Landed
-from injuries.rules.fields import Role, fields_of
+from injuries.rules.fields import Role, build, fields_of
 from injuries.rules.hit import Hit, strike
+from injuries.rules.profile import Profile
 from injuries.rules.rolls import APP_ROLLS, Answer, owed, place_in_queue, settle_roll
-from injuries.rules.state import Due
+from injuries.rules.ruleset import Ruleset
+from injuries.rules.state import Due, Injuries
 
 MOST_IN_A_ROW = 5000
 
@@ -40,12 +45,54 @@ def perform(case: Case[Any], action: Action[Any], *, healer: Case[Any] | None = 
     if isinstance(action, Treatment):
         action = action.by(healer, own=healer is case)
     action.perform(case)
+    if healer and isinstance(action, Treatment):
+        action.charge(healer)
+        settle(healer)
     settle(case)
 
 
 def end_fight(case: Case[Any]) -> None:
     case.ruleset.end_fight(case)
     settle(case)
+
+
+def thaw(case: Case[Any], seconds: int) -> None:
+    """Move a patient who has been frozen for so long up to the present, as if no time had passed."""
+    state = case.injuries
+    for timed in (*state.wounds, *state.bruises, *state.dues):
+        timed.at += seconds
+    for condition in state.conditions:
+        condition.since += seconds
+    case.ruleset.thaw(case, seconds)
+    settle(case)
+
+
+def carry_over(case: Case[Any], ruleset: Ruleset[Any]) -> tuple[Profile, Injuries[Any, Any, Any]]:
+    """What a patient takes along to another ruleset: the values that fit it, their scars, and their death."""
+    fitting = {}
+    for part in ("stats", "traits", "skills"):
+        values = getattr(case.profile, part)
+        fitting[part] = {
+            key: value for key, value in values.items() if _fits(getattr(ruleset, part), key, value)
+        }
+    injuries = ruleset.unhurt()
+    injuries.counter = case.injuries.counter
+    for condition in case.injuries.conditions:
+        kind = case.ruleset.condition_kinds[condition.kind]
+        if kind.key in (DEAD, SCAR):
+            injuries.conditions.append(replace(condition, wound=None))
+        elif kind.lasting:
+            note = ": ".join(filter(None, [kind.label, condition.note]))
+            injuries.conditions.append(replace(condition, kind=SCAR, wound=None, value=0, note=note))
+    return replace(case.profile, **fitting), injuries
+
+
+def _fits(declaration: type[Struct], key: str, value: Any) -> bool:
+    try:
+        build(declaration, {key: value})
+    except RuleError:
+        return False
+    return True
 
 
 def settle(case: Case[Any], *, roll: bool | None = None) -> None:

@@ -10,7 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from injuries.rules.armor import DR
-from injuries.rules.case import DEAD, Case
+from injuries.rules.body import Location
+from injuries.rules.case import DEAD, SCAR, Case
 from injuries.rules.damage import Damage, DamageType
 from injuries.rules.edits import EDITS
 from injuries.rules.events import Action, Event
@@ -25,7 +26,7 @@ C = TypeVar("C", bound=Case[Any])
 COMMON_CONDITIONS = (
     ConditionKind(DEAD, state=State.DEAD),
     ConditionKind(
-        "scar", "A mark for the story, with no effect on the rules.", badge=False, located=True, lasting=True
+        SCAR, "A mark for the story, with no effect on the rules.", badge=False, located=True, lasting=True
     ),
     ConditionKind("other", "Anything else that the GM wants on the sheet.", name="Other effect"),
 )
@@ -95,6 +96,12 @@ class Ruleset(ABC, Generic[C]):
 
     def end_fight(self, case: C) -> None:
         """Owe the rolls that wait for the end of a fight."""
+
+    def thaw(self, case: C, seconds: int) -> None:
+        """The patient was frozen for so long. Move on any game times that are kept in details or the track."""
+
+    def random_location(self, case: C) -> Location:
+        return case.body.random(case.world.dice)
 
     def rolls_damage(self, case: C) -> bool:
         """Whether damage dice are rolled. If not, a blow's amount is their average."""

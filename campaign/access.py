@@ -1,0 +1,202 @@
+"""Who may see and do what. No other module knows.
+
+Everything is looked up through a viewer. What they may not see is a 404, the same as what does not exist.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.http import Http404
+
+from campaign.models import (
+    FINAL_KINDS,
+    Audience,
+    Campaign,
+    Character,
+    Entry,
+    Invite,
+    Kind,
+    Member,
+    Record,
+    Status,
+    User,
+)
+from campaign.models.character import CharacterQuerySet
+from injuries.rules.events import Action, Who
+from injuries.rules.fields import Role, fields_of
+
+M = TypeVar("M", bound=Model)
+
+
+class Sight(IntEnum):
+    NONE = 0
+    WORD = 1
+    """The name and a one-word state, with no numbers."""
+    FULL = 2
+
+
+@dataclass
+class Viewer:
+    user: User
+    campaign: Campaign
+    is_gm: bool
+
+    # Seeing
+
+    def sight(self, character: Character) -> Sight:
+        if self.is_gm or self.owns(character):
+            return Sight.FULL
+        if character.hidden or character.status == Status.TEMPLATE:
+            return Sight.NONE
+        return Sight.FULL if not character.npc and self.campaign.players_see_party else Sight.WORD
+
+    def owns(self, character: Character) -> bool:
+        return character.owner_id == self.user.pk
+
+    def characters(self) -> CharacterQuerySet:
+        """Those that they may see at all, archived ones included."""
+        everyone = Character.objects.filter(campaign=self.campaign)
+        if self.is_gm:
+            return everyone.exclude(status=Status.REMOVED)
+        return everyone.filter(hidden=False, status__in=(Status.ACTIVE, Status.ARCHIVED))
+
+    def invites(self) -> QuerySet[Invite]:
+        self.require_gm("see the invitations")
+        return Invite.objects.open().filter(campaign=self.campaign)
+
+    def name_of(self, character: Character) -> str:
+        return character.name if self.sight(character) else "someone"
+
+    def entries(self) -> QuerySet[Entry]:
+        """The history that they may see, newest first. Each record in it still needs `sees`."""
+        entries = Entry.objects.filter(campaign=self.campaign).order_by("-number")
+        if self.is_gm:
+            return entries
+        involved = Exists(self.records().filter(entry=OuterRef("pk")))
+        return entries.filter(Q(audience=Audience.TABLE) | Q(involved, audience=Audience.INVOLVED))
+
+    def records(self) -> QuerySet[Record]:
+        """The records that `sees` allows. Narrow it to entries or characters of this campaign."""
+        if self.is_gm:
+            return Record.objects.all()
+        overt = Q(overt=True, character_id__in=self.seen_as(Sight.WORD))
+        return Record.objects.filter(Q(character_id__in=self.seen_as(Sight.FULL)) | overt)
+
+    def sees(self, record: Record) -> bool:
+        sight = self.sight(record.character)
+        return sight is Sight.FULL or (sight is Sight.WORD and record.overt)
+
+    def seen_as(self, sight: Sight) -> list[int]:
+        """The keys of the characters that they see exactly so well."""
+        return [character.pk for character in self._cast if self.sight(character) is sight]
+
+    @cached_property
+    def _cast(self) -> list[Character]:
+        everyone = Character.objects.filter(campaign=self.campaign).only(
+            "owner_id", "npc", "hidden", "status"
+        )
+        return list(everyone if self.is_gm else everyone.filter(hidden=False))
+
+    # Doing
+
+    def controls(self, character: Character) -> bool:
+        """They answer its rolls, and may have it heal others."""
+        return self.is_gm or self.owns(character)
+
+    def may_edit(self, character: Character) -> bool:
+        return self.is_gm or (self.owns(character) and self.campaign.players_edit)
+
+    def may_hit(self, character: Character) -> bool:
+        return self.is_gm or (self.owns(character) and self.campaign.players_hit)
+
+    def may_claim(self, character: Character) -> bool:
+        return character.is_active and not (character.npc or character.hidden or character.owner_id)
+
+    def may_do(self, action: type[Action[Any]], character: Character) -> bool:
+        if action.who is Who.GM:
+            return self.is_gm
+        if self.controls(character):
+            return True
+        if action.who is not Who.ANYONE or character.npc:
+            return False
+        # Choosing among somebody's wounds means seeing them.
+        picks_wound = any(field.role is Role.WOUND and field.required for field in fields_of(action))
+        return self.sight(character) >= (Sight.FULL if picks_wound else Sight.WORD)
+
+    def may_undo(self, entry: Entry, records: Iterable[Record] | None = None) -> bool:
+        """Pass the entry's records, with their characters, to save reading them."""
+        if entry.kind in FINAL_KINDS:
+            return False
+        if self.is_gm:
+            return True
+        if entry.user_id != self.user.pk or entry.holds_roll or entry.play or entry.rules:
+            return False
+        still_may = {Kind.HIT: self.may_hit, Kind.TREATMENT: self.sight}.get(Kind(entry.kind), self.may_edit)
+        records = entry.records.select_related("character") if records is None else records
+        return entry.kind != Kind.BY_HAND and all(still_may(record.character) for record in records)
+
+    def require(self, allowed: bool, why: str) -> None:
+        if not allowed:
+            raise PermissionDenied(why)
+
+    def require_gm(self, doing: str) -> None:
+        self.require(self.is_gm, f"Only the GM can {doing}.")
+
+
+def campaigns_of(user: User) -> list[Viewer]:
+    seats = (
+        Member.objects.filter(user=user)
+        .select_related("campaign")
+        .order_by("campaign__archived", "-campaign")
+    )
+    return [_viewer(user, seat) for seat in seats]
+
+
+def viewer_of(user: User, campaign_id: str) -> Viewer:
+    return _find(user, campaign__public_id=campaign_id)
+
+
+def character_of(user: User, character_id: str) -> tuple[Viewer, Character]:
+    """The character comes with everything that opening its case needs."""
+    character = _one(Character.objects.with_patients().exclude(status=Status.REMOVED), public_id=character_id)
+    viewer = _find(user, campaign_id=character.campaign_id)
+    if not viewer.sight(character):
+        raise Http404
+    return viewer, character
+
+
+def entry_of(user: User, entry_id: str) -> tuple[Viewer, Entry]:
+    entry = _one(Entry.objects.all(), public_id=entry_id)
+    viewer = _find(user, campaign_id=entry.campaign_id)
+    if not (viewer.is_gm or viewer.entries().filter(pk=entry.pk).exists()):
+        raise Http404
+    return viewer, entry
+
+
+def roll_of(user: User, roll_id: str) -> tuple[Viewer, Character, int]:
+    """The roll's character and its number. Whether it is still owed is for the action to say."""
+    character_id, _, number = roll_id.partition("-")
+    if not (number.isascii() and number.isdecimal() and len(number) < 18):
+        raise Http404
+    return *character_of(user, character_id), int(number)
+
+
+def _find(user: User, **where: object) -> Viewer:
+    return _viewer(user, _one(Member.objects.select_related("campaign"), user=user, **where))
+
+
+def _viewer(user: User, seat: Member) -> Viewer:
+    return Viewer(user, seat.campaign, is_gm=seat.role == Member.Role.GM)
+
+
+def _one(rows: QuerySet[M], **where: object) -> M:
+    """Like `get_object_or_404`, with no message to tell one kind of absence from another."""
+    try:
+        return rows.get(**where)
+    except ObjectDoesNotExist:
+        raise Http404 from None

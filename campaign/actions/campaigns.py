@@ -1,0 +1,151 @@
+"""Making a campaign, changing its house rules, and deleting it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from rest_framework.exceptions import ValidationError
+
+from campaign.access import Viewer, viewer_of
+from campaign.actions.change import Change
+from campaign.actions.characters import confirm
+from campaign.actions.errors import Conflict
+from campaign.actions.profiles import changed_fields
+from campaign.actions.write import Submission, earlier_attempt, writes, writing
+from campaign.inputs.base import invalid
+from campaign.inputs.campaigns import NewCampaignInput, SettingsInput
+from campaign.live import notify
+from campaign.models import Audience, Campaign, Entry, Kind, Member, User
+from injuries.models import Patient
+from injuries.rules import play, registry
+from injuries.rules.errors import RuleError
+from injuries.rules.fields import build
+from injuries.rules.overview import is_injured
+from injuries.rules.words import listed
+
+
+def create_campaign(user: User, submission: Submission) -> Viewer:
+    return found_campaign(
+        user,
+        submission,
+        "create",
+        lambda viewer: begin_campaign(viewer, Submission(submission.data, form=submission.form)),
+    )
+
+
+def found_campaign(user: User, submission: Submission, how: str, fill: Callable[[Viewer], object]) -> Viewer:
+    """Make an empty campaign with this GM and `fill` it, once for each idempotency key."""
+    digest = submission.digest(how)
+    with writing():
+        # There is no campaign to lock yet.
+        User.objects.select_for_update().get(pk=user.pk)
+        if entry := earlier_attempt(user, submission, digest):
+            return viewer_of(user, entry.campaign.public_id)
+        campaign = Campaign.objects.create()
+        Member.objects.create(campaign=campaign, user=user, role=Member.Role.GM)
+        fill(Viewer(user, campaign, is_gm=True))
+        campaign.refresh_from_db()
+        Entry.objects.filter(campaign=campaign, number=1).update(key=submission.key or None, digest=digest)
+    return Viewer(user, campaign, is_gm=True)
+
+
+@writes(Kind.CAMPAIGN)
+def begin_campaign(change: Change) -> None:
+    _apply(change.campaign, change.read(NewCampaignInput))
+    change.entry.audience, change.entry.text = (
+        Audience.TABLE,
+        f"began the campaign, with {change.campaign.engine.name}",
+    )
+
+
+@writes(Kind.SETTINGS)
+def change_settings(change: Change) -> None:
+    change.viewer.require_gm("change the settings")
+    campaign, old, values = change.campaign, change.world, change.read(SettingsInput)
+    change.entry.audience = Audience.TABLE
+    if values.get("archived", campaign.archived) != campaign.archived:
+        _archive(change, values)
+        return
+    if campaign.archived:
+        raise Conflict("This campaign is archived. Bring it back first.")
+    switching = values.get("ruleset", campaign.ruleset) != campaign.ruleset
+    everyone = change.open(campaign.characters.all() if switching else campaign.characters.active())
+    if switching and (
+        hurt := [each.name for each in everyone if each.is_active and is_injured(change.case(each))]
+    ):
+        raise invalid(
+            f"The ruleset can change once nobody is injured. Still hurt: {listed(hurt[:10])}.", "ruleset"
+        )
+    edits = [
+        _EDITS[name].format(value)
+        for name, value in values.items()
+        if name in _EDITS and value != getattr(campaign, name)
+    ]
+    _apply(campaign, values)
+    change.reload_rules()
+    edits += (
+        [f"now playing {campaign.engine.name}"]
+        if switching
+        else changed_fields(old.settings, change.world.settings)
+    )
+    for character in everyone:
+        case = change.case(character)
+        if switching:
+            profile, injuries = play.carry_over(case, campaign.engine)
+            case = change.ward.replace(
+                character.patient_id, profile=profile, injuries=msgspec.to_builtins(injuries)
+            )
+            # Every sheet needs a snapshot under the new rules, changed or not.
+            case.aside(f"moved to {campaign.engine.name}")
+        else:
+            case = change.ward.replace(character.patient_id)
+        play.settle(case)
+    change.entry.text = (
+        f"changed the settings: {'; '.join(edits)}" if edits else "saved the settings unchanged"
+    )
+
+
+def delete_campaign(viewer: Viewer, submission: Submission) -> None:
+    """For good, with its characters and history."""
+    viewer.require_gm("delete the campaign")
+    confirm(submission.data, viewer.campaign.name)
+    with writing():
+        notify(viewer.campaign.pk)
+        Entry.objects.filter(campaign=viewer.campaign).only("pk").delete()
+        Patient.objects.filter(character__campaign=viewer.campaign).delete()
+        viewer.campaign.delete()
+
+
+def _archive(change: Change, values: dict[str, Any]) -> None:
+    if len(values) > 1:
+        raise invalid("Archive or bring back a campaign in a request of its own.", "archived")
+    change.campaign.archived = values["archived"]
+    change.campaign.save(update_fields=["archived"])
+    change.entry.kind = Kind.CAMPAIGN
+    change.entry.text = "archived the campaign" if values["archived"] else "brought the campaign back"
+
+
+def _apply(campaign: Campaign, values: dict[str, Any]) -> None:
+    """House rules change only where named, and start afresh with another ruleset."""
+    ruleset = registry.ruleset(values.get("ruleset", campaign.ruleset))
+    settings = (campaign.settings if ruleset is campaign.engine else {}) | values.get("settings", {})
+    try:
+        chosen = msgspec.to_builtins(build(ruleset.settings, settings))
+    except RuleError as error:
+        raise ValidationError(
+            {"settings": {error.field: [str(error)]} if error.field else [str(error)]}
+        ) from None
+    defaults = msgspec.to_builtins(ruleset.settings())
+    campaign.restore(
+        values | {"settings": {key: value for key, value in chosen.items() if value != defaults.get(key)}}
+    )
+
+
+_EDITS = {
+    "name": "renamed to {}",
+    "tech_level": "tech level {}",
+    "halt": "when passing time halts",
+    "players_edit": "whether players edit their characters",
+    "players_hit": "whether players record hits",
+    "players_see_party": "whether players see each other's sheets",
+}

@@ -1,0 +1,173 @@
+"""A change in the making: what an action works on, and the history entry that comes of it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+import msgspec
+from django.http import Http404
+
+from campaign.access import Viewer
+from campaign.actions.errors import Conflict
+from campaign.inputs.base import Input, invalid
+from campaign.models import Campaign, Character, Entry, Kind, Record
+from campaign.models.character import CharacterQuerySet
+from campaign.models.snapshots import Card, Play, Rules
+from injuries.rules.case import Case, World
+from injuries.rules.dice import Dice
+from injuries.rules.facts import Log
+from injuries.rules.overview import overview
+from injuries.rules.profile import Profile
+from injuries.rules.summary import State
+from injuries.services import Snapshot, Ward
+
+# Ids mean nothing after an export, and the entry's records say who was involved.
+_IDS = frozenset({"character", "characters", "order", "attacker", "healer"})
+_CARD_COLUMNS = [*(name for name in Card.__struct_fields__ if name != "owner_name"), "owner", "revision"]
+
+
+class Change:
+    """An action changes the campaign, the characters that it has opened and their cases. `save` finds what differs."""
+
+    def __init__(
+        self, viewer: Viewer, kind: Kind, data: Any, *, dice: Dice, form: bool, preview: bool
+    ) -> None:
+        self.viewer = viewer
+        self.campaign = campaign = viewer.campaign
+        self.data, self.form, self.preview = data, form, preview
+        self.ward = Ward(campaign.world(dice))
+        self.entry = Entry(
+            campaign=campaign,
+            number=campaign.version,
+            kind=kind,
+            user=viewer.user,
+            author=viewer.user.username,
+            fight=campaign.fight and campaign.fight["number"],
+        )
+        self.characters: dict[int, Character] = {}
+        self._before: dict[int, tuple[dict[str, Any] | None, State | None]] = {}
+        self._play: dict[str, Any] = campaign.snapshot(Play)
+        self._rules: dict[str, Any] = campaign.snapshot(Rules)
+
+    @property
+    def world(self) -> World:
+        return self.ward.world
+
+    def read(self, declaration: type[Input]) -> dict[str, Any]:
+        """The action's input, checked."""
+        form = declaration(data=self.data, context={"ruleset": self.campaign.engine, "form": self.form})
+        form.is_valid(raise_exception=True)
+        self.entry.input = _without_ids(self.data)
+        values: dict[str, Any] = form.validated_data
+        return values
+
+    # Characters. Those looked up before the lock was taken may be out of date, so they are read again.
+
+    def open(self, characters: CharacterQuerySet) -> list[Character]:
+        found = [self.characters.setdefault(each.pk, each) for each in characters.with_patients()]
+        self.ward.open(each.patient for each in found)
+        for each in found:
+            if each.pk not in self._before:
+                self._before[each.pk] = (each.card(), overview(self.case(each)).state)
+        return found
+
+    def reopen(self, character: Character, *, active: bool = True) -> Character:
+        found = self.open(self.viewer.characters().filter(pk=character.pk))
+        if not found:
+            raise Http404
+        if active and not found[0].is_active:
+            raise Conflict(f"{character.name} is not in play. Bring them back first.")
+        return found[0]
+
+    def find(self, ids: Collection[str], field: str) -> list[Character]:
+        """The characters in play that the input names, in its order."""
+        known = {each.public_id: each for each in self.characters.values() if each.is_active}
+        if missing := set(ids) - known.keys():
+            found = self.open(self.viewer.characters().active().filter(public_id__in=missing))
+            known |= {each.public_id: each for each in found}
+        if not known.keys() >= set(ids):
+            raise invalid("There is no such character in play.", field)
+        return [known[each] for each in ids]
+
+    def case(self, character: Character) -> Case[Any]:
+        return self.ward.cases[character.patient_id]
+
+    def cases(self, characters: Iterable[Character]) -> list[Case[Any]]:
+        return [self.case(each) for each in characters]
+
+    def add(self, character: Character, profile: Profile) -> Character:
+        """Save a new character."""
+        character.campaign, character.patient = self.campaign, self.ward.admit(profile)
+        character.save()
+        self.characters[character.pk] = character
+        self._before[character.pk] = (None, None)
+        return character
+
+    def reload_rules(self) -> None:
+        """Call after changing the campaign's settings or clock. Open cases need `ward.replace` afterward."""
+        self.ward.world = self.campaign.world(self.world.dice)
+
+    # Saving
+
+    def involved(self) -> list[Character]:
+        """Those to whom something has been reported."""
+        return [each for each in self.characters.values() if self.case(each).log != Log()]
+
+    def save(self) -> list[Record]:
+        """Write the changes and the entry, and give its records."""
+        entry = self.entry
+        self._save_campaign()
+        snapshots = self.ward.save()
+        records = [
+            record
+            for character in sorted(self.characters.values(), key=lambda each: each.number)
+            if (record := self._save_character(character, snapshots.get(character.patient_id)))
+        ]
+        entry.holds_roll = any(record.log.get("rolls") for record in records)
+        entry.save()
+        Record.objects.bulk_create(records)
+        return records
+
+    def _save_campaign(self) -> None:
+        campaign, entry = self.campaign, self.entry
+        entry.clock = campaign.clock = self.world.now
+        entry.elapsed = campaign.clock - self._play["clock"]
+        entry.session_id = entry.session_id or campaign.session_id
+        play, rules = campaign.snapshot(Play), campaign.snapshot(Rules)
+        # The first entry holds both, so that there is always an earlier one to go back to.
+        first = entry.number == 1
+        entry.play = play if first or play != self._play else None
+        entry.rules = rules if first or rules != self._rules else None
+        if entry.play or entry.rules:
+            Campaign.objects.filter(pk=campaign.pk).update(**(entry.play or {}), **(entry.rules or {}))
+
+    def _save_character(self, character: Character, snapshot: Snapshot | None) -> Record | None:
+        case = self.case(character)
+        old_card, old_state = self._before[character.pk]
+        card, log = character.card(), msgspec.to_builtins(case.log)
+        if card == old_card and not snapshot and not log:
+            return None
+        profile = snapshot.profile if snapshot else None
+        if old_card and (card != old_card or profile is not None):
+            character.revision += 1
+            character.save(update_fields=_CARD_COLUMNS)
+        state, injuries = overview(case).state, case.injuries
+        return Record(
+            entry=self.entry,
+            character=character,
+            number=self.entry.number,
+            log=log,
+            overt=bool(case.log.hits) or old_state not in (state, None),
+            state=state,
+            injury=case.ruleset.injury_total(case),
+            bloodloss=injuries.bloodloss.points if injuries.bloodloss else 0,
+            fatigue=injuries.fatigue.points if injuries.fatigue else 0,
+            injuries=self.ward.stored(character.patient_id),
+            profile=profile,
+            card=card if card != old_card else None,
+        )
+
+
+def _without_ids(data: Any) -> Any:
+    if isinstance(data, Mapping):
+        return {name: _without_ids(value) for name, value in data.items() if name not in _IDS}
+    return [_without_ids(each) for each in data] if isinstance(data, list) else data

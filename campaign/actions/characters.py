@@ -1,0 +1,230 @@
+"""Making, editing, copying, claiming and deleting characters."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db.models import Count, Max, Q
+
+from campaign.actions.change import Change
+from campaign.actions.errors import Conflict
+from campaign.actions.profiles import differences, edited
+from campaign.actions.write import writes
+from campaign.inputs.base import Input, invalid
+from campaign.inputs.campaigns import ConfirmInput
+from campaign.inputs.characters import GM_ONLY, CopyInput, EditCharacterInput, NewCharacterInput
+from campaign.models import Audience, Character, Kind, Status, User
+from injuries.rules import play
+from injuries.rules.profile import Profile
+
+MOST_IN_PLAY = 500
+PLAIN_FIELDS = ("name", "npc", "hidden", "basic_speed", "attacks", "notes", "gm_notes")
+
+
+@writes(Kind.CHARACTER)
+def create_character(change: Change) -> None:
+    """A player's is their own. The GM's is an NPC unless it has an owner, and an NPC starts hidden."""
+    values = change.read(NewCharacterInput)
+    model = Character(
+        owner=None if change.viewer.is_gm else change.viewer.user, status=values.get("status", Status.ACTIVE)
+    )
+    _require_rights(change, model, values)
+    change.viewer.require(
+        change.viewer.is_gm or values["count"] == 1, "Only the GM can make several at once."
+    )
+    if change.viewer.is_gm:
+        values.setdefault("npc", not values.get("owner"))
+        values.setdefault("hidden", values["npc"] and not values.get("owner"))
+    _fill(change, model, values)
+    profile = edited(Profile(auto_roll=model.npc), values, change.campaign.engine)
+    names = [model.name] if values["count"] == 1 else _numbered(change, model.name, values["count"])
+    add_characters(change, [(_like(model, name, owner=model.owner), profile) for name in names])
+
+
+@writes(Kind.CHARACTER)
+def edit_character(change: Change, character: Character) -> None:
+    character = change.reopen(character, active=False)
+    change.viewer.require(change.viewer.may_edit(character), f"Only the GM can edit {character.name}.")
+    values = change.read(EditCharacterInput)
+    _require_rights(change, character, values)
+    if values.get("revision", character.revision) != character.revision:
+        raise Conflict(
+            f"Somebody has edited {character.name} since you opened this. Look again before you save."
+        )
+    before = character.card()
+    _fill(change, character, values)
+    edits = [*_card_differences(before, character.card())]
+    edits += reprofile(
+        change, character, edited(change.case(character).profile, values, change.campaign.engine)
+    )
+    case = change.case(character)
+    if edits:
+        case.tell(f"was edited: {'; '.join(edits)}")
+    set_status(change, character, Status(values.get("status", character.status)))
+    if not case.log.facts:
+        change.entry.audience = Audience.GM if before["gm_notes"] != character.gm_notes else Audience.INVOLVED
+        case.tell(
+            "had the GM's notes edited" if before["gm_notes"] != character.gm_notes else "was saved unchanged"
+        )
+
+
+@writes(Kind.CHARACTER)
+def copy_character(change: Change, character: Character) -> None:
+    """Copies are unhurt, and have no owner."""
+    change.viewer.require_gm("copy characters")
+    model = change.reopen(character, active=False)
+    values = change.read(CopyInput)
+    profile = change.case(model).profile
+    if values["template"]:
+        copies = [_like(model, _stem(model.name), status=Status.TEMPLATE, hidden=model.npc)]
+    else:
+        copies = [
+            _like(model, name, status=Status.ACTIVE)
+            for name in _numbered(change, model.name, values["count"])
+        ]
+    add_characters(change, [(copy, profile) for copy in copies])
+
+
+@writes(Kind.CHARACTER)
+def claim_character(change: Change, character: Character) -> None:
+    character = change.reopen(character)
+    change.viewer.require(not character.npc, "Only a player character can be claimed.")
+    change.read(Input)
+    if not change.viewer.may_claim(character):
+        raise Conflict(f"{character.name} is not free to claim.")
+    character.owner = change.viewer.user
+    change.case(character).tell(f"was claimed by {character.owner_name}")
+
+
+@writes(Kind.CAMPAIGN)
+def delete_character(change: Change, character: Character) -> None:
+    """For good, with its part of the history."""
+    change.viewer.require_gm("delete a character")
+    confirm(change.data, character.name)
+    alone = change.campaign.entries.filter(pk__in=character.records.values("entry")).exclude(
+        audience=Audience.TABLE
+    )
+    alone.filter(play__isnull=True, rules__isnull=True).annotate(parts=Count("records")).filter(
+        parts=1
+    ).delete()
+    character.patient.delete()
+    change.entry.audience, change.entry.text = Audience.GM, "deleted a character for good"
+
+
+def confirm(data: Any, name: str) -> None:
+    form = ConfirmInput(data=data)
+    form.is_valid(raise_exception=True)
+    if form.validated_data["name"].casefold() != name.casefold():
+        raise invalid(f'Type "{name}" to confirm.', "name")
+
+
+def add_characters(change: Change, newcomers: Sequence[tuple[Character, Profile]]) -> None:
+    """Number and save unsaved characters."""
+    count = change.campaign.characters.aggregate(
+        last=Max("number"), active=Count("pk", filter=Q(status=Status.ACTIVE))
+    )
+    if count["active"] + len(newcomers) > MOST_IN_PLAY:
+        raise invalid(f"A campaign has at most {MOST_IN_PLAY} characters in play. Archive some first.")
+    # A deleted character's number may still stand in a turn order.
+    last = max([count["last"] or 0, *(change.campaign.fight or {}).get("order", ())])
+    for number, (character, profile) in enumerate(newcomers, start=last + 1):
+        character.number = number
+        case = change.case(change.add(character, profile))
+        case.tell("was kept as a template" if character.status == Status.TEMPLATE else "was added")
+        play.settle(case)
+
+
+def reprofile(change: Change, character: Character, profile: Profile) -> list[str]:
+    """Give a character other stats, body or armor, leaving their injuries be. Says what differs."""
+    old = change.case(character)
+    new = change.ward.replace(character.patient_id, profile=profile)
+    if character.is_active:
+        play.settle(new)
+    return [*differences(old, new)]
+
+
+def set_status(change: Change, character: Character, status: Status) -> None:
+    """Out of play a character is frozen, and on return picks up where they left off."""
+    if status == character.status:
+        return
+    case = change.case(character)
+    if status == Status.TEMPLATE:
+        character.owner = None
+    if status == Status.ACTIVE:
+        play.thaw(case, case.now - (case.now if character.frozen_at is None else character.frozen_at))
+        character.frozen_at = None
+    elif character.is_active:
+        character.frozen_at = case.now
+    character.status = status
+    case.tell(
+        {Status.ACTIVE: "came back into play", Status.ARCHIVED: "was archived"}.get(
+            status, "became a template"
+        )
+    )
+
+
+def _require_rights(change: Change, character: Character, values: dict[str, Any]) -> None:
+    """A player may send the GM's fields only as they already stand."""
+    if not change.viewer.is_gm:
+        standing = {"npc": character.npc, "hidden": False, "status": character.status}
+        for name in values.keys() & GM_ONLY:
+            own = name == "owner" and User.objects.named(values[name] or "").first() == change.viewer.user
+            if not own and (name not in standing or values[name] != standing[name]):
+                change.viewer.require_gm(f"set {name}")
+
+
+def _fill(change: Change, character: Character, values: dict[str, Any]) -> None:
+    for name in values.keys() & PLAIN_FIELDS:
+        setattr(character, name, values[name])
+    if "owner" in values:
+        character.owner = _member(change, values["owner"]) if values["owner"] else None
+        if character.owner and "hidden" not in values:
+            character.hidden = False
+    if character.hidden and character.owner:
+        raise invalid("A character with a player cannot be hidden.", "hidden")
+    if character.owner and values.get("status", character.status) == Status.TEMPLATE and "owner" in values:
+        raise invalid("A template cannot have a player.", "owner")
+
+
+def _member(change: Change, name: str) -> User:
+    if user := User.objects.named(name).filter(memberships__campaign=change.campaign).first():
+        return user
+    raise invalid(f'Nobody called "{name}" is in this campaign. Invite them first.', "owner")
+
+
+def _card_differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
+    """An earlier name is left out, since it may have been a secret."""
+    said = {
+        "name": "renamed",
+        "npc": "now an NPC" if new["npc"] else "now a player character",
+        "hidden": "hidden" if new["hidden"] else "revealed",
+        "owner_name": f"played by {new['owner_name'] or 'nobody'}",
+        "basic_speed": f"Basic Speed {old['basic_speed']} → {new['basic_speed']}",
+        "attacks": "attacks",
+        "notes": "notes",
+    }
+    return (text for name, text in said.items() if old[name] != new[name])
+
+
+def _like(model: Character, name: str, **changes: Any) -> Character:
+    copied = {each: getattr(model, each) for each in (*PLAIN_FIELDS, "portrait", "status")}
+    return Character(**copied | {"name": name} | changes)
+
+
+def _stem(name: str) -> str:
+    return re.sub(r" [0-9]{1,6}$", "", name)[:90]
+
+
+def _numbered(change: Change, name: str, count: int) -> list[str]:
+    """`Orc 3`, `Orc 4`, going on from the highest in play. A plain `Orc` counts as the first."""
+    stem = _stem(name)
+    taken = change.campaign.characters.active().filter(name__startswith=stem).values_list("name", flat=True)
+    last = max(
+        (
+            int(each[len(stem) :] or 1)
+            for each in taken
+            if re.fullmatch(rf"{re.escape(stem)}( [0-9]{{1,6}})?", each)
+        ),
+        default=0,
+    )
+    return [f"{stem} {number}" for number in range(last + 1, last + 1 + count)]

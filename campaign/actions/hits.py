@@ -1,0 +1,132 @@
+"""Hits: one, a burst, several targets or an explosion, each as one entry."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+from rest_framework.exceptions import ValidationError
+
+from campaign.actions.change import Change
+from campaign.actions.write import writes
+from campaign.inputs.base import invalid
+from campaign.inputs.declared import input_for
+from campaign.inputs.hits import MOST_HITS, BlowInput, HitInput
+from campaign.models import Character, Kind
+from injuries.rules import play
+from injuries.rules.body import RANDOM
+from injuries.rules.damage import Damage, DamageType
+from injuries.rules.errors import RuleError, quote
+from injuries.rules.facts import Landed
+from injuries.rules.fields import fields_of
+from injuries.rules.hit import Hit
+
+FLAGS = ("fall", "bite", "tight_beam", "large_area")
+
+
+@writes(Kind.HIT)
+def apply_hit(change: Change, character: Character) -> None:
+    """A preview replies with `apply`: the input that gives exactly what it showed."""
+    character = change.reopen(character)
+    _require_may_hit(change, character)
+    values = change.read(input_for(change.campaign.engine.hit_options, HitInput))
+    rows = _rows(change, values)
+    targets = change.find([row.get("character", character.public_id) for row in rows], "character")
+    if attacker := values.get("attacker"):
+        [change.entry.actor] = change.find([attacker], "attacker")
+    change.entry.text, change.entry.note = values.get("attack", ""), values.get("note", "")
+
+    struck = []
+    for target, row in zip(targets, rows, strict=True):
+        _require_may_hit(change, target)
+        for hit in _hits(change, target, row):
+            struck.append((target, hit, play.apply_hit(change.case(target), hit, preview=True)))
+    if not change.preview:
+        # Only now, so that rolls made for an earlier hit cannot change a later one from what the preview showed.
+        for case in change.cases(dict.fromkeys(targets)):
+            play.settle(case)
+        return
+    extras = {name: values[name] for name in ("attacker", "attack", "note") if values.get(name)}
+    change.entry.reply = {"apply": {**extras, "hits": [_repeat(*each) for each in struck]}}
+
+
+def _require_may_hit(change: Change, character: Character) -> None:
+    change.viewer.require(
+        change.viewer.may_hit(character), f"Only the GM can record hits on {character.name}."
+    )
+
+
+def _rows(change: Change, values: dict[str, Any]) -> list[dict[str, Any]]:
+    """The values for each hit in the list, over those given for all."""
+    rows = [values]
+    if "hits" in values:
+        form = input_for(change.campaign.engine.hit_options, BlowInput)(
+            data=values["hits"], many=True, context={"form": change.form}
+        )
+        if not form.is_valid():
+            raise ValidationError({"hits": form.errors})
+        rows = [values | row for row in form.validated_data]
+    if sum(row.get("count", 1) + row.get("fragments", 0) for row in rows) > MOST_HITS:
+        raise invalid(f"One entry holds at most {MOST_HITS} hits.", "hits")
+    return rows
+
+
+def _hits(change: Change, target: Character, row: dict[str, Any]) -> Iterator[Hit]:
+    case = change.case(target)
+    damage = _damage(row)
+    switches = frozenset(name.lower() for name in row.get("switches", ()))
+    hit = Hit(
+        damage=damage,
+        location=row.get("location", case.body.center.key),
+        rolled=row.get("rolled"),
+        dr=row.get("dr"),
+        switches=switches,
+        distance=row.get("distance", 0),
+        options={
+            field.key: row[field.key] for field in fields_of(case.ruleset.hit_options) if field.key in row
+        },
+        **{name: row.get(name, False) for name in FLAGS},
+    )
+    yield from [hit] * row.get("count", 1)
+    if count := row.get("fragments"):
+        if not damage.fragments:
+            raise RuleError(
+                'Give the fragments\' damage in brackets, as in "4d cr ex [2d]".', field="fragments"
+            )
+        fragment = Hit(
+            damage=Damage(damage.fragments, DamageType.CUTTING), location=RANDOM, switches=switches
+        )
+        yield from [fragment] * count
+
+
+def _damage(row: dict[str, Any]) -> Damage:
+    """The typed damage, completed by the fields beside it. Where both speak they must agree."""
+    if "damage" not in row:
+        raise RuleError('Give the damage: a number, or dice such as "2d+1".', field="damage")
+    damage: Damage = row["damage"]
+    for name in ("type", "divisor"):
+        typed, chosen = getattr(damage, name), row.get(name)
+        if typed and chosen and typed != chosen:
+            raise RuleError(f"{quote(str(damage))} has a different {name}. Give only one.", field=name)
+    return replace(
+        damage,
+        type=damage.type or row.get("type"),
+        divisor=damage.divisor or row.get("divisor"),
+        explosion=damage.explosion or row.get("explosion", False) or bool(row.get("distance")),
+    )
+
+
+def _repeat(target: Character, hit: Hit, landed: Landed) -> dict[str, Any]:
+    given = {
+        "dr": None if hit.dr is None else str(hit.dr),
+        "switches": sorted(hit.switches),
+        "distance": hit.distance,
+        **{name: getattr(hit, name) for name in FLAGS},
+    }
+    return {
+        "character": target.public_id,
+        "damage": str(hit.damage),
+        "location": landed.location,
+        "rolled": landed.rolled,
+        **{name: value for name, value in given.items() if value},
+        **hit.options,
+    }

@@ -1,0 +1,165 @@
+"""Undo and redo. Both put back snapshots, so no rule needs an inverse."""
+
+from collections.abc import Sequence
+
+import msgspec
+from django.db.models import QuerySet
+
+from campaign.access import Viewer
+from campaign.actions.change import Change
+from campaign.actions.errors import Conflict, UndoBlocked
+from campaign.actions.write import writes
+from campaign.history.snapshots import campaign_at, characters_at
+from campaign.inputs.base import Input
+from campaign.inputs.play import UndoInput
+from campaign.models import FINAL_KINDS, Audience, Campaign, Character, Entry, Kind, Record, Status, User
+from injuries.rules import play
+from injuries.rules.profile import Profile
+
+MOST_AT_ONCE = 500
+
+
+@writes(Kind.UNDO)
+def undo(change: Change, entry: Entry) -> None:
+    """Raises UndoBlocked, which lists the later entries that must go too, unless `cascade` agrees to it."""
+    viewer, entry = change.viewer, Entry.objects.get(pk=entry.pk)
+    values = change.read(UndoInput)
+    if entry.kind in FINAL_KINDS:
+        viewer.require(viewer.is_gm or entry.user_id == viewer.user.pk, "Only the GM can undo that.")
+        raise Conflict("That kind of entry cannot be undone.")
+    viewer.require(
+        viewer.may_undo(entry), "Only the GM can undo other people's entries, and any that hold a roll."
+    )
+    if entry.undone:
+        raise Conflict("That has been undone already.")
+    later = dependents(entry)
+    if not all(map(viewer.may_undo, later)):
+        raise Conflict("More has happened since, so only the GM can undo this now.")
+    if later and not values["cascade"]:
+        raise UndoBlocked(later)
+    going = [entry, *later]
+    _go_back(change, going)
+    Entry.objects.filter(pk__in=[each.pk for each in going]).update(undone_by=change.entry.number)
+    change.entry.target = entry.number
+
+
+@writes(Kind.REDO)
+def redo(change: Change, entry: Entry) -> None:
+    """Take back the latest undo. The entry may be that undo, or anything that it undid."""
+    viewer, entry = change.viewer, Entry.objects.get(pk=entry.pk)
+    change.read(Input)
+    last = latest_undo(change.campaign)
+    if not last or last.number != (entry.number if entry.kind == Kind.UNDO else entry.undone_by):
+        raise Conflict("Only the latest undo can be redone.")
+    undone = change.campaign.entries.filter(
+        number__gte=last.target, number__lt=last.number, undone_by=last.number
+    )
+    mine = last.user_id == viewer.user.pk and all(map(viewer.may_undo, undone))
+    viewer.require(viewer.is_gm or mine, "Only the GM can redo that.")
+    if dependents(last, first_only=True):
+        raise Conflict("Too much has happened since that undo to redo it.")
+    _go_back(change, [last])
+    undone.update(undone_by=None)
+    Entry.objects.filter(pk=last.pk).update(undone_by=change.entry.number)
+    change.entry.target = last.target
+
+
+def latest_undo(campaign: Campaign) -> Entry | None:
+    """The newest that has not been redone."""
+    return campaign.entries.filter(kind=Kind.UNDO, undone_by=None).order_by("-number").first()
+
+
+def last_action(viewer: Viewer) -> Entry | None:
+    """What Undo or Redo on the board is about: the newest thing that the GM, or this player, did or undid."""
+    entries = viewer.entries().filter(undone_by=None).exclude(kind__in=set(FINAL_KINDS) - {Kind.UNDO})
+    if not viewer.is_gm:
+        # Bounded, so that a player who never writes does not read the whole history each time.
+        entries = entries.filter(user=viewer.user, number__gt=viewer.campaign.version - MOST_AT_ONCE)
+    return entries.first()
+
+
+def dependents(entry: Entry, *, first_only: bool = False) -> list[Entry]:
+    """The later live entries that build on this one, or on each other, oldest first."""
+    characters = set(entry.records.values_list("character_id", flat=True))
+    parts, everything = _parts(entry), _sweeping(entry)
+    if not (characters or parts):
+        return []
+    found = []
+    for later in _live_after(entry, characters if not parts else None).iterator(chunk_size=100):
+        touched = {record.character_id for record in later.records.all()}
+        if everything or touched & characters or _parts(later) & parts:
+            found.append(later)
+            characters |= touched
+            parts |= _parts(later)
+            everything |= _sweeping(later)
+            if first_only:
+                break
+            if len(found) > MOST_AT_ONCE:
+                raise Conflict(
+                    f"Over {MOST_AT_ONCE} later entries depend on that one. Change the sheet by hand."
+                )
+    return found
+
+
+def _live_after(entry: Entry, characters: set[int] | None) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign_id=entry.campaign_id, undone_by=None, number__gt=entry.number)
+    if characters:
+        # Nothing can depend on the entry before the next one about the same characters.
+        following = Record.objects.filter(character_id__in=characters, number__gt=entry.number).order_by(
+            "number"
+        )
+        entries = entries.filter(number__gte=following.values("number")[:1])
+    return entries.exclude(kind__in=[*FINAL_KINDS, Kind.NOTE]).order_by("number").prefetch_related("records")
+
+
+def _parts(entry: Entry) -> set[str]:
+    return {part for part in ("play", "rules") if getattr(entry, part) is not None}
+
+
+def _sweeping(entry: Entry) -> bool:
+    """Everything after a clock step or a change of ruleset stands on it."""
+    if entry.rules and not entry.elapsed:
+        return bool(
+            entry.rules["ruleset"] != campaign_at(entry.campaign, "rules", entry.number - 1)["ruleset"]
+        )
+    return bool(entry.elapsed)
+
+
+def _go_back(change: Change, entries: Sequence[Entry]) -> None:
+    """Put whatever these entries changed back as it was before the first of them to change it."""
+    campaign = change.campaign
+    records = list(Record.objects.filter(entry__in=entries).order_by("-number").defer("injuries", "log"))
+    first = {record.character_id: record.number for record in records}
+    recarded = {record.character_id for record in records if record.card is not None}
+    characters = change.open(campaign.characters.filter(pk__in=first))
+    for part in ("play", "rules"):
+        if changed := [entry.number for entry in entries if part in _parts(entry)]:
+            campaign.restore(campaign_at(campaign, part, min(changed) - 1))
+    change.reload_rules()
+    for number in set(first.values()):
+        group = [each for each in characters if first[each.pk] == number]
+        pasts = characters_at(group, number - 1)
+        for character in group:
+            if past := pasts.get(character.pk):
+                profile = msgspec.convert(past.profile, Profile)
+                change.ward.replace(character.patient_id, profile=profile, injuries=past.injuries)
+                if character.pk in recarded:
+                    character.restore(past.card)
+                    character.owner = _still_here(campaign, past.card["owner_name"])
+            else:
+                _unmake(change, character)
+    audiences = {entry.audience for entry in entries}
+    change.entry.audience = next(each for each in Audience if each in audiences)
+
+
+def _unmake(change: Change, character: Character) -> None:
+    """Its creation is undone. A template that never was in play stays out of the players' history."""
+    profile, _ = play.carry_over(change.case(character), change.campaign.engine)
+    unhurt = msgspec.to_builtins(change.campaign.engine.unhurt())
+    change.ward.replace(character.patient_id, profile=profile, injuries=unhurt)
+    character.hidden |= character.status == Status.TEMPLATE
+    character.status = Status.REMOVED
+
+
+def _still_here(campaign: Campaign, name: str) -> User | None:
+    return User.objects.named(name).filter(memberships__campaign=campaign).first() if name else None

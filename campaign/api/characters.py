@@ -1,0 +1,73 @@
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.actions import characters
+from campaign.actions.write import Result
+from campaign.api.base import Endpoint, Page, paged
+from campaign.api.character_shapes import CharacterShape, show_characters
+from campaign.api.schema import AFTER, documented
+from campaign.api.shapes import Change, show_change
+from campaign.inputs.campaigns import ConfirmInput
+from campaign.inputs.characters import CharacterFilter, CopyInput, EditCharacterInput, NewCharacterInput
+from campaign.roster import open_cases
+
+STATUS = OpenApiParameter("status", str, enum=["active", "archived", "template"], default="active")
+
+
+def first_character(result: Result, code: int = status.HTTP_200_OK) -> Response:
+    shown = show_characters(result.viewer, result.cases)
+    return Response(shown[0], code) if shown else Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class Characters(Endpoint):
+    @documented("List characters", gives=Page[CharacterShape], writes=False, parameters=[STATUS, AFTER])
+    def get(self, request: Request, campaign_id: str) -> Response:
+        viewer = self.viewer(campaign_id)
+        wanted = CharacterFilter(data=request.query_params)
+        wanted.is_valid(raise_exception=True)
+        rows = viewer.characters().filter(**wanted.validated_data).with_patients()
+        return Response(
+            paged(request, rows, lambda page: show_characters(viewer, open_cases(viewer.campaign, page)))
+        )
+
+    @documented("Create a character", takes=NewCharacterInput, gives=CharacterShape, status=201)
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """With a `count`, the reply is the first of them."""
+        result = characters.create_character(self.viewer(campaign_id), self.submission())
+        return first_character(result, status.HTTP_201_CREATED)
+
+
+class OneCharacter(Endpoint):
+    @documented("Read a character", gives=CharacterShape, writes=False)
+    def get(self, request: Request, character_id: str) -> Response:
+        viewer, character = self.character(character_id)
+        return Response(show_characters(viewer, open_cases(viewer.campaign, [character]))[0])
+
+    @documented("Edit, hide, reveal or archive a character", takes=EditCharacterInput, gives=CharacterShape)
+    def patch(self, request: Request, character_id: str) -> Response:
+        viewer, character = self.character(character_id)
+        return first_character(characters.edit_character(viewer, self.submission(), character))
+
+
+class Copies(Endpoint):
+    @documented("Copy a character, or keep it as a template", takes=CopyInput, gives=Change)
+    def post(self, request: Request, character_id: str) -> Response:
+        viewer, character = self.character(character_id)
+        return Response(show_change(characters.copy_character(viewer, self.submission(), character), Change))
+
+
+class Claim(Endpoint):
+    @documented("Claim a free player character", gives=Change)
+    def post(self, request: Request, character_id: str) -> Response:
+        viewer, character = self.character(character_id)
+        return Response(show_change(characters.claim_character(viewer, self.submission(), character), Change))
+
+
+class CharacterDeletion(Endpoint):
+    @documented("Delete a character for good", takes=ConfirmInput)
+    def post(self, request: Request, character_id: str) -> Response:
+        viewer, character = self.character(character_id)
+        characters.delete_character(viewer, self.submission(), character)
+        return Response(status=status.HTTP_204_NO_CONTENT)

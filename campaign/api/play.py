@@ -1,0 +1,119 @@
+"""Hits, rolls, treatments, time and undo."""
+
+from typing import Any
+
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign import access
+from campaign.actions import clock, hits, rolls, treatments, undo
+from campaign.actions.errors import UndoBlocked
+from campaign.api.base import Endpoint
+from campaign.api.schema import documented, one_of
+from campaign.api.shapes import Change, show_change
+from campaign.history.telling import Part, tell, tell_part
+from campaign.inputs.base import Input
+from campaign.inputs.declared import input_for
+from campaign.inputs.hits import HitInput, wants_preview
+from campaign.inputs.play import ActionInput, ClockInput, RollAllInput, RollInput, TreatmentInput, UndoInput
+from injuries.rules import registry
+
+
+class HitChange(Change, omit_defaults=True):
+    """A preview has no entry. It has the `parts` that one would, and the body that will `apply` just what it shows."""
+
+    parts: list[Part] | None = None
+    apply: dict[str, Any] | None = None
+
+
+class TreatmentChange(Change, omit_defaults=True):
+    """With `wait`, it also has the clock's fields."""
+
+    clock: int | None = None
+    halted: str | None = None
+    remaining: int | None = None
+
+
+class ClockChange(Change):
+    clock: int
+    halted: str | None
+    remaining: int
+
+
+def actions_taking(base: type[Input], *, party: bool = False) -> type[Input]:
+    kinds = dict.fromkeys(kind for each in registry.rulesets() for kind in each.action_kinds.values())
+    return one_of(input_for(kind, base) for kind in kinds if kind.for_party or not party)
+
+
+class Hits(Endpoint):
+    @documented(
+        "Apply or preview a hit",
+        takes=one_of(input_for(each.hit_options, HitInput) for each in registry.rulesets()),
+        gives=HitChange,
+    )
+    def post(self, request: Request, character_id: str) -> Response:
+        viewer, character = self.character(character_id)
+        preview = wants_preview(request.data)
+        result = hits.apply_hit(viewer, self.submission(preview=preview), character)
+        parts = [tell_part(each, case.log) for each, case in result.cases.items()] if preview else None
+        return Response(show_change(result, HitChange, parts=parts))
+
+
+class Treatments(Endpoint):
+    @documented(
+        "Treat, act, or make a change by hand", takes=actions_taking(TreatmentInput), gives=TreatmentChange
+    )
+    def post(self, request: Request, character_id: str) -> Response:
+        viewer, character = self.character(character_id)
+        return Response(show_change(treatments.treat(viewer, self.submission(), character), TreatmentChange))
+
+
+class PartyTreatments(Endpoint):
+    @documented("Act for the whole party", takes=actions_taking(ActionInput, party=True), gives=Change)
+    def post(self, request: Request, campaign_id: str) -> Response:
+        return Response(
+            show_change(treatments.treat_party(self.viewer(campaign_id), self.submission()), Change)
+        )
+
+
+class OneRoll(Endpoint):
+    @documented("Answer a roll", takes=RollInput, gives=Change)
+    def post(self, request: Request, roll_id: str) -> Response:
+        viewer, character, number = access.roll_of(self.user, roll_id)
+        return Response(show_change(rolls.answer_roll(viewer, self.submission(), character, number), Change))
+
+
+class Rolls(Endpoint):
+    @documented("Let the app make all your owed rolls", takes=RollAllInput, gives=Change)
+    def post(self, request: Request, campaign_id: str) -> Response:
+        return Response(show_change(rolls.roll_all(self.viewer(campaign_id), self.submission()), Change))
+
+
+class Clock(Endpoint):
+    @documented("Pass time", takes=ClockInput, gives=ClockChange)
+    def post(self, request: Request, campaign_id: str) -> Response:
+        return Response(
+            show_change(clock.pass_time(self.viewer(campaign_id), self.submission()), ClockChange)
+        )
+
+
+class Undo(Endpoint):
+    @documented("Undo an entry", takes=UndoInput, gives=Change)
+    def post(self, request: Request, entry_id: str) -> Response:
+        """A 409 lists under `later` the entries that `cascade` would also undo."""
+        viewer, entry = access.entry_of(self.user, entry_id)
+        try:
+            return Response(show_change(undo.undo(viewer, self.submission(), entry), Change))
+        except UndoBlocked as blocked:
+            return Response(
+                {"detail": blocked.detail, "later": tell(viewer, blocked.later)}, status.HTTP_409_CONFLICT
+            )
+
+
+class Redo(Endpoint):
+    @documented("Redo the latest undo", gives=Change)
+    def post(self, request: Request, entry_id: str) -> Response:
+        """The id is the undo's, or that of the entry which it undid."""
+        viewer, entry = access.entry_of(self.user, entry_id)
+        return Response(show_change(undo.redo(viewer, self.submission(), entry), Change))

@@ -1,0 +1,118 @@
+"""The OpenAPI schema. Requests come from the actions' inputs, and replies from the structs that are sent."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import msgspec
+from drf_spectacular.extensions import OpenApiSerializerExtension, OpenApiSerializerFieldExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import Direction, OpenApiParameter, OpenApiResponse, extend_schema
+
+from campaign.inputs.base import Input, Notation
+from campaign.inputs.characters import BodyInput
+from campaign.inputs.declared import Declared, Duration, input_for
+from injuries.rules import registry
+from injuries.rules.bodies import PRESETS
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+REFERENCE = "#/components/schemas/{name}"
+KEY = OpenApiParameter(
+    "Idempotency-Key", str, "header", description="A retry with the same key applies once."
+)
+AFTER = OpenApiParameter("after", str, description="Set by the `next` address of the page before.")
+REFUSALS = {
+    400: "Bad input, with messages by field.",
+    401: "No valid token.",
+    403: "Not for this role.",
+    404: "Not there, or not for this user to see.",
+    409: "Stale, or settled already.",
+    429: "Too many tries.",
+}
+
+_replies: list[Any] = []
+
+
+def documented(
+    summary: str,
+    *,
+    takes: Any = None,
+    gives: Any = None,
+    status: int = 200,
+    writes: bool = True,
+    parameters: Iterable[Any] = (),
+) -> Callable[[F], F]:
+    """`gives` is a msgspec type, or None for a reply with no content."""
+    reply = None
+    if gives is not None:
+        reply = {"x-reply": len(_replies)}
+        _replies.append(gives)
+    refusals = {code: OpenApiResponse({"type": "object"}, why) for code, why in REFUSALS.items()}
+    return extend_schema(
+        summary=summary,
+        request=takes,
+        responses={status if reply else 204: reply, **refusals},
+        parameters=[*parameters, *([KEY] if writes else [])],
+    )
+
+
+def describe_replies(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """A post-processing hook. The structs are described together, so that they can share components."""
+    schemas, components = msgspec.json.schema_components(_replies, ref_template=REFERENCE)
+    result["components"].setdefault("schemas", {}).update(components)
+    for path in result["paths"].values():
+        for operation in path.values():
+            for response in operation["responses"].values():
+                for content in response.get("content", {}).values():
+                    if "x-reply" in content["schema"]:
+                        content["schema"] = schemas[content["schema"]["x-reply"]]
+    return result
+
+
+def one_of(inputs: Iterable[type[Input]]) -> type[Input]:
+    """Stands for an input whose fields depend on the ruleset."""
+    options = list(inputs)
+    return type(f"Any{options[0].__bases__[0].__name__}", (_Alternatives,), {"options": options})
+
+
+class _Alternatives(Input):
+    options: list[type[Input]]
+
+
+def _any_of(schema: AutoSchema, inputs: Iterable[type[Input]], direction: Direction) -> dict[str, Any]:
+    return {"anyOf": [schema._map_serializer(each(), direction) for each in inputs]}  # type: ignore[no-untyped-call]
+
+
+class AlternativesSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+    target_class = _Alternatives
+    match_subclasses = True
+
+    def map_serializer(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
+        return _any_of(auto_schema, self.target.options, direction)
+
+
+class BodySchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+    target_class = BodyInput
+
+    def map_serializer(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
+        own = auto_schema._map_serializer(self.target, direction, bypass_extensions=True)  # type: ignore[no-untyped-call]
+        return {"anyOf": [{"type": "string", "enum": list(PRESETS)}, own]}
+
+
+class DeclaredSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    target_class = Declared
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
+        declarations = dict.fromkeys(getattr(each, self.target.part) for each in registry.rulesets())
+        return _any_of(auto_schema, map(input_for, declarations), direction)
+
+
+class NumberOrTextSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    target_class: Any = Notation
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
+        return {"type": ["string", "number"]}
+
+
+class DurationSchema(NumberOrTextSchema):  # type: ignore[no-untyped-call]
+    target_class = Duration

@@ -1,0 +1,84 @@
+"""Campaigns and changes as the API shows them."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from campaign.access import Viewer
+from campaign.actions.write import Result
+from campaign.api.character_shapes import CharacterShape, show_characters
+from campaign.history.telling import Told, tell_one
+from campaign.models import Member
+from campaign.turn_order import turn_order
+from injuries.rules.duration import game_time
+
+C = TypeVar("C", bound="Change")
+
+
+class Fight(Struct):
+    round: int
+    order: list[str]
+    turn: str | None
+    """Null on the turn of somebody whom the viewer cannot see."""
+
+
+class Campaign(Struct):
+    id: str
+    name: str
+    role: str
+    ruleset: str
+    tech_level: int
+    settings: dict[str, Any]
+    halt: str
+    players_edit: bool
+    players_hit: bool
+    players_see_party: bool
+    archived: bool
+    clock: int
+    game_time: str
+    fight: Fight | None
+
+
+class Change(Struct):
+    """What was done, and each character that it touched as they are now."""
+
+    entry: Told | None
+    characters: list[CharacterShape]
+
+
+def show_change(result: Result, shape: type[C], **more: Any) -> C:
+    """The shape's further fields come from the action's reply."""
+    entry = tell_one(result.viewer, result.entry, result.records) if result.entry else None
+    return shape(entry, show_characters(result.viewer, result.cases), **result.reply, **more)
+
+
+def show_campaign(viewer: Viewer) -> Campaign:
+    campaign = viewer.campaign
+    return Campaign(
+        id=campaign.public_id,
+        name=campaign.name,
+        role=Member.Role.GM.value if viewer.is_gm else Member.Role.PLAYER.value,
+        ruleset=campaign.ruleset,
+        tech_level=campaign.tech_level,
+        settings=msgspec.to_builtins(campaign.world().settings),
+        halt=campaign.halt,
+        players_edit=campaign.players_edit,
+        players_hit=campaign.players_hit,
+        players_see_party=campaign.players_see_party,
+        archived=campaign.archived,
+        clock=campaign.clock,
+        game_time=game_time(campaign.clock),
+        fight=show_fight(viewer),
+    )
+
+
+def show_fight(viewer: Viewer) -> Fight | None:
+    fight = turn_order(
+        viewer.campaign.current_fight, viewer.characters().active().only("number", "public_id")
+    )
+    if fight is None:
+        return None
+    return Fight(
+        fight.round, [each.public_id for each in fight.order], fight.turn.public_id if fight.turn else None
+    )

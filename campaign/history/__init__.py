@@ -1,0 +1,1 @@
+"""Reading the history, always through a viewer."""

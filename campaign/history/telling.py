@@ -1,0 +1,186 @@
+"""Entries as sentences, made when they are read and only from what the viewer may see."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+import msgspec
+from msgspec import Struct
+
+from campaign.access import Sight, Viewer
+from campaign.models import Character, Entry, Kind, Record
+from injuries.rules.duration import DAY, time_of_day
+from injuries.rules.facts import Fact, Landed, Log, Rolled, Weight
+from injuries.rules.summary import State
+from injuries.rules.words import listed
+
+FACTS_IN_A_SENTENCE = 6
+
+_DEEDS = {
+    Kind.HIT: "recorded a hit",
+    Kind.ROLL: "answered a roll",
+    Kind.TREATMENT: "updated a sheet",
+    Kind.BY_HAND: "made a change by hand",
+    Kind.CHARACTER: "changed the cast",
+    Kind.NOTE: "added a note",
+}
+
+
+class Line(Struct):
+    """One fact."""
+
+    text: str
+    at: int
+    working: tuple[str, ...]
+    routine: bool
+
+
+class Part(Struct):
+    """What an entry did to one character. With only a one-word view of them, the lists are empty."""
+
+    character: str | None
+    name: str
+    sentence: str
+    hits: list[Landed] = []
+    facts: list[Line] = []
+    rolls: list[Rolled] = []
+    more_facts: int = 0
+    more_rolls: int = 0
+    """Facts and rolls of a long clock step that were only counted."""
+
+
+class Told(Struct):
+    """An entry, as one viewer may know it."""
+
+    id: str
+    kind: str
+    author: str
+    created: datetime
+    clock: int
+    headline: str
+    """Who did what: `Ann passed 3 hours`, `Orc 1 attacked with Axe`."""
+    summary: str
+    """What came of it, in a sentence for each character."""
+    note: str
+    parts: list[Part]
+    undone: bool
+    may_undo: bool
+
+
+def tell(viewer: Viewer, entries: Iterable[Entry]) -> list[Told]:
+    """For entries from `viewer.entries()`, in a fixed number of queries."""
+    entries = list(entries)
+    numbers = {entry.target for entry in entries if entry.target}
+    targets = (
+        {entry.number: entry for entry in viewer.entries().filter(number__in=numbers)} if numbers else {}
+    )
+    everything = [*entries, *targets.values()]
+    records = defaultdict(list)
+    rows = Record.objects.filter(entry__in=[entry.pk for entry in everything]).defer(
+        "injuries", "profile", "card"
+    )
+    found = sorted(rows, key=lambda record: record.pk)
+    wanted = {record.character_id for record in found} | {
+        each.actor_id for each in everything if each.actor_id
+    }
+    cast = Character.objects.only("public_id", "name", "owner_id", "npc", "hidden", "status").in_bulk(wanted)
+    for record in found:
+        record.character = cast[record.character_id]
+        records[record.entry_id].append(record)
+    for entry in everything:
+        entry.actor = cast.get(entry.actor_id)
+    about = {number: _told(viewer, entry, records[entry.pk]) for number, entry in targets.items()}
+    return [_told(viewer, entry, records[entry.pk], about.get(entry.target or 0)) for entry in entries]
+
+
+def tell_one(viewer: Viewer, entry: Entry, records: Sequence[Record]) -> Told:
+    """For an entry just written, whose records are to hand."""
+    return tell(viewer, [entry])[0] if entry.target else _told(viewer, entry, records)
+
+
+def tell_part(character: Character, log: Log, *, since: int | None = None) -> Part:
+    """For a viewer who sees the character in full. Give `since`, a clock step's start, to have times told."""
+    facts = [Line(str(fact), fact.at, fact.working, fact.weight is Weight.ROUTINE) for fact in log.facts]
+    sentence = _sentence(character.name, log, since)
+    return Part(
+        character.public_id,
+        character.name,
+        sentence,
+        log.hits,
+        facts,
+        log.rolls,
+        log.more_facts,
+        log.more_rolls,
+    )
+
+
+def _told(viewer: Viewer, entry: Entry, records: Sequence[Record], target: Told | None = None) -> Told:
+    parts = [_part(viewer, entry, record) for record in records if viewer.sees(record)]
+    summary = " ".join(part.sentence for part in parts if part.sentence)
+    if entry.target:
+        parts, summary = [], (target.summary or f"{target.headline}.") if target else ""
+    # A hit's note may say more of the attacker than the players should know.
+    shares_note = entry.kind == Kind.NOTE or viewer.is_gm or entry.user_id == viewer.user.pk
+    return Told(
+        id=entry.public_id,
+        kind=entry.kind,
+        author=entry.author,
+        created=entry.created,
+        clock=entry.clock,
+        headline=_headline(viewer, entry),
+        summary=summary,
+        note=entry.note if shares_note else "",
+        parts=parts,
+        undone=entry.undone,
+        may_undo=not entry.undone and viewer.may_undo(entry, records),
+    )
+
+
+def _headline(viewer: Viewer, entry: Entry) -> str:
+    kind, actor = Kind(entry.kind), entry.actor
+    name = viewer.name_of(actor) if actor else ""
+    name = name[:1].upper() + name[1:]
+    if kind is Kind.HIT:
+        # An unseen attacker's weapon could give them away.
+        weapon = f" with {entry.text}" if entry.text and (not actor or viewer.sight(actor)) else ""
+        return f"{name} attacked{weapon}" if actor else f"{entry.author} {_DEEDS[kind]}{weapon}"
+    if kind is Kind.TREATMENT and actor:
+        return f"{name} gave treatment" + (f", and {entry.author} {entry.text}" if entry.text else "")
+    if kind is Kind.TURN and actor and viewer.sight(actor):
+        return f"{entry.author} {entry.text}: {actor.name}'s turn"
+    if entry.target:
+        return f"{entry.author} {'undid' if kind is Kind.UNDO else 'redid'} an entry"
+    return f"{entry.author} {entry.text or _DEEDS.get(kind, 'made a change')}"
+
+
+def _part(viewer: Viewer, entry: Entry, record: Record) -> Part:
+    character = record.character
+    if viewer.sight(character) is Sight.FULL:
+        since = entry.clock - entry.elapsed if entry.elapsed > 1 else None
+        return tell_part(character, msgspec.convert(record.log, Log), since=since)
+    hit = "was hit, and " if record.log.get("hits") else ""
+    return Part(character.public_id, character.name, f"{character.name} {hit}is {State(record.state).key}.")
+
+
+def _sentence(name: str, log: Log, since: int | None) -> str:
+    facts = [fact for fact in log.facts if fact.weight > Weight.ROUTINE] or (
+        [] if since is not None else log.facts
+    )
+    if not facts:
+        return ""
+    # Tallies lead, and when there is too much to say the gravest and latest things stay.
+    facts = sorted(facts, key=lambda fact: fact.count is None)
+    kept = sorted(range(len(facts)), key=lambda i: (facts[i].weight, facts[i].count is not None, i))[
+        -FACTS_IN_A_SENTENCE:
+    ]
+    phrases = [f"{facts[index]}{_when(facts[index], since)}" for index in sorted(kept)]
+    more = f", with {len(facts) - len(kept)} more to tell" if len(facts) > len(kept) else ""
+    return f"{name} {listed(phrases)}{more}."
+
+
+def _when(fact: Fact, since: int | None) -> str:
+    if since is None or fact.count is not None:
+        return ""
+    return (
+        f" at {time_of_day(fact.at)}" if fact.at // DAY == since // DAY else f" on day {fact.at // DAY + 1}"
+    )

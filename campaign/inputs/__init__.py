@@ -1,0 +1,1 @@
+"""What each action takes. A page's form and the API both go through the one declaration."""

@@ -1,0 +1,121 @@
+"""The base of all inputs, and the fields that read what people type."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+from rest_framework.fields import empty
+from rest_framework.settings import api_settings
+
+from injuries.rules.errors import RuleError, quote
+from injuries.rules.words import key_of
+
+AnyField = serializers.Field[Any, Any, Any, Any]
+WHOLE = str(api_settings.NON_FIELD_ERRORS_KEY)
+
+
+class Input(serializers.Serializer[Any]):
+    """Refuses fields that it does not know. In a page's form, a blank that is not text means "not given"."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            fields = self.fields
+            data = {name if name in fields else key_of(name): value for name, value in data.items()}
+            if unknown := [name for name in data if name not in fields]:
+                known = f"Use: {', '.join(fields)}." if fields else "This takes none."
+                raise ValidationError(
+                    {ascii(name[:40])[1:-1]: [f"There is no such field. {known}"] for name in unknown[:10]}
+                )
+            if self.context.get("form"):
+                data = {
+                    name: kept
+                    for name, value in data.items()
+                    if (kept := _unblank(fields[name], value)) is not empty
+                }
+        return super().to_internal_value(data)
+
+
+def _unblank(field: AnyField, value: Any) -> Any:
+    if not isinstance(value, str) or value.strip() or getattr(field, "allow_blank", False):
+        return value
+    return None if field.allow_null else empty
+
+
+def invalid(message: str, field: str | None = None) -> ValidationError:
+    return ValidationError({field or WHOLE: [message]})
+
+
+class Number(serializers.IntegerField):
+    default_error_messages = {
+        "invalid": "Give a whole number.",
+        "max_value": "Give at most {max_value}.",
+        "min_value": "Give at least {min_value}.",
+    }
+
+    def __init__(self, low: int | None, high: int | None, **options: Any) -> None:
+        super().__init__(min_value=low, max_value=high, **options)
+
+    def to_internal_value(self, data: Any) -> int:
+        return super().to_internal_value(data.replace("−", "-") if isinstance(data, str) else data)
+
+
+class Text(serializers.CharField):
+    """One line, with runs of spaces closed up. With `lines`, line breaks stay."""
+
+    default_error_messages = {"max_length": "Keep this to {max_length} characters.", "blank": "Fill this in."}
+
+    def __init__(self, longest: int, *, lines: bool = False, **options: Any) -> None:
+        self.lines = lines
+        super().__init__(max_length=longest, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        text = super().to_internal_value(data).replace("\ufeff", "")
+        text = "\n".join(text.splitlines()).strip() if self.lines else " ".join(text.split())
+        if not (text or self.allow_blank):
+            self.fail("blank")
+        return text
+
+
+class Choice(serializers.ChoiceField):
+    """Takes a key or its label, in any letter case."""
+
+    def __init__(self, options: Mapping[Any, str], **more: Any) -> None:
+        super().__init__(list(options.items()), **more)
+
+    def to_internal_value(self, data: Any) -> Any:
+        typed = str(data)[:100]
+        for key, label in self.choices.items():
+            if key_of(typed) in (key_of(str(key)), key_of(label)):
+                return key
+        raise ValidationError(
+            f"{quote(typed)} is not a choice. Use one of: {', '.join(map(str, self.choices))}."
+        )
+
+
+class Notation(serializers.CharField):
+    """Text, or a number, that one of the engine's parsers reads."""
+
+    def __init__(self, parse: Callable[[str], Any], **options: Any) -> None:
+        self.parse = parse
+        super().__init__(**options)
+
+    def run_validation(self, data: Any = empty) -> Any:
+        text = super().run_validation(data)
+        try:
+            return self.parse(text) if isinstance(text, str) and data is not empty else text
+        except RuleError as error:
+            raise ValidationError(str(error)) from None
+
+
+class Id(serializers.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=40, **options)
+
+
+def flag(label: str, help: str = "", **options: Any) -> serializers.BooleanField:
+    return serializers.BooleanField(label=label, help_text=help, required=False, **options)
+
+
+def optional_text(longest: int, label: str, **options: Any) -> Text:
+    return Text(longest, label=label, required=False, allow_blank=True, **options)

@@ -1,0 +1,130 @@
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from campaign.inputs.base import Choice, Input, Notation, Number, Text, flag, optional_text
+from campaign.inputs.declared import Declared
+from campaign.models import Status
+from injuries.rules.armor import Armor
+from injuries.rules.bodies import PRESETS
+from injuries.rules.body import MOST_LOCATIONS, Body, Kind, Location
+from injuries.rules.damage import Damage
+from injuries.rules.errors import RuleError
+from injuries.rules.words import key_of, label_of
+
+MOST_COPIES = 50
+MOST_ATTACKS = 50
+LONGEST_NOTES = 10_000
+STATUSES = {each.value: each.label for each in Status if each != Status.REMOVED}
+
+
+class AttackInput(Input):
+    name = Text(100, label="Name")
+    damage = Notation(lambda text: text and str(Damage.parse(text)), label="Damage", allow_blank=True)
+
+
+class LocationInput(Input):
+    label = Text(60, label="Name")  # type: ignore[assignment]
+    key = Notation(key_of, max_length=80, required=False)
+    kind = Choice({kind.value: label_of(kind) for kind in Kind}, label="Kind", required=False)
+    rolls = serializers.ListField(
+        child=Number(1, 60), label="Random-hit rolls", max_length=60, required=False
+    )
+    parent = Notation(key_of, max_length=80, label="Part of", required=False, allow_null=True)  # type: ignore[assignment]
+    natural = Number(0, 1000, label="DR of its own", required=False)
+
+
+class BodyInput(Input):
+    """A preset's name, or a body of the character's own."""
+
+    name = Text(60, label="Name", default="custom")
+    dice = Number(1, 10, label="Dice for a random hit", default=3)
+    locations = serializers.ListField(child=LocationInput(), min_length=1, max_length=MOST_LOCATIONS)
+
+    def to_internal_value(self, data: Any) -> str | Body:
+        if not isinstance(data, Mapping):
+            return str(Choice({name: name for name in PRESETS}).to_internal_value(data))
+        values = super().to_internal_value(data)
+        locations = tuple(
+            Location(
+                key=row.get("key") or key_of(row["label"])[:80],
+                label=row["label"],
+                kind=Kind(row.get("kind", Kind.TORSO)),
+                rolls=tuple(sorted(set(row.get("rolls", ())))),
+                parent=row.get("parent"),
+                natural=row.get("natural", 0),
+            )
+            for row in values["locations"]
+        )
+        try:
+            return Body(values["name"], locations, values["dice"])
+        except RuleError as error:
+            raise ValidationError({"locations": [str(error)]}) from None
+
+
+class ArmorField(serializers.DictField):
+    """By location, group or "all". Null takes a location's own armor off."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(child=Notation(_armor, allow_null=True, allow_blank=True), required=False, **options)
+
+    def to_internal_value(self, data: Any) -> dict[str, Armor | None]:
+        if isinstance(data, Mapping) and len(data) > 2 * MOST_LOCATIONS:
+            raise ValidationError(f"A body has at most {MOST_LOCATIONS} locations.")
+        return super().to_internal_value(data)
+
+
+def _armor(text: str) -> Armor | None:
+    return Armor.parse(text) if text else None
+
+
+class CharacterInput(Input):
+    name = Text(100, label="Name", required=False)
+    stats = Declared("stats")
+    traits = Declared("traits")
+    skills = Declared("skills")
+    body = BodyInput(required=False)
+    armor = ArmorField()
+    basic_speed = serializers.DecimalField(
+        6,
+        2,
+        min_value=Decimal(0),
+        label="Basic Speed",
+        help_text="Sets the order of a fight.",
+        required=False,
+    )
+    attacks = serializers.ListField(child=AttackInput(), max_length=MOST_ATTACKS, required=False)
+    notes = optional_text(LONGEST_NOTES, "Notes", lines=True)
+    auto_roll = flag("Rolls automatically", "The app makes this character's rolls at once.")
+
+    owner = Text(40, label="Player", required=False, allow_null=True)
+    npc = flag("NPC")
+    hidden = flag("Hidden from players")
+    gm_notes = optional_text(LONGEST_NOTES, "GM's notes", lines=True)
+    status = Choice(STATUSES, required=False)
+
+
+GM_ONLY = ("owner", "npc", "hidden", "gm_notes", "status")
+
+
+class NewCharacterInput(CharacterInput):
+    name = Text(100, label="Name")
+    count = Number(1, MOST_COPIES, label="How many", help_text="More than one are numbered.", default=1)
+
+
+class EditCharacterInput(CharacterInput):
+    revision = Number(
+        0, None, help_text="That of the character as you saw it. A stale one is a conflict.", required=False
+    )
+
+
+class CharacterFilter(serializers.Serializer[Any]):
+    status = Choice(STATUSES, default=Status.ACTIVE.value)
+
+
+class CopyInput(Input):
+    count = Number(1, MOST_COPIES, label="Copies", default=1)
+    template = flag("Keep as a template", default=False)

@@ -1,0 +1,90 @@
+"""Inputs built from a ruleset's declarations."""
+
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from campaign.inputs.base import AnyField, Choice, Input, Notation, Number, Text
+from injuries.rules.damage import DamageType
+from injuries.rules.duration import LONGEST_STEP, parse_duration
+from injuries.rules.errors import RuleError
+from injuries.rules.fields import Field, Role, fields_of
+from injuries.rules.words import key_of
+
+
+class Duration(Number):
+    """Seconds from a program, or "3d 4h" from a person."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(1, LONGEST_STEP, **options)
+
+    def to_internal_value(self, data: Any) -> int:
+        if not isinstance(data, str):
+            return super().to_internal_value(data)
+        try:
+            return parse_duration(data)
+        except RuleError as error:
+            raise ValidationError(str(error)) from None
+
+
+def number_in(public_id: str) -> int:
+    """The number of the wound or condition with this id."""
+    number = public_id.rpartition("-")[2]
+    if not (number.isascii() and number.isdecimal() and len(number) < 18):
+        raise RuleError("Choose one from the sheet.")
+    return int(number)
+
+
+def damage_type(**options: Any) -> Notation:
+    return Notation(DamageType.parse, **options)
+
+
+def input_field(field: Field) -> AnyField:
+    options: dict[str, Any] = {
+        "label": field.label,
+        "help_text": field.help,
+        "required": field.required,
+        "allow_null": field.nullable,
+    }
+    match field.role:
+        case Role.NUMBER:
+            return Number(field.low, field.high, **options)
+        case Role.FLAG:
+            return serializers.BooleanField(**options)
+        case Role.TEXT:
+            return Text(field.high or 200, allow_blank=not field.required, **options)
+        case Role.CHOICE:
+            return (
+                damage_type(**options)
+                if set(field.choices) == set(DamageType)
+                else Choice(field.choices, **options)
+            )
+        case Role.DURATION:
+            return Duration(**options)
+        case Role.WOUND | Role.CONDITION:
+            return Notation(number_in, **options)
+        case Role.LOCATION | Role.CONDITION_KIND:
+            return Notation(key_of, max_length=80, **options)
+
+
+@cache
+def input_for(declaration: type[Struct], base: type[Input] = Input) -> type[Input]:
+    """An input with the base's fields and the declaration's."""
+    fields = {field.key: input_field(field) for field in fields_of(declaration)}
+    return type(declaration.__name__, (base,), fields)
+
+
+class Declared(serializers.DictField):
+    """An object whose fields are the campaign's ruleset's `stats`, `traits`, `skills` or `settings`."""
+
+    def __init__(self, part: str, **options: Any) -> None:
+        self.part = part
+        super().__init__(required=False, **options)
+
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        declaration = getattr(self.context["ruleset"], self.part)
+        values: dict[str, Any] = input_for(declaration)(context=self.context).run_validation(data)
+        return values

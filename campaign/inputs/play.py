@@ -1,0 +1,69 @@
+"""Rolls, treatments, time, fights and undo."""
+
+from rest_framework import serializers
+
+from campaign.inputs.base import Choice, Id, Input, Number, Text, flag
+from campaign.inputs.campaigns import HALTS
+from campaign.inputs.declared import Duration
+from injuries.rules.rolls import Ruling
+from injuries.rules.words import label_of
+
+MOST_FIGHTERS = 200
+
+
+def characters(**options: object) -> serializers.ListField:
+    return serializers.ListField(child=Id(), min_length=1, max_length=MOST_FIGHTERS, **options)  # type: ignore[arg-type]
+
+
+class RollInput(Input):
+    """With nothing given, the app rolls."""
+
+    total = Number(
+        None, None, label="Total", help_text="What the dice show.", required=False, allow_null=True
+    )
+    ruling = Choice({each.value: label_of(each) for each in Ruling}, label="GM's ruling", required=False)
+    choice = Text(60, label="GM's choice", required=False)
+    effort = Number(0, 1000, label="Effort", default=0)
+    target = Number(
+        None, None, help_text="The one that you saw. A conflict if it has changed.", required=False
+    )
+
+
+class RollAllInput(Input):
+    character = Id(help_text="Only this one's rolls.", required=False)
+
+
+class ActionInput(Input):
+    """The fields that the kind needs stand beside these."""
+
+    kind = Text(60)
+
+
+class TreatmentInput(ActionInput):
+    healer = Id(label="Healer", required=False, allow_null=True)
+    wait = flag(
+        "Pass the time that it takes", "For the GM. The healer's roll is owed at the end.", default=False
+    )
+
+
+class ClockInput(Input):
+    seconds = Duration(label="Time", help_text='Seconds, or text such as "3d 4h".', required=False)
+    until_news = flag("Until something happens", default=False)
+    halt = Choice(HALTS, label="Halt", required=False)
+
+
+class StartFightInput(Input):
+    characters = characters(help_text="Who is in. Everyone alive if left out.", required=False)
+    reveal = flag("Reveal the hidden NPCs in it", default=False)
+
+
+class FightOrderInput(Input):
+    order = characters(help_text="Everyone who is in, first to last.")
+
+
+class EndFightInput(Input):
+    put_away = flag("Archive the dead NPCs", default=True)
+
+
+class UndoInput(Input):
+    cascade = flag("Also undo the later entries that depend on it", default=False)

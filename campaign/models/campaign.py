@@ -1,0 +1,61 @@
+from typing import Any
+
+import msgspec
+from django.db import models
+
+from campaign.models.ids import Public
+from campaign.models.snapshots import Fight, Play, Rules
+from injuries.rules import registry
+from injuries.rules.case import DEFAULT_TECH_LEVEL, World, open_world
+from injuries.rules.clock import Halt
+from injuries.rules.dice import Dice, RandomDice
+from injuries.rules.ruleset import Ruleset
+
+DICE: Dice = RandomDice()
+
+
+class Campaign(Public):
+    name = models.CharField(max_length=100)
+    ruleset = models.CharField(max_length=40, default=registry.DEFAULT)
+    tech_level = models.PositiveSmallIntegerField(default=DEFAULT_TECH_LEVEL)
+    settings = models.JSONField(default=dict, help_text="The house rules that differ from the defaults.")
+    halt = models.CharField(max_length=20, default=Halt.EMERGENCIES.value)
+    players_edit = models.BooleanField(default=True)
+    players_hit = models.BooleanField(default=True)
+    players_see_party = models.BooleanField(default=True)
+
+    clock = models.PositiveBigIntegerField(default=0, help_text="Seconds since midnight before day 1.")
+    fight = models.JSONField(null=True)
+    session = models.ForeignKey(
+        "GameSession", null=True, on_delete=models.SET_NULL, related_name="+", help_text="The one under way."
+    )
+
+    version = models.PositiveBigIntegerField(default=0, help_text="The number of its newest entry.")
+    archived = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def engine(self) -> Ruleset[Any]:
+        return registry.ruleset(self.ruleset)
+
+    def world(self, dice: Dice = DICE) -> World:
+        return open_world(
+            self.engine, dice, settings=self.settings, tech_level=self.tech_level, now=self.clock
+        )
+
+    @property
+    def current_fight(self) -> Fight | None:
+        return msgspec.convert(self.fight, Fight) if self.fight else None
+
+    @current_fight.setter
+    def current_fight(self, fight: Fight | None) -> None:
+        self.fight = msgspec.to_builtins(fight)
+
+    def snapshot(self, shape: type[Play | Rules]) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in shape.__struct_fields__}
+
+    def restore(self, snapshot: dict[str, Any]) -> None:
+        for name, value in snapshot.items():
+            setattr(self, name, value)

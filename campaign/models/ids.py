@@ -1,0 +1,19 @@
+import secrets
+
+from django.db import models
+
+ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
+
+
+def random_id(length: int = 12) -> str:
+    """Five bits a character, with no look-alikes, so that it survives being read aloud."""
+    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in secrets.token_bytes(length))
+
+
+class Public(models.Model):
+    """Named in addresses by a random id, which gives away neither order nor count."""
+
+    public_id = models.CharField(max_length=12, unique=True, default=random_id, editable=False)
+
+    class Meta:
+        abstract = True

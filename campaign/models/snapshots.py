@@ -1,0 +1,60 @@
+"""The shapes of what history keeps. They hold no database keys: characters go by their numbers."""
+
+from decimal import Decimal
+from typing import Any
+
+from msgspec import Struct
+
+FORMAT = 1
+"""The version of these shapes, and of the engine's state, that new entries are written in."""
+
+
+class Fight(Struct):
+    number: int
+    """That of the entry which started it."""
+    order: list[int]
+    turn: int
+    """The character whose turn it is."""
+    round: int = 1
+
+
+class Play(Struct):
+    """Where a campaign stands in time."""
+
+    clock: int
+    fight: Fight | None
+
+
+class Rules(Struct):
+    """What the GM has chosen for a campaign."""
+
+    name: str
+    ruleset: str
+    tech_level: int
+    settings: dict[str, Any]
+    halt: str
+    players_edit: bool
+    players_hit: bool
+    players_see_party: bool
+
+
+class Attack(Struct):
+    name: str
+    damage: str
+    """Empty for an imported attack whose damage could not be read."""
+
+
+class Card(Struct):
+    """A character, apart from their body."""
+
+    name: str
+    npc: bool
+    hidden: bool
+    status: str
+    frozen_at: int | None
+    basic_speed: Decimal
+    attacks: list[Attack]
+    notes: str
+    gm_notes: str
+    portrait: str
+    owner_name: str

@@ -1,0 +1,16 @@
+"""Characters together with their cases."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from campaign.models import Campaign, Character
+from injuries.rules.case import Case
+from injuries.services import Ward
+
+
+def open_cases(campaign: Campaign, characters: Iterable[Character]) -> dict[Character, Case[Any]]:
+    """For reading, in a fixed number of queries. Select the characters `with_patients()`."""
+    characters = list(characters)
+    ward = Ward(campaign.world())
+    ward.open(character.patient for character in characters)
+    return {character: ward.cases[character.patient_id] for character in characters}

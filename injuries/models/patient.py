@@ -1,0 +1,21 @@
+from django.db import models
+
+
+class Patient(models.Model):
+    """A body that can be hurt. `injuries.services` reads and writes it through the rules engine."""
+
+    stats = models.JSONField(default=dict)
+    traits = models.JSONField(default=dict)
+    skills = models.JSONField(default=dict)
+    body = models.JSONField(default=str, help_text="A preset's name, or a list of locations.")
+    armor = models.JSONField(default=dict)
+    auto_roll = models.BooleanField(default=False)
+
+    track = models.JSONField(default=dict, help_text="The ruleset's own totals.")
+    warned = models.JSONField(default=list, help_text="The dangers that the clock has halted for.")
+    counter = models.PositiveBigIntegerField(
+        default=0, help_text="Numbers the rows below. It never goes back."
+    )
+
+    def __str__(self) -> str:
+        return f"Patient {self.pk}"

@@ -1,0 +1,92 @@
+"""A ward holds the patients that one request works on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.db.models import Exists, OuterRef
+
+from injuries.models import DueRoll, Patient
+from injuries.rules.case import Case, World
+from injuries.rules.profile import Profile
+from injuries.services.rows import TOTALS, Plain, read_injuries, write_injuries
+
+WITH_TOTALS = tuple(TOTALS)
+"""Select these with a patient, and opening its case takes no query for them."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A patient as plain values with no database keys. The profile is there only if it changed."""
+
+    injuries: Plain
+    profile: Plain | None
+
+
+def due_by(moment: int, *, patient: str) -> Exists:
+    """A filter for rows whose patient, in the field of that name, has something due by then."""
+    return Exists(DueRoll.objects.filter(patient=OuterRef(patient), at__lte=moment))
+
+
+class Ward:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.cases: dict[int, Case[Any]] = {}
+        self._stored: dict[int, tuple[Profile | None, Plain]] = {}
+
+    def open(self, patients: Iterable[Patient]) -> None:
+        """Load those that are not open yet."""
+        new = [patient for patient in patients if patient.pk not in self.cases]
+        injuries = read_injuries(new)
+        for patient in new:
+            profile = msgspec.convert(patient, Profile, from_attributes=True)
+            case = self.world.admit(profile, self.world.ruleset.load(injuries[patient.pk]))
+            self.cases[patient.pk] = case
+            self._stored[patient.pk] = (profile, msgspec.to_builtins(case.injuries))
+
+    def admit(self, profile: Profile) -> Patient:
+        """Create an unhurt patient."""
+        case = self.world.admit(profile)
+        injuries = msgspec.to_builtins(case.injuries)
+        patient = Patient.objects.create(**_columns(profile), track=injuries["track"])
+        self.cases[patient.pk] = case
+        self._stored[patient.pk] = (None, injuries)
+        return patient
+
+    def replace(
+        self, patient: int, *, profile: Profile | None = None, injuries: Plain | None = None
+    ) -> Case[Any]:
+        """Give an open patient another profile or state. The counter never goes back."""
+        old = self.cases[patient]
+        state = old.injuries if injuries is None else self.world.ruleset.load(injuries)
+        state.counter = max(state.counter, old.injuries.counter)
+        self.cases[patient] = case = self.world.admit(profile or old.profile, state)
+        case.log = old.log
+        return case
+
+    def stored(self, patient: int) -> Plain:
+        """The patient's injuries as they were loaded or last saved."""
+        return self._stored[patient][1]
+
+    def save(self) -> dict[int, Snapshot]:
+        """Write what changed, and give a snapshot of each patient that it changed for."""
+        snapshots, changes = {}, {}
+        for patient, case in self.cases.items():
+            old_profile, before = self._stored[patient]
+            after = msgspec.to_builtins(case.injuries)
+            edited = case.profile != old_profile
+            if edited and old_profile:
+                Patient.objects.filter(pk=patient).update(**_columns(case.profile))
+            if after != before:
+                changes[patient] = (before, after)
+            if edited or after != before:
+                snapshots[patient] = Snapshot(after, msgspec.to_builtins(case.profile) if edited else None)
+                self._stored[patient] = (case.profile, after)
+        write_injuries(changes)
+        return snapshots
+
+
+def _columns(profile: Profile) -> Plain:
+    columns: Plain = msgspec.to_builtins(msgspec.structs.asdict(profile))
+    return columns
