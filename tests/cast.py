@@ -11,7 +11,7 @@ from campaign.models import ApiToken, Character, User
 
 
 class Person:
-    """`.web` is their browser. `.get`, `.post`, `.patch` and `.delete` call the API, expect `status`, and give JSON."""
+    """`.web` is their browser. The methods call the API, expect `status`, and give the reply's JSON."""
 
     def __init__(self, name=None):
         self.web, self.api = Client(), APIClient()
@@ -41,7 +41,7 @@ class Person:
 
 @dataclass
 class Table:
-    """A campaign under Injury Points. `barney` is the owner's, `arnie` the other player's, and both NPCs the GM's."""
+    """`barney` is the owner's and `arnie` the other player's. `orc` is a revealed NPC, `lurker` a hidden one."""
 
     gm: Person
     owner: Person

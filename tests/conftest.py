@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.cast import cast, table  # noqa: F401
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

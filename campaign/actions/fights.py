@@ -84,7 +84,7 @@ def next_turn(change: Change) -> None:
 
 @writes(Kind.FIGHT)
 def end_fight(change: Change) -> None:
-    """Owes the rolls that wait for a fight's end. It needs no turn order, since many fights never have one."""
+    """Owes the rolls that wait for a fight's end. It needs no turn order: many fights never have one."""
     change.viewer.require_gm("end a fight")
     values = change.read(EndFightInput)
     for character in change.open(change.campaign.characters.active()):

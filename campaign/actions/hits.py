@@ -41,7 +41,7 @@ def apply_hit(change: Change, character: Character) -> None:
         for hit in _hits(change, target, row):
             struck.append((target, hit, play.apply_hit(change.case(target), hit, preview=True)))
     if not change.preview:
-        # Only now, so that rolls made for an earlier hit cannot change a later one from what the preview showed.
+        # Only now, so that rolls for an earlier hit cannot make a later one differ from its preview.
         for case in change.cases(dict.fromkeys(targets)):
             play.settle(case)
         return

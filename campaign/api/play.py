@@ -21,7 +21,7 @@ from injuries.rules import registry
 
 
 class HitChange(Change, omit_defaults=True):
-    """A preview has no entry. It has the `parts` that one would, and the body that will `apply` just what it shows."""
+    """A preview has no entry, but the `parts` of one, and the body that will `apply` just what it shows."""
 
     parts: list[Part] | None = None
     apply: dict[str, Any] | None = None

@@ -50,7 +50,7 @@ class HitInput(BlowInput):
         child=serializers.DictField(),
         min_length=1,
         max_length=MOST_HITS,
-        help_text="Several hits as one entry. Each takes what it leaves out from the fields beside this list.",
+        help_text="Several hits as one entry. What each leaves out comes from the fields beside this list.",
         required=False,
     )
     attacker = Id(label="Attacker", required=False, allow_null=True)

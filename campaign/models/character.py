@@ -91,7 +91,7 @@ class Character(Public):
 
 
 class Portrait(models.Model):
-    """In the database, so that backups and every host have it. Kept by digest, so that undo finds it again."""
+    """In the database, so that backups and every host have it, and by digest, so that undo finds it."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="portraits", db_index=False)
     digest = models.CharField(max_length=64)

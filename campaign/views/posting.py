@@ -23,7 +23,7 @@ def submission(request: HttpRequest, *, preview: bool = False, **overrides: Any)
 
 
 def nested(form: QueryDict) -> dict[str, Any]:
-    """`stats.hp` goes inside `stats`, `attacks.0.name` inside a list, and `order[]` is a list of all its values.
+    """`stats.hp` goes inside `stats`, `attacks.0.name` inside a list, and `order[]` lists all its values.
 
     Otherwise the last value wins, so a hidden "false" before a checkbox stands when it is not ticked.
     """
@@ -70,7 +70,7 @@ class Refusal:
 
 @contextmanager
 def refusals() -> Iterator[Refusal]:
-    """Catch bad input (422), a conflict (409) or a failed write (503), so that the form can be shown again."""
+    """Catch bad input (422), a conflict (409) or a failed write (503), to show the form again."""
     refusal = Refusal()
     try:
         yield refusal

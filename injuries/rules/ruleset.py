@@ -98,7 +98,7 @@ class Ruleset(ABC, Generic[C]):
         """Owe the rolls that wait for the end of a fight."""
 
     def thaw(self, case: C, seconds: int) -> None:
-        """The patient was frozen for so long. Move on any game times that are kept in details or the track."""
+        """The patient was frozen for so long. Move on any game times kept in details or the track."""
 
     def random_location(self, case: C) -> Location:
         return case.body.random(case.world.dice)
