@@ -146,10 +146,11 @@ def penalties(case: GurpsCase[Any]) -> list[Penalty]:
     return found
 
 
-def pain_penalty(pain: Pain, traits: Traits, cause: str) -> list[Penalty]:
-    """The penalty for this much pain, if it gives one."""
+def pain_penalty(pain: Pain, traits: Traits, cause: str, *, mild: int = Pain.MILD) -> list[Penalty]:
+    """The penalty for this much pain, if it gives one. `mild` is the penalty for mild pain."""
     if pain is Pain.AGONY:
         return [Penalty(None, "No action", f"Agony from {cause}")]
-    value = pain // 2 if traits.high_pain_threshold else pain * 2 if traits.low_pain_threshold else int(pain)
+    usual = int(mild if pain is Pain.MILD else pain)
+    value = usual // 2 if traits.high_pain_threshold else usual * 2 if traits.low_pain_threshold else usual
     effect = "to DX, IQ, skills and self-control"
     return [Penalty(-value, effect, f"{pain.name.capitalize()} pain from {cause}")] if value else []

@@ -5,6 +5,7 @@ from fractions import Fraction
 from injuries.rules.body import EXTREMITIES, LIMBS, Kind
 from injuries.rules.damage import DamageType, decimal
 from injuries.rules.gurps.character import Tolerance, Traits
+from injuries.rules.hit import Blow
 
 HALF, ONE, ONE_AND_A_HALF, TWO = Fraction(1, 2), Fraction(1), Fraction(3, 2), Fraction(2)
 BRAIN, VITALS = Fraction(4), Fraction(3)
@@ -72,6 +73,24 @@ def tolerant_multiplier(
 def diffuse_limit(type: DamageType) -> int:
     """The most injury that a Diffuse body takes from one blow that does not cover an area."""
     return 1 if _punctures(type) else 2
+
+
+def blunt_trauma(type: DamageType, stopped: int) -> int:
+    """The injury from a blow that flexible armor stopped whole."""
+    if type is DamageType.CRUSHING:
+        return stopped // 5
+    return stopped // 10 if type.is_sharp else 0
+
+
+def through_armor(blow: Blow) -> tuple[int, list[str]]:
+    """The damage that gets past hard and soft DR taken together, and its working."""
+    dr = blow.dr.total_against(blow.divisor)
+    if not dr and not blow.dr.total:
+        return blow.amount, []
+    armor = f"DR {dr}" if dr == blow.dr.total else f"DR {blow.dr.total}, counting as {dr},"
+    if dr >= blow.amount:
+        return 0, [f"{armor} stops it all"]
+    return blow.amount - dr, [f"{armor} lets {blow.amount - dr} through"]
 
 
 def multiply(through: int, by: Fraction) -> tuple[int, list[str]]:

@@ -1,0 +1,59 @@
+"""Limbs, hands, feet and eyes that are crippled or lost."""
+
+from typing import Any
+
+from injuries.rules.body import Kind, Location
+from injuries.rules.case import Case
+from injuries.rules.events import Timer
+from injuries.rules.summary import ConditionKind, Penalty, State
+
+CRIPPLED = "crippled"
+DISMEMBERED = "dismembered"
+
+CONDITIONS = (
+    ConditionKind(CRIPPLED, "The part is useless for now.", State.WOUNDED, located=True, broken=True),
+    ConditionKind(DISMEMBERED, "The part is gone for good.", located=True, lasting=True, broken=True),
+)
+
+
+class Mends(Timer[Case[Any]]):
+    label = "A crippled part recovers"
+
+    location: str
+
+    def applies(self, case: Case[Any]) -> bool:
+        return case.condition(CRIPPLED, location=self.location) is not None
+
+    def fire(self, case: Case[Any]) -> None:
+        # A part that was crippled twice waits for the later date.
+        if mends_at(case, self.location) is None:
+            restore(case, self.location)
+
+
+def mends_at(case: Case[Any], location: str | None) -> int | None:
+    return max((due.at for due in case.pending(Mends) if due.event.location == location), default=None)
+
+
+def is_gone(case: Case[Any], part: Location) -> bool:
+    """The one eye location stands for all of them, so there is always another to hit."""
+    return part.kind is not Kind.EYE and case.condition(DISMEMBERED, location=part.key) is not None
+
+
+def restore(case: Case[Any], location: str | None) -> None:
+    case.cure(CRIPPLED, location=location)
+    case.tell(f"regained the use of the {case.body[location]}")
+
+
+def dismember(case: Case[Any], part: Location, wound: int) -> None:
+    case.cure(CRIPPLED, location=part.key)
+    case.afflict(DISMEMBERED, location=part.key)
+    case.tell(f"lost the {part}", wound=wound)
+
+
+def penalties(case: Case[Any]) -> list[Penalty]:
+    kinds = case.ruleset.condition_kinds
+    return [
+        Penalty(None, f"No use of the {case.body[each.location]}", kinds[each.kind].label, general=False)
+        for each in case.injuries.conditions
+        if kinds[each.kind].broken
+    ]

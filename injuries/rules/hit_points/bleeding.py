@@ -1,0 +1,57 @@
+"""The optional rule for bleeding. A patient makes one roll, however many wounds they have."""
+
+from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules.duration import MINUTE
+from injuries.rules.events import Danger, Roll
+from injuries.rules.gurps.character import Tolerance
+from injuries.rules.hit_points import loss
+from injuries.rules.hit_points.case import HitPointCase
+from injuries.rules.hit_points.conditions import BLEEDING
+from injuries.rules.hit_points.declarations import Detail
+from injuries.rules.hit_points.treatment import FirstAid
+from injuries.rules.state import Wound
+
+HP_PER_PENALTY = 5
+CRITICAL_LOSS = 3
+SUCCESSES_TO_STOP = 3
+
+
+class Bleeding(Roll[HitPointCase]):
+    """The condition's value counts the successes in a row."""
+
+    def applies(self, case: HitPointCase) -> bool:
+        return case.has(BLEEDING) and not case.pending(FirstAid)
+
+    def danger(self, case: HitPointCase) -> Danger | None:
+        return loss.danger_of_losing(case, CRITICAL_LOSS, "is close to bleeding to death")
+
+    def check(self, case: HitPointCase) -> Check:
+        lost = case.hp_lost
+        return case.ht_roll(Modifier(-(lost // HP_PER_PENALTY), f"{lost} HP lost"))
+
+    def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
+        condition = case.conditions(BLEEDING)[0]
+        condition.value = condition.value + 1 if outcome.success else 0
+        if outcome.failure:
+            points = CRITICAL_LOSS if outcome.critical else 1
+            case.set_blood_lost(case.blood_lost + points)
+            case.track.untreated += points
+            case.tally("lost {} HP to bleeding", points)
+            loss.face_death(case, points, "of blood loss")
+        elif outcome.critical or condition.value >= SUCCESSES_TO_STOP:
+            case.cure(BLEEDING)
+            case.tell("stopped bleeding")
+        else:
+            case.aside("lost no blood that minute")
+
+
+def start(case: HitPointCase, wound: Wound[Detail]) -> None:
+    bloodless = case.traits.no_blood or case.traits.injury_tolerance is Tolerance.DIFFUSE
+    if case.settings.bleeding and wound.type.is_sharp and not bloodless:
+        if not case.cure(BLEEDING):
+            case.tell("started to bleed", wound=wound.number)
+        case.afflict(BLEEDING, location=wound.location)
+
+
+def reconcile(case: HitPointCase) -> None:
+    case.keep(Bleeding(), after=MINUTE)

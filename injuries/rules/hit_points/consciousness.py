@@ -1,0 +1,86 @@
+"""Staying conscious at 0 HP or less, and waking from far below it."""
+
+from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules.duration import HOUR
+from injuries.rules.events import Action, Danger, Roll, Turn
+from injuries.rules.gurps import effects
+from injuries.rules.gurps.death import MORTAL
+from injuries.rules.gurps.standard import Sleep
+from injuries.rules.hit_points.case import HitPointCase
+from injuries.rules.hit_points.conditions import COMA, STILL
+
+DEEP_SLEEP = 12 * HOUR
+
+
+class Consciousness(Roll[HitPointCase]):
+    label = "Stay conscious"
+    order = 30
+    turn = Turn.START
+
+    def applies(self, case: HitPointCase) -> bool:
+        return case.hp_left <= 0 and case.awake and not case.has(STILL, MORTAL)
+
+    def check(self, case: HitPointCase) -> Check:
+        depth = Modifier(-case.depth, f"being at -{case.depth}×HP")
+        return case.ht_roll(depth, case.traits.against_unconsciousness)
+
+    def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
+        if outcome.success:
+            case.aside("stayed conscious")
+        else:
+            effects.knock_out(case, "fell unconscious")
+
+
+class LastWaking(Roll[HitPointCase]):
+    label = "Wake up or sink into a coma"
+
+    def applies(self, case: HitPointCase) -> bool:
+        return case.knocked_out(Sleep.DEEP) and not case.track.failed_to_wake and not case.has(MORTAL, COMA)
+
+    def danger(self, case: HitPointCase) -> Danger:
+        return Danger("must roll to wake up, or sink into a coma")
+
+    def check(self, case: HitPointCase) -> Check:
+        return case.ht_roll()
+
+    def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
+        if outcome.success:
+            case.wake()
+        else:
+            case.track.failed_to_wake = True
+            case.afflict(COMA)
+            case.alarm("sank into a coma")
+
+
+class KeepStill(Action[HitPointCase]):
+    help = "No action and no defense, which spares them the rolls to stay conscious."
+
+    @classmethod
+    def offered(cls, case: HitPointCase) -> bool:
+        return Consciousness().applies(case)
+
+    def perform(self, case: HitPointCase) -> None:
+        case.keep_still()
+        case.tell("kept still")
+
+
+class ActAgain(Action[HitPointCase]):
+    help = "Brings back the roll to stay conscious, now and on each turn."
+
+    @classmethod
+    def offered(cls, case: HitPointCase) -> bool:
+        return case.has(STILL) and case.awake
+
+    def perform(self, case: HitPointCase) -> None:
+        case.cure(STILL)
+        case.tell("started to act again")
+        case.keep(Consciousness())
+
+
+def reconcile(case: HitPointCase) -> None:
+    if not case.awake:
+        case.cure(STILL)
+    if not case.has(effects.UNCONSCIOUS) or not case.depth:
+        case.track.failed_to_wake = False
+    case.keep(Consciousness(), after=1)
+    case.keep(LastWaking(), after=DEEP_SLEEP)

@@ -1,0 +1,78 @@
+"""Crippling, and the roll after the fight for how long it lasts."""
+
+from injuries.rules.body import EXTREMITIES, LIMBS, Kind, Location
+from injuries.rules.checks import Check, Outcome
+from injuries.rules.duration import MINUTE, MONTH
+from injuries.rules.events import Roll
+from injuries.rules.gurps import parts
+from injuries.rules.gurps.parts import CRIPPLED
+from injuries.rules.hit_points.case import HitPointCase
+from injuries.rules.hit_points.conditions import DISABLED
+from injuries.rules.words import plural
+
+# The values of the condition. One that was added by hand has none, and stays until it is removed.
+UNDECIDED, TEMPORARY, LASTING = 1, 2, 3
+
+LONGEST_FIGHT = 10 * MINUTE
+"""The roll falls due by itself after this long, for tables that never end a fight in the app."""
+
+SHARE_OF_HP = {**dict.fromkeys(LIMBS, 2), **dict.fromkeys(EXTREMITIES, 3), Kind.EYE: 10}
+
+
+class Crippling(Roll[HitPointCase]):
+    label = "How long crippling lasts"
+
+    location: str
+
+    def applies(self, case: HitPointCase) -> bool:
+        return case.condition(CRIPPLED, location=self.location) is not None
+
+    def check(self, case: HitPointCase) -> Check:
+        return case.ht_roll(case.traits.to_recover)
+
+    def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
+        part = case.body[self.location]
+        if outcome.critical_failure:
+            case.cure(CRIPPLED, location=part.key)
+            case.afflict(DISABLED, location=part.key)
+            case.tell(f"lost the use of the {part} for good")
+        elif outcome.failure:
+            months = case.roll("Months crippled")
+            case.afflict(CRIPPLED, location=part.key, value=LASTING)
+            case.owe(parts.Mends(part.key), after=months * MONTH)
+            case.tell(f"lost the use of the {part} for {plural(months, 'month')}")
+        elif parts.mends_at(case, part.key) is None:
+            case.afflict(CRIPPLED, location=part.key, value=TEMPORARY)
+            case.tell(f"lost the use of the {part} only until back at full HP")
+        else:
+            case.afflict(CRIPPLED, location=part.key, value=LASTING)
+            case.tell(f"took no further lasting harm to the {part}")
+
+    def waive(self, case: HitPointCase) -> None:
+        self.resolve(case, Outcome())
+
+
+def least_to_cripple(case: HitPointCase, kind: Kind) -> int | None:
+    return case.stats.hp // SHARE_OF_HP[kind] + 1 if kind in SHARE_OF_HP else None
+
+
+def cripple(case: HitPointCase, part: Location, wound: int) -> None:
+    if part.kind is not Kind.EYE and case.condition(DISABLED, location=part.key):
+        return
+    case.afflict(CRIPPLED, location=part.key, value=UNDECIDED)
+    case.tell(f"had the {part} crippled", wound=wound)
+    if not case.traits.inanimate and all(due.event.location != part.key for due in case.pending(Crippling)):
+        case.owe(Crippling(part.key), after=LONGEST_FIGHT)
+
+
+def end_fight(case: HitPointCase) -> None:
+    for due in case.pending(Crippling):
+        due.at = min(due.at, case.now)
+
+
+def reconcile(case: HitPointCase) -> None:
+    for condition in case.conditions(CRIPPLED):
+        # An object makes no roll: it works again once it is repaired.
+        temporary = condition.value == TEMPORARY or (condition.value and case.traits.inanimate)
+        if temporary and not case.hp_lost:
+            parts.restore(case, condition.location)

@@ -1,0 +1,46 @@
+"""Getting hit points back, whatever brings them."""
+
+from injuries.rules.hit_points import dying
+from injuries.rules.hit_points.case import HitPointCase
+from injuries.rules.hit_points.conditions import BLEEDING, STILL
+
+
+def heal(case: HitPointCase, points: int, how: str, *, first: int | None = None, tally: bool = False) -> int:
+    """Restore HP and report it. `how` reads after "regained 2 HP". Gives the HP restored."""
+    points = min(points, case.hp_lost)
+    text = f"regained {{}} HP {how}".rstrip()
+    if tally:
+        case.tally(text, points)
+    else:
+        case.tell(text.format(points), wound=first)
+    if points:
+        _restore(case, points, first)
+        _improve(case)
+    return points
+
+
+def _restore(case: HitPointCase, left: int, first: int | None) -> None:
+    """Heal the wound numbered `first`, then the oldest ones, then lost blood."""
+    for wound in sorted(case.wounds, key=lambda wound: wound.number != first):
+        if not left:
+            break
+        healed = min(left, wound.points)
+        left -= healed
+        wound.points -= healed
+        wound.level = case.level_for(wound.points)
+        if not wound.points:
+            what = f"the wound to the {case.body[wound.location]}" if wound.location else "an injury"
+            case.aside(f"was healed of {what}", wound=wound.number)
+            case.remove(wound)
+    case.set_blood_lost(case.blood_lost - left)
+
+
+def _improve(case: HitPointCase) -> None:
+    """End the states that the HP just restored have put behind them."""
+    if not case.depth:
+        dying.stabilize(case, "was out of danger")
+    if case.hp_left > 0:
+        case.cure(STILL)
+    if not case.hp_lost:
+        case.cure(BLEEDING)
+        case.tell("was back at full HP")

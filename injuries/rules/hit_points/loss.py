@@ -1,0 +1,74 @@
+"""Losing hit points, and the thresholds on the way down."""
+
+from typing import TYPE_CHECKING
+
+from injuries.rules.checks import Check, Outcome
+from injuries.rules.damage import DamageType
+from injuries.rules.events import Danger, Roll
+from injuries.rules.gurps.death import MORTAL, destroy
+from injuries.rules.hit_points.declarations import Detail
+
+if TYPE_CHECKING:
+    from injuries.rules.hit_points.case import HitPointCase
+
+# In multiples of HP below zero.
+CERTAIN_DEATH = 5
+DESTRUCTION = 10
+
+WORST_MORTAL_MISS = 2
+
+
+class Death(Roll["HitPointCase"]):
+    label = "Stay alive"
+    order = 20
+
+    depth: int
+
+    def applies(self, case: "HitPointCase") -> bool:
+        return case.depth >= self.depth
+
+    def danger(self, case: "HitPointCase") -> Danger:
+        return Danger(f"must roll against death at -{self.depth}×HP", fatal=True)
+
+    def check(self, case: "HitPointCase") -> Check:
+        return case.ht_roll(case.traits.against_death)
+
+    def resolve(self, case: "HitPointCase", outcome: Outcome) -> None:
+        if outcome.success:
+            case.tell(f"survived reaching -{self.depth}×HP")
+        elif outcome.missed_by > WORST_MORTAL_MISS or case.traits.inanimate:
+            case.die("of their injuries")
+        else:
+            case.afflict(MORTAL)
+            case.alarm("was mortally wounded")
+
+
+def lose(case: "HitPointCase", points: int, cause: str) -> None:
+    """Lose HP to something other than a blow. All that is lost to one cause is kept as one wound."""
+    wound = next((each for each in case.wounds if each.detail.cause == cause), None)
+    wound = wound or case.add_wound(None, DamageType.TOXIC, "minor", 0, Detail(cause))
+    wound.points += points
+    wound.level = case.level_for(wound.points)
+    case.tell(f"lost {points} HP to {cause}", wound=wound.number)
+    face_death(case, points, f"of {cause}")
+
+
+def face_death(case: "HitPointCase", just_lost: int, how: str) -> None:
+    depth = case.depth
+    if depth >= _fatal_depth(case):
+        case.die(how)
+    for crossed in range(case.depth_after(-just_lost) + 1, min(depth + 1, CERTAIN_DEATH)):
+        case.owe(Death(crossed))
+    if depth >= DESTRUCTION:
+        destroy(case)
+
+
+def danger_of_losing(case: "HitPointCase", points: int, reason: str) -> Danger | None:
+    depth = case.depth_after(points)
+    if depth >= _fatal_depth(case):
+        return Danger(reason, fatal=True)
+    return Danger(reason) if depth > case.depth else None
+
+
+def _fatal_depth(case: "HitPointCase") -> int:
+    return 1 if case.traits.fragile else CERTAIN_DEATH

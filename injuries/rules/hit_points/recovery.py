@@ -1,0 +1,118 @@
+"""Healing over time: rest, a physician's care and Regeneration."""
+
+from fractions import Fraction
+from typing import Annotated, Any
+
+from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
+from injuries.rules.duration import DAY, HOUR, MINUTE, SECOND, WEEK
+from injuries.rules.events import Action, Danger, Roll, Timer
+from injuries.rules.fields import about
+from injuries.rules.gurps.care import PHYSICIAN
+from injuries.rules.gurps.character import HIGHEST_LEVEL, Regeneration
+from injuries.rules.hit_points import loss
+from injuries.rules.hit_points.case import HitPointCase
+from injuries.rules.hit_points.healing import heal
+
+# The time between a physician's rolls, from this tech level up.
+ROUNDS = {12: DAY // 5, 11: DAY // 4, 10: DAY // 3, 9: DAY // 2, 6: DAY, 5: 2 * DAY, 4: 3 * DAY, 1: WEEK}
+# So many HP, so often.
+REGENERATION = {
+    Regeneration.SLOW: (1, 12 * HOUR),
+    Regeneration.REGULAR: (1, HOUR),
+    Regeneration.FAST: (1, MINUTE),
+    Regeneration.VERY_FAST: (1, SECOND),
+    Regeneration.EXTREME: (10, SECOND),
+}
+
+
+class Recovery(Roll[HitPointCase]):
+    label = "Natural recovery"
+    order = 60
+
+    def applies(self, case: HitPointCase) -> bool:
+        return case.track.resting and case.hp_lost > 0 and case.feels
+
+    def check(self, case: HitPointCase) -> Check:
+        care = Modifier(1 if case.track.physician else 0, "a physician's care")
+        return case.ht_roll(care, case.traits.to_recover)
+
+    def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
+        if outcome.success:
+            heal(case, case.scale, "by resting", tally=True)
+        else:
+            case.aside("did not heal that day")
+
+
+class Physician(Roll[HitPointCase]):
+    label = "Physician's care"
+    order = 61
+
+    def applies(self, case: HitPointCase) -> bool:
+        return bool(case.track.physician and _rounds(case) and case.hp_lost and case.feels)
+
+    def danger(self, case: HitPointCase) -> Danger | None:
+        return loss.danger_of_losing(case, 1, "may not survive a physician's mistake")
+
+    def check(self, case: HitPointCase) -> Check:
+        return RollUnder(PHYSICIAN, case.track.physician or 0)
+
+    def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
+        if outcome.success:
+            heal(case, (2 if outcome.critical else 1) * case.scale, "from a physician's care", tally=True)
+        elif outcome.critical:
+            loss.lose(case, 1, "botched treatment")
+        else:
+            case.aside("got no help from the physician")
+
+
+class Regenerates(Timer[HitPointCase]):
+    def applies(self, case: HitPointCase) -> bool:
+        return case.traits.regeneration in REGENERATION and case.hp_lost > 0
+
+    def fire(self, case: HitPointCase) -> None:
+        points, _ = REGENERATION[case.traits.regeneration]
+        heal(case, points * case.scale, "by regenerating", tally=True)
+
+
+class SetCare(Action[HitPointCase]):
+    label = "Rest and care"
+    for_party = True
+
+    resting: Annotated[bool, about("Resting", "Only a day of rest gives a recovery roll.")] = True
+    physician: (
+        Annotated[int, about("Physician's skill", "Leave blank for no physician.", low=1, high=HIGHEST_LEVEL)]
+        | None
+    ) = None
+
+    @classmethod
+    def initial(cls, case: HitPointCase) -> dict[str, Any]:
+        return {"resting": case.track.resting, "physician": case.track.physician}
+
+    def perform(self, case: HitPointCase) -> None:
+        case.track.resting, case.track.physician = self.resting, self.physician
+        care = f"a physician of skill {self.physician}" if self.physician else "no physician"
+        case.tell(f"was {'resting' if self.resting else 'not resting'}, with {care}")
+
+
+def daily_rate(case: HitPointCase) -> Fraction:
+    """The HP that they can expect to regain in a day, leaving criticals aside."""
+    rate = Fraction()
+    for roll, interval in ((Recovery(), DAY), (Physician(), _rounds(case))):
+        if roll.applies(case):
+            rate += Fraction((roll.check(case).chance or 0) * DAY, 100 * interval)
+    if Regenerates().applies(case):
+        points, interval = REGENERATION[case.traits.regeneration]
+        rate += Fraction(points * DAY, interval)
+    return rate * case.scale
+
+
+def reconcile(case: HitPointCase) -> None:
+    case.keep(Recovery(), after=DAY)
+    case.keep(Physician(), after=_rounds(case))
+    if case.traits.regeneration in REGENERATION:
+        case.keep(Regenerates(), after=REGENERATION[case.traits.regeneration][1])
+
+
+def _rounds(case: HitPointCase) -> int:
+    """0 where there is no medicine to speak of."""
+    return next((interval for level, interval in ROUNDS.items() if case.tech_level >= level), 0)

@@ -1,0 +1,117 @@
+"""The ruleset's declarations, and where each part of the interface is done."""
+
+from typing import Any
+
+from injuries.rules.damage import DamageType
+from injuries.rules.gurps import parts, standard
+from injuries.rules.gurps.character import Skills
+from injuries.rules.gurps.effects import UNCONSCIOUS
+from injuries.rules.hit import Blow
+from injuries.rules.hit_points import (
+    bleeding,
+    consciousness,
+    crippling,
+    declarations,
+    dying,
+    loss,
+    recovery,
+    sheet,
+    treatment,
+)
+from injuries.rules.hit_points.case import HitPointCase
+from injuries.rules.hit_points.conditions import COMA, CONDITIONS
+from injuries.rules.hit_points.strike import strike
+from injuries.rules.ruleset import Ruleset
+from injuries.rules.state import Bruise, Condition, Wound
+from injuries.rules.summary import Chart, Description, Grade, Summary
+
+
+class HitPoints(Ruleset[HitPointCase]):
+    key = "hit_points"
+    name = "Standard hit points"
+    blurb = "GURPS by the book. Injury counts HP down, with shock, major wounds, crippling and death rolls."
+    credit = "GURPS Basic Set, 4th edition, Steve Jackson Games"
+    unit = "HP"
+
+    case = HitPointCase
+    stats = standard.Stats
+    traits = declarations.Traits
+    skills = Skills
+    settings = declarations.Settings
+    hit_options = declarations.HitOptions
+    detail = declarations.Detail
+    track = declarations.Track
+
+    levels = {"minor": Grade.LIGHT, "major": Grade.SEVERE}
+    conditions = CONDITIONS
+    events = (
+        *standard.EVENTS,
+        parts.Mends,
+        loss.Death,
+        crippling.Crippling,
+        consciousness.Consciousness,
+        consciousness.LastWaking,
+        dying.MortalWound,
+        dying.Coma,
+        bleeding.Bleeding,
+        recovery.Recovery,
+        recovery.Physician,
+        recovery.Regenerates,
+    )
+    actions = (
+        treatment.Bandage,
+        treatment.FirstAid,
+        dying.Surgery,
+        treatment.Heal,
+        recovery.SetCare,
+        consciousness.KeepStill,
+        consciousness.ActAgain,
+        treatment.LoseHp,
+        treatment.RegainHp,
+        *standard.ACTIONS,
+    )
+
+    def strike(self, case: HitPointCase, blow: Blow) -> str:
+        return strike(case, blow)
+
+    def reconcile(self, case: HitPointCase) -> None:
+        for rules in (standard, crippling, consciousness, dying, bleeding, treatment, recovery):
+            rules.reconcile(case)
+
+    def write_wound(
+        self, case: HitPointCase, location: str | None, type: DamageType, points: int
+    ) -> Wound[Any]:
+        wound = case.add_wound(location, type, case.level_for(points), points, declarations.Detail())
+        treatment.note_injury(case, points)
+        case.keep_still()
+        return wound
+
+    def resize(self, case: HitPointCase, injury: Wound[Any] | Bruise, points: int) -> None:
+        case.track.untreated = max(case.track.untreated + points - injury.points, 0)
+        injury.points, injury.level = points, case.level_for(points)
+
+    def impose(self, case: HitPointCase, kind: str, location: str | None, note: str) -> None:
+        super().impose(case, kind, location, note)
+        if kind == COMA:
+            case.afflict(UNCONSCIOUS)
+
+    def lift(self, case: HitPointCase, condition: Condition) -> None:
+        super().lift(case, condition)
+        if condition.kind == UNCONSCIOUS:
+            case.cure(COMA)
+
+    def end_fight(self, case: HitPointCase) -> None:
+        crippling.end_fight(case)
+        case.keep_still()
+
+    def summarize(self, case: HitPointCase) -> Summary:
+        return sheet.summarize(case)
+
+    def describe(self, case: HitPointCase, injury: Wound[Any] | Bruise) -> Description:
+        return sheet.describe(case, case.wound(injury.number))
+
+    def explain(self, case: HitPointCase, condition: Condition) -> str:
+        return sheet.explain(case, condition)
+
+    def chart(self, case: HitPointCase) -> Chart:
+        return sheet.chart(case)

@@ -1,0 +1,100 @@
+"""What the sheet and the board say about a patient."""
+
+from math import ceil
+
+from injuries.rules.body import Kind
+from injuries.rules.duration import DAY, game_time
+from injuries.rules.gurps import fatigue, parts, standard
+from injuries.rules.gurps.death import MORTAL
+from injuries.rules.hit_points import crippling, recovery
+from injuries.rules.hit_points.bleeding import SUCCESSES_TO_STOP
+from injuries.rules.hit_points.case import HitPointCase
+from injuries.rules.hit_points.conditions import BLEEDING
+from injuries.rules.hit_points.declarations import Detail
+from injuries.rules.hit_points.loss import CERTAIN_DEATH
+from injuries.rules.hit_points.treatment import LoseHp, RegainHp
+from injuries.rules.state import Condition, Wound
+from injuries.rules.summary import Chart, Description, Gauge, Grade, Penalty, Summary
+
+
+def summarize(case: HitPointCase) -> Summary:
+    left, most = case.hp_left, case.stats.hp
+    text, grade = f"{left} of {most} HP", _grade(left, most)
+    gauge = Gauge("hp", "HP", left, most, text, grade, less=LoseHp.key(), more=RegainHp.key())
+    beyond_saving = case.depth >= CERTAIN_DEATH and not case.dead
+    return Summary(
+        penalties=[] if case.dead else _penalties(case),
+        gauges=[gauge] if case.traits.inanimate else [gauge, fatigue.gauge(case)],
+        track={"hp": left, "max_hp": most, "fp": case.fp_left, "max_fp": case.stats.fp},
+        headline=text,
+        grade=grade,
+        warnings=[f"At -{CERTAIN_DEATH}×HP or less, which is certain death."] if beyond_saving else [],
+    )
+
+
+def describe(case: HitPointCase, wound: Wound[Detail]) -> Description:
+    size = f"{wound.points} HP"
+    notes = [f"Lost to {wound.detail.cause}"] if wound.detail.cause else []
+    if case.dead:
+        return Description(size=size, notes=notes)
+    rate = recovery.daily_rate(case)
+    if not rate:
+        return Description(size=size, notes=notes, outlook="needs rest" if case.feels else "needs repair")
+    points = sum(each.points for each in case.wounds if each.number <= wound.number)
+    return Description(
+        size=size,
+        notes=notes,
+        healed_at=case.now + ceil(points / rate * DAY),
+        outlook="heals first" if points == wound.points else "heals after the older wounds",
+    )
+
+
+def explain(case: HitPointCase, condition: Condition) -> str:
+    if condition.kind == BLEEDING and condition.value:
+        return f"{condition.value} of the {SUCCESSES_TO_STOP} successes in a row that stop it"
+    if condition.kind != parts.CRIPPLED or not condition.value:
+        return ""
+    if condition.value == crippling.UNDECIDED and not case.traits.inanimate:
+        return "an HT roll after the fight tells for how long"
+    until = parts.mends_at(case, condition.location)
+    return f"until {game_time(until)}" if until else "until back at full HP"
+
+
+def chart(case: HitPointCase) -> Chart:
+    hp = case.stats.hp
+    crippled = (("a limb", Kind.ARM), ("a hand or foot", Kind.HAND), ("an eye", Kind.EYE))
+    rows = [
+        ["Major wound", f"{hp // 2 + 1} in one blow"],
+        *(
+            [f"Cripples {name}", f"{crippling.least_to_cripple(case, kind)} in one blow"]
+            for name, kind in crippled
+        ),
+        ["Move and Dodge halved", f"{(hp - 1) // 3} left"],
+        ["Rolls to stay conscious", "0 left"],
+    ]
+    if case.traits.fragile:
+        rows.append(["Dead", str(-hp)])
+    else:
+        rows.append(["Rolls against death", ", ".join(str(-hp * depth) for depth in range(1, CERTAIN_DEATH))])
+        rows.append(["Dead", str(-hp * CERTAIN_DEATH)])
+    return Chart("Thresholds", ["Effect", "HP"], rows)
+
+
+def _grade(left: int, most: int) -> Grade:
+    if left <= 0:
+        return Grade.GRAVE
+    if 3 * left < most:
+        return Grade.SEVERE
+    if 3 * left < 2 * most:
+        return Grade.MODERATE
+    return Grade.NONE if left == most else Grade.SLIGHT if 10 * left >= 9 * most else Grade.LIGHT
+
+
+def _penalties(case: HitPointCase) -> list[Penalty]:
+    left = case.hp_left
+    found = standard.penalties(case, reeling="Under 1/3 HP" if 3 * left < case.stats.hp else "")
+    if case.has(MORTAL):
+        found.append(Penalty(None, "No action", "Mortal wound"))
+    elif left <= 0 and case.awake:
+        found.append(Penalty(None, "An HT roll on each turn of acting, to stay conscious", "0 HP or less"))
+    return found + parts.penalties(case)

@@ -1,0 +1,92 @@
+"""A blow: from damage to injury, and the rolls that it calls for."""
+
+from typing import NamedTuple
+
+from injuries.rules.body import HEAD, Kind
+from injuries.rules.damage import DamageType
+from injuries.rules.gurps import effects, parts, wounding
+from injuries.rules.gurps.character import Tolerance
+from injuries.rules.gurps.standard import Knockdown
+from injuries.rules.hit import Blow
+from injuries.rules.hit_points import bleeding, crippling, loss, treatment
+from injuries.rules.hit_points.case import HitPointCase
+from injuries.rules.hit_points.conditions import STILL
+from injuries.rules.hit_points.declarations import Detail
+from injuries.rules.state import Wound
+from injuries.rules.words import article
+
+NO_INJURY = "No injury"
+KNOCKDOWN_MODIFIERS = {Kind.FACE: -5, Kind.VITALS: -5, Kind.GROIN: -5, Kind.SKULL: -10, Kind.EYE: -10}
+
+
+class Injury(NamedTuple):
+    points: int
+    working: list[str]
+    blunt: bool
+
+
+def strike(case: HitPointCase, blow: Blow) -> str:
+    if blow.type is DamageType.FATIGUE:
+        through, working = wounding.through_armor(blow)
+        return case.drain(through, [*blow.working, *working])
+    part = case.body.whole(blow.location)
+    if parts.is_gone(case, part):
+        case.tell(f"had no {part} left to hit", *blow.working)
+        return NO_INJURY
+    kind = Kind.TORSO if blow.hit.large_area else case.kind_of(blow.location)
+    injury, working, blunt = _injury(case, blow, kind)
+    if not injury:
+        case.tell(f"was not hurt by the blow{blow.where}", *working)
+        return NO_INJURY
+
+    least = None if blow.hit.large_area else crippling.least_to_cripple(case, part.whole_kind)
+    points, cripples, severs = injury, least is not None and injury >= least, False
+    if least and cripples and part.kind is not Kind.EYE:
+        points, severs = least, injury >= 2 * least
+        if injury > least:
+            working.append(f"the {part} takes at most {least}")
+    level = "major" if cripples else case.level_for(points)
+    wound = case.add_wound(blow.key, DamageType.CRUSHING if blunt else blow.type, level, points, Detail())
+    working.append(f"{case.hp_left} of {case.stats.hp} HP left")
+    name = article(f"{points} HP {'major wound' if level == 'major' else 'wound'}")
+    case.tell(f"took {name}{blow.where}", *working, wound=wound.number)
+    if severs:
+        parts.dismember(case, part, wound.number)
+    elif cripples:
+        crippling.cripple(case, part, wound.number)
+    _suffer(case, wound, kind)
+    maimed = f", {part} {'lost' if severs else 'crippled'}" if cripples else ""
+    return f"{points} HP{', major wound' if level == 'major' else ''}{maimed}{', dead' if case.dead else ''}"
+
+
+def _injury(case: HitPointCase, blow: Blow, kind: Kind) -> Injury:
+    tolerance = case.traits.injury_tolerance
+    through, armor = wounding.through_armor(blow)
+    by = wounding.tolerant_multiplier(blow.type, kind, tolerance, tight_beam=blow.hit.tight_beam)
+    points, multiplied = wounding.multiply(through, by)
+    working = [*blow.working, *armor, *multiplied]
+    if not through and blow.dr.is_flexible and (points := wounding.blunt_trauma(blow.type, blow.amount)):
+        working.append(f"{points} blunt trauma")
+    limit = wounding.diffuse_limit(blow.type)
+    area = blow.explosion or blow.hit.large_area or blow.options.area
+    if tolerance is Tolerance.DIFFUSE and not area and points > limit:
+        points = limit
+        working.append(f"Diffuse, so at most {limit}")
+    return Injury(points, working, blunt=not through)
+
+
+def _suffer(case: HitPointCase, wound: Wound[Detail], kind: Kind) -> None:
+    treatment.note_injury(case, wound.points)
+    loss.face_death(case, wound.points, "of their injuries")
+    if not case.feels:
+        return
+    shock = wound.points // case.scale
+    effects.shock(case, shock, adds_up=True)
+    kind = kind if case.has_weak_spots else Kind.TORSO
+    if wound.level == "major":
+        case.owe(Knockdown(wound.number, KNOCKDOWN_MODIFIERS.get(kind, 0)))
+    elif shock and (kind in HEAD or kind is Kind.VITALS):
+        case.owe(Knockdown(wound.number))
+    bleeding.start(case, wound)
+    # Whoever is being hit is back in the fight, until they say otherwise.
+    case.cure(STILL)
