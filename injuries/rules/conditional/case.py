@@ -1,0 +1,49 @@
+"""A patient under these rules, and their one overall severity."""
+
+from injuries.rules.conditional import harm
+from injuries.rules.conditional.declarations import Detail, Stats, Track
+from injuries.rules.conditional.scale import step_of, typical
+from injuries.rules.conditional.settings import Procedure, Settings
+from injuries.rules.conditional.severity import CRIPPLING, SCRATCH, row
+from injuries.rules.damage import MOST_DAMAGE, DamageType
+from injuries.rules.gurps.standard import Sleep, StandardCase
+from injuries.rules.state import Wound
+
+
+class ConditionalCase(StandardCase[Detail]):
+    stats: Stats
+    settings: Settings
+    track: Track
+
+    @property
+    def robustness(self) -> int:
+        return step_of(self.stats.hp) if self.stats.robustness is None else self.stats.robustness
+
+    @property
+    def single_scale(self) -> bool:
+        return self.settings.procedure is Procedure.SINGLE_SCALE
+
+    @property
+    def severity(self) -> int:
+        """The overall severity, which for the unhurt is just under a Scratch."""
+        return SCRATCH - 1 if self.track.severity is None else self.track.severity
+
+    def severity_of(self, hit_points: int) -> int:
+        return step_of(hit_points) - self.robustness
+
+    def points_at(self, severity: int) -> int:
+        """The HP of injury that this severity stands for."""
+        return min(typical(severity + self.robustness), MOST_DAMAGE)
+
+    def mark(self, location: str | None, type: DamageType, detail: Detail, points: int = 0) -> Wound[Detail]:
+        """Put a wound on the sheet. It keeps `points` if they come to its severity."""
+        if not points or self.severity_of(points) != detail.severity:
+            points = self.points_at(detail.severity)
+        return self.add_wound(location, type, row(detail.severity).level, points, detail)
+
+    @property
+    def sleep(self) -> Sleep:
+        return Sleep.HEAVY if self.severity >= CRIPPLING else Sleep.LIGHT
+
+    def overexert(self, hit_points: int) -> None:
+        harm.overexert(self, hit_points)

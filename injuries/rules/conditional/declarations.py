@@ -1,0 +1,62 @@
+"""What people type for a character or a hit, and what is kept with each wound and patient."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from injuries.rules.conditional.scale import step_of
+from injuries.rules.damage import MOST_DAMAGE
+from injuries.rules.fields import about
+from injuries.rules.gurps import death, effects, parts, standard
+from injuries.rules.summary import ConditionKind
+
+LOWEST_STEP, HIGHEST_STEP = -10, step_of(MOST_DAMAGE)
+
+PAIN = "pain"
+
+CONDITIONS = (
+    *effects.CONDITIONS,
+    *parts.CONDITIONS,
+    *death.CONDITIONS,
+    ConditionKind(PAIN, "A penalty that follows the overall severity, until that is healed.", name="In pain"),
+)
+
+
+class Stats(standard.Stats):
+    robustness: (
+        Annotated[
+            int,
+            about("Robustness", "Leave blank to work it out from HP.", low=LOWEST_STEP, high=HIGHEST_STEP),
+        ]
+        | None
+    ) = None
+
+
+class HitOptions(Struct):
+    wound_potential: (
+        Annotated[
+            int,
+            about(
+                "Wound Potential",
+                "Used in place of the damage, which can then be 0.",
+                low=LOWEST_STEP,
+                high=HIGHEST_STEP,
+            ),
+        ]
+        | None
+    ) = None
+
+
+class Detail(Struct, omit_defaults=True):
+    severity: int
+    """As it counts toward the overall severity. It falls as that heals."""
+    part: int | None = None
+    """The severity for the limb, hand, foot or eye itself, when the wound was taken."""
+
+
+class Track(Struct, omit_defaults=True):
+    severity: int | None = None
+    healed_at: int | None = None
+    """None while nothing heals, as before a Mortal Wound is stabilized."""
+    aided: bool = False
+    """Whether first aid has helped since the days were last reset."""

@@ -1,0 +1,113 @@
+"""What a wound does to the whole character: accumulation, shock, pain and the rolls to keep going."""
+
+from typing import TYPE_CHECKING
+
+from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules.conditional import healing, mortal
+from injuries.rules.conditional.declarations import PAIN, Detail
+from injuries.rules.conditional.severity import CRIPPLING, FATAL, MAJOR, MINOR, MORTAL_WOUND, SCRATCH, named
+from injuries.rules.damage import DamageType
+from injuries.rules.events import Danger, Roll
+from injuries.rules.gurps import effects
+from injuries.rules.gurps.standard import Knockdown
+from injuries.rules.state import Wound
+
+if TYPE_CHECKING:
+    from injuries.rules.conditional.case import ConditionalCase
+
+
+class Accumulation(Roll["ConditionalCase"]):
+    label = "Wounds adding up"
+    order = 15
+
+    wound: int
+    severity: int
+
+    def danger(self, case: "ConditionalCase") -> Danger | None:
+        if case.severity + 1 < MORTAL_WOUND:
+            return None
+        return Danger("may die as their wounds add up", fatal=case.severity + 1 >= FATAL)
+
+    def check(self, case: "ConditionalCase") -> Check:
+        return case.ht_roll(Modifier(-self.severity, f"a wound of severity {self.severity}"))
+
+    def resolve(self, case: "ConditionalCase", outcome: Outcome) -> None:
+        if outcome.success:
+            case.tell("got no worse from the new wound", wound=self.wound)
+            return
+        healing.reset(case, case.severity + 1)
+        case.tell(f"got worse as the wounds added up: {named(case.severity)}", wound=self.wound)
+        _feel(case, case.severity, self.wound)
+
+
+class Consciousness(Roll["ConditionalCase"]):
+    label = "Stay conscious"
+    order = 30
+
+    wound: int
+
+    def applies(self, case: "ConditionalCase") -> bool:
+        return case.awake
+
+    def check(self, case: "ConditionalCase") -> Check:
+        return case.ht_roll(case.traits.against_unconsciousness)
+
+    def resolve(self, case: "ConditionalCase", outcome: Outcome) -> None:
+        if outcome.success:
+            case.tell("stayed conscious", wound=self.wound)
+        else:
+            effects.knock_out(case, "fell unconscious")
+
+
+class PainRoll(Roll["ConditionalCase"], tag="pain"):
+    label = "Resist pain"
+    order = 45
+
+    wound: int
+
+    def applies(self, case: "ConditionalCase") -> bool:
+        return case.feels and not case.has(PAIN)
+
+    def check(self, case: "ConditionalCase") -> Check:
+        return case.ht_roll()
+
+    def resolve(self, case: "ConditionalCase", outcome: Outcome) -> None:
+        if outcome.success:
+            case.tell("shrugged off the pain", wound=self.wound)
+        else:
+            case.afflict(PAIN)
+            case.tell("was in pain", wound=self.wound)
+
+
+def suffer(case: "ConditionalCase", wound: Wound[Detail]) -> None:
+    severity = wound.detail.severity
+    if MINOR <= severity <= case.severity:
+        case.owe(Accumulation(wound.number, severity))
+    if severity >= case.severity:
+        healing.reset(case, severity)
+    _feel(case, severity, wound.number)
+    pain = PainRoll(wound.number)
+    if case.settings.pain_roll:
+        case.keep(pain)
+    elif pain.applies(case):
+        pain.resolve(case, Outcome(success=False))
+
+
+def overexert(case: "ConditionalCase", hit_points: int) -> None:
+    severity = case.severity_of(hit_points)
+    if severity >= SCRATCH:
+        wound = case.mark(None, DamageType.TOXIC, Detail(severity), hit_points)
+        working = f"{hit_points} HP against Robustness {case.robustness}"
+        case.tell(f"was hurt by exhaustion: {named(severity)}", working, wound=wound.number)
+        suffer(case, wound)
+
+
+def _feel(case: "ConditionalCase", severity: int, wound: int) -> None:
+    """The effects of one step. A roll that the same wound already owes is not owed twice."""
+    mortal.threaten(case, severity)
+    if case.feels:
+        effects.shock(case, case.settings.shock(severity))
+    if severity >= MAJOR:
+        case.keep(Knockdown(wound))
+    if severity >= CRIPPLING:
+        case.keep(Consciousness(wound))

@@ -1,0 +1,75 @@
+"""The overall severity going up and down. It is always the mildest row whose days cover the time left."""
+
+from typing import TYPE_CHECKING
+
+from injuries.rules.conditional.declarations import PAIN
+from injuries.rules.conditional.severity import MORTAL_WOUND, SCRATCH, named, row
+from injuries.rules.events import Timer
+from injuries.rules.facts import Weight
+from injuries.rules.gurps.death import MORTAL
+
+if TYPE_CHECKING:
+    from injuries.rules.conditional.case import ConditionalCase
+
+
+class Improves(Timer["ConditionalCase"]):
+    label = "Severity falls"
+
+    def applies(self, case: "ConditionalCase") -> bool:
+        return case.track.healed_at is not None
+
+    def fire(self, case: "ConditionalCase") -> None:
+        left = (case.track.healed_at or 0) - case.now
+        severity = case.severity
+        while severity >= SCRATCH and case.settings.time_to_heal(severity - 1) >= left:
+            severity -= 1
+        if severity < case.severity:
+            renamed = severity < SCRATCH or row(severity).name != row(case.severity).name
+            report(case, severity, weight=Weight.NOTABLE if renamed else Weight.ROUTINE)
+            lower(case, severity)
+
+
+def reset(case: "ConditionalCase", severity: int) -> None:
+    """Make this the overall severity, with all its days still to go."""
+    case.track.severity, case.track.healed_at, case.track.aided = severity, None, False
+    case.cancel(Improves)
+
+
+def hasten(case: "ConditionalCase", healed_at: int) -> None:
+    if case.track.healed_at is not None:
+        case.track.healed_at = min(case.track.healed_at, healed_at)
+        case.cancel(Improves)
+
+
+def report(case: "ConditionalCase", severity: int, *, weight: Weight = Weight.NOTABLE) -> None:
+    case.tell("was fully healed" if severity < SCRATCH else f"improved to {named(severity)}", weight=weight)
+
+
+def lower(case: "ConditionalCase", severity: int) -> None:
+    """Bring the overall severity down to this, and with it every wound that is worse."""
+    if severity < MORTAL_WOUND and case.cure(MORTAL):
+        case.tell("was out of danger")
+    if severity < SCRATCH:
+        for wound in list(case.wounds):
+            where = f" to the {case.body[wound.location]}" if wound.location else ""
+            case.aside(f"was healed of the wound{where}", wound=wound.number)
+            case.remove(wound)
+        case.cure(PAIN)
+        case.track.severity, case.track.healed_at, case.track.aided = None, None, False
+        return
+    case.track.severity = severity
+    hasten(case, case.now + case.settings.time_to_heal(severity))
+    for wound in case.wounds:
+        if wound.detail.severity > severity:
+            wound.detail.severity, wound.level = severity, row(severity).level
+            wound.points = min(wound.points, case.points_at(severity))
+
+
+def reconcile(case: "ConditionalCase") -> None:
+    track, time_to_heal = case.track, case.settings.time_to_heal
+    if track.severity is None or case.has(MORTAL) or not case.feels:
+        track.healed_at = None
+        return
+    if track.healed_at is None:
+        track.healed_at = case.now + time_to_heal(track.severity)
+    case.keep(Improves(), after=max(track.healed_at - time_to_heal(track.severity - 1) - case.now, 0))

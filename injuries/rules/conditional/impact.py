@@ -1,0 +1,104 @@
+"""From the Wound Potential that gets past armor to a wound of some severity."""
+
+from msgspec import Struct
+
+from injuries.rules.body import EXTREMITIES, LIMBS, Kind
+from injuries.rules.checks import Modifier
+from injuries.rules.conditional import harm
+from injuries.rules.conditional.case import ConditionalCase
+from injuries.rules.conditional.declarations import Detail
+from injuries.rules.conditional.modifiers import modifier
+from injuries.rules.conditional.severity import CRIPPLING, MORTAL_WOUND, SCRATCH, named
+from injuries.rules.damage import DamageType
+from injuries.rules.gurps import parts
+
+NO_INJURY = "No injury"
+PART_CRIPPLED, PART_DESTROYED = CRIPPLING, MORTAL_WOUND
+
+
+class Aim(Struct, frozen=True, omit_defaults=True):
+    """What kind of blow it is, and where it lands."""
+
+    type: DamageType
+    location: str | None = None
+    tight_beam: bool = False
+
+
+class Impact(Struct, frozen=True):
+    aim: Aim
+    potential: int | None
+    """None when armor stopped it all."""
+    working: tuple[str, ...]
+    blunt: bool = False
+    points: int = 0
+    """The damage that got through, where that is known."""
+
+
+def assess(case: ConditionalCase, impact: Impact) -> tuple[Detail | None, list[str]]:
+    """The wound that it would make, and the working. Changes nothing."""
+    aim, settings, working = impact.aim, case.settings, list(impact.working)
+    if impact.potential is None:
+        return None, working
+    location = case.body[aim.location]
+    added = Modifier(0, "")
+    if not impact.blunt:
+        added = modifier(case, aim.type, case.kind_of(location), tight_beam=aim.tight_beam)
+    base = impact.potential - case.robustness
+    severity = base + added.value
+    terms = f"WP {impact.potential} less Robustness {case.robustness}" + (f", {added}" if added.value else "")
+    working.append(f"{terms}: severity {severity}")
+    if severity < SCRATCH:
+        return None, working
+
+    kind, part, cap = location.whole_kind, None, severity
+    if kind in LIMBS:
+        part, cap = severity + settings.limb, settings.limb_cap
+    elif kind in EXTREMITIES:
+        part, cap = severity + settings.extremity, settings.extremity_cap
+    elif kind is Kind.EYE and case.has_weak_spots and aim.type is not DamageType.TOXIC:
+        part = base + settings.eye
+    if part is not None:
+        part = severity if impact.blunt else part
+        working.append(f"severity {part} for the {case.body.whole(location)} itself")
+    if cap < severity:
+        working.append(f"it counts as at most {cap} overall")
+    return Detail(min(severity, cap), part), working
+
+
+def verdict(case: ConditionalCase, aim: Aim, detail: Detail | None) -> str:
+    """`Major Wound (severity -2), left arm crippled`"""
+    if detail is None:
+        return NO_INJURY
+    if detail.part is None or detail.part < PART_CRIPPLED:
+        return named(detail.severity)
+    fate = "destroyed" if detail.part >= PART_DESTROYED else "crippled"
+    return f"{named(detail.severity)}, {case.body.whole(case.body[aim.location])} {fate}"
+
+
+def land(case: ConditionalCase, impact: Impact) -> str:
+    """Make the wound, and give the result in a few words."""
+    aim = impact.aim
+    detail, working = assess(case, impact)
+    where = f" to the {case.body[aim.location]}" if aim.location else ""
+    if detail is None:
+        case.tell(f"was not hurt by the blow{where}", *working)
+        return NO_INJURY
+    wound = case.mark(aim.location, DamageType.CRUSHING if impact.blunt else aim.type, detail, impact.points)
+    case.tell(f"took a wound{where}: {named(detail.severity)}", *working, wound=wound.number)
+    if detail.part is not None and detail.part >= PART_CRIPPLED:
+        _maim(case, aim, detail.part, wound.number)
+    harm.suffer(case, wound)
+    return verdict(case, aim, detail)
+
+
+def _maim(case: ConditionalCase, aim: Aim, severity: int, wound: int) -> None:
+    part = case.body.whole(case.body[aim.location])
+    if parts.is_gone(case, part):
+        return
+    if severity >= PART_DESTROYED:
+        parts.dismember(case, part, wound)
+        return
+    case.afflict(parts.CRIPPLED, location=part.key)
+    case.tell(f"had the {part} crippled", wound=wound)
+    if case.feels:
+        case.owe(parts.Mends(part.key), after=case.settings.time_to_heal(severity))

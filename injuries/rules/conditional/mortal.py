@@ -1,0 +1,63 @@
+"""Mortal Wounds, and the severities that kill outright."""
+
+from typing import TYPE_CHECKING
+
+from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules.conditional.severity import DESTRUCTION, FATAL, MORTAL_WOUND
+from injuries.rules.duration import HOUR, MINUTE
+from injuries.rules.events import Danger, Roll
+from injuries.rules.gurps.death import MORTAL, destroy
+
+if TYPE_CHECKING:
+    from injuries.rules.conditional.case import ConditionalCase
+
+# The wait before each roll. The last repeats, and the condition's value says which is next.
+WAITS = (0, MINUTE, HOUR, 12 * HOUR)
+
+
+class Death(Roll["ConditionalCase"]):
+    label = "Stay alive"
+    order = 20
+
+    def applies(self, case: "ConditionalCase") -> bool:
+        return case.has(MORTAL)
+
+    def danger(self, case: "ConditionalCase") -> Danger:
+        return Danger("may die of a Mortal Wound", fatal=True)
+
+    def check(self, case: "ConditionalCase") -> Check:
+        severity = Modifier(min(MORTAL_WOUND - case.severity, 0), f"severity {case.severity}")
+        return case.ht_roll(severity, case.traits.against_death)
+
+    def resolve(self, case: "ConditionalCase", outcome: Outcome) -> None:
+        if outcome.success:
+            case.aside("clung to life")
+            self.waive(case)
+        else:
+            case.die("of a Mortal Wound")
+
+    def waive(self, case: "ConditionalCase") -> None:
+        for condition in case.conditions(MORTAL):
+            condition.value = min(condition.value + 1, len(WAITS) - 1)
+
+
+def threaten(case: "ConditionalCase", severity: int) -> None:
+    """A new Mortal Wound starts the rolls over, even for somebody who was stabilized."""
+    if severity >= FATAL:
+        kill(case, severity)
+    elif severity >= MORTAL_WOUND and not case.dead:
+        if not case.has(MORTAL):
+            case.alarm("was mortally wounded")
+        case.afflict(MORTAL)
+        case.cancel(Death)
+
+
+def kill(case: "ConditionalCase", severity: int) -> None:
+    case.die("instantly")
+    if severity >= DESTRUCTION:
+        destroy(case)
+
+
+def reconcile(case: "ConditionalCase") -> None:
+    if condition := case.condition(MORTAL):
+        case.keep(Death(), after=WAITS[condition.value])

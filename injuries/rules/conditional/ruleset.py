@@ -1,0 +1,114 @@
+"""The ruleset's declarations, and where each part of the interface is done."""
+
+from typing import Any
+
+from injuries.rules.arithmetic import round_half_up
+from injuries.rules.armor import DR
+from injuries.rules.conditional import declarations, edits, harm, healing, mortal, sheet, treatment
+from injuries.rules.conditional.case import ConditionalCase
+from injuries.rules.conditional.scale import step_of
+from injuries.rules.conditional.settings import Settings
+from injuries.rules.conditional.severity import ROWS, row
+from injuries.rules.conditional.strike import DamageRoll, strike
+from injuries.rules.damage import Damage, DamageType
+from injuries.rules.gurps import parts, standard
+from injuries.rules.gurps.character import Skills
+from injuries.rules.hit import Blow
+from injuries.rules.ruleset import Ruleset
+from injuries.rules.state import Bruise, Condition, Wound
+from injuries.rules.summary import Chart, Description, Summary
+
+
+class Conditional(Ruleset[ConditionalCase]):
+    key = "conditional"
+    name = "Conditional Everything"
+    blurb = (
+        "GURPS with damage, armor and toughness on one scale that runs from a rat to a ship. "
+        "A character has one severity in place of hit points, and small wounds seldom add up."
+    )
+    credit = (
+        '"Conditional Everything", kreioslair.gitlab.io/2023/03/13/conditional_everything.html, '
+        'on Douglas H. Cole\'s "Conditional Injury" (Pyramid #3/120)'
+    )
+    unit = "HP"
+
+    case = ConditionalCase
+    stats = declarations.Stats
+    traits = standard.Traits
+    skills = Skills
+    settings = Settings
+    hit_options = declarations.HitOptions
+    detail = declarations.Detail
+    track = declarations.Track
+
+    levels = {each.level: each.grade for each in ROWS.values()}
+    conditions = declarations.CONDITIONS
+    events = (
+        *standard.EVENTS,
+        parts.Mends,
+        DamageRoll,
+        harm.Accumulation,
+        harm.Consciousness,
+        harm.PainRoll,
+        mortal.Death,
+        healing.Improves,
+    )
+    actions = (treatment.FirstAid, treatment.Surgery, treatment.Heal, *standard.ACTIONS, edits.SetSeverity)
+
+    def strike(self, case: ConditionalCase, blow: Blow) -> str:
+        return strike(case, blow)
+
+    def reconcile(self, case: ConditionalCase) -> None:
+        mortal.reconcile(case)
+        healing.reconcile(case)
+        standard.reconcile(case, knockout=case.settings.knockout, waking=case.settings.waking)
+
+    def write_wound(
+        self, case: ConditionalCase, location: str | None, type: DamageType, points: int
+    ) -> Wound[Any] | None:
+        return edits.write(case, location, type, points)
+
+    def resize(self, case: ConditionalCase, injury: Wound[Any] | Bruise, points: int) -> None:
+        edits.resize(case, case.wound(injury.number), points)
+
+    def erase(self, case: ConditionalCase, injury: Wound[Any] | Bruise) -> None:
+        edits.erase(case, case.wound(injury.number))
+
+    def rolls_damage(self, case: ConditionalCase) -> bool:
+        return not case.single_scale
+
+    def summarize(self, case: ConditionalCase) -> Summary:
+        return sheet.summarize(case)
+
+    def describe(self, case: ConditionalCase, injury: Wound[Any] | Bruise) -> Description:
+        return sheet.describe(case, case.wound(injury.number))
+
+    def explain(self, case: ConditionalCase, condition: Condition) -> str:
+        return sheet.explain(case, condition)
+
+    def chart(self, case: ConditionalCase) -> Chart:
+        return sheet.chart(case)
+
+    def injury_total(self, case: ConditionalCase) -> int:
+        """The HP of injury that the overall severity stands for, since wounds do not simply add."""
+        return 0 if case.track.severity is None else case.points_at(case.severity)
+
+    def name_injury(self, injury: Wound[Any] | Bruise) -> str:
+        assert isinstance(injury, Wound)
+        name = row(injury.detail.severity).name
+        return name if name.endswith(("Wound", "Scratch")) else f"{name} wound"
+
+    def show_dr(self, dr: DR) -> str:
+        return super().show_dr(dr) + (f" (AP {step_of(dr.total)})" if dr.total else "")
+
+    def show_damage(self, damage: Damage) -> str:
+        average = round_half_up(damage.amount.average)
+        if damage.type is DamageType.FATIGUE or (average < 1 and not damage.amount.dice):
+            return str(damage)
+        if average < 1 and damage.type is DamageType.CRUSHING:
+            return str(damage)
+        return f"{damage} (WP {step_of(max(average, 1))})"
+
+    def stat_notes(self, case: ConditionalCase) -> dict[str, str]:
+        given = "" if case.stats.robustness is None else ", given in place of HP"
+        return {"hp": f"Robustness {case.robustness}{given}"}

@@ -1,0 +1,128 @@
+"""A blow against armor, by either procedure."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from injuries.rules.checks import Check, Outcome
+from injuries.rules.conditional.case import ConditionalCase
+from injuries.rules.conditional.impact import NO_INJURY, Aim, Impact, assess, land, verdict
+from injuries.rules.conditional.scale import step_of, steps_for
+from injuries.rules.conditional.severity import FATAL
+from injuries.rules.damage import DamageType
+from injuries.rules.errors import RuleError
+from injuries.rules.events import Danger, Roll
+from injuries.rules.gurps import parts, wounding
+from injuries.rules.hit import MOST_WOUNDS, Blow
+
+# What armor takes off WP, by how many steps it falls short.
+ARMOR_TAKES = {1: 3, 2: 2, 3: 1}
+BLUNT_CRUSHING, BLUNT_SHARP = 4, 6
+# What the damage roll adds to WP, for totals up to each of these.
+SHIFTS = {4: 2, 7: 1, 13: 0, 16: -1, 18: -2}
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    """A blow on the single scale, before its damage roll."""
+
+    aim: Aim
+    potential: int
+    working: tuple[str, ...]
+    armor: int | None = None
+    """Armor Potential after any divisor, or None for no armor."""
+    flexible: bool = False
+    points: int = 0
+    """The damage that it stands for, where that is known."""
+
+    def against_armor(self, shift: int = 0) -> Impact:
+        aim, potential, working = self.aim, self.potential + shift, self.working
+        if shift:
+            working += (f"{shift:+} for the damage roll: WP {potential}",)
+        if self.armor is None:
+            return Impact(aim, potential, working, points=self.points)
+        if potential > self.armor:
+            taken = ARMOR_TAKES.get(potential - self.armor, 0)
+            return Impact(
+                aim, potential - taken, (*working, f"AP {self.armor} takes off {taken or 'nothing'}")
+            )
+        working += (f"AP {self.armor} stops it",)
+        if not self.flexible or not (aim.type.is_sharp or aim.type is DamageType.CRUSHING):
+            return Impact(aim, None, working)
+        less = BLUNT_SHARP if aim.type.is_sharp else BLUNT_CRUSHING
+        return Impact(aim, potential - less, (*working, f"blunt trauma is {less} less"), blunt=True)
+
+
+class DamageRoll(Roll[ConditionalCase], tag="damage"):
+    label = "Damage roll"
+    order = 5
+
+    attack: Attack
+
+    def danger(self, case: ConditionalCase) -> Danger | None:
+        worst, _ = assess(case, self.attack.against_armor(max(SHIFTS.values())))
+        return Danger("may be killed by a blow", fatal=True) if worst and worst.severity >= FATAL else None
+
+    def check(self, case: ConditionalCase) -> Check:
+        return Check(
+            3, about=f"WP {self.attack.potential}: 3-4 adds 2, 5-7 adds 1, 14-16 takes 1, 17-18 takes 2"
+        )
+
+    def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
+        shift = next(shift for most, shift in SHIFTS.items() if (outcome.total or 0) <= most)
+        land(case, self.attack.against_armor(shift))
+
+    def waive(self, case: ConditionalCase) -> None:
+        land(case, self.attack.against_armor())
+
+
+def strike(case: ConditionalCase, blow: Blow) -> str:
+    given = blow.options.wound_potential
+    if given is not None and (not case.single_scale or blow.type is DamageType.FATIGUE):
+        what = "Fatigue damage is" if case.single_scale else "This campaign rolls damage, which is"
+        raise RuleError(f"{what} counted in points. Leave Wound Potential blank.", field="wound_potential")
+    if len(case.wounds) + len(case.pending(DamageRoll)) >= MOST_WOUNDS:
+        raise RuleError(f"A sheet holds at most {MOST_WOUNDS} wounds and damage rolls. Settle some first.")
+    if blow.type is DamageType.FATIGUE:
+        through, working = wounding.through_armor(blow)
+        return case.drain(through, [*blow.working, *working])
+    if parts.is_gone(case, part := case.body.whole(blow.location)):
+        case.tell(f"had no {part} left to hit", *blow.working)
+        return NO_INJURY
+    aim = Aim(blow.type, blow.key, blow.hit.tight_beam)
+    if not case.single_scale or (given is None and not blow.amount):
+        return land(case, _in_points(aim, blow))
+    attack = _on_the_scale(aim, blow, given)
+    if case.dead or (given is None and not blow.dice):
+        return land(case, attack.against_armor())
+    likely, working = assess(case, attack.against_armor())
+    case.tell(f"was hit{blow.where} at WP {attack.potential}", *working, "all before the damage roll")
+    case.owe(DamageRoll(attack))
+    return f"{verdict(case, aim, likely)} on an average damage roll"
+
+
+def _in_points(aim: Aim, blow: Blow) -> Impact:
+    points, armor = wounding.through_armor(blow)
+    working, blunt = (*blow.working, *armor), not points
+    if blunt and blow.dr.is_flexible:
+        points = wounding.blunt_trauma(blow.type, blow.amount)
+    if not points:
+        return Impact(aim, None, working)
+    lookup = f"{points}{' blunt trauma' if blunt else ''} is WP {step_of(points)}"
+    return Impact(aim, step_of(points), (*working, lookup), blunt, points)
+
+
+def _on_the_scale(aim: Aim, blow: Blow, given: int | None) -> Attack:
+    if given is None:
+        potential, points = step_of(blow.amount), blow.amount
+        working = [*blow.working, f"{blow.amount} is WP {potential}"]
+    else:
+        potential, points, working = given, 0, [f"WP {given} {blow.type}"]
+        if distance := blow.hit.distance:
+            potential -= steps_for(Fraction(3 * distance))
+            working.append(f"WP {potential} at {distance} yd")
+    armor = None
+    if dr := blow.dr.total:
+        armor = step_of(dr) - steps_for(blow.divisor)
+        divided = f", and {armor} after the divisor" if armor != step_of(dr) else ""
+        working.append(f"DR {dr} is AP {step_of(dr)}{divided}")
+    return Attack(aim, potential, tuple(working), armor, blow.dr.is_flexible, points)

@@ -1,0 +1,80 @@
+"""First aid, surgery and magic."""
+
+from typing import Annotated
+
+from injuries.rules.checks import Modifier, Outcome
+from injuries.rules.conditional import healing
+from injuries.rules.conditional.case import ConditionalCase
+from injuries.rules.conditional.severity import SCRATCH
+from injuries.rules.damage import MOST_DAMAGE
+from injuries.rules.duration import spoken
+from injuries.rules.events import Action, Who
+from injuries.rules.fields import about
+from injuries.rules.gurps.care import SURGERY, SkilledTreatment, first_aid_time
+from injuries.rules.gurps.death import MORTAL
+
+
+class FirstAid(SkilledTreatment[ConditionalCase]):
+    help = "Shortens the healing once, and again whenever a wound has reset it."
+
+    @classmethod
+    def offered(cls, case: ConditionalCase) -> bool:
+        return case.track.healed_at is not None and not case.track.aided
+
+    def applies(self, case: ConditionalCase) -> bool:
+        return self.offered(case)
+
+    def takes(self, case: ConditionalCase) -> int:
+        return first_aid_time(case.tech_level)
+
+    def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
+        if outcome.failure:
+            case.tell("got no help from first aid")
+            return
+        saved = case.settings.first_aid_saves
+        case.track.aided = True
+        healing.hasten(case, (case.track.healed_at or 0) - saved)
+        case.tell(f"had {spoken(saved)} taken off their healing by first aid")
+
+
+class Surgery(SkilledTreatment[ConditionalCase]):
+    help = "Stabilizes a Mortal Wound, which ends the rolls against death and lets it heal."
+    uses = SURGERY
+
+    @classmethod
+    def offered(cls, case: ConditionalCase) -> bool:
+        return not case.dead and case.has(MORTAL)
+
+    def applies(self, case: ConditionalCase) -> bool:
+        return self.offered(case)
+
+    def takes(self, case: ConditionalCase) -> int:
+        return case.settings.surgery_takes
+
+    def modifiers(self, case: ConditionalCase) -> list[Modifier]:
+        penalty = max(case.severity, 0) if case.settings.surgery_penalty else 0
+        return [Modifier(-penalty, f"severity {case.severity}")]
+
+    def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
+        if outcome.success:
+            case.cure(MORTAL)
+        case.tell(f"was {'' if outcome.success else 'not '}stabilized by surgery")
+
+
+class Heal(Action[ConditionalCase]):
+    help = "Magic, technology or repair. It clears a severity that so many HP would cause, or else lowers it."
+    who = Who.ANYONE
+
+    points: Annotated[int, about("HP", low=1, high=MOST_DAMAGE)] = 1
+
+    @classmethod
+    def offered(cls, case: ConditionalCase) -> bool:
+        return not case.dead and case.track.severity is not None
+
+    def perform(self, case: ConditionalCase) -> None:
+        strength = case.severity_of(self.points)
+        severity = SCRATCH - 1 if strength >= case.severity else case.severity - case.settings.magic_steps
+        case.tell(f"got {self.points} HP of healing", f"enough to clear severity {strength}")
+        if severity < case.severity:
+            healing.report(case, severity)
+            healing.lower(case, severity)
