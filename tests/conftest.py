@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.cast import cast, table  # noqa: F401
+pytest_plugins = ["tests.cast"]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -25,6 +25,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         return
     await receive()
     _warm_up()
+    _end_streams_on_exit()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await send({"type": "lifespan.shutdown.complete"})
