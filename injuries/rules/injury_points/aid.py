@@ -1,0 +1,58 @@
+"""What all rolled treatments share, and treating shock, which the shock rolls wait for."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from injuries.rules.checks import Modifier, Outcome
+from injuries.rules.errors import RuleError
+from injuries.rules.gurps.care import SkilledTreatment, first_aid_time
+from injuries.rules.injury_points import penalties, states
+from injuries.rules.injury_points.case import IPCase
+
+
+class Aid(SkilledTreatment[IPCase], kw_only=True):
+    hindrance: int = 0
+    """The healer's own penalty to mental tasks when they began."""
+
+    def by(self, healer: IPCase | None, *, own: bool) -> Self:
+        if healer is None or self.skill:
+            return super().by(healer, own=own)
+        if healer.dead or healer.out:
+            raise RuleError("This healer is in no state to treat anyone. Choose another.", field="healer")
+        return replace(super().by(healer, own=own), hindrance=penalties.to_tasks(healer, mental=True))
+
+    def takes(self, case: IPCase) -> int:
+        return case.settings.quick_aid_takes
+
+    def difficulties(self, case: IPCase) -> list[Modifier]:
+        return []
+
+    def modifiers(self, case: IPCase) -> list[Modifier]:
+        return [*self.difficulties(case), Modifier(self.hindrance, "the healer's own state")]
+
+
+class TreatShock(Aid):
+    help = "First Aid, for the full first-aid time. Shock's repeated rolls pause, and success stabilizes."
+
+    @classmethod
+    def offered(cls, case: IPCase) -> bool:
+        return not case.dead and cls().applies(case)
+
+    def applies(self, case: IPCase) -> bool:
+        return states.unstable(case) and not case.dying
+
+    def takes(self, case: IPCase) -> int:
+        return first_aid_time(case.tech_level)
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        if outcome.success:
+            states.stabilize(case, treated=True)
+            case.tell("was treated for shock, and stabilized")
+        else:
+            case.tell("was treated for shock, but did not stabilize")
+
+
+def slipping(case: IPCase) -> bool:
+    """Whether the patient is unstable with nobody treating them for it."""
+    return states.unstable(case) and not case.pending(TreatShock)

@@ -1,0 +1,132 @@
+"""Cardiac arrest and respiration loss: the count to death, and the ways to hold or end it."""
+
+from typing import Annotated
+
+from injuries.rules.checks import Outcome
+from injuries.rules.duration import MINUTE, spoken
+from injuries.rules.errors import RuleError
+from injuries.rules.events import Action, Danger, Timer, Who
+from injuries.rules.fields import duration
+from injuries.rules.gurps.care import PHYSICIAN
+from injuries.rules.injury_points import states
+from injuries.rules.injury_points.aid import Aid
+from injuries.rules.injury_points.case import IPCase
+from injuries.rules.injury_points.conditions import CARDIAC_ARREST, CPR, RESPIRATION_LOSS
+
+
+def bled_dry(case: IPCase) -> bool:
+    return case.has(CARDIAC_ARREST) and case.blood_lost >= case.settings.fatal_bloodloss
+
+
+class BrainDeath(Timer[IPCase]):
+    label = "Dies without help"
+
+    def applies(self, case: IPCase) -> bool:
+        return case.dying and not case.has(CPR)
+
+    def danger(self, case: IPCase) -> Danger | None:
+        return Danger(f"is about to die of {self.cause(case)}", fatal=True)
+
+    def cause(self, case: IPCase) -> str:
+        if bled_dry(case):
+            return "blood loss"
+        return "cardiac arrest" if case.has(CARDIAC_ARREST) else "lack of air"
+
+    def fire(self, case: IPCase) -> None:
+        case.die(f"of {self.cause(case)}")
+
+
+class GiveCPR(Aid, tag="cpr"):
+    label = "CPR"
+    help = "First Aid. Success holds off death for as long as it goes on."
+
+    @classmethod
+    def offered(cls, case: IPCase) -> bool:
+        return not case.dead and cls().applies(case)
+
+    def applies(self, case: IPCase) -> bool:
+        return BrainDeath().applies(case)
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        if outcome.success:
+            case.afflict(CPR)
+            case.tell("was kept alive by CPR")
+        else:
+            case.tell("was given CPR, to no effect")
+
+
+class StopCPR(Action[IPCase], tag="stop_cpr"):
+    label = "Stop CPR"
+    who = Who.ANYONE
+
+    @classmethod
+    def offered(cls, case: IPCase) -> bool:
+        return not case.dead and case.has(CPR)
+
+    def perform(self, case: IPCase) -> None:
+        case.cure(CPR)
+        case.tell("was no longer given CPR")
+
+
+class Resuscitate(Aid):
+    help = "A Physician roll to restart heart and breathing. After fatal bloodloss, transfuse first."
+    uses = PHYSICIAN
+
+    @classmethod
+    def offered(cls, case: IPCase) -> bool:
+        return not case.dead and case.dying
+
+    def applies(self, case: IPCase) -> bool:
+        return case.dying and not bled_dry(case)
+
+    def takes(self, case: IPCase) -> int:
+        return case.settings.resuscitation_takes
+
+    def perform(self, case: IPCase) -> None:
+        if bled_dry(case):
+            limit = case.settings.fatal_bloodloss
+            raise RuleError(
+                f"The heart cannot restart until a transfusion brings bloodloss under {limit} IP."
+            )
+        super().perform(case)
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        if outcome.failure:
+            case.tell("did not respond to resuscitation")
+            return
+        revive(case)
+        if case.has(*states.DEPTHS):
+            states.stabilize(case, treated=True)
+        case.tell("was resuscitated")
+
+
+class BuyTime(Action[IPCase]):
+    label = "Give more time to live"
+    help = "For icy water, magic or anything else that keeps a brain alive for longer."
+    who = Who.GM
+
+    seconds: Annotated[int, duration("Extra time")] = 10 * MINUTE
+
+    @classmethod
+    def offered(cls, case: IPCase) -> bool:
+        return bool(case.pending(BrainDeath))
+
+    def perform(self, case: IPCase) -> None:
+        case.pending(BrainDeath)[0].at += self.seconds
+        case.tell(f"was given {spoken(self.seconds)} more to live")
+
+
+def revive(case: IPCase) -> None:
+    for kind in (CARDIAC_ARREST, RESPIRATION_LOSS, CPR):
+        case.cure(kind)
+
+
+def reconcile(case: IPCase) -> None:
+    track = case.track
+    if not case.dying:
+        track.time_left = None
+    elif not case.has(CPR):
+        case.keep(BrainDeath(), after=track.time_left or case.settings.brain_survives)
+        track.time_left = None
+    elif counting := case.pending(BrainDeath):
+        track.time_left = max(counting[0].at - case.now, 1)

@@ -1,0 +1,79 @@
+"""Regular bleeding: one roll a minute for all wounds together."""
+
+from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules.duration import MINUTE
+from injuries.rules.events import Danger, Roll
+from injuries.rules.injury_points import bloodloss
+from injuries.rules.injury_points.case import IPCase
+from injuries.rules.injury_points.character import Detail, Trickle
+from injuries.rules.injury_points.conditions import BLEEDING
+from injuries.rules.state import Wound
+
+IP_PER_PENALTY = 5
+ROLLS_TO_STOP = 3
+
+
+class Bleeding(Roll[IPCase]):
+    def applies(self, case: IPCase) -> bool:
+        return case.has(BLEEDING) and bloodloss.flows(case)
+
+    def danger(self, case: IPCase) -> Danger | None:
+        return bloodloss.danger(case)
+
+    def check(self, case: IPCase) -> Check:
+        total = sum(wound.points for wound in case.wounds)
+        return case.ht_roll(Modifier(-(total // IP_PER_PENALTY), f"{total} IP of wounds"))
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        trickle = _trickle(case)
+        if outcome.success:
+            trickle.rolls_made += 1
+            case.aside("lost no blood for a minute")
+        else:
+            trickle.rolls_made = 0
+            trickle.lost += 1
+            bloodloss.lose_a_point(case)
+        limit = sum(wound.detail.original for wound in sources(case))
+        if trickle.rolls_made == ROLLS_TO_STOP or (
+            case.settings.limit_bleeding and 0 < limit <= trickle.lost
+        ):
+            case.cure(BLEEDING)
+            case.tell("stopped bleeding without help")
+
+
+def start(case: IPCase, wound: Wound[Detail]) -> None:
+    """A new source starts the run of three rolls over."""
+    if not case.has_blood or case.dead:
+        return
+    if not case.has(BLEEDING):
+        case.afflict(BLEEDING, location=wound.location)
+        case.tell("began to bleed", wound=wound.number)
+    trickle = _trickle(case)
+    trickle.wounds = sorted({*trickle.wounds, wound.number})
+    trickle.rolls_made = 0
+
+
+def sources(case: IPCase) -> list[Wound[Detail]]:
+    trickle = case.track.trickle
+    return [wound for wound in case.wounds if trickle and wound.number in trickle.wounds]
+
+
+def stop_from(case: IPCase, wound: Wound[Detail]) -> None:
+    """The bleeding ends with the last of its sources."""
+    trickle = case.track.trickle
+    if trickle and wound.number in trickle.wounds:
+        trickle.wounds.remove(wound.number)
+        if not trickle.wounds:
+            case.cure(BLEEDING)
+
+
+def reconcile(case: IPCase) -> None:
+    if case.has(BLEEDING):
+        case.keep(Bleeding(), after=MINUTE)
+    else:
+        case.track.trickle = None
+
+
+def _trickle(case: IPCase) -> Trickle:
+    case.track.trickle = trickle = case.track.trickle or Trickle()
+    return trickle

@@ -1,0 +1,46 @@
+"""Bloodloss: the one wound that grows."""
+
+from injuries.rules.events import Danger
+from injuries.rules.injury_points import states
+from injuries.rules.injury_points.case import IPCase
+from injuries.rules.injury_points.character import Regrowth
+from injuries.rules.injury_points.conditions import CARDIAC_ARREST
+from injuries.rules.injury_points.settings import SERIOUS_STARTS
+from injuries.rules.injury_points.shock import Shock
+from injuries.rules.state import Bloodloss
+
+
+def flows(case: IPCase) -> bool:
+    """Nobody bleeds while their heart is stopped."""
+    return case.has_blood and not case.has(CARDIAC_ARREST)
+
+
+def record(case: IPCase, points: int) -> None:
+    """Set the total, with nothing following from it."""
+    if points > 0:
+        case.injuries.bloodloss = Bloodloss(points, case.settings.level(points).value)
+        case.track.regrowth = case.track.regrowth or Regrowth(case.now)
+    else:
+        case.injuries.bloodloss = case.track.regrowth = None
+
+
+def lose_a_point(case: IPCase) -> None:
+    lost = case.blood_lost + 1
+    record(case, lost)
+    case.tally("lost {} IP of blood")
+    if lost >= case.settings.fatal_bloodloss:
+        states.stop_heart(case, "from blood loss")
+        return
+    if lost == case.settings.critical_starts:
+        case.alarm("reached Critical bloodloss")
+    elif lost == SERIOUS_STARTS:
+        case.tell("reached Serious bloodloss")
+    states.destabilize(case)
+    if lost >= SERIOUS_STARTS:
+        case.owe(Shock())
+
+
+def danger(case: IPCase) -> Danger | None:
+    if case.blood_lost + 1 >= case.settings.fatal_bloodloss:
+        return Danger("is about to bleed to death")
+    return None

@@ -1,0 +1,130 @@
+"""A patient under these rules, and the Special-Damage roll that nearly all of them call for."""
+
+from injuries.rules.body import APPENDAGES, EXTREMITIES, JOINTS, Kind
+from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
+from injuries.rules.damage import DamageType
+from injuries.rules.events import Roll
+from injuries.rules.gurps.character import Tolerance
+from injuries.rules.gurps.fatigue import TiringCase
+from injuries.rules.gurps.wounding import felt_as
+from injuries.rules.injury_points.character import Detail, Stats, Track, Traits
+from injuries.rules.injury_points.conditions import CARDIAC_ARREST, COMA, RESPIRATION_LOSS, UNCONSCIOUS
+from injuries.rules.injury_points.levels import BODY_PENALTIES, injury_points
+from injuries.rules.injury_points.settings import SERIOUS_STARTS, Settings
+from injuries.rules.state import Bruise, Wound
+from injuries.rules.words import article
+
+Injury = Wound[Detail] | Bruise
+
+
+class IPCase(TiringCase[Detail]):
+    stats: Stats
+    traits: Traits
+    settings: Settings
+    track: Track
+
+    @property
+    def blood_lost(self) -> int:
+        return self.injuries.bloodloss.points if self.injuries.bloodloss else 0
+
+    @property
+    def diffuse(self) -> bool:
+        return self.traits.injury_tolerance is Tolerance.DIFFUSE
+
+    @property
+    def has_blood(self) -> bool:
+        return not (self.traits.no_blood or self.diffuse)
+
+    @property
+    def out(self) -> bool:
+        return self.has(UNCONSCIOUS, COMA)
+
+    @property
+    def dying(self) -> bool:
+        return self.has(CARDIAC_ARREST, RESPIRATION_LOSS)
+
+    @property
+    def physical_will(self) -> int:
+        return self.stats.physical_will or self.stats.ht
+
+    def measure_fatigue(self, lost: int) -> tuple[int, str]:
+        points = injury_points(lost, self.stats.fp)
+        return points, self.settings.level(points).value
+
+    def halve_pain(self, penalty: int) -> int:
+        return penalty // 2 if self.traits.high_pain_threshold else penalty
+
+    # Locations
+
+    def kind(self, location: str | None) -> Kind:
+        """What a location counts as on this body."""
+        return Kind.TORSO if self.diffuse else felt_as(self.body[location].kind, self.traits)
+
+    def on_limb(self, injury: Injury) -> bool:
+        return self.kind(injury.location) in APPENDAGES
+
+    def site(self, injury: Injury) -> str:
+        """The location of the conditions that it causes."""
+        return injury.location or self.body.center.key
+
+    def threshold(self, location: str | None) -> int:
+        """The IP from which a wound here cripples, or else provokes Special-Damage rolls."""
+        return self.settings.medium_starts if self.kind(location) in JOINTS | EXTREMITIES else SERIOUS_STARTS
+
+    # Wounds
+
+    def record_wound(self, location: str | None, type: DamageType, points: int) -> Wound[Detail]:
+        return self.add_wound(location, type, self.settings.level(points).value, points, Detail(points))
+
+    def wound_in(self, location: str) -> Wound[Detail]:
+        """The worst wound there. Bleeding needs a wound to treat, so one of 1 IP opens if there is none."""
+        if there := [wound for wound in self.wounds if self.site(wound) == location]:
+            return max(there, key=lambda wound: wound.points)
+        wound = self.record_wound(location, DamageType.CUTTING, 1)
+        self.aside(f"had {self.named(wound)} open up", wound=wound.number)
+        return wound
+
+    def named(self, injury: Injury) -> str:
+        """`a Serious wound to the torso`"""
+        where = f" to the {self.body[injury.location]}" if injury.location else ""
+        return article(self.ruleset.name_injury(injury)) + where
+
+    # Rolls
+
+    def excess(self, injury: Injury, minimum: int) -> Modifier:
+        """The penalty for the IP above the least that provokes a roll."""
+        points = original(injury)
+        what = "bruise" if isinstance(injury, Bruise) else "wound"
+        return Modifier(min(minimum - points, 0), article(f"{points} IP {what}"))
+
+    def special_damage(self, wound: Wound[Detail], *modifiers: Modifier) -> RollUnder:
+        return self.ht_roll(self.excess(wound, self.threshold(wound.location)), *modifiers)
+
+    @property
+    def weak_from_bloodloss(self) -> Modifier:
+        """It counts against shock, unconsciousness and infection."""
+        level = self.settings.level(self.blood_lost)
+        return Modifier(-self.halve_pain(BODY_PENALTIES[level]), f"{level.capitalize()} bloodloss")
+
+
+def original(injury: Injury) -> int:
+    return injury.original if isinstance(injury, Bruise) else injury.detail.original
+
+
+class Step(Roll[IPCase]):
+    """A roll that something waits for, so that waiving it counts as a bare success."""
+
+    def waive(self, case: IPCase) -> None:
+        self.resolve(case, Outcome())
+
+
+class SpecialDamage(Step):
+    """An HT roll for one wound, less its IP above the least that provokes it."""
+
+    wound: int
+
+    def modifiers(self, case: IPCase) -> list[Modifier]:
+        return []
+
+    def check(self, case: IPCase) -> Check:
+        return case.special_damage(case.wound(self.wound), *self.modifiers(case))

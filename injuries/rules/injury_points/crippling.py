@@ -1,0 +1,178 @@
+"""Crippled limbs, amputations, and the harm that turns out to be permanent."""
+
+from injuries.rules.arithmetic import divide_up
+from injuries.rules.body import EXTREMITIES, Kind
+from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules.damage import DamageType
+from injuries.rules.events import Action, Danger, Who
+from injuries.rules.hit import Blow
+from injuries.rules.injury_points import bones, fractures, states
+from injuries.rules.injury_points.case import IPCase, SpecialDamage
+from injuries.rules.injury_points.character import Detail
+from injuries.rules.injury_points.conditions import AMPUTATED, CRIPPLED, LOST_FINGERS, PERMANENT, SHOCK
+from injuries.rules.injury_points.hemorrhage import SevereBleeding
+from injuries.rules.state import Wound
+from injuries.rules.words import plural
+
+MOST_DICE_THAT_SPARE_A_LIMB = 10
+DIGITS = 5
+POINTS_PER_STEP = 5
+
+
+def is_stump(case: IPCase, location: str | None) -> bool:
+    limb = case.body.whole(case.body[location])
+    return any(case.condition(AMPUTATED, location=key) for key in (location, limb.key))
+
+
+def cripples(case: IPCase, wound: Wound[Detail]) -> bool:
+    big_enough = wound.detail.original >= case.threshold(wound.location)
+    return big_enough and case.on_limb(wound) and not is_stump(case, wound.location)
+
+
+def cripple(case: IPCase, wound: Wound[Detail]) -> None:
+    """A limb that is crippled again waits for the newer wound."""
+    case.cure(CRIPPLED, location=wound.location)
+    case.afflict(CRIPPLED, location=wound.location, wound=wound.number)
+    case.tell(f"had the {case.body[wound.location]} crippled", wound=wound.number)
+
+
+def owe_first_roll(case: IPCase, wound: Wound[Detail], blow: Blow) -> None:
+    """A crippled part rolls to stay on if the blow could take it off, and otherwise for a fracture."""
+    severs = blow.type is DamageType.CUTTING or blow.explosion
+    shot = blow.type.is_sharp or blow.hit.tight_beam
+    if case.kind(wound.location) in EXTREMITIES:
+        roll: SpecialDamage | None = Fingers(wound.number) if severs else None
+    else:
+        heavy = shot and blow.dice > MOST_DICE_THAT_SPARE_A_LIMB
+        roll = Amputation(wound.number) if severs or heavy else None
+    if roll:
+        case.owe(roll)
+    else:
+        fractures.check_for(case, wound)
+
+
+def take_off(case: IPCase, wound: Wound[Detail]) -> None:
+    """The wound stays, as the stump."""
+    bones.clear(case, wound.location)
+    for kind in (CRIPPLED, LOST_FINGERS):
+        case.cure(kind, location=wound.location)
+    case.afflict(AMPUTATED, location=wound.location)
+
+
+def digit(case: IPCase, location: str | None) -> str:
+    return "toe" if case.body[location].kind is Kind.FOOT else "finger"
+
+
+class Severing(SpecialDamage):
+    order = 20
+
+    def applies(self, case: IPCase) -> bool:
+        return not is_stump(case, case.wound(self.wound).location)
+
+
+class Amputation(Severing):
+    def modifiers(self, case: IPCase) -> list[Modifier]:
+        return [Modifier(3, "keeping a limb")]
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        wound = case.wound(self.wound)
+        part = case.body[wound.location]
+        limb = case.body.whole(part)
+        if outcome.success:
+            case.tell(f"kept the {limb}", wound=self.wound)
+            fractures.check_for(case, wound)
+        else:
+            take_off(case, wound)
+            case.tell(f"lost the {limb}" + (f" at the {part}" if part != limb else ""), wound=self.wound)
+            case.owe(SevereBleeding(self.wound, -4, "an amputation"))
+
+
+class Fingers(Severing):
+    label = "Keep fingers or toes"
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        wound = case.wound(self.wound)
+        part, name = case.body[wound.location], digit(case, wound.location)
+        if outcome.critical_failure:
+            take_off(case, wound)
+            case.tell(f"lost the {part}", wound=self.wound)
+            case.owe(SevereBleeding(self.wound))
+            return
+        gone = sum(each.value for each in case.conditions(LOST_FINGERS, location=wound.location))
+        if lost := min(divide_up(outcome.missed_by, 2), DIGITS - gone):
+            case.afflict(LOST_FINGERS, location=wound.location, value=gone + lost)
+            case.tell(f"lost {plural(lost, name)} from the {part}", wound=self.wound)
+        else:
+            case.tell(f"lost no {name}s from the {part}", wound=self.wound)
+        fractures.check_for(case, wound)
+
+
+class Decapitation(SpecialDamage):
+    order = 20
+
+    def danger(self, case: IPCase) -> Danger | None:
+        return Danger("may be decapitated", fatal=True)
+
+    def check(self, case: IPCase) -> Check:
+        return case.ht_roll(case.excess(case.wound(self.wound), case.settings.critical_starts))
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        if outcome.success:
+            case.tell("escaped decapitation", wound=self.wound)
+        else:
+            case.die("by decapitation")
+
+
+class LastingHarm(SpecialDamage):
+    """Queued with the wound, for when the fight must be over. Ending the fight brings it forward."""
+
+    order = 60
+
+    def applies(self, case: IPCase) -> bool:
+        wound = case.wound(self.wound)
+        if case.on_limb(wound):
+            return case.condition(CRIPPLED, location=wound.location) is not None
+        return wound.detail.original >= case.settings.critical_starts
+
+    def check(self, case: IPCase) -> Check:
+        wound = case.wound(self.wound)
+        if case.on_limb(wound):
+            return case.special_damage(wound)
+        return case.ht_roll(case.excess(wound, case.settings.critical_starts))
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        site = case.site(case.wound(self.wound))
+        if outcome.success:
+            case.tell(f"took no lasting harm to the {case.body[site]}", wound=self.wound)
+            return
+        points = POINTS_PER_STEP * divide_up(outcome.missed_by, 2)
+        earlier = sum(each.value for each in case.conditions(PERMANENT, location=site))
+        case.afflict(PERMANENT, location=site, value=earlier + points)
+        case.tell(
+            f"took permanent harm to the {case.body[site]}, worth {points} character points", wound=self.wound
+        )
+
+
+def end_fight(case: IPCase) -> None:
+    states.turn_giddy(case)
+    for due in case.pending(LastingHarm):
+        due.at = min(due.at, case.now)
+
+
+class EndFight(Action[IPCase]):
+    label = "End the fight"
+    help = "Calls for the rolls against lasting harm, and the adrenaline of shock wears off."
+    who = Who.GM
+    for_party = True
+
+    @classmethod
+    def offered(cls, case: IPCase) -> bool:
+        adrenaline = any(not shock.value for shock in case.conditions(SHOCK))
+        return not case.dead and (adrenaline or any(due.at > case.now for due in case.pending(LastingHarm)))
+
+    def perform(self, case: IPCase) -> None:
+        case.tell("was out of the fight")
+        end_fight(case)
+
+
+EVENTS = (Amputation, Fingers, Decapitation, LastingHarm)

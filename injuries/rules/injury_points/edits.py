@@ -1,0 +1,153 @@
+"""Changes by hand. They go straight on the sheet, and provoke none of a blow's rolls."""
+
+from typing import Annotated, Any
+
+from injuries.rules.case import DEAD
+from injuries.rules.damage import MOST_DAMAGE, DamageType
+from injuries.rules.edits import Edit, Points
+from injuries.rules.fields import LocationKey, about
+from injuries.rules.injury_points import (
+    arrest,
+    bleeding,
+    bloodloss,
+    bones,
+    bruises,
+    crippling,
+    hemorrhage,
+    states,
+)
+from injuries.rules.injury_points import conditions as kinds
+from injuries.rules.injury_points.bones import Severity
+from injuries.rules.injury_points.case import Injury, IPCase
+from injuries.rules.injury_points.character import Detail
+from injuries.rules.state import Bruise, Condition, Wound
+from injuries.rules.words import article
+
+
+class AddBruise(Edit):
+    label = "Add a bruise"
+    help = "In IP. It replaces any bruise in that location."
+
+    points: Points
+    location: LocationKey | None = None
+
+    def perform(self, case: Any) -> None:
+        bruise = bruises.record(case, self.location, self.points)
+        case.tell(f"was given {case.named(bruise)} by hand", wound=bruise.number)
+
+
+class SetBloodloss(Edit):
+    points: Annotated[int, about("IP of blood lost", low=0, high=MOST_DAMAGE)]
+
+    @classmethod
+    def initial(cls, case: Any) -> dict[str, Any]:
+        return {"points": case.blood_lost}
+
+    def perform(self, case: Any) -> None:
+        bloodloss.record(case, self.points)
+        case.tell(f"had bloodloss set to {self.points} IP by hand")
+
+
+class AddFracture(Edit):
+    label = "Add or change a fracture"
+
+    location: LocationKey
+    compound: Annotated[bool, about("Compound")] = False
+    open: Annotated[bool, about("Open")] = False
+
+    def perform(self, case: Any) -> None:
+        severity = Severity(self.compound + Severity.OPEN * self.open)
+        wound = _add_fracture(case, self.location, severity)
+        case.tell(
+            f"was given {article(str(severity))} of the {case.body[self.location]} by hand", wound=wound
+        )
+
+
+ACTIONS = (AddBruise, SetBloodloss, AddFracture)
+
+
+def write_wound(case: IPCase, location: str | None, type: DamageType, points: int) -> Wound[Detail]:
+    wound = case.record_wound(location, type, points)
+    wound.detail.settled = True
+    if crippling.cripples(case, wound):
+        crippling.cripple(case, wound)
+    return wound
+
+
+def resize(case: IPCase, injury: Injury, points: int) -> None:
+    """A correction: the injury was that much larger or smaller from the start."""
+    change, injury.points = points - injury.points, points
+    if isinstance(injury, Bruise):
+        injury.original += change
+        return
+    crippled_before = crippling.cripples(case, injury)
+    injury.detail.original += change
+    if not crippled_before and crippling.cripples(case, injury):
+        crippling.cripple(case, injury)
+    elif not crippling.cripples(case, injury):
+        case.cure(kinds.CRIPPLED, wound=injury.number)
+
+
+def erase(case: IPCase, injury: Injury) -> None:
+    if isinstance(injury, Wound):
+        bleeding.stop_from(case, injury)
+        for fracture in case.conditions(kinds.FRACTURE, wound=injury.number):
+            bones.clear(case, fracture.location)
+    case.remove(injury)
+
+
+def impose(case: IPCase, kind: str, location: str | None, note: str) -> None:
+    """Add a condition at its mildest, with whatever it cannot do without."""
+    site = location or ""
+    if case.condition(kind, location=location if location else ...):
+        pass
+    elif kind in (kinds.SEVERE_BLEEDING, kinds.INTERNAL_BLEEDING):
+        hemorrhage.begin(case, kind, case.wound_in(site), 1)
+    elif kind in (kinds.PRESSURE, kinds.TOURNIQUET, kinds.CLOTTED):
+        flow = case.condition(kinds.SEVERE_BLEEDING, location=location)
+        wound = flow.wound if flow and flow.wound else case.wound_in(site).number
+        if kind != kinds.PRESSURE:
+            hemorrhage.end_severe(case, wound)
+        case.afflict(kind, location=location, wound=wound, value=int(kind == kinds.PRESSURE))
+    elif kind == kinds.FRACTURE:
+        _add_fracture(case, site, Severity.SIMPLE)
+    elif kind in (kinds.SHOCK, kinds.SEMI_CONSCIOUS):
+        states.recover(case)
+        case.afflict(kind)
+    elif kind in (kinds.UNCONSCIOUS, kinds.COMA, kinds.CARDIAC_ARREST):
+        states.sink(case, kinds.UNCONSCIOUS)
+        case.afflict(kind)
+        # A sleep spell or a knockout by the GM's word should not risk the heart.
+        if not case.dying:
+            states.stabilize(case)
+    else:
+        case.afflict(kind, location=location)
+    added = case.conditions(kind, location=location if location else ...)[0]
+    added.note = note or added.note
+
+
+def lift(case: IPCase, condition: Condition) -> None:
+    """Remove a condition, with whatever makes no sense without it."""
+    case.injuries.conditions.remove(condition)
+    kind = condition.kind
+    if kind == kinds.FRACTURE:
+        bones.mend(case, condition.location)
+    elif kind == kinds.SEVERE_BLEEDING:
+        case.cure(kinds.PRESSURE, wound=condition.wound)
+    elif kind in (kinds.SHOCK, kinds.SEMI_CONSCIOUS, kinds.UNCONSCIOUS):
+        states.recover(case)
+    elif kind in (kinds.CARDIAC_ARREST, kinds.RESPIRATION_LOSS) and not case.dying:
+        arrest.revive(case)
+        if case.out:
+            states.stabilize(case)
+    elif kind == DEAD:
+        arrest.revive(case)
+        states.recover(case)
+
+
+def _add_fracture(case: IPCase, location: str, severity: Severity) -> int | None:
+    """An open fracture needs a wound for surgery to close."""
+    wounded = any(case.site(wound) == location for wound in case.wounds)
+    wound = case.wound_in(location).number if wounded or severity.is_open else None
+    bones.break_bone(case, location, severity, wound)
+    return wound

@@ -1,0 +1,180 @@
+"""Severe and internal bleeding, which run at a steady rate for each wound, and coagulation."""
+
+from typing import ClassVar
+
+from injuries.rules.arithmetic import divide_up
+from injuries.rules.checks import Modifier, Outcome
+from injuries.rules.duration import HOUR, MINUTE, spoken
+from injuries.rules.events import Danger, Timer
+from injuries.rules.injury_points import bleeding, bloodloss
+from injuries.rules.injury_points.case import IPCase, SpecialDamage
+from injuries.rules.injury_points.character import Detail
+from injuries.rules.injury_points.conditions import (
+    CLOTTED,
+    INTERNAL_BLEEDING,
+    PRESSURE,
+    PUNCTURED_LUNG,
+    SEVERE_BLEEDING,
+    TOURNIQUET,
+)
+from injuries.rules.state import Condition, Wound
+
+# The time for each IP, by step. A severe one is multiplied by the wound's die.
+SEVERE_RATES = {1: 10 * MINUTE, 2: MINUTE, 3: 10}
+INTERNAL_RATES = {1: 8 * HOUR, 2: 4 * HOUR, 3: 2 * HOUR, 4: HOUR, 5: 30 * MINUTE}
+STEPS_OFF_THE_TABLE = 2
+"""Internal bleeding's slowest steps, which only coagulation reaches."""
+QUICKEST_COAGULATION = 10 * MINUTE
+
+
+def interval(case: IPCase, flow: Condition) -> int | None:
+    """The seconds between lost points, or None while pressure holds it."""
+    if flow.kind == INTERNAL_BLEEDING:
+        return INTERNAL_RATES[flow.value]
+    pressure = case.condition(PRESSURE, wound=flow.wound)
+    step = flow.value - (pressure.value if pressure else 0)
+    return SEVERE_RATES[step] * case.wound(flow.wound or 0).detail.bleeding_die if step > 0 else None
+
+
+def pace(case: IPCase, flow: Condition) -> str:
+    seconds = interval(case, flow)
+    return f"1 IP every {spoken(seconds)}" if seconds else "held by pressure"
+
+
+def begin(case: IPCase, kind: str, wound: Wound[Detail], missed_by: int) -> Condition:
+    """Start bleeding at the rate for this miss. Bleeding that is already faster stays as it is."""
+    step = min(divide_up(missed_by, 3), 3)
+    if kind == INTERNAL_BLEEDING:
+        step += STEPS_OFF_THE_TABLE
+    else:
+        wound.detail.bleeding_die = wound.detail.bleeding_die or case.roll("Rate of severe bleeding")
+        case.cure(CLOTTED, wound=wound.number)
+        case.cure(TOURNIQUET, wound=wound.number)
+    earlier = case.condition(kind, wound=wound.number)
+    step = max(step, earlier.value if earlier else 0)
+    return case.afflict(kind, location=case.site(wound), wound=wound.number, value=step)
+
+
+def end_severe(case: IPCase, wound: int) -> None:
+    case.cure(SEVERE_BLEEDING, wound=wound)
+    case.cure(PRESSURE, wound=wound)
+
+
+def repair(case: IPCase, wound: Wound[Detail]) -> None:
+    """What surgery and magic do for a wound's bleeding, of every kind."""
+    bleeding.stop_from(case, wound)
+    for kind in (SEVERE_BLEEDING, INTERNAL_BLEEDING, PRESSURE, TOURNIQUET, CLOTTED, PUNCTURED_LUNG):
+        case.cure(kind, wound=wound.number)
+
+
+class Onset(SpecialDamage):
+    flow: ClassVar[str]
+    manner: ClassVar[str]
+
+    def applies(self, case: IPCase) -> bool:
+        return case.has_blood
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        wound = case.wound(self.wound)
+        bleed = f"bleed {self.manner} from the {case.body[case.site(wound)]}"
+        if outcome.success:
+            case.tell(f"did not {bleed}", wound=self.wound)
+        else:
+            flow = begin(case, self.flow, wound, outcome.missed_by)
+            case.tell(f"began to {bleed}, {pace(case, flow)}", wound=self.wound)
+
+
+class SevereBleeding(Onset):
+    order = 28
+    flow, manner = SEVERE_BLEEDING, "severely"
+
+    penalty: int = 0
+    reason: str = ""
+
+    def modifiers(self, case: IPCase) -> list[Modifier]:
+        return [Modifier(self.penalty, self.reason)]
+
+
+class InternalBleeding(Onset):
+    order = 30
+    flow, manner = INTERNAL_BLEEDING, "internally"
+
+
+class Clotting(SpecialDamage):
+    order = 45
+    flow: ClassVar[str]
+
+    def applies(self, case: IPCase) -> bool:
+        flow = case.condition(self.flow, wound=self.wound)
+        if flow is None or not bloodloss.flows(case):
+            return False
+        return flow.value > 1 if self.flow == INTERNAL_BLEEDING else interval(case, flow) is not None
+
+    def waive(self, case: IPCase) -> None:
+        """Nothing waits for this roll, so the bleeding goes on as it was."""
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        flow = case.conditions(self.flow, wound=self.wound)[0]
+        what = f"{self.flow.replace('_', ' ')} from the {case.body[flow.location]}"
+        if outcome.failure:
+            case.aside(f"had the {what} go on unslowed", wound=self.wound)
+        elif flow.value > 1:
+            flow.value -= 1
+            case.tell(f"had the {what} slow down: {pace(case, flow)}", wound=self.wound)
+        else:
+            end_severe(case, self.wound)
+            case.afflict(CLOTTED, location=flow.location, wound=self.wound)
+            case.tell(f"had the {what} stop by itself", wound=self.wound)
+
+
+class Coagulation(Clotting):
+    flow = SEVERE_BLEEDING
+
+
+class InternalCoagulation(Clotting):
+    flow = INTERNAL_BLEEDING
+
+
+class Drain(Timer[IPCase]):
+    # Before coagulation, so that a point due in the same second is lost first.
+    order = 35
+    clotting: ClassVar[type[Clotting]]
+
+    wound: int
+    every: int
+
+    def applies(self, case: IPCase) -> bool:
+        flow = case.condition(self.clotting.flow, wound=self.wound)
+        return flow is not None and bloodloss.flows(case) and interval(case, flow) == self.every
+
+    def danger(self, case: IPCase) -> Danger | None:
+        return bloodloss.danger(case)
+
+    def fire(self, case: IPCase) -> None:
+        bloodloss.lose_a_point(case)
+        if self.every >= QUICKEST_COAGULATION:
+            case.keep(self.clotting(self.wound))
+
+
+class SevereLoss(Drain):
+    label = "Loses 1 IP to severe bleeding"
+    clotting = Coagulation
+
+
+class InternalLoss(Drain):
+    label = "Loses 1 IP to internal bleeding"
+    clotting = InternalCoagulation
+
+
+EVENTS = (SevereBleeding, InternalBleeding, Coagulation, InternalCoagulation, SevereLoss, InternalLoss)
+
+
+def reconcile(case: IPCase) -> None:
+    for drain in (SevereLoss, InternalLoss):
+        for flow in case.conditions(drain.clotting.flow):
+            if flow.wound and (every := interval(case, flow)):
+                if any(due.event.every != every for due in case.pending(drain, wound=flow.wound)):
+                    case.cancel(drain, wound=flow.wound)
+                case.keep(drain(flow.wound, every), after=every)
+                if every < QUICKEST_COAGULATION:
+                    case.keep(drain.clotting(flow.wound), after=QUICKEST_COAGULATION)

@@ -1,0 +1,57 @@
+"""How fast wounds, bruises and blood heal."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from injuries.rules.arithmetic import round_half_up
+from injuries.rules.body import Kind
+from injuries.rules.damage import DamageType
+from injuries.rules.injury_points.case import Injury, IPCase, original
+from injuries.rules.injury_points.character import Activity, Care
+from injuries.rules.injury_points.levels import Level
+from injuries.rules.state import Wound
+
+WHOLE_POINT = 100
+ORGANS = frozenset({Kind.VITALS, Kind.SKULL, Kind.EYE})
+HT_DIVISORS = {Level.TRIVIAL: 14, Level.LIGHT: 14, Level.MEDIUM: 14, Level.SERIOUS: 28, Level.CRITICAL: 70}
+TECH_MULTIPLIERS = {8: 1, 9: 2, 10: 3, 11: 4, 12: 5, 13: 6, 14: 8, 15: 10}
+ORGAN_OR_BURN_AT_TL_8 = -2
+
+
+def speed(case: IPCase) -> int:
+    """What technology and traits multiply all healing by, in percent."""
+    percent = 200 if case.traits.rapid_healing else 50 if case.traits.slow_healing else 100
+    return percent * TECH_MULTIPLIERS[min(max(case.tech_level, 8), 15)]
+
+
+def rate(case: IPCase, injury: Injury | None) -> int:
+    """Hundredths of an IP a day, or an hour for a bruise. With no injury given, it is the rate for blood."""
+    level = case.settings.level(original(injury)) if injury else Level.LIGHT
+    health = case.stats.ht + _circumstances(case)
+    if isinstance(injury, Wound) and (
+        injury.type is DamageType.BURNING or case.kind(injury.location) in ORGANS
+    ):
+        health += _organ_or_burn(case)
+    return _rounded(max(health, 1) * speed(case), HT_DIVISORS[level])
+
+
+def _circumstances(case: IPCase) -> int:
+    settings, track = case.settings, case.track
+    activity = {
+        Activity.RESTING: settings.resting,
+        Activity.LIGHT: settings.light_activity,
+        Activity.STRENUOUS: settings.strenuous_activity,
+    }
+    care = settings.physician_care if track.care is Care.PHYSICIAN else 0
+    return activity[track.activity] + care + (settings.poor_conditions if track.hardship else 0)
+
+
+def _organ_or_burn(case: IPCase) -> int:
+    if case.tech_level < 8:
+        return case.settings.organ_or_burn
+    return ORGAN_OR_BURN_AT_TL_8 if case.tech_level == 8 else 0
+
+
+@lru_cache(maxsize=1024)
+def _rounded(dividend: int, divisor: int) -> int:
+    return round_half_up(Fraction(dividend, divisor))

@@ -1,0 +1,138 @@
+from injuries.rules.armor import DR
+from injuries.rules.damage import DamageType
+from injuries.rules.duration import MINUTE
+from injuries.rules.gurps import effects, fatigue
+from injuries.rules.gurps.character import Skills
+from injuries.rules.hit import Blow
+from injuries.rules.injury_points import (
+    aid,
+    arrest,
+    bleeding,
+    bloodloss,
+    bones,
+    crippling,
+    edits,
+    exertion,
+    first_aid,
+    fractures,
+    healing,
+    hemorrhage,
+    penalties,
+    sheet,
+    shock,
+    surgery,
+    unconsciousness,
+)
+from injuries.rules.injury_points.blow import strike
+from injuries.rules.injury_points.case import Injury, IPCase
+from injuries.rules.injury_points.character import Detail, HitOptions, Stats, Track, Traits
+from injuries.rules.injury_points.conditions import KINDS
+from injuries.rules.injury_points.levels import GRADES, injury_points
+from injuries.rules.injury_points.settings import Settings
+from injuries.rules.ruleset import Ruleset
+from injuries.rules.state import Condition, Wound
+from injuries.rules.summary import Description, Summary
+
+
+class InjuryPoints(Ruleset[IPCase]):
+    key = "injury_points"
+    name = "Injury Points"
+    blurb = (
+        "GURPS without a pool of hit points. Each wound is measured against the victim's HP, and what kills "
+        "is bleeding, shock and a stopped heart."
+    )
+    credit = 'Leif Magnar Kjønnøy, "Injuries", pvv.ntnu.no/~leifmk/english/gurps/injury.html'
+    unit = "IP"
+
+    case = IPCase
+    stats = Stats
+    traits = Traits
+    skills = Skills
+    settings = Settings
+    hit_options = HitOptions
+    detail = Detail
+    track = Track
+
+    levels = GRADES
+    conditions = KINDS
+    events = (
+        *crippling.EVENTS,
+        *fractures.EVENTS,
+        *hemorrhage.EVENTS,
+        *shock.EVENTS,
+        *unconsciousness.EVENTS,
+        bleeding.Bleeding,
+        arrest.BrainDeath,
+        healing.Healing,
+        healing.BloodReturns,
+        bones.BoneKnits,
+        fatigue.Rest,
+        effects.StunRecovery,
+        effects.GetsUp,
+    )
+    actions = (
+        arrest.GiveCPR,
+        arrest.Resuscitate,
+        arrest.StopCPR,
+        arrest.BuyTime,
+        *first_aid.ACTIONS,
+        aid.TreatShock,
+        *surgery.ACTIONS,
+        crippling.EndFight,
+        healing.SetActivity,
+        *exertion.ACTIONS,
+        effects.GetUp,
+        *fatigue.ACTIONS,
+        *edits.ACTIONS,
+    )
+
+    def strike(self, case: IPCase, blow: Blow) -> str:
+        return strike(case, blow)
+
+    def reconcile(self, case: IPCase) -> None:
+        bloodloss.record(case, case.blood_lost)
+        fatigue.reconcile(case)
+        if not penalties.exhausted(case):
+            case.track.pushes = 0
+        # Healing sets each injury's level, which shock then reads.
+        for subject in (healing, bones, bleeding, hemorrhage, shock, unconsciousness, arrest):
+            subject.reconcile(case)
+        if case.has(effects.STUNNED, effects.PRONE):
+            case.keep(effects.StunRecovery(), after=1)
+            case.keep(effects.GetsUp(), after=MINUTE)
+
+    def write_wound(self, case: IPCase, location: str | None, type: DamageType, points: int) -> Wound[Detail]:
+        return edits.write_wound(case, location, type, points)
+
+    def resize(self, case: IPCase, injury: Injury, points: int) -> None:
+        edits.resize(case, injury, points)
+
+    def erase(self, case: IPCase, injury: Injury) -> None:
+        edits.erase(case, injury)
+
+    def impose(self, case: IPCase, kind: str, location: str | None, note: str) -> None:
+        edits.impose(case, kind, location, note)
+
+    def lift(self, case: IPCase, condition: Condition) -> None:
+        edits.lift(case, condition)
+
+    def end_fight(self, case: IPCase) -> None:
+        crippling.end_fight(case)
+
+    def points_for(self, case: IPCase, hit_points: int) -> int:
+        return injury_points(hit_points, case.stats.hp)
+
+    def summarize(self, case: IPCase) -> Summary:
+        return sheet.summarize(case)
+
+    def describe(self, case: IPCase, injury: Injury) -> Description:
+        return sheet.describe(case, injury)
+
+    def explain(self, case: IPCase, condition: Condition) -> str:
+        return sheet.explain(case, condition)
+
+    def show_dr(self, dr: DR) -> str:
+        return f"{dr.hard}/{dr.soft}"
+
+    def stat_notes(self, case: IPCase) -> dict[str, str]:
+        return {} if case.stats.physical_will else {"physical_will": f"{case.stats.ht}, as HT"}

@@ -1,0 +1,181 @@
+"""The roll against shock, its repeats for a Critical wound, and the course of shock itself."""
+
+from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
+from injuries.rules.duration import HOUR, MINUTE
+from injuries.rules.events import Roll, Timer
+from injuries.rules.injury_points import states
+from injuries.rules.injury_points.aid import TreatShock, slipping
+from injuries.rules.injury_points.case import Injury, IPCase
+from injuries.rules.injury_points.character import Care
+from injuries.rules.injury_points.conditions import SEMI_CONSCIOUS, SHOCK, STABLE
+from injuries.rules.injury_points.levels import Level
+from injuries.rules.injury_points.settings import SERIOUS_STARTS
+from injuries.rules.state import Bruise
+
+SEMI_CONSCIOUS_FROM = 5
+TEN_TURNS = 10
+ADRENALINE_PER_HT = 6
+LINGERS_FOR = 18
+"""Less HT, in hours."""
+
+
+def resist(case: IPCase, cause: Modifier) -> RollUnder:
+    """The Special-Damage roll against shock, which rests on Physical Will."""
+    traits = case.traits
+    return RollUnder(
+        "Physical Will",
+        case.physical_will,
+        cause,
+        case.weak_from_bloodloss,
+        Modifier(-2 if case.has(SHOCK) else 0, "being in shock"),
+        Modifier(int(traits.high_pain_threshold), "High Pain Threshold"),
+        Modifier(-traits.low_pain_threshold, "Low Pain Threshold"),
+        traits.against_unconsciousness,
+    )
+
+
+def from_injury(case: IPCase, injury: Injury) -> Modifier:
+    return case.excess(
+        injury, case.settings.critical_starts if isinstance(injury, Bruise) else SERIOUS_STARTS
+    )
+
+
+def from_bloodloss(case: IPCase) -> Modifier:
+    return Modifier(min(SERIOUS_STARTS - case.blood_lost, 0), f"{case.blood_lost} IP of blood lost")
+
+
+class ShockRoll(Roll[IPCase]):
+    order = 40
+
+    wound: int | None = None
+
+    def applies(self, case: IPCase) -> bool:
+        return not case.out
+
+    def cause(self, case: IPCase) -> Modifier:
+        return from_injury(case, case.injury(self.wound)) if self.wound else from_bloodloss(case)
+
+    def check(self, case: IPCase) -> Check:
+        return resist(case, self.cause(case))
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        if outcome.success:
+            case.aside("held out against shock", wound=self.wound)
+            for wound in case.wounds:
+                wound.detail.settled |= outcome.critical and wound.number == self.wound
+        elif outcome.critical:
+            states.go_unconscious(case)
+        elif outcome.missed_by >= SEMI_CONSCIOUS_FROM:
+            states.go_semi_conscious(case)
+        else:
+            states.go_into_shock(case)
+
+
+class Shock(ShockRoll):
+    """For a wound or bruise, or with neither for the blood just lost."""
+
+    def applies(self, case: IPCase) -> bool:
+        return not case.out and (self.wound is not None or case.blood_lost >= SERIOUS_STARTS)
+
+
+class Mistreatment(ShockRoll):
+    label = "Shock from a mistreated limb"
+
+    def cause(self, case: IPCase) -> Modifier:
+        if self.wound is None:
+            return Modifier(0, "a healed wound")
+        wound = case.wound(self.wound)
+        return case.excess(wound, case.threshold(wound.location))
+
+
+class CriticalWound(ShockRoll):
+    label = "Shock from a Critical wound"
+
+    def applies(self, case: IPCase) -> bool:
+        wound = case.wound(self.wound or 0)
+        if wound.detail.settled or wound.level != Level.CRITICAL:
+            return False
+        return not (case.out or case.has(SEMI_CONSCIOUS, STABLE) or case.pending(TreatShock))
+
+
+def _penalty(case: IPCase) -> int | None:
+    shock = case.condition(SHOCK)
+    return shock.value if shock else None
+
+
+class AdrenalineFades(Timer[IPCase]):
+    label = "Adrenaline wears off"
+
+    def applies(self, case: IPCase) -> bool:
+        return _penalty(case) == 0
+
+    def fire(self, case: IPCase) -> None:
+        states.turn_giddy(case)
+
+
+class Giddiness(Roll[IPCase]):
+    label = "Stay alert in shock"
+
+    def applies(self, case: IPCase) -> bool:
+        return bool(_penalty(case)) and slipping(case)
+
+    def check(self, case: IPCase) -> Check:
+        # Physical Will stands in for HT here, so shock's own penalty spares it.
+        return RollUnder(
+            "Physical Will", case.physical_will, case.weak_from_bloodloss, case.traits.against_unconsciousness
+        )
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        if outcome.critical_success:
+            states.stabilize(case)
+            case.tell("stabilized without help")
+        elif outcome.success:
+            case.aside("stayed alert for another minute")
+        elif outcome.critical:
+            states.go_unconscious(case)
+        else:
+            states.go_semi_conscious(case)
+
+
+class ShockRecovery(Roll[IPCase]):
+    label = "Recover from shock"
+
+    def applies(self, case: IPCase) -> bool:
+        return (_penalty(case) or 0) > 1 and case.has(STABLE)
+
+    def check(self, case: IPCase) -> Check:
+        cared_for = case.track.care is not Care.NONE or any(each.value for each in case.conditions(STABLE))
+        return case.ht_roll(
+            Modifier(2 if cared_for else 0, "care"), Modifier(-case.track.hardship, "poor conditions")
+        )
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        if outcome.success:
+            shock = case.conditions(SHOCK)[0]
+            shock.value -= 1
+            case.aside(f"had shock ease to -{shock.value}")
+        else:
+            case.aside("was no better after another hour of shock")
+
+
+class ShockPasses(Timer[IPCase]):
+    def applies(self, case: IPCase) -> bool:
+        return _penalty(case) == 1 and case.has(STABLE)
+
+    def fire(self, case: IPCase) -> None:
+        states.recover(case)
+        case.tell("recovered from shock")
+
+
+EVENTS = (Shock, Mistreatment, CriticalWound, AdrenalineFades, Giddiness, ShockRecovery, ShockPasses)
+
+
+def reconcile(case: IPCase) -> None:
+    for wound in case.wounds:
+        if wound.level == Level.CRITICAL and not wound.detail.settled:
+            case.keep(CriticalWound(wound.number), after=TEN_TURNS)
+    if case.has(SHOCK):
+        case.keep(AdrenalineFades(), after=ADRENALINE_PER_HT * case.stats.ht)
+        case.keep(Giddiness(), after=MINUTE)
+        case.keep(ShockRecovery(), after=HOUR)
+        case.keep(ShockPasses(), after=max(LINGERS_FOR - case.stats.ht, 0) * HOUR)

@@ -1,0 +1,86 @@
+"""Moving between shock, semi-consciousness, unconsciousness and cardiac arrest.
+
+The first three exclude one another. Each state's own module keeps the rolls that it calls for.
+"""
+
+from injuries.rules.injury_points.case import IPCase
+from injuries.rules.injury_points.conditions import (
+    CARDIAC_ARREST,
+    COMA,
+    SEMI_CONSCIOUS,
+    SHOCK,
+    STABLE,
+    UNCONSCIOUS,
+)
+
+GIDDY = 4
+DEPTHS = (SHOCK, SEMI_CONSCIOUS, UNCONSCIOUS, COMA)
+
+
+def unstable(case: IPCase) -> bool:
+    return case.has(*DEPTHS) and not case.has(STABLE)
+
+
+def sink(case: IPCase, kind: str, value: int = 0) -> None:
+    """Enter a state in place of any milder one."""
+    for milder in (STABLE, *DEPTHS[: DEPTHS.index(kind)]):
+        case.cure(milder)
+    case.afflict(kind, value=value)
+
+
+def go_into_shock(case: IPCase) -> None:
+    if not case.has(*DEPTHS):
+        sink(case, SHOCK)
+        case.tell("went into shock")
+    elif not destabilize(case):
+        case.aside("was no worse, being in shock already")
+
+
+def turn_giddy(case: IPCase) -> None:
+    if (shock := case.condition(SHOCK)) and not shock.value:
+        shock.value = GIDDY
+        case.tell("turned giddy and weak as the adrenaline wore off")
+
+
+def go_semi_conscious(case: IPCase) -> None:
+    if case.out or case.has(SEMI_CONSCIOUS):
+        go_into_shock(case)
+    else:
+        sink(case, SEMI_CONSCIOUS, 1)
+        case.alarm("became semi-conscious")
+
+
+def go_unconscious(case: IPCase) -> None:
+    if not case.out:
+        sink(case, UNCONSCIOUS)
+        case.alarm("fell unconscious")
+
+
+def stop_heart(case: IPCase, why: str = "") -> None:
+    if not case.has(CARDIAC_ARREST):
+        sink(case, UNCONSCIOUS)
+        case.afflict(CARDIAC_ARREST)
+        case.alarm(f"went into cardiac arrest {why}".strip())
+
+
+def stabilize(case: IPCase, *, treated: bool = False) -> None:
+    case.afflict(STABLE, value=int(treated))
+    for wound in case.wounds:
+        wound.detail.settled = True
+
+
+def destabilize(case: IPCase) -> bool:
+    """Start the danger over, and say whether there was any stability to lose."""
+    if not case.cure(STABLE):
+        return False
+    if (shock := case.condition(SHOCK)) and shock.value:
+        shock.value = GIDDY
+    if unconscious := case.condition(UNCONSCIOUS):
+        unconscious.value = 0
+    case.tell("was no longer stable")
+    return True
+
+
+def recover(case: IPCase) -> None:
+    for kind in (STABLE, *DEPTHS):
+        case.cure(kind)

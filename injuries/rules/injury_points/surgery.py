@@ -1,0 +1,169 @@
+"""The treatments that reach inside: surgery, amputation, transfusion and magic."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from injuries.rules.checks import Modifier, Outcome
+from injuries.rules.damage import MOST_DAMAGE
+from injuries.rules.errors import RuleError
+from injuries.rules.events import Action, Who
+from injuries.rules.fields import Role, about
+from injuries.rules.gurps.care import SURGERY
+from injuries.rules.injury_points import bloodloss, bones, crippling, healing, hemorrhage
+from injuries.rules.injury_points.bones import Severity
+from injuries.rules.injury_points.case import Injury, IPCase
+from injuries.rules.injury_points.character import Detail
+from injuries.rules.injury_points.conditions import (
+    CLOTTED,
+    CRIPPLED,
+    FRACTURE,
+    INTERNAL_BLEEDING,
+    PUNCTURED_LUNG,
+    SEVERE_BLEEDING,
+    TOURNIQUET,
+)
+from injuries.rules.injury_points.first_aid import COMPOUND, WoundAid, mangled, wounds_with
+from injuries.rules.injury_points.levels import Level, injury_points
+from injuries.rules.state import Wound
+from injuries.rules.words import plural
+
+SETS_OPEN_FRACTURES = 6
+"""The tech level from which surgery can."""
+
+
+class Operation(WoundAid):
+    uses = SURGERY
+
+    def takes(self, case: IPCase) -> int:
+        return case.settings.surgery_takes
+
+    def difficulties(self, case: IPCase) -> list[Modifier]:
+        wound, settings = case.wound(self.wound), case.settings
+        failures = wound.detail.failed_surgeries
+        return [
+            Modifier(settings.critical_surgery if wound.level == Level.CRITICAL else 0, "a Critical wound"),
+            Modifier(settings.repeated_surgery * failures, plural(failures, "failed operation")),
+            mangled(case, self.wound),
+        ]
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        wound = case.wound(self.wound)
+        if outcome.success:
+            wound.detail.settled = True
+            hemorrhage.repair(case, wound)
+            self.succeed(case, wound)
+        else:
+            wound.detail.failed_surgeries += 1
+            case.tell(f"had an operation on the {self.part(case)} fail", wound=self.wound)
+
+    def succeed(self, case: IPCase, wound: Wound[Detail]) -> None:
+        raise NotImplementedError
+
+
+def _can_set(case: IPCase, wound: int) -> bool:
+    """Whether the wound has a bone that needs setting, and that surgery is equal to."""
+    return any(
+        case.tech_level >= SETS_OPEN_FRACTURES
+        if bones.gaping(case, each)
+        else not bones.immobilized(case, each)
+        for each in case.conditions(FRACTURE, wound=wound)
+    )
+
+
+class Surgery(Operation):
+    help = "Stops one wound's bleeding and sets its bone. An open fracture needs TL 6."
+
+    @classmethod
+    def subjects(cls, case: IPCase) -> Sequence[Wound[Detail]]:
+        torn = wounds_with(case, SEVERE_BLEEDING, INTERNAL_BLEEDING, TOURNIQUET, CLOTTED, PUNCTURED_LUNG)
+        return [wound for wound in case.wounds if wound in torn or _can_set(case, wound.number)]
+
+    def difficulties(self, case: IPCase) -> list[Modifier]:
+        compound = any(
+            each.wound == self.wound and each.value == Severity.COMPOUND for each in bones.loose(case)
+        )
+        return [*super().difficulties(case), Modifier(COMPOUND if compound else 0, "a compound fracture")]
+
+    def succeed(self, case: IPCase, wound: Wound[Detail]) -> None:
+        if sets := _can_set(case, self.wound):
+            bones.set_bone(case, self.wound)
+        bone = ", and the bone set" if sets else ""
+        case.tell(f"had the {self.part(case)} repaired by surgery{bone}", wound=self.wound)
+
+
+class Amputate(Operation):
+    help = "Surgery. Below TL 6, it is the only cure for an open fracture of a limb."
+
+    @classmethod
+    def subjects(cls, case: IPCase) -> Sequence[Wound[Detail]]:
+        ruined = wounds_with(case, CRIPPLED, FRACTURE, SEVERE_BLEEDING, INTERNAL_BLEEDING, TOURNIQUET)
+        return [each for each in ruined if case.on_limb(each) and not crippling.is_stump(case, each.location)]
+
+    def succeed(self, case: IPCase, wound: Wound[Detail]) -> None:
+        for other in case.wounds:
+            if other.location == wound.location:
+                hemorrhage.repair(case, other)
+        crippling.take_off(case, wound)
+        case.tell(f"had the {self.part(case)} amputated", wound=self.wound)
+
+
+class Transfusion(Action[IPCase]):
+    help = "Replaces lost blood at once, as do medicines that make it grow back."
+    who = Who.ANYONE
+
+    points: Annotated[int, about("IP of blood", low=1, high=MOST_DAMAGE)] = 1
+
+    @classmethod
+    def offered(cls, case: IPCase) -> bool:
+        return not case.dead and case.blood_lost > 0
+
+    def perform(self, case: IPCase) -> None:
+        points = min(self.points, case.blood_lost)
+        bloodloss.record(case, case.blood_lost - points)
+        case.tell(f"was given {points} IP of blood")
+
+
+class Heal(Action[IPCase]):
+    label = "Heal by magic"
+    help = "A spell or potion, with no roll. It also stops the wound's bleeding and sets its bone."
+    who = Who.ANYONE
+
+    points: Annotated[int, about("Hit points healed", low=1, high=MOST_DAMAGE)]
+    wound: Annotated[int, about("Injury", "Blank means the worst.", role=Role.WOUND)] | None = None
+    blood: Annotated[bool, about("Restore lost blood instead")] = False
+
+    @classmethod
+    def offered(cls, case: IPCase) -> bool:
+        return not case.dead and bool(cls.subjects(case) or case.blood_lost)
+
+    @classmethod
+    def subjects(cls, case: IPCase) -> Sequence[Injury]:
+        return [*case.wounds, *case.injuries.bruises]
+
+    def perform(self, case: IPCase) -> None:
+        points = injury_points(self.points, case.stats.hp)
+        working = f"{plural(self.points, 'hit point')} against HP {case.stats.hp} is {points} IP"
+        if not points:
+            raise RuleError(f"That heals nothing: {working}.", field="points")
+        if self.blood or not self.subjects(case):
+            self._restore_blood(case, points, working)
+            return
+        candidates: Sequence[Injury] = case.wounds or case.injuries.bruises
+        injury = case.injury(self.wound) if self.wound else max(candidates, key=lambda each: each.points)
+        points = min(points, injury.points)
+        case.tell(f"had {points} IP of {case.named(injury)} healed by magic", working, wound=injury.number)
+        if isinstance(injury, Wound):
+            injury.detail.settled = True
+            hemorrhage.repair(case, injury)
+            bones.set_bone(case, injury.number)
+        healing.reduce(case, injury, points)
+
+    def _restore_blood(self, case: IPCase, points: int, working: str) -> None:
+        if not case.blood_lost:
+            raise RuleError("This character has lost no blood.", field="blood")
+        points = min(points, case.blood_lost)
+        bloodloss.record(case, case.blood_lost - points)
+        case.tell(f"had {points} IP of blood restored by magic", working)
+
+
+ACTIONS = (Surgery, Amputate, Transfusion, Heal)

@@ -1,0 +1,172 @@
+"""Semi-consciousness, unconsciousness, waking and coma."""
+
+from enum import IntEnum
+
+from injuries.rules.body import HEAD
+from injuries.rules.checks import Check, Outcome
+from injuries.rules.duration import DAY, MINUTE, MONTH, spoken
+from injuries.rules.events import Danger, Roll, Timer, Turn
+from injuries.rules.injury_points import shock, states
+from injuries.rules.injury_points.aid import slipping
+from injuries.rules.injury_points.case import IPCase, Step
+from injuries.rules.injury_points.conditions import COMA, SEMI_CONSCIOUS, STABLE, UNCONSCIOUS
+from injuries.rules.injury_points.levels import Level
+
+
+class Depth(IntEnum):
+    DAILY = 0
+    MONTHLY = 1
+    PERMANENT = 2
+
+
+class Fading(Step):
+    """A semi-conscious patient's shock roll, for whichever injury makes it hardest."""
+
+    def applies(self, case: IPCase) -> bool:
+        return case.has(SEMI_CONSCIOUS)
+
+    def danger(self, case: IPCase) -> Danger | None:
+        return (
+            None if case.has(STABLE) else Danger("is semi-conscious, and a bad roll could stop their heart")
+        )
+
+    def check(self, case: IPCase) -> Check:
+        causes = [shock.from_injury(case, wound) for wound in case.wounds]
+        causes += [shock.from_injury(case, bruise) for bruise in case.injuries.bruises]
+        return shock.resist(case, min([*causes, shock.from_bloodloss(case)]))
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        if outcome.success:
+            case.aside("clung to consciousness")
+        elif outcome.critical and not case.has(STABLE):
+            states.stop_heart(case)
+        else:
+            states.go_unconscious(case)
+
+
+class SemiConsciousness(Fading):
+    label = "Stay conscious"
+
+    def applies(self, case: IPCase) -> bool:
+        state = case.condition(SEMI_CONSCIOUS)
+        return state is not None and not case.has(STABLE) and (bool(state.value) or slipping(case))
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        case.afflict(SEMI_CONSCIOUS)
+        if outcome.critical_success:
+            states.stabilize(case)
+            case.tell("stabilized without help")
+        else:
+            super().resolve(case, outcome)
+
+
+class Overexertion(Fading):
+    label = "Stay conscious after an effort"
+    turn = Turn.START
+
+
+class HeartRoll(Step, tag="cardiac_arrest"):
+    """One on falling unconscious, and one more 1d6 minutes later unless treatment comes first."""
+
+    label = "Avoid cardiac arrest"
+
+    def applies(self, case: IPCase) -> bool:
+        state = case.condition(UNCONSCIOUS)
+        if state is None or case.dying or case.has(STABLE):
+            return False
+        return not state.value or slipping(case)
+
+    def danger(self, case: IPCase) -> Danger | None:
+        return Danger("is unconscious, and must roll against cardiac arrest")
+
+    def check(self, case: IPCase) -> Check:
+        return case.ht_roll(case.traits.against_death)
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        state = case.conditions(UNCONSCIOUS)[0]
+        if outcome.failure:
+            states.stop_heart(case)
+        elif state.value:
+            states.stabilize(case)
+            case.tell("stabilized without help")
+        else:
+            state.value = case.roll("Minutes to the next roll against cardiac arrest")
+            case.aside(f"kept a pulse, with one more roll to come in {spoken(state.value * MINUTE)}")
+
+
+def _sleeping_it_off(case: IPCase) -> bool:
+    return case.has(STABLE) and case.has(SEMI_CONSCIOUS, UNCONSCIOUS) and not (case.has(COMA) or case.dying)
+
+
+class Wakes(Timer[IPCase]):
+    label = "Comes round"
+
+    def applies(self, case: IPCase) -> bool:
+        return _sleeping_it_off(case)
+
+    def fire(self, case: IPCase) -> None:
+        states.recover(case)
+        case.tell("came round")
+
+
+class Waking(Step):
+    label = "Time to come round"
+
+    def applies(self, case: IPCase) -> bool:
+        return _sleeping_it_off(case) and not case.pending(Wakes)
+
+    def check(self, case: IPCase) -> Check:
+        return case.ht_roll()
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        if outcome.critical_failure and case.has(UNCONSCIOUS):
+            case.afflict(COMA)
+            case.alarm("sank into a coma")
+            return
+        worst = max([case.blood_lost, *(wound.points for wound in case.wounds)])
+        base = case.settings.time_to_wake(case.settings.level(worst))
+        seconds = 0 if outcome.critical_success else max(base * (10 - outcome.margin) // 10, 0)
+        case.owe(Wakes(), after=seconds)
+        if seconds:
+            working = f"{spoken(base)} for the worst wound", f"{-10 * outcome.margin:+}% for the roll"
+            case.aside(f"needed {spoken(seconds)} to come round", *working)
+
+
+class Coma(Roll[IPCase]):
+    label = "Wake from the coma"
+
+    def applies(self, case: IPCase) -> bool:
+        coma = case.condition(COMA)
+        return coma is not None and coma.value != Depth.PERMANENT and not case.dying
+
+    def check(self, case: IPCase) -> Check:
+        return case.ht_roll()
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        coma = case.conditions(COMA)[0]
+        critical_sites = {case.kind(wound.location) for wound in case.wounds if wound.level == Level.CRITICAL}
+        if outcome.success:
+            states.recover(case)
+            case.tell("woke from the coma")
+        elif outcome.critical and critical_sites & HEAD:
+            coma.value = Depth.PERMANENT.value
+            case.alarm("sank into a coma that only a miracle will end")
+        elif outcome.critical and coma.value == Depth.DAILY:
+            coma.value = Depth.MONTHLY.value
+            case.tell("sank deeper into the coma, with only one roll a month to wake")
+        else:
+            case.aside("stayed in the coma")
+
+
+EVENTS = (SemiConsciousness, Overexertion, HeartRoll, Wakes, Waking, Coma)
+
+
+def reconcile(case: IPCase) -> None:
+    if state := case.condition(SEMI_CONSCIOUS):
+        case.keep(SemiConsciousness(), after=0 if state.value else MINUTE)
+    if state := case.condition(UNCONSCIOUS):
+        case.keep(HeartRoll(), after=state.value * MINUTE)
+    if coma := case.condition(COMA):
+        case.keep(Coma(), after=MONTH if coma.value else DAY)
+    if case.has(STABLE):
+        case.keep(Waking())
