@@ -1,0 +1,1 @@
+"""The pages that set a table up: campaigns, people, house rules and characters."""

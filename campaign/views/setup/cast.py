@@ -1,0 +1,94 @@
+"""Everyone in a campaign: quick NPCs, copies, templates, hiding, archiving and deleting."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.accounts.sessions import signed_in_user
+from campaign.actions.characters import copy_character, create_character, delete_character, edit_character
+from campaign.actions.write import Result
+from campaign.models import Character, Status
+from campaign.views.posting import Refusal, refusals, submission
+from campaign.views.setup.replies import back, report
+
+SHELVES = {Status.ACTIVE: "In play", Status.TEMPLATE: "Templates", Status.ARCHIVED: "Archived"}
+
+
+def cast(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Its own form adds NPCs from a name and HP."""
+    viewer, refusal = access.viewer_of(signed_in_user(request), campaign_id), Refusal()
+    if request.method == "POST":
+        viewer.require_gm("add NPCs")
+        with refusals() as refusal:
+            report(request, refusal, _added(create_character(viewer, submission(request))))
+            return redirect("cast", campaign_id)
+    return render(request, "setup/cast.html", {"viewer": viewer}, status=refusal.status)
+
+
+def copy(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = access.character_of(signed_in_user(request), character_id)
+    viewer.require_gm("copy characters")
+    refusal = Refusal()
+    if request.method == "POST":
+        with refusals() as refusal:
+            result = copy_character(viewer, submission(request), character)
+            report(request, refusal, _added(result))
+            return _to_shelf(viewer, next(iter(result.cases)).status)
+    return _render(request, "setup/copy_character.html", viewer, character, refusal)
+
+
+@require_POST
+def reveal(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = access.character_of(signed_in_user(request), character_id)
+    viewer.require_gm("hide or reveal characters")
+    with refusals() as refusal:
+        edit_character(viewer, submission(request), character)
+    report(request, refusal)
+    return back(request, "cast", viewer.campaign.public_id)
+
+
+@require_POST
+def archive(request: HttpRequest, character_id: str) -> HttpResponse:
+    """Or bring back, as the posted `status` says."""
+    viewer, character = access.character_of(signed_in_user(request), character_id)
+    viewer.require_gm("archive characters")
+    with refusals() as refusal:
+        edit_character(viewer, submission(request), character)
+    now = "back in play" if request.POST.get("status") == Status.ACTIVE else "archived"
+    report(request, refusal, f"{character.name} is {now}.")
+    return redirect("cast", viewer.campaign.public_id)
+
+
+def delete(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = access.character_of(signed_in_user(request), character_id)
+    viewer.require_gm("delete a character")
+    refusal = Refusal()
+    if request.method == "POST":
+        with refusals() as refusal:
+            delete_character(viewer, submission(request), character)
+            report(request, refusal, f"{character.name} is deleted.")
+            return _to_shelf(viewer, character.status)
+    return _render(request, "setup/delete_character.html", viewer, character, refusal)
+
+
+def _render(
+    request: HttpRequest, template: str, viewer: Viewer, character: Character, refusal: Refusal
+) -> HttpResponse:
+    context = {"viewer": viewer, "character": character, "refusal": refusal, "values": request.POST}
+    return render(request, template, context, status=refusal.status)
+
+
+def _to_shelf(viewer: Viewer, status: str) -> HttpResponse:
+    query = None if status == Status.ACTIVE else {"status": status}
+    return redirect(reverse("cast", args=[viewer.campaign.public_id], query=query))
+
+
+def _added(result: Result) -> str:
+    first, *others = result.cases
+    if first.status == Status.TEMPLATE:
+        return f"{first.name} is kept as a template."
+    names = f"{first.name} to {others[-1].name}" if others else first.name
+    return f"Added {names}, hidden from players." if first.hidden else f"Added {names}."

@@ -1,0 +1,67 @@
+"""From an invitation to a character of one's own."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaign import access
+from campaign.accounts.forms import SignUpForm
+from campaign.accounts.sessions import sign_in, signed_in_user
+from campaign.accounts.throttle import INVITATIONS
+from campaign.actions.characters import claim_character
+from campaign.actions.people import accept_invite, find_invite
+from campaign.models import Invite, User
+from campaign.views.posting import refusals, submission
+from campaign.views.setup.replies import report
+
+
+@login_not_required
+@never_cache
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """Only sending the form joins, since chat programs open links to preview them."""
+    try:
+        invite = find_invite(request, code)
+    except Http404 as gone:
+        return render(request, "setup/invitation_gone.html", {"message": gone}, status=404)
+    if not request.user.is_authenticated:
+        return _sign_up(request, invite)
+    user = signed_in_user(request)
+    if request.method == "POST" or invite.campaign.members.filter(user=user).exists():
+        return _enter(request, user, invite)
+    return render(request, "setup/join.html", {"invite": invite})
+
+
+def welcome(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+    free = [each for each in viewer.characters().filter(npc=False).order_by("name") if viewer.may_claim(each)]
+    return render(request, "setup/welcome.html", {"viewer": viewer, "free": free})
+
+
+@require_POST
+def claim(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = access.character_of(signed_in_user(request), character_id)
+    with refusals() as refusal:
+        claim_character(viewer, submission(request), character)
+    report(request, refusal, f"{character.name} is yours.")
+    return redirect("welcome", viewer.campaign.public_id) if refusal else redirect("sheet", character_id)
+
+
+def _sign_up(request: HttpRequest, invite: Invite) -> HttpResponse:
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "setup/join.html", {"invite": invite, "form": form})
+    user = form.save()
+    INVITATIONS.count(request)
+    sign_in(request, user)
+    return _enter(request, user, invite)
+
+
+def _enter(request: HttpRequest, user: User, invite: Invite) -> HttpResponse:
+    with refusals() as refusal:
+        viewer = accept_invite(user, invite)
+        settled = viewer.is_gm or viewer.characters().active().filter(owner=user).exists()
+        return redirect("board" if settled else "welcome", viewer.campaign.public_id)
+    report(request, refusal)
+    return redirect(invite)
