@@ -86,6 +86,9 @@ def _stats(draft: Draft) -> dict[str, int]:
         )
     if stats:
         draft.notes.read.append(", ".join(f"{STATS[key][0]} {value}" for key, value in stats.items()) + ".")
+    if "will" in stats:
+        # Injury Points splits Will in two, and its Physical Will follows HT by itself.
+        stats["mental_will"] = stats["will"]
     return stats
 
 

@@ -13,13 +13,14 @@ FLAGS = {
     "low pain threshold": "low_pain_threshold",
     "rapid healing": "rapid_healing",
     "very rapid healing": "rapid_healing",
+    "slow healing": "slow_healing",
     "fit": "fit",
     "very fit": "fit",
     "hemophilia": "hemophilia",
     "haemophilia": "hemophilia",
     "inanimate": "inanimate",
 }
-HIGHEST_LEVELS = {"hard to kill": 20, "hard to subdue": 20, "slow healing": 3}
+HIGHEST_LEVELS = {"hard to kill": 20, "hard to subdue": 20}
 MISSING_PARTS = ("no blood", "no brain", "no vitals", "no neck")
 TOLERANCES = {
     "unliving": Tolerance.UNLIVING,

@@ -24,6 +24,7 @@ def test_a_whole_sheet():
         "hp": 14,
         "fp": 13,
         "will": 11,
+        "mental_will": 11,
         "perception": 9,
         "move": 6,
         "dodge": 10,

@@ -18,7 +18,7 @@ def with_traits(*names):
         ("Injury Tolerance: Diffuse", {"injury_tolerance": "diffuse"}),
         ("No Brain", {"no_brain": True}),
         ("Hard to Subdue 99", {"hard_to_subdue": 20}),
-        ("Slow Healing 2", {"slow_healing": 2}),
+        ("Slow Healing 2", {"slow_healing": True}),
         ("Hemophilia", {"hemophilia": True}),
         ("Regeneration (Very Fast: 1 HP a second)", {"regeneration": "very_fast"}),
         ("Regeneration", {"regeneration": "slow"}),
