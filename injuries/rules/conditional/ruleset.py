@@ -74,6 +74,10 @@ class Conditional(Ruleset[ConditionalCase]):
     def erase(self, case: ConditionalCase, injury: Wound[Any] | Bruise) -> None:
         edits.erase(case, case.wound(injury.number))
 
+    def thaw(self, case: ConditionalCase, seconds: int) -> None:
+        if case.track.healed_at is not None:
+            case.track.healed_at += seconds
+
     def rolls_damage(self, case: ConditionalCase) -> bool:
         return not case.single_scale
 
@@ -102,12 +106,10 @@ class Conditional(Ruleset[ConditionalCase]):
         return super().show_dr(dr) + (f" (AP {step_of(dr.total)})" if dr.total else "")
 
     def show_damage(self, damage: Damage) -> str:
-        average = round_half_up(damage.amount.average)
-        if damage.type is DamageType.FATIGUE or (average < 1 and not damage.amount.dice):
-            return str(damage)
-        if average < 1 and damage.type is DamageType.CRUSHING:
-            return str(damage)
-        return f"{damage} (WP {step_of(max(average, 1))})"
+        least = 1 if damage.amount.dice and damage.type is not DamageType.CRUSHING else 0
+        average = max(round_half_up(damage.amount.average), least)
+        wounds = average and damage.type is not DamageType.FATIGUE
+        return f"{damage} (WP {step_of(average)})" if wounds else str(damage)
 
     def stat_notes(self, case: ConditionalCase) -> dict[str, str]:
         given = "" if case.stats.robustness is None else ", given in place of HP"

@@ -53,6 +53,11 @@ def lose(case: "HitPointCase", points: int, cause: str) -> None:
     face_death(case, points, f"of {cause}")
 
 
+def botch(case: "HitPointCase", points: int) -> None:
+    lose(case, points, "botched treatment")
+    case.keep_still()
+
+
 def face_death(case: "HitPointCase", just_lost: int, how: str) -> None:
     depth = case.depth
     if depth >= _fatal_depth(case):

@@ -60,7 +60,7 @@ class Physician(Roll[HitPointCase]):
         if outcome.success:
             heal(case, (2 if outcome.critical else 1) * case.scale, "from a physician's care", tally=True)
         elif outcome.critical:
-            loss.lose(case, 1, "botched treatment")
+            loss.botch(case, 1)
         else:
             case.aside("got no help from the physician")
 

@@ -62,7 +62,7 @@ class FirstAid(SkilledTreatment[HitPointCase]):
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.critical_failure:
-            loss.lose(case, BOTCHED_FIRST_AID, "botched treatment")
+            loss.botch(case, BOTCHED_FIRST_AID)
         elif outcome.failure:
             case.tell("got no help from first aid")
         elif case.track.tended:

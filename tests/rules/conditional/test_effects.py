@@ -1,0 +1,118 @@
+import pytest
+
+from tests.rules.conditional.patients import patient, severity, struck, wounded
+
+
+@pytest.mark.parametrize(
+    ("value", "level", "shock", "pain", "rolls"),
+    [
+        (-6, "scratch", -1, -1, []),
+        (-5, "minor", -1, -1, []),
+        (-4, "minor", -2, -2, []),
+        (-3, "minor", -3, -2, []),
+        (-2, "major", -4, -4, ["knockdown"]),
+        (-1, "reeling", -4, -6, ["knockdown"]),
+        (0, "crippled", -4, None, ["consciousness", "knockdown"]),
+        (1, "crippled", -4, None, ["consciousness", "knockdown"]),
+        (2, "mortal", -4, None, ["death", "consciousness", "knockdown"]),
+        (3, "mortal", -4, None, ["death", "consciousness", "knockdown"]),
+    ],
+)
+def test_each_row(value, level, shock, pain, rolls):
+    scene = wounded(value)
+    assert (scene.wound.level, scene.owed) == (level, [*rolls, "pain"])
+    halved = [None] if value >= -1 else []
+    assert scene.roll("pain", 11).penalties == [shock, *halved, pain]
+
+
+def test_under_a_scratch_is_nothing():
+    assert (wounded(-7).wounds, severity(wounded(-7))) == ([], None)
+
+
+@pytest.mark.parametrize(("value", "conditions"), [(4, {"dead"}), (5, {"dead"}), (6, {"dead", "destroyed"})])
+def test_the_worst_rows_kill(value, conditions):
+    assert wounded(value).conditions == conditions
+
+
+def test_a_worse_wound_replaces_the_severity_with_no_roll():
+    scene = struck(wounded(-4).pass_all(), 1)
+    assert (severity(scene), len(scene.wounds), scene.owed) == (-3, 2, ["pain"])
+
+
+@pytest.mark.parametrize(("new", "total", "after"), [(-3, 13, -3), (-3, 14, -2), (-5, 15, -3), (-5, 16, -2)])
+def test_an_equal_or_milder_wound_may_add_a_step(new, total, after):
+    assert severity(struck(wounded(-3).pass_all(), new + 4).roll("accumulation", total)) == after
+
+
+def test_scratches_never_accumulate():
+    assert struck(wounded(-6).pass_all(), -2).owed == ["pain"]
+
+
+def test_the_added_step_brings_its_effects_once():
+    scene = struck(wounded(-1).pass_all().wait(1), -1).roll("accumulation", 17)
+    assert (scene.owed, scene.overview.penalty) == (["consciousness", "knockdown", "pain"], -4)
+    scene = struck(wounded(-2).pass_all(), 2).roll("accumulation", 17)
+    assert scene.owed == ["knockdown", "pain"]
+
+
+def test_accumulation_can_kill():
+    assert struck(wounded(3).pass_all(), -1).roll("accumulation", 17).case.dead
+
+
+def test_pain_follows_the_overall_severity():
+    assert wounded(-3).roll("pain", 10).wait(1).penalties == []
+    scene = struck(wounded(-6).roll("pain", 11), 2)
+    assert scene.owed == ["knockdown"]
+    assert scene.pass_all().wait(1).penalties == [-4]
+    assert scene.wait(days=2).penalties == [-2]
+    assert scene.wait(days=5).conditions == set()
+
+
+def test_pain_and_shock_settings():
+    scene = wounded(-6, settings={"pain_roll": False, "mild_pain": -2, "shock_minus_6": 0})
+    assert (scene.owed, scene.penalties) == ([], [-2])
+
+
+@pytest.mark.parametrize(("value", "target"), [(2, 11), (3, 10)])
+def test_the_death_roll(value, target):
+    scene = wounded(value, hard_to_kill=1)
+    assert scene.target("death") == target
+    assert scene.roll("death", target + 1).case.dead
+
+
+def test_death_rolls_come_after_a_minute_an_hour_and_every_twelve_hours():
+    scene = wounded(2).pass_all()
+    for seconds in (60, 3600, 43200, 43200):
+        scene.wait(seconds - 1).wait(1, dice=[10])
+    assert severity(scene) == 2
+    assert scene.wait(days=1, halt="emergencies").stop.reason == "may die of a Mortal Wound"
+
+
+def test_waking():
+    scene = wounded(-1).roll("knockdown", 15).pass_all().wait(899)
+    assert (scene.conditions, scene.wait(1).conditions) == ({"unconscious"}, set())
+    scene = wounded(0, hard_to_subdue=1).roll("consciousness", 12).pass_all().wait(hours=1, dice=[11])
+    assert (scene.conditions, scene.wait(hours=1, dice=[10]).conditions) == ({"unconscious"}, set())
+
+
+def test_an_object_only_accumulates_and_waits_for_repair():
+    scene = struck(wounded(0, inanimate=True), 4)
+    assert (scene.owed, scene.conditions) == (["accumulation"], set())
+    assert severity(scene.pass_all().wait(weeks=50)) == 0
+
+
+def test_changes_by_hand_move_the_overall_severity_with_no_rolls():
+    scene = patient().do("add_wound", points=3).do("add_wound", points=8)
+    first, second = (wound.number for wound in scene.wounds)
+    assert (severity(scene), scene.owed) == (-1, [])
+    assert severity(scene.do("change_injury", wound=second, points=5)) == -2
+    assert severity(scene.do("remove_injury", wound=second)) == -3
+    assert severity(scene.do("set_severity", severity=1)) == 1
+    assert severity(scene.do("remove_injury", wound=first)) is None
+    assert scene.do("set_severity", severity=-4).wound.level == "minor"
+    assert scene.do("add_wound", points=50).case.dead
+
+
+def test_somebody_brought_back_by_hand_heals_from_the_worst_living_row():
+    scene = wounded(5)
+    assert severity(scene.do("remove_condition", condition=scene.case.condition("dead").number)) == 3

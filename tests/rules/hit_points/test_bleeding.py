@@ -1,0 +1,68 @@
+import pytest
+
+from tests.rules.hit_points.patients import hp, hurt, patient
+
+BLEEDS = {"bleeding": True}
+
+
+def bleeding(points=2):
+    return patient(settings=BLEEDS).hit(f"{points} pi").pass_all()
+
+
+def test_bleeding_is_off_by_default():
+    assert "bleeding" not in patient().hit("2 cut").conditions
+
+
+@pytest.mark.parametrize(
+    ("type", "bleeds"), [("cut", True), ("imp", True), ("pi-", True), ("cr", False), ("burn", False)]
+)
+def test_only_sharp_wounds_bleed(type, bleeds):
+    assert ("bleeding" in patient(settings=BLEEDS).hit(f"2 {type}").conditions) == bleeds
+
+
+def test_blunt_trauma_and_the_bloodless_do_not_bleed():
+    assert "bleeding" not in patient(settings=BLEEDS).hit("10 cut", dr="10*").conditions
+    assert "bleeding" not in patient(settings=BLEEDS, no_blood=True).hit("2 cut").conditions
+
+
+@pytest.mark.parametrize(
+    ("lost", "total", "bled"), [(4, 10, 0), (4, 11, 1), (5, 9, 0), (5, 10, 1), (4, 18, 3)]
+)
+def test_the_roll_each_minute(lost, total, bled):
+    scene = bleeding(lost).wait(minutes=1, dice=[total])
+    assert (scene.case.blood_lost, hp(scene)) == (bled, 10 - lost - bled)
+
+
+def test_three_successes_running_stop_it():
+    scene = bleeding().wait(minutes=5, dice=[9, 9, 11, 9, 9])
+    assert "bleeding" in scene.conditions
+    assert "bleeding" not in scene.wait(hours=1, dice=[9]).conditions
+
+
+def test_a_critical_success_stops_it():
+    assert "bleeding" not in bleeding().wait(hours=1, dice=[4]).conditions
+
+
+def test_a_bandage_stops_it():
+    scene = bleeding().do("bandage").wait(hours=1)
+    assert (scene.conditions, hp(scene)) == (set(), 9)
+
+
+def test_first_aid_holds_it_and_stops_it_only_on_a_success():
+    scene = bleeding().do("first_aid", skill=12).wait(minutes=11, dice=[13, 11])
+    assert hp(scene) == 7
+    assert scene.do("first_aid", skill=12).wait(hours=1, dice=[12]).conditions == set()
+    assert hp(scene) == 8
+
+
+def test_lost_blood_calls_for_death_rolls_and_heals_last():
+    scene = hurt(19).do("add_condition", condition="bleeding").wait(minutes=1, dice=[12, 10])
+    assert "survived reaching -1×HP" in scene.facts
+    scene.do("heal", points=19)
+    assert (scene.wounds, scene.bloodloss.points) == ([], 1)
+
+
+def test_the_clock_halts_before_bleeding_kills():
+    scene = hurt(57).do("add_condition", condition="bleeding").wait(days=1, halt="emergencies")
+    assert scene.stop.reason == "is close to bleeding to death"
+    assert scene.wait(days=1, dice=[18]).case.dead

@@ -1,0 +1,98 @@
+import pytest
+
+from tests.rules.hit_points.patients import hp, patient
+
+LEAST_TO_CRIPPLE = pytest.mark.parametrize(
+    ("location", "most", "least"),
+    [
+        *(
+            (limb, most, least)
+            for limb in ("left_arm", "right_leg")
+            for most, least in ((10, 6), (11, 6), (12, 7), (13, 7))
+        ),
+        *(
+            (end, most, least)
+            for end in ("left_hand", "right_foot")
+            for most, least in ((9, 4), (10, 4), (11, 4), (12, 5))
+        ),
+    ],
+)
+
+
+@LEAST_TO_CRIPPLE
+def test_just_under_the_threshold_does_not_cripple(location, most, least):
+    scene = patient(hp=most).hit(f"{least - 1} cr", location)
+    assert (scene.wound.points, scene.wound.level, scene.owed) == (least - 1, "minor", [])
+    assert scene.conditions == {"shock"}
+
+
+@LEAST_TO_CRIPPLE
+def test_crippling_is_a_major_wound_and_caps_the_injury(location, most, least):
+    for injury in (least, least + 1, 2 * least - 1):
+        scene = patient(hp=most).hit(f"{injury} cr", location)
+        assert (scene.wound.points, scene.wound.level, scene.owed) == (least, "major", ["knockdown"])
+        assert scene.conditions == {"shock", "crippled"}
+
+
+@LEAST_TO_CRIPPLE
+def test_twice_the_threshold_dismembers(location, most, least):
+    scene = patient(hp=most).hit(f"{2 * least} cr", location)
+    assert (scene.wound.points, scene.conditions) == (least, {"shock", "dismembered"})
+
+
+@pytest.mark.parametrize(("most", "least"), [(10, 2), (19, 2), (20, 3), (21, 3)])
+def test_an_eye_is_crippled_over_a_tenth_of_hp_with_no_cap(most, least):
+    assert "crippled" not in patient(hp=most).hit(f"{least - 1} tox", "eye").conditions
+    assert "crippled" in patient(hp=most).hit(f"{least} tox", "eye").conditions
+    assert patient(hp=most).hit("2 pi", "eye").wound.points == 8
+
+
+def test_a_joint_counts_as_its_limb_and_a_wing_as_a_limb():
+    assert patient().hit("6 cr", "left_knee").case.condition("crippled").location == "left_leg"
+    assert patient(body="winged").hit("9 cr", "left_wing").wound.points == 6
+
+
+def test_small_wounds_do_not_add_up_to_crippling():
+    assert "crippled" not in patient().hit("4 cr", "left_arm").hit("4 cr", "left_arm").conditions
+
+
+@pytest.mark.parametrize("location", ["left_arm", "left_elbow", "left_hand"])
+def test_a_lost_limb_cannot_be_hit(location):
+    scene = patient().hit("12 cr", "left_arm").hit("3 cr", location)
+    assert (hp(scene), scene.landed.result) == (4, "No injury")
+
+
+def crippled(**sheet):
+    return patient(**sheet).hit("6 cr", "left_arm").pass_all()
+
+
+def test_success_after_the_fight_lasts_until_full_hp():
+    scene = crippled().end_fight().roll("crippling", 10)
+    assert "crippled" in scene.do("heal", points=5).conditions
+    assert "crippled" not in scene.do("heal", points=1).conditions
+
+
+def test_failure_lasts_a_die_of_months():
+    scene = crippled().end_fight().roll("crippling", 11, dice=[2]).do("heal", points=6)
+    assert scene.case.ruleset.explain(scene.case, scene.case.condition("crippled")) == "until Day 61, 00:00"
+    assert scene.wait(-1, days=60).conditions == {"crippled"}
+    assert scene.wait(1).conditions == set()
+
+
+def test_crippling_it_again_does_not_shorten_the_months():
+    scene = crippled().end_fight().roll("crippling", 11, dice=[2]).do("heal", points=6)
+    scene.hit("6 cr", "left_arm").pass_all().end_fight().roll("crippling", 9).do("heal", points=6)
+    assert scene.wait(days=59).conditions == {"crippled"}
+
+
+def test_a_critical_failure_is_for_good():
+    scene = crippled().end_fight().roll("crippling", 18).do("heal_fully")
+    assert scene.conditions == {"permanently_crippled"}
+
+
+def test_rapid_healing_helps():
+    assert crippled(rapid_healing=True).end_fight().target("crippling") == 15
+
+
+def test_the_roll_comes_by_itself_when_no_fight_is_ended():
+    assert "permanently_crippled" in crippled().wait(599).wait(1, dice=[18]).conditions
