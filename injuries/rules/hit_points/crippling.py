@@ -28,7 +28,9 @@ class Crippling(Roll[HitPointCase]):
         return case.condition(CRIPPLED, location=self.location) is not None
 
     def check(self, case: HitPointCase) -> Check:
-        return case.ht_roll(case.traits.to_recover)
+        check = case.ht_roll(case.traits.to_recover)
+        check.about += f" for the {case.body[self.location]}"
+        return check
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         part = case.body[self.location]

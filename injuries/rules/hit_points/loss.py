@@ -31,7 +31,9 @@ class Death(Roll["HitPointCase"]):
         return Danger(f"must roll against death at -{self.depth}×HP", fatal=True)
 
     def check(self, case: "HitPointCase") -> Check:
-        return case.ht_roll(case.traits.against_death)
+        check = case.ht_roll(case.traits.against_death)
+        check.about += f" on reaching -{self.depth}×HP"
+        return check
 
     def resolve(self, case: "HitPointCase", outcome: Outcome) -> None:
         if outcome.success:

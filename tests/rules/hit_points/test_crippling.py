@@ -1,5 +1,6 @@
 import pytest
 
+from injuries.rules.rolls import owed
 from tests.rules.hit_points.patients import hp, patient
 
 LEAST_TO_CRIPPLE = pytest.mark.parametrize(
@@ -88,6 +89,14 @@ def test_crippling_it_again_does_not_shorten_the_months():
 def test_a_critical_failure_is_for_good():
     scene = crippled().end_fight().roll("crippling", 18).do("heal_fully")
     assert scene.conditions == {"permanently_crippled"}
+
+
+def test_each_part_has_its_own_roll():
+    scene = crippled().hit("4 cr", "left_foot").pass_all().end_fight()
+    assert [due.event.check(scene.case).working for due in owed(scene.case)] == [
+        "HT 10 for the left arm",
+        "HT 10 for the left foot",
+    ]
 
 
 def test_rapid_healing_helps():
