@@ -32,6 +32,7 @@ class Campaign(Public):
 
     version = models.PositiveBigIntegerField(default=0, help_text="The number of its newest entry.")
     archived = models.BooleanField(default=False)
+    arriving_since = models.DateTimeField(null=True, help_text="Set while its import is under way.")
 
     def __str__(self) -> str:
         return self.name

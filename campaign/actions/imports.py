@@ -1,0 +1,190 @@
+"""Importing characters, updating one from a newer file, and importing a whole campaign."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from django.core.files.uploadedfile import UploadedFile
+from django.utils import timezone
+from rest_framework.exceptions import ValidationError
+
+from campaign.access import Viewer, viewer_of
+from campaign.actions.change import Change
+from campaign.actions.characters import add_characters, reprofile
+from campaign.actions.write import Result, Submission, earlier_attempt, writes, writing
+from campaign.inputs.base import invalid
+from campaign.inputs.imports import MOST_FILES, CampaignFileInput, ImportInput, UpdateInput
+from campaign.models import Campaign, Character, Kind, Member, Portrait, User
+from campaign.transfer.audit import Audit
+from campaign.transfer.comparing import compare
+from campaign.transfer.fitting import LONGEST_NAME, Report, fill_card, mark_losses, profile_from
+from campaign.transfer.lines import FileError
+from campaign.transfer.loading import Loader, discard
+from campaign.transfer.reading import read_lines
+from injuries import sheets
+from injuries.rules.errors import quote
+from injuries.rules.profile import Profile
+from injuries.rules.words import plural
+from injuries.sheets import Sheet, SheetError
+
+Files = Sequence[UploadedFile]
+
+# An import that has taken this long ended with its process.
+ABANDONED_AFTER = timedelta(hours=6)
+
+
+def import_characters(viewer: Viewer, submission: Submission, files: Files) -> Result:
+    """All of them or none. Replies with `sheets`, a report on each, and `notes`."""
+    return _import_characters(viewer, _with_digests(submission, files), _read_sheets(files))
+
+
+def update_character(viewer: Viewer, submission: Submission, character: Character, files: Files) -> Result:
+    """Replies as an import does, and with `differences`."""
+    require_may_update(viewer, character)
+    found = _read_sheets(files)
+    namesakes = [sheet for sheet in found if sheet.name.casefold() == character.name.casefold()]
+    if len(found) > 1 and len(namesakes) != 1:
+        raise invalid(f"That is {len(found)} characters. Choose a file with only the one.", "file")
+    return _update_character(viewer, _with_digests(submission, files), character, (namesakes or found)[0])
+
+
+def require_may_update(viewer: Viewer, character: Character) -> None:
+    viewer.require(viewer.may_edit(character), f"Only the GM can update {character.name}.")
+
+
+def import_campaign(user: User, submission: Submission, files: Files) -> Viewer:
+    """The GM is seated last, so nobody sees the campaign until it is whole."""
+    if len(files) != 1:
+        raise invalid("Choose one campaign file.", "file")
+    CampaignFileInput(data=submission.data | {"file": "given"}).is_valid(raise_exception=True)
+    digest = _with_digests(submission, files).digest("import")
+    if entry := earlier_attempt(user, submission, digest):
+        return viewer_of(user, entry.campaign.public_id)
+    for abandoned in Campaign.objects.filter(arriving_since__lt=timezone.now() - ABANDONED_AFTER):
+        discard(abandoned)
+    with writing():
+        campaign = Campaign.objects.create(arriving_since=timezone.now())
+    whole = None
+    try:
+        audit = Audit()
+        Loader(campaign, audit).load(read_lines(files[0].open(), audit))
+        whole = _hand_over(campaign, user, submission, digest)
+    except FileError as error:
+        raise invalid(str(error), "file") from None
+    finally:
+        if whole != campaign:
+            discard(campaign)
+    return viewer_of(user, whole.public_id)
+
+
+def _hand_over(campaign: Campaign, user: User, submission: Submission, digest: str) -> Campaign:
+    """Gives another campaign if a retry of this very request has finished first."""
+    with writing():
+        User.objects.select_for_update().get(pk=user.pk)
+        if entry := earlier_attempt(user, submission, digest):
+            return entry.campaign
+        campaign.arriving_since = None
+        campaign.save()
+        campaign.members.create(user=user, role=Member.Role.GM)
+        if submission.key:
+            campaign.entries.filter(number=1).update(user=user, key=submission.key, digest=digest)
+    return campaign
+
+
+@writes(Kind.IMPORT)
+def _import_characters(change: Change, found: list[Sheet]) -> None:
+    viewer, values = change.viewer, change.read(ImportInput)
+    npc = values.get("npc", viewer.is_gm)
+    hidden = values.get("hidden", npc)
+    if npc or hidden:
+        viewer.require_gm("import NPCs")
+    reports = [Report.on(sheet, change.campaign) for sheet in found]
+    newcomers = []
+    for sheet in found:
+        owner = None if viewer.is_gm else viewer.user
+        character = Character(name=sheet.name[:LONGEST_NAME], npc=npc, hidden=hidden, owner=owner)
+        fill_card(character, sheet)
+        newcomers.append((character, profile_from(sheet, change.campaign.engine, Profile(auto_roll=npc))))
+    if not change.preview:
+        add_characters(change, newcomers)
+        for (character, _), sheet, report in zip(newcomers, found, reports, strict=True):
+            _keep_portrait(change, character, sheet)
+            if values["wounds"]:
+                mark_losses(change.case(character), report)
+            elif report.losses:
+                report.skipped.append(f"The {report.losses} lost on the sheet were not made into injuries.")
+    change.entry.text = "imported from a character file"
+    change.entry.reply = _reply(reports)
+
+
+@writes(Kind.IMPORT)
+def _update_character(change: Change, character: Character, sheet: Sheet) -> None:
+    character = change.reopen(character, active=False)
+    require_may_update(change.viewer, character)
+    change.read(UpdateInput)
+    report, old, old_card = Report.on(sheet, change.campaign), change.case(character), character.card()
+    if sheet.name != character.name:
+        report.skipped.append(
+            f"The file's name for the character is {quote(sheet.name)}. The name here stays."
+        )
+    if report.losses:
+        report.skipped.append(
+            f"The {report.losses} lost on the sheet: an update leaves injuries as they are."
+        )
+    fill_card(character, sheet)
+    reprofile(change, character, profile_from(sheet, change.campaign.engine, old.profile))
+    new = change.case(character)
+    differences = compare(old, new, old_card, character.card())
+    working = (f"{each.label} {each.old} → {each.new}" for each in differences)
+    new.tell(f"was updated from a file, with {plural(len(differences), 'change')}", *working)
+    if not change.preview:
+        _keep_portrait(change, character, sheet)
+    change.entry.text = "imported from a character file"
+    change.entry.reply = _reply([report]) | {"differences": msgspec.to_builtins(differences)}
+
+
+def _read_sheets(files: Files) -> list[Sheet]:
+    """Before the campaign is locked, since a large file takes a while."""
+    if not 1 <= len(files) <= MOST_FILES:
+        raise invalid(f"Choose 1 to {MOST_FILES} character files.", "file")
+    found, faults = [], []
+    for file in files:
+        try:
+            found += sheets.read(file.open().read(sheets.MOST_BYTES + 1), file.name or "")
+        except SheetError as error:
+            faults.append(f"{file.name}: {error}")
+    if faults:
+        raise ValidationError({"file": faults})
+    if len(found) > MOST_FILES:
+        raise invalid(f"Import at most {MOST_FILES} characters at once.", "file")
+    return found
+
+
+def _with_digests(submission: Submission, files: Files) -> Submission:
+    """So that a retry is the same request only if it has the same bytes."""
+    digests = []
+    for file in files:
+        digest = hashlib.sha256()
+        for chunk in file.chunks():
+            digest.update(chunk)
+        digests.append(digest.hexdigest())
+    return replace(submission, data=submission.data | {"file": digests})
+
+
+def _keep_portrait(change: Change, character: Character, sheet: Sheet) -> None:
+    if sheet.portrait:
+        Portrait.objects.get_or_create(
+            campaign=change.campaign, digest=character.portrait, defaults={"image": sheet.portrait}
+        )
+
+
+def _reply(reports: list[Report]) -> dict[str, Any]:
+    notes = [
+        note if len(reports) == 1 else f"{report.name}: {note}"
+        for report in reports
+        for note in (*report.assumed, *report.skipped)
+    ]
+    return {"sheets": msgspec.to_builtins(reports), "notes": notes}

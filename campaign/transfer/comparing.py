@@ -1,0 +1,69 @@
+"""A character before and after an update, side by side."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from campaign.actions.profiles import PARTS
+from injuries.rules.case import Case
+from injuries.rules.fields import fields_of, spell
+from injuries.rules.words import listed
+
+NONE = "none"
+
+
+class Difference(Struct):
+    label: str
+    old: str
+    new: str
+
+
+def compare(
+    old: Case[Any], new: Case[Any], old_card: dict[str, Any], new_card: dict[str, Any]
+) -> list[Difference]:
+    rows = [*_values(old, new), *_body(old, new), *_armor(old, new), *_cards(old_card, new_card)]
+    return [row for row in rows if row.old != row.new]
+
+
+def _values(old: Case[Any], new: Case[Any]) -> Iterator[Difference]:
+    for part in PARTS:
+        for field in fields_of(getattr(new.ruleset, part)):
+            before, after = (getattr(getattr(case, part), field.attribute) for case in (old, new))
+            yield Difference(field.label, spell(field, before), spell(field, after))
+
+
+def _body(old: Case[Any], new: Case[Any]) -> Iterator[Difference]:
+    yield Difference("Body", old.body.name, new.body.name)
+    gone = [str(each) for each in old.body.locations if each.key not in new.body.by_key]
+    added = [str(each) for each in new.body.locations if each.key not in old.body.by_key]
+    yield Difference("Hit locations", listed(gone) or NONE, listed(added) or NONE)
+
+
+def _armor(old: Case[Any], new: Case[Any]) -> Iterator[Difference]:
+    """Locations that change alike share a row."""
+    alike = defaultdict(list)
+    for location in new.body.locations:
+        alike[_dr(old, location.key), _dr(new, location.key)].append(str(location))
+    for (before, after), places in alike.items():
+        yield Difference(f"DR: {', '.join(places)}", before, after)
+
+
+def _dr(case: Case[Any], key: str) -> str:
+    location, show = case.body[key], case.ruleset.show_dr
+    against = case.profile.worn(location).against
+    return ", ".join(
+        [show(case.dr(location)), *(f"{name} {show(against[name])}" for name in sorted(against))]
+    )
+
+
+def _cards(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Difference]:
+    yield Difference("Basic Speed", str(old["basic_speed"]), str(new["basic_speed"]))
+    before, after = (
+        {each["name"]: each["damage"] or "no damage" for each in card["attacks"]} for card in (old, new)
+    )
+    for name in before | after:
+        yield Difference(f"Attack: {name}", before.get(name, NONE), after.get(name, NONE))
+    if old["portrait"] != new["portrait"]:
+        yield Difference("Portrait", "the old one" if old["portrait"] else NONE, "the file's")

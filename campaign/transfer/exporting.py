@@ -1,0 +1,103 @@
+"""Writing a campaign file. The history is all of it: each sheet is its character's latest snapshots."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from django.db import connection
+from django.http import StreamingHttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaign.access import Viewer
+from campaign.models import Campaign, Record
+from campaign.transfer.lines import (
+    PROGRAM,
+    VERSION,
+    End,
+    EntryLine,
+    Header,
+    Line,
+    PortraitLine,
+    RecordLine,
+    SessionLine,
+)
+from injuries.rules.words import key_of
+
+MEDIA_TYPE = "application/jsonl"
+BATCH = 50
+
+
+def download(viewer: Viewer) -> StreamingHttpResponse:
+    viewer.require_gm("export the campaign")
+    stem = slugify(viewer.campaign.name, allow_unicode=True) or "campaign"
+    disposition = content_disposition_header(True, f"{stem}-{timezone.localdate()}.woundbook.jsonl")
+    return StreamingHttpResponse(
+        export(viewer.campaign),
+        content_type=MEDIA_TYPE,
+        headers={"Content-Disposition": disposition, "Cache-Control": "no-store"},
+    )
+
+
+def export(campaign: Campaign) -> Iterator[bytes]:
+    count = 0
+    with _one_moment():
+        for line in _lines(Campaign.objects.get(pk=campaign.pk)):
+            yield msgspec.json.encode(line) + b"\n"
+            count += 1
+            # Hands the interpreter to any request that is waiting for it.
+            time.sleep(0)
+    yield msgspec.json.encode(End(lines=count)) + b"\n"
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Read the database as it stands now, while play goes on. On SQLite `atomic` would lock writers out."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _lines(campaign: Campaign) -> Iterator[Line]:
+    sessions = list(campaign.sessions.order_by("pk"))
+    places: dict[int | None, int] = {session.pk: place for place, session in enumerate(sessions)}
+    numbers = dict(campaign.characters.values_list("pk", "number"))
+    yield Header(
+        program=PROGRAM, version=VERSION, archived=campaign.archived, session=places.get(campaign.session_id)
+    )
+    for session in sessions:
+        yield SessionLine(name=session.name, started=session.started, ended=session.ended)
+    for portrait in campaign.portraits.order_by("digest").iterator(BATCH):
+        yield PortraitLine(digest=portrait.digest, image=bytes(portrait.image))
+    for entry, records in _history(campaign):
+        entry["session"], entry["actor"] = places.get(entry["session"]), numbers.get(entry["actor"])
+        entry["input"] = {name: value for name, value in entry["input"].items() if key_of(name) != "owner"}
+        yield EntryLine(**entry)
+        for record in records:
+            record["character"] = numbers[record["character"]]
+            record["card"] = record["card"] and record["card"] | {"owner_name": ""}
+            yield RecordLine(**record)
+
+
+def _history(campaign: Campaign) -> Iterator[tuple[dict[str, Any], list[dict[str, Any]]]]:
+    """Each entry's columns with its records', a few at a time."""
+    entries = campaign.entries.order_by("number").values("id", *EntryLine.__struct_fields__)
+    last = 0
+    while batch := list(entries.filter(number__gt=last)[:BATCH]):
+        records = defaultdict(list)
+        rows = Record.objects.filter(entry__in=[entry["id"] for entry in batch]).order_by("pk")
+        for record in rows.values("entry", *RecordLine.__struct_fields__):
+            records[record.pop("entry")].append(record)
+        for entry in batch:
+            last = entry["number"]
+            yield entry, records[entry.pop("id")]

@@ -1,0 +1,136 @@
+"""Saving a campaign file's lines in many short transactions, so that other tables can play meanwhile."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+import msgspec
+from django.db.models import Model, QuerySet
+from msgspec.structs import asdict
+
+from campaign.actions.write import writing
+from campaign.models import Campaign, Character, Entry, GameSession, Portrait, Record, Status
+from campaign.transfer.audit import Audit, Standing
+from campaign.transfer.fitting import fitting
+from campaign.transfer.lines import EntryLine, FileError, Line, PortraitLine, RecordLine, SessionLine
+from injuries.models import Patient
+from injuries.services import Ward
+from injuries.sheets import SheetError
+from injuries.sheets.portrait import reencode
+
+LINES_AT_ONCE = 50
+SHEETS_AT_ONCE = 5
+
+
+class Loader:
+    """Fills a campaign that has no members yet, which nobody can see."""
+
+    def __init__(self, campaign: Campaign, audit: Audit) -> None:
+        self.campaign, self.audit = campaign, audit
+        self.sessions: list[GameSession] = []
+        self.characters: dict[int, Character] = {}
+        # In an order in which each row's references are saved before it.
+        self.unsaved: dict[type[Model], list[Any]] = {
+            model: [] for model in (GameSession, Portrait, Patient, Character, Entry, Record)
+        }
+
+    def load(self, lines: Iterable[Line]) -> None:
+        for count, line in enumerate(lines, start=1):
+            self._take(line)
+            if count % LINES_AT_ONCE == 0:
+                self._flush()
+        self._flush()
+        numbers = iter(self.characters)
+        while some := list(islice(numbers, SHEETS_AT_ONCE)):
+            self._fill_sheets(some)
+        audit, campaign = self.audit, self.campaign
+        campaign.restore(audit.campaign)
+        campaign.version, campaign.archived = audit.entry.number, audit.header.archived
+        campaign.session = self._session(audit.header.session)
+
+    def _take(self, line: Line) -> None:
+        match line:
+            case SessionLine():
+                self.sessions.append(GameSession(campaign=self.campaign, **asdict(line)))
+                self._queue(self.sessions[-1])
+            case PortraitLine():
+                self._queue(Portrait(campaign=self.campaign, digest=line.digest, image=_clean(line.image)))
+            case EntryLine():
+                links = {
+                    "session": self._session(line.session),
+                    "actor": self.characters.get(line.actor or 0),
+                }
+                self.entry = Entry(campaign=self.campaign, **_columns(line, "play", "rules") | links)
+                self._queue(self.entry)
+            case RecordLine():
+                columns = _columns(line, "log", "profile", "card")
+                columns["character"] = self._character(line.character)
+                columns["injuries"] = msgspec.to_builtins(self.audit.world.ruleset.load(line.injuries))
+                self._queue(Record(entry=self.entry, number=self.entry.number, **columns))
+
+    def _session(self, place: int | None) -> GameSession | None:
+        return None if place is None else self.sessions[place]
+
+    def _character(self, number: int) -> Character:
+        """Blank until the whole history has been read."""
+        if number not in self.characters:
+            patient = Patient(body="humanoid")
+            self.characters[number] = Character(campaign=self.campaign, number=number, patient=patient)
+            self._queue(patient)
+            self._queue(self.characters[number])
+        return self.characters[number]
+
+    def _queue(self, row: Model) -> None:
+        self.unsaved[type(row)].append(row)
+
+    def _flush(self) -> None:
+        with writing():
+            for model, rows in self.unsaved.items():
+                model._default_manager.bulk_create(rows)
+                rows.clear()
+
+    def _fill_sheets(self, numbers: list[int]) -> None:
+        ward = Ward(self.audit.world)
+        characters = list(self.campaign.characters.filter(number__in=numbers).with_patients())
+        ward.open(character.patient for character in characters)
+        for character in characters:
+            self._fill_sheet(ward, character, self.audit.cast[character.number])
+        with writing():
+            ward.save()
+            for character in characters:
+                character.save()
+
+    def _fill_sheet(self, ward: Ward, character: Character, standing: Standing) -> None:
+        profile, injuries = standing.profile, standing.injuries
+        if standing.card.status == Status.REMOVED:
+            # It may have been left behind under another ruleset.
+            profile = fitting(profile, ward.world.ruleset)
+            injuries = {"track": {}, "counter": injuries.get("counter", 0)}
+        ward.replace(character.patient_id, profile=profile, injuries=injuries)
+        character.restore(msgspec.to_builtins(standing.card))
+        character.revision = standing.revision
+
+
+def discard(campaign: Campaign) -> None:
+    """Remove what has been saved of an import, again a little at a time."""
+    _delete_slowly(Entry.objects.filter(campaign=campaign))
+    _delete_slowly(Patient.objects.filter(character__campaign=campaign))
+    with writing():
+        campaign.delete()
+
+
+def _delete_slowly(rows: QuerySet[Any]) -> None:
+    while keys := list(rows.values_list("pk", flat=True)[:LINES_AT_ONCE]):
+        with writing():
+            rows.model.objects.filter(pk__in=keys).only("pk").delete()
+
+
+def _columns(line: Line, *structs: str) -> dict[str, Any]:
+    return asdict(line) | {name: msgspec.to_builtins(getattr(line, name)) for name in structs}
+
+
+def _clean(image: bytes) -> bytes:
+    try:
+        return reencode(image)
+    except SheetError as error:
+        raise FileError(f"This file is damaged. {error}") from None

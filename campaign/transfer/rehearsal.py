@@ -1,0 +1,117 @@
+"""Proving that an imported sheet is one that the rules can show and play.
+
+Types and declarations say what may be on a sheet. Only a ruleset's code knows which combinations make sense,
+so each sheet is also read, and played on a copy that is thrown away.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from typing import Any
+
+from campaign.transfer.lines import FileError, require
+from injuries.rules import clock, play
+from injuries.rules.case import Case, World
+from injuries.rules.duration import WEEK
+from injuries.rules.errors import RuleError, quote
+from injuries.rules.events import Roll
+from injuries.rules.hit import MOST_WOUNDS
+from injuries.rules.overview import overview
+from injuries.rules.profile import Profile
+from injuries.rules.rolls import Answer, Ruling
+from injuries.rules.ruleset import Ruleset
+from injuries.rules.state import Injuries
+
+MOST_ITEMS = 20 * MOST_WOUNDS
+MOST_DICE = 10_000
+HIGHEST_PROGRESS = 2**31 - 1
+LONGEST_LEVEL = 40
+LONGEST_LOCATION = 80
+
+
+class MiddlingDice:
+    def roll(self, count: int, sides: int = 6) -> int:
+        require(count <= MOST_DICE, "a roll has too many dice")
+        return count * (sides + 1) // 2
+
+
+def rehearse(world: World, profile: Profile, injuries: dict[str, Any], *, thoroughly: bool = False) -> None:
+    """`thoroughly` also passes and fails each roll, and lets a week go by."""
+
+    def fresh() -> Case[Any]:
+        return copy(world).admit(profile, world.ruleset.load(injuries))
+
+    case = fresh()
+    _check_state(case.injuries, world.ruleset)
+    try:
+        _show(case)
+        play.tidy(case)
+        if thoroughly:
+            _play_on(fresh)
+    except FileError:
+        raise
+    # Whatever goes wrong here would otherwise go wrong at the table.
+    except Exception as error:
+        raise FileError(f"a sheet makes no sense under {world.ruleset.name}") from error
+
+
+def _check_state(state: Injuries[Any, Any, Any], ruleset: Ruleset[Any]) -> None:
+    injuries: list[Any] = [*state.wounds, *state.bruises]
+    numbers = [each.number for each in (*injuries, *state.conditions, *state.dues)]
+    require(len(numbers) <= MOST_ITEMS, "a sheet holds too much")
+    require(len(set(numbers)) == len(numbers), "two things on a sheet have the same number")
+    in_range = state.counter >= 0 and all(0 < number <= state.counter for number in numbers)
+    require(in_range, "a number on a sheet is beyond its counter")
+    for injury in injuries:
+        if injury.level not in ruleset.levels:
+            raise FileError(f"{ruleset.name} has no level {quote(injury.level)}")
+        require(injury.points > 0, "an injury has no points")
+    for bruise in state.bruises:
+        require(bruise.original >= 0 and abs(bruise.progress) <= HIGHEST_PROGRESS, "a bruise is out of range")
+    bruised = {bruise.location or "" for bruise in state.bruises}
+    require(len(bruised) == len(state.bruises), "a location has two bruises")
+    for condition in state.conditions:
+        if condition.kind not in ruleset.condition_kinds:
+            raise FileError(f"{ruleset.name} has no condition {quote(condition.kind)}")
+    for each in (*injuries, *state.conditions):
+        require(len(each.location or "") <= LONGEST_LOCATION, "a location's key is too long")
+    for total in filter(None, (state.bloodloss, state.fatigue)):
+        require(total.points >= 0 and len(total.level) <= LONGEST_LEVEL, "bloodloss or fatigue is not valid")
+    require(not state.fatigue or state.fatigue.lost >= 0, "fatigue is negative")
+    subjects = {each.wound for each in state.conditions} | {due.event.subject for due in state.dues}
+    require(subjects <= {None, *(each.number for each in injuries)}, "there is no such wound")
+
+
+def _show(case: Case[Any]) -> None:
+    ruleset, state = case.ruleset, case.injuries
+    overview(case)
+    ruleset.chart(case)
+    ruleset.stat_notes(case)
+    ruleset.injury_total(case)
+    for injury in (*state.wounds, *state.bruises):
+        ruleset.name_injury(injury)
+        ruleset.describe(case, injury)
+    for condition in state.conditions:
+        ruleset.explain(case, condition)
+    for due in state.dues:
+        due.event.danger(case)
+        if isinstance(due.event, Roll):
+            due.event.check(case)
+
+
+def _play_on(fresh: Callable[[], Case[Any]]) -> None:
+    case = fresh()
+    for kind in case.ruleset.action_kinds.values():
+        if kind.offered(case):
+            kind.initial(case)
+    # One of each kind, so that the work does not grow with the square of a long queue.
+    places = {type(due.event): place for place, due in enumerate(case.injuries.dues)}
+    for kind, place in places.items():
+        for ruling in Ruling if issubclass(kind, Roll) else ():
+            other = fresh()
+            # Some rolls cannot be passed or failed.
+            with suppress(RuleError):
+                play.answer_roll(other, other.injuries.dues[place], Answer(ruling=ruling))
+                _show(other)
+    clock.pass_time(case.world, [case], WEEK, halt=clock.Halt.NEVER)
+    _show(case)

@@ -1,0 +1,110 @@
+"""What the snapshots in a campaign file must hold to, beyond their types. The limits are the forms' own."""
+
+from decimal import Decimal
+from typing import Any
+
+from campaign.actions.characters import MOST_IN_PLAY
+from campaign.actions.clock import END_OF_TIME
+from campaign.inputs.campaigns import HALTS, HIGHEST_TECH_LEVEL
+from campaign.inputs.characters import LONGEST_NOTES, MOST_ATTACKS
+from campaign.models import Kind, Status
+from campaign.models.snapshots import Card, Play, Rules
+from campaign.transfer.lines import HIGHEST_CHARACTER, EntryLine, RecordLine, require
+from campaign.transfer.rehearsal import MiddlingDice
+from injuries.rules import registry
+from injuries.rules.body import MOST_LOCATIONS
+from injuries.rules.case import World, open_world
+from injuries.rules.damage import MOST_DAMAGE, Damage, DamageType
+from injuries.rules.facts import Log
+from injuries.rules.profile import Profile
+
+LONGEST_NAME = 100
+HIGHEST_SPEED = Decimal("9999.99")
+DAMAGE_TYPES = frozenset(DamageType)
+
+
+def world_of(campaign: dict[str, Any]) -> World:
+    return open_world(
+        registry.ruleset(campaign["ruleset"]),
+        MiddlingDice(),
+        settings=campaign["settings"],
+        tech_level=campaign["tech_level"],
+        now=campaign["clock"],
+    )
+
+
+def check_entry(entry: EntryLine) -> None:
+    require(0 <= entry.clock - entry.elapsed <= 2 * END_OF_TIME, "the time passed is out of range")
+    if entry.play:
+        _check_play(entry.play)
+    if entry.rules:
+        _check_rules(entry.rules)
+    if entry.kind == Kind.HIT:
+        _check_hit_input(entry.input)
+
+
+def check_record(record: RecordLine) -> None:
+    _check_log(record.log)
+    if record.profile:
+        _check_profile(record.profile)
+    if record.card:
+        _check_card(record.card)
+
+
+def _check_play(play: Play) -> None:
+    require(0 <= play.clock <= 2 * END_OF_TIME, "the clock is out of range")
+    if fight := play.fight:
+        require(fight.number >= 1 and fight.round >= 1, "the fight's number or round is out of range")
+        require(fight.turn in fight.order, "it is the turn of somebody who is not in the fight")
+        fighters = {number for number in fight.order if 1 <= number <= HIGHEST_CHARACTER}
+        require(len(fighters) == len(fight.order) <= 2 * MOST_IN_PLAY, "the turn order is not valid")
+
+
+def _check_rules(rules: Rules) -> None:
+    _check_name(rules.name)
+    require(0 <= rules.tech_level <= HIGHEST_TECH_LEVEL, "the tech level is out of range")
+    require(rules.halt in HALTS, f"halt must be one of: {', '.join(HALTS)}")
+
+
+def _check_hit_input(typed: dict[str, Any]) -> None:
+    """The hit form offers recent attacks again from what was typed."""
+    rows = typed.get("hits") or []
+    require(isinstance(rows, list) and all(isinstance(row, dict) for row in rows), "the hits are not a list")
+
+
+def _check_log(log: Log) -> None:
+    for hit in log.hits:
+        require(hit.type in DAMAGE_TYPES and hit.damage >= 0, "a hit's type or damage is not valid")
+    require(min(log.more_facts, log.more_rolls) >= 0, "a count is negative")
+
+
+def _check_profile(profile: Profile) -> None:
+    for location in profile.anatomy.locations:
+        _check_name(location.label)
+        require(len(location.key) <= 80, "a location's key is at most 80 characters")
+        require(0 <= location.natural <= MOST_DAMAGE, "DR is out of range")
+        require(len(location.rolls) <= 60, "a location has too many random-hit rolls")
+    require(len(profile.armor) <= 2 * MOST_LOCATIONS, "there is armor on too many locations")
+    for armor in profile.armor.values():
+        require(len(armor.against) <= 100, "armor has too many exceptions")
+        for dr in (armor.dr, *armor.against.values()):
+            require(min(dr.hard, dr.soft) >= 0 and dr.total <= MOST_DAMAGE, "DR is out of range")
+
+
+def _check_card(card: Card) -> None:
+    _check_name(card.name)
+    require(card.status in Status.values, f"status must be one of: {', '.join(Status.values)}")
+    require(0 <= (card.frozen_at or 0) <= 2 * END_OF_TIME, "the time of archiving is out of range")
+    speed = card.basic_speed
+    exact = speed.is_finite() and 0 <= speed <= HIGHEST_SPEED and speed == round(speed, 2)
+    require(exact, "Basic Speed is out of range")
+    require(max(len(card.notes), len(card.gm_notes)) <= LONGEST_NOTES, "the notes are too long")
+    require(len(card.attacks) <= MOST_ATTACKS, f"a character has at most {MOST_ATTACKS} attacks")
+    for attack in card.attacks:
+        _check_name(attack.name)
+        if attack.damage:
+            Damage.parse(attack.damage)
+
+
+def _check_name(name: str) -> None:
+    require(name.strip() and len(name) <= LONGEST_NAME, f"a name is 1 to {LONGEST_NAME} characters")
