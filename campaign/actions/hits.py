@@ -14,10 +14,10 @@ from campaign.inputs.hits import MOST_HITS, BlowInput, HitInput
 from campaign.models import Character, Kind
 from injuries.rules import play
 from injuries.rules.body import RANDOM
-from injuries.rules.damage import Damage, DamageType
+from injuries.rules.damage import Amount, Damage, DamageType
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Landed
-from injuries.rules.fields import fields_of
+from injuries.rules.fields import build, fields_of
 from injuries.rules.hit import Hit
 
 FLAGS = ("fall", "bite", "tight_beam", "large_area")
@@ -72,6 +72,10 @@ def _rows(change: Change, values: dict[str, Any]) -> list[dict[str, Any]]:
 
 def _hits(change: Change, target: Character, row: dict[str, Any]) -> Iterator[Hit]:
     case = change.case(target)
+    declared = case.ruleset.hit_options
+    options = {field.key: row[field.key] for field in fields_of(declared) if field.key in row}
+    if "damage" not in row and not case.ruleset.needs_damage(build(declared, options)):
+        row = row | {"damage": Damage(Amount())}
     damage = _damage(row)
     switches = frozenset(name.lower() for name in row.get("switches", ()))
     hit = Hit(
@@ -81,9 +85,7 @@ def _hits(change: Change, target: Character, row: dict[str, Any]) -> Iterator[Hi
         dr=row.get("dr"),
         switches=switches,
         distance=row.get("distance", 0),
-        options={
-            field.key: row[field.key] for field in fields_of(case.ruleset.hit_options) if field.key in row
-        },
+        options=options,
         **{name: row.get(name, False) for name in FLAGS},
     )
     yield from [hit] * row.get("count", 1)

@@ -1,7 +1,7 @@
 """A character as the API shows it."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypedDict, cast
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -25,7 +25,9 @@ class Location(Struct):
     soft: int
 
 
-class Injury(Struct, omit_defaults=True):
+class Injury(TypedDict):
+    """A ruleset may add fields of its own, such as `severity`."""
+
     id: str
     location: str | None
     level: str
@@ -35,8 +37,7 @@ class Injury(Struct, omit_defaults=True):
     notes: list[str]
     outlook: str
     healed_at: int | None
-    type: str | None = None
-    severity: int | None = None
+    type: str | None
 
 
 class Total(Struct):
@@ -182,7 +183,7 @@ def show_character(viewer: Viewer, character: Character, case: Case[Any]) -> Cha
 
 def _injury(character: Character, case: Case[Any], injury: state.Wound[Any] | state.Bruise) -> Injury:
     described = case.ruleset.describe(case, injury)
-    return Injury(
+    common = Injury(
         id=character.id_of(injury.number),
         location=injury.location,
         level=injury.level,
@@ -193,8 +194,8 @@ def _injury(character: Character, case: Case[Any], injury: state.Wound[Any] | st
         outlook=described.outlook,
         healed_at=described.healed_at,
         type=getattr(injury, "type", None),
-        **described.extra,
     )
+    return cast("Injury", common | described.extra)
 
 
 def _total(total: state.Bloodloss | state.Fatigue | None) -> Total | None:

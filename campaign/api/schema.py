@@ -13,6 +13,7 @@ from campaign.inputs.characters import BodyInput
 from campaign.inputs.declared import Declared, Duration, input_for
 from injuries.rules import registry
 from injuries.rules.bodies import PRESETS
+from injuries.rules.words import key_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -49,6 +50,7 @@ def documented(
         _replies.append(gives)
     refusals = {code: OpenApiResponse({"type": "object"}, why) for code, why in REFUSALS.items()}
     return extend_schema(
+        operation_id=key_of(summary.replace(",", "").replace("'", "")),
         summary=summary,
         request=takes,
         responses={status if reply else 204: reply, **refusals},

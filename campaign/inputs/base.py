@@ -54,7 +54,8 @@ class Number(serializers.IntegerField):
     }
 
     def __init__(self, low: int | None, high: int | None, **options: Any) -> None:
-        super().__init__(min_value=low, max_value=high, **options)
+        options |= {"min_value": low, "max_value": high}
+        super().__init__(**options)
 
     def to_internal_value(self, data: Any) -> int:
         return super().to_internal_value(data.replace("−", "-") if isinstance(data, str) else data)

@@ -1,5 +1,7 @@
 """What is wrong with a patient. Times are seconds on the campaign's clock."""
 
+from typing import ClassVar
+
 from django.db import models
 from django.db.models.functions import Coalesce
 
@@ -16,7 +18,7 @@ class Numbered(models.Model):
 
     class Meta:
         abstract = True
-        constraints: list[models.BaseConstraint] = [
+        constraints: ClassVar[list[models.BaseConstraint]] = [
             models.UniqueConstraint(fields=["patient", "number"], name="%(class)s_number_is_unique")
         ]
 

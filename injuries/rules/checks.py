@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import cache
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from injuries.rules.arithmetic import round_half_up
 from injuries.rules.words import listed
 
 
@@ -79,12 +77,12 @@ class Check:
 
     @property
     def chance(self) -> int | None:
-        """The chance of success, in percent."""
+        """The chance of success, in percent, rounded down."""
         if not self.passes_or_fails:
             return None
         ways = _ways(self.dice, self.sides)
         good = sum(count for total, count in ways.items() if self.judge(total).success)
-        return round_half_up(Fraction(100 * good, ways.total()))
+        return 100 * good // ways.total()
 
     def judge(self, total: int, effort: int = 0) -> Outcome:
         return Outcome(total=total)

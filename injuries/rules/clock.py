@@ -67,6 +67,7 @@ def pass_time(
             continue
         halts = halt is not Halt.NEVER and (watched is None or case in watched)
         if halts and (index, due.number) not in seen and (reason := _reason_to_wait(case, due, halt)):
+            case.aside("made the clock halt")
             stop = stop or Stop(reason, case)
             end = world.now
             continue

@@ -15,7 +15,7 @@ from injuries.rules.hit import Hit, strike
 from injuries.rules.profile import Profile
 from injuries.rules.rolls import APP_ROLLS, Answer, owed, place_in_queue, settle_roll
 from injuries.rules.ruleset import Ruleset
-from injuries.rules.state import Due, Injuries
+from injuries.rules.state import Bruise, Due, Injuries, Wound
 
 MOST_IN_A_ROW = 5000
 
@@ -59,8 +59,9 @@ def end_fight(case: Case[Any]) -> None:
 def thaw(case: Case[Any], seconds: int) -> None:
     """Move a patient who has been frozen for so long up to the present, as if no time had passed."""
     state = case.injuries
-    for timed in (*state.wounds, *state.bruises, *state.dues):
-        timed.at += seconds
+    timed: list[Wound[Any] | Bruise | Due[Any]] = [*state.wounds, *state.bruises, *state.dues]
+    for each in timed:
+        each.at += seconds
     for condition in state.conditions:
         condition.since += seconds
     case.ruleset.thaw(case, seconds)
@@ -124,6 +125,8 @@ def tidy(case: Case[Any]) -> None:
     """Reconcile the state, and withdraw what has stopped making sense."""
     case.ruleset.reconcile(case)
     state = case.injuries
+    # A bruise is renewed in its place, but saved state is read back in order of number.
+    state.bruises.sort(key=lambda bruise: bruise.number)
     state.dues = [] if case.dead else [due for due in state.dues if due.event.applies(case)]
     if state.warned:
         current = {name for due in state.dues for name in (due.event.key(), str(due.number))}

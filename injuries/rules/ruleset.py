@@ -103,6 +103,10 @@ class Ruleset(ABC, Generic[C]):
     def random_location(self, case: C) -> Location:
         return case.body.random(case.world.dice)
 
+    def needs_damage(self, options: Any) -> bool:
+        """Whether a hit with these options needs an amount of damage too."""
+        return True
+
     def rolls_damage(self, case: C) -> bool:
         """Whether damage dice are rolled. If not, a blow's amount is their average."""
         return True
