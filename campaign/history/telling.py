@@ -1,20 +1,23 @@
 """Entries as sentences, made when they are read and only from what the viewer may see."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
 import msgspec
 from msgspec import Struct
 
 from campaign.access import Sight, Viewer
-from campaign.models import Character, Entry, Kind, Record
+from campaign.models import Audience, Character, Entry, Kind, Record
 from injuries.rules.duration import DAY, time_of_day
 from injuries.rules.facts import Fact, Landed, Log, Rolled, Weight
 from injuries.rules.summary import State
 from injuries.rules.words import listed
 
 FACTS_IN_A_SENTENCE = 6
+UNTOLD = ("input", "reply", "key", "digest")
+"""Columns of an entry that telling never reads."""
 
 _DEEDS = {
     Kind.HIT: "recorded a hit",
@@ -24,6 +27,18 @@ _DEEDS = {
     Kind.CHARACTER: "changed the cast",
     Kind.NOTE: "added a note",
 }
+STOCK_WORDS = " ".join(
+    [
+        *_DEEDS.values(),
+        *(state.key for state in State),
+        "someone attacked with gave treatment and turn undid redid an entry",
+        "was is more to tell at on day damage",
+    ]
+)
+"""Every word that telling adds to what is stored. A search must not look for them in the database."""
+
+_DICE = re.compile(r"\b[0-9]+d(?![a-wyz])")
+_DICE_TOTAL = re.compile(r", (?:rolled|on average) ([0-9]+)$")
 
 
 class Line(Struct):
@@ -48,6 +63,13 @@ class Part(Struct):
     more_rolls: int = 0
     """Facts and rolls of a long clock step that were only counted."""
 
+    def lines(self) -> Iterator[str]:
+        """The facts with their working, and then the dice."""
+        for fact in self.facts:
+            yield f"{self.name} {fact.text}" + (f" ({'; '.join(fact.working)})" if fact.working else "")
+        for roll in self.rolls:
+            yield f"{roll.label}: {roll.text}" + (f" ({roll.working})" if roll.working else "")
+
 
 class Told(Struct):
     """An entry, as one viewer may know it."""
@@ -65,6 +87,8 @@ class Told(Struct):
     parts: list[Part]
     undone: bool
     may_undo: bool
+    secret: bool
+    """Only GMs see it."""
 
 
 def tell(viewer: Viewer, entries: Iterable[Entry]) -> list[Told]:
@@ -133,6 +157,7 @@ def _told(viewer: Viewer, entry: Entry, records: Sequence[Record], target: Told 
         parts=parts,
         undone=entry.undone,
         may_undo=not entry.undone and viewer.may_undo(entry, records),
+        secret=entry.audience == Audience.GM,
     )
 
 
@@ -157,9 +182,22 @@ def _part(viewer: Viewer, entry: Entry, record: Record) -> Part:
     character = record.character
     if viewer.sight(character) is Sight.FULL:
         since = entry.clock - entry.elapsed if entry.elapsed > 1 else None
-        return tell_part(character, msgspec.convert(record.log, Log), since=since)
+        log = msgspec.convert(record.log, Log)
+        if entry.kind == Kind.HIT and entry.actor and viewer.sight(entry.actor) is not Sight.FULL:
+            _drop_attack_dice(log)
+        return tell_part(character, log, since=since)
     hit = "was hit, and " if record.log.get("hits") else ""
     return Part(character.public_id, character.name, f"{character.name} {hit}is {State(record.state).key}.")
+
+
+def _drop_attack_dice(log: Log) -> None:
+    """The victim knows how hard the blow was. The dice that it came from are among the attacker's numbers."""
+    log.rolls = [roll for roll in log.rolls if roll.kind != "damage" or roll.target is not None]
+    for fact in log.facts:
+        lines = (
+            f"{total[1]} damage" if (total := _DICE_TOTAL.search(line)) else line for line in fact.working
+        )
+        fact.working = tuple(line for line in lines if not _DICE.search(line))
 
 
 def _sentence(name: str, log: Log, since: int | None) -> str:

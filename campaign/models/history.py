@@ -100,6 +100,12 @@ class Entry(Public):
         indexes = [
             models.Index(fields=["campaign", "kind", "number"], name="entry_by_kind"),
             models.Index(fields=["session", "number"], name="entry_by_session"),
+            models.Index(fields=["campaign", "created"], name="entry_by_date"),
+            models.Index(
+                fields=["campaign", "fight", "number"],
+                condition=Q(fight__isnull=False),
+                name="entry_by_fight",
+            ),
             models.Index(
                 fields=["campaign", "number"], condition=Q(play__isnull=False), name="entry_with_play"
             ),

@@ -1,0 +1,51 @@
+"""Game sessions: the evenings that the history is grouped by."""
+
+from django.http import Http404
+
+from campaign.actions.change import Change
+from campaign.actions.errors import Conflict
+from campaign.actions.write import writes
+from campaign.inputs.base import Input
+from campaign.inputs.history import SessionNameInput, StartSessionInput
+from campaign.models import Audience, GameSession, Kind
+
+
+@writes(Kind.SESSION)
+def start_session(change: Change) -> None:
+    change.viewer.require_gm("start a session")
+    campaign, values = change.campaign, change.read(StartSessionInput)
+    if campaign.session:
+        raise Conflict(f"“{campaign.session}” is under way. End it first.")
+    name = values.get("name") or f"Session {campaign.sessions.count() + 1}"
+    campaign.session = campaign.sessions.create(name=name, started=change.entry.created)
+    campaign.save(update_fields=["session"])
+    _announce(change, campaign.session, f"started “{name}”")
+
+
+@writes(Kind.SESSION)
+def end_session(change: Change) -> None:
+    change.viewer.require_gm("end a session")
+    change.read(Input)
+    campaign = change.campaign
+    if not (session := campaign.session):
+        raise Conflict("No session is under way.")
+    session.ended = change.entry.created
+    session.save(update_fields=["ended"])
+    change.entry.session, campaign.session = session, None
+    campaign.save(update_fields=["session"])
+    _announce(change, session, f"ended “{session}”")
+
+
+@writes(Kind.SESSION)
+def rename_session(change: Change, session_id: str) -> None:
+    change.viewer.require_gm("name a session")
+    if not (session := change.campaign.sessions.filter(public_id=session_id).first()):
+        raise Http404
+    old, session.name = session.name, change.read(SessionNameInput)["name"]
+    session.save(update_fields=["name"])
+    _announce(change, session, f"renamed “{old}” to “{session}”")
+
+
+def _announce(change: Change, session: GameSession, text: str) -> None:
+    change.entry.audience, change.entry.text = Audience.TABLE, text
+    change.entry.reply = {"session": session.public_id}

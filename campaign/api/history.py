@@ -1,0 +1,131 @@
+"""Reading the history: the timeline, the past, a character's chronicle, recaps and CSV."""
+
+from typing import Any
+
+from django.http import HttpResponseBase
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.api.base import PAGE_SIZE, Endpoint, Page
+from campaign.api.character_shapes import CharacterShape, Sheet, show_characters
+from campaign.api.schema import documented
+from campaign.api.shapes import Fight
+from campaign.history import downloads, past
+from campaign.history.chronicle import Chronicle, chronicle
+from campaign.history.recap import Recap, recap
+from campaign.history.selection import Selection, select
+from campaign.history.telling import Told, tell
+from campaign.history.timeline import Moment, read_page
+from campaign.inputs.base import Input
+from campaign.inputs.history import ChronicleInput, FilterInput, RecapInput
+from campaign.models import Character, Entry
+from campaign.roster import open_cases
+from campaign.turn_order import turn_order
+
+
+class Past(Struct):
+    """How things stood just after an entry. `back` and `forward` name the entries on either side."""
+
+    entry: Told
+    back: str | None
+    forward: str | None
+    ruleset: str
+    clock: int
+    characters: list[CharacterShape]
+    fight: Fight | None = None
+
+
+class Reader(Endpoint):
+    def query(self, declaration: type[Input]) -> dict[str, Any]:
+        form = declaration(data=self.request.query_params.dict(), context={"form": True})
+        form.is_valid(raise_exception=True)
+        values: dict[str, Any] = form.validated_data
+        return values
+
+    def selection(self, campaign_id: str) -> Selection:
+        return select(self.viewer(campaign_id), self.query(FilterInput))
+
+    def recap(self, campaign_id: str) -> Recap:
+        viewer, values = self.viewer(campaign_id), self.query(RecapInput)
+        return recap(select(viewer, values), for_players=values["for_players"])
+
+
+class Download(Reader):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A client may ask for the file's own type. Refusals are JSON all the same."""
+        return super().perform_content_negotiation(request, force=True)
+
+
+class History(Reader):
+    @documented("Read the history, newest first", gives=Page[Moment], writes=False, parameters=[FilterInput])
+    def get(self, request: Request, campaign_id: str) -> Response:
+        """A page of a search may be short or empty. There is more for as long as there is a `next`."""
+        leaf = read_page(self.selection(campaign_id), PAGE_SIZE)
+        here = request.build_absolute_uri()
+        following = replace_query_param(here, "before", leaf.last_read.public_id) if leaf.last_read else None
+        return Response(Page(leaf.moments, following))
+
+
+class HistoryFile(Download):
+    @extend_schema(responses={(200, "text/csv"): str})
+    @documented("Download the history as CSV", writes=False, parameters=[FilterInput])
+    def get(self, request: Request, campaign_id: str) -> HttpResponseBase:
+        return downloads.history_file(self.selection(campaign_id))
+
+
+class OneRecap(Reader):
+    @documented("Recap a session, a fight or some days", gives=Recap, writes=False, parameters=[RecapInput])
+    def get(self, request: Request, campaign_id: str) -> Response:
+        return Response(self.recap(campaign_id))
+
+
+class RecapFile(Download):
+    @extend_schema(responses={(200, "text/markdown"): str})
+    @documented("Download a recap as Markdown", writes=False, parameters=[RecapInput])
+    def get(self, request: Request, campaign_id: str) -> HttpResponseBase:
+        return downloads.recap_file(self.recap(campaign_id))
+
+
+class CharacterHistory(Reader):
+    @documented(
+        "Read a character's story in figures", gives=Chronicle, writes=False, parameters=[ChronicleInput]
+    )
+    def get(self, request: Request, character_id: str) -> Response:
+        viewer, character = self.character(character_id)
+        case = open_cases(viewer.campaign, [character])[character]
+        return Response(chronicle(viewer, character, case, **self.query(ChronicleInput)))
+
+
+class PastBoard(Endpoint):
+    @documented("See the board as it was after an entry", gives=Past, writes=False)
+    def get(self, request: Request, entry_id: str) -> Response:
+        viewer, entry = access.entry_of(self.user, entry_id)
+        then = past.board_at(viewer, entry)
+        shown = _show_past(viewer, entry, then)
+        if fight := turn_order(then.campaign.current_fight, then.cases):
+            order = [each.public_id for each in fight.order]
+            shown.fight = Fight(fight.round, order, fight.turn.public_id if fight.turn else None)
+        return Response(shown)
+
+
+class PastSheet(Endpoint):
+    @documented("See a sheet as it was after an entry", gives=Past, writes=False)
+    def get(self, request: Request, entry_id: str, character_id: str) -> Response:
+        """The steps lead to the entries in which something happened to this character."""
+        viewer, entry = access.entry_of(self.user, entry_id)
+        character = past.character_in(viewer, character_id)
+        return Response(_show_past(viewer, entry, past.sheet_at(viewer, entry, character), character))
+
+
+def _show_past(viewer: Viewer, entry: Entry, then: past.Then, character: Character | None = None) -> Past:
+    steps, characters = past.steps_from(viewer, entry, character), show_characters(viewer, then.cases)
+    for each in characters:
+        if isinstance(each, Sheet):
+            each.treatments = []
+    [told] = tell(viewer, [entry])
+    return Past(told, steps.back, steps.forward, then.campaign.ruleset, then.campaign.clock, characters)

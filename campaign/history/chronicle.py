@@ -1,0 +1,130 @@
+"""One character's story in figures: totals over time, where they were hit, and each wound's life."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from campaign.access import Sight, Viewer
+from campaign.history.lives import Life, Lives
+from campaign.models import Audience, Character, Kind, Record
+from injuries.rules.case import Case
+from injuries.rules.facts import Log
+from injuries.rules.summary import State
+from injuries.rules.words import label_of
+
+LATEST = 100
+MOST = 10_000
+
+
+class Reading(Struct):
+    """The totals after an entry. If it was a step of the clock, they were changing from `since` on."""
+
+    entry: str
+    since: int
+    clock: int
+    state: str
+    injury: int
+    bloodloss: int
+    fatigue: int
+
+    @property
+    def totals(self) -> tuple[int, int, int]:
+        return self.injury, self.bloodloss, self.fatigue
+
+
+class Struck(Struct):
+    location: str | None
+    label: str
+    hits: int
+    damage: int
+    """Before armor."""
+
+
+class Mark(Struct):
+    """A scar or permanent effect."""
+
+    kind: str
+    label: str
+    place: str
+    since: int
+    detail: str
+    note: str
+
+
+class Chronicle(Struct):
+    complete: bool
+    """False when there were earlier changes than these. Marks are always complete."""
+    unit: str
+    readings: list[Reading]
+    struck: list[Struck]
+    lives: list[Life]
+    marks: list[Mark]
+
+
+class _Row(NamedTuple):
+    entry: str
+    clock: int
+    elapsed: int
+    actor: int | None
+    state: int
+    injury: int
+    bloodloss: int
+    fatigue: int
+    log: dict[str, Any]
+    injuries: dict[str, Any]
+
+
+def chronicle(viewer: Viewer, character: Character, case: Case[Any], *, whole: bool = False) -> Chronicle:
+    viewer.require(viewer.sight(character) is Sight.FULL, f"You cannot see {character.name}'s numbers.")
+    most = MOST if whole else LATEST
+    rows = _latest(viewer, character, most + 1)
+    actors = Character.objects.filter(pk__in={row.actor for row in rows} - {None})
+    names: dict[int | None, str] = {each.pk: viewer.name_of(each) for each in actors}
+    places: dict[str | None, str] = {each.key: each.label for each in case.body.locations}
+
+    def place(key: str | None) -> str:
+        return places.get(key) or label_of(key or "")
+
+    lives, readings = Lives(place), list[Reading]()
+    damage: dict[str | None, list[int]] = defaultdict(list)
+    for row in rows:
+        log = msgspec.convert(row.log, Log)
+        lives.follow(row.entry, row.clock, row.injuries, log, names.get(row.actor, "") if log.hits else "")
+        for hit in log.hits:
+            damage[hit.location].append(hit.damage)
+        totals = (row.injury, row.bloodloss, row.fatigue)
+        if not readings or totals != readings[-1].totals:
+            readings.append(
+                Reading(row.entry, row.clock - row.elapsed, row.clock, State(row.state).key, *totals)
+            )
+    struck = [Struck(key, place(key) or "No location", len(hits), sum(hits)) for key, hits in damage.items()]
+    kinds = case.ruleset.condition_kinds
+    marks = [
+        Mark(
+            each.kind,
+            kinds[each.kind].label,
+            place(each.location),
+            each.since,
+            case.ruleset.explain(case, each),
+            each.note,
+        )
+        for each in case.injuries.conditions
+        if kinds[each.kind].lasting
+    ]
+    struck.sort(key=lambda each: (-each.hits, -each.damage))
+    return Chronicle(len(rows) <= most, case.ruleset.unit, readings, struck, lives.newest_first(), marks)
+
+
+def _latest(viewer: Viewer, character: Character, count: int) -> list[_Row]:
+    """Oldest first, as if what was undone had never happened."""
+    records = Record.objects.filter(character=character, entry__undone_by=None).exclude(
+        entry__kind__in=(Kind.UNDO, Kind.REDO)
+    )
+    if not viewer.is_gm:
+        records = records.exclude(entry__audience=Audience.GM)
+    rows = records.order_by("-number").values_list(
+        "entry__public_id", "entry__clock", "entry__elapsed", "entry__actor", *_Row._fields[4:]
+    )
+    return [_Row(*row) for row in rows[:count]][::-1]

@@ -1,0 +1,84 @@
+"""Each wound and bruise from blow to healed, found by comparing one snapshot with the next."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from injuries.rules.facts import Log
+from injuries.rules.words import label_of
+
+
+class Stage(Struct):
+    entry: str
+    at: int
+    text: str
+
+
+class Life(Struct):
+    bruise: bool
+    location: str | None
+    place: str
+    attacker: str
+    began: int
+    level: str
+    points: int
+    """The level and points at its worst."""
+    left: int
+    """Its points now."""
+    stages: list[Stage] = []
+    ended: int | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{label_of(self.level)} {'bruise' if self.bruise else 'wound'}"
+
+
+class Lives:
+    """Reads snapshots as plain values, since an old one may be of another ruleset."""
+
+    def __init__(self, place: Callable[[str | None], str]) -> None:
+        self._place = place
+        self._all: list[Life] = []
+        self._open: dict[int, Life] = {}
+
+    def follow(self, entry: str, clock: int, injuries: dict[str, Any], log: Log, attacker: str) -> None:
+        present = {each["number"]: each for part in ("wounds", "bruises") for each in injuries.get(part, ())}
+        for number, injury in present.items():
+            if number not in self._open:
+                self._begin(injury, attacker if injury["at"] == clock else "")
+        told = set()
+        for fact in log.facts:
+            if life := self._open.get(fact.wound or 0):
+                text = str(fact)
+                life.stages.append(Stage(entry, fact.at, text[:1].upper() + text[1:]))
+                told.add(fact.wound)
+        for number, life in list(self._open.items()):
+            if now := present.get(number):
+                if now["points"] != life.left:
+                    text = f"Went from {life.left} to {now['points']}, {label_of(now['level'])}"
+                    life.stages.append(Stage(entry, clock, text))
+                    life.left = now["points"]
+                    if life.left > life.points:
+                        life.level, life.points = now["level"], life.left
+            else:
+                if number not in told:
+                    life.stages.append(Stage(entry, clock, "Left the sheet"))
+                life.ended, life.left = life.stages[-1].at, 0
+                del self._open[number]
+
+    def newest_first(self) -> list[Life]:
+        return self._all[::-1]
+
+    def _begin(self, injury: dict[str, Any], attacker: str) -> None:
+        self._open[injury["number"]] = life = Life(
+            bruise="type" not in injury,
+            location=injury["location"],
+            place=self._place(injury["location"]),
+            attacker=attacker,
+            began=injury["at"],
+            level=injury["level"],
+            points=injury["points"],
+            left=injury["points"],
+        )
+        self._all.append(life)

@@ -1,0 +1,87 @@
+"""The board and the sheets as they were just after an entry."""
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+from django.http import Http404
+
+from campaign.access import Viewer
+from campaign.history.selection import select
+from campaign.history.snapshots import campaign_at, characters_at
+from campaign.models import Campaign, Character, Entry
+from injuries.rules.case import Case
+from injuries.rules.profile import Profile
+
+
+@dataclass(frozen=True)
+class Then:
+    campaign: Campaign
+    """A copy with the clock, fight and rules of the time. Ask the viewer's own what they may see."""
+    cases: dict[Character, Case[Any]]
+    """Copies too, of those who existed."""
+
+
+@dataclass(frozen=True)
+class Steps:
+    """The ids of the entries on either side."""
+
+    back: str | None
+    forward: str | None
+
+
+def things_at(viewer: Viewer, number: int, characters: Iterable[Character]) -> Then:
+    campaign, characters = copy(viewer.campaign), list(characters)
+    for part in ("play", "rules"):
+        campaign.restore(campaign_at(campaign, part, number))
+    world, pasts = campaign.world(), characters_at(characters, number)
+    cases = {
+        _dressed(viewer, character, past.card): world.admit(
+            msgspec.convert(past.profile, Profile), world.ruleset.load(past.injuries)
+        )
+        for character in characters
+        if (past := pasts.get(character.pk))
+    }
+    return Then(campaign, cases)
+
+
+def board_at(viewer: Viewer, entry: Entry) -> Then:
+    then = things_at(viewer, entry.number, viewer.characters().select_related("owner").order_by("number"))
+    return replace(then, cases={each: case for each, case in then.cases.items() if each.is_active})
+
+
+def character_in(viewer: Viewer, character_id: str) -> Character:
+    """Unlike the present, the past has room for somebody whose creation was undone."""
+    character = viewer.campaign.characters.select_related("owner").filter(public_id=character_id).first()
+    if not (character and viewer.sight(character)):
+        raise Http404
+    return character
+
+
+def sheet_at(viewer: Viewer, entry: Entry, character: Character) -> Then:
+    then = things_at(viewer, entry.number, [character])
+    if not then.cases:
+        raise Http404
+    return then
+
+
+def steps_from(viewer: Viewer, entry: Entry, character: Character | None = None) -> Steps:
+    """With a character, the steps pass over entries in which nothing happened to them."""
+    story = replace(select(viewer, {}), character=character)
+    earlier = story.within(last=entry.number - 1).run()
+    later = story.within(first=entry.number + 1).run().reverse()
+    return Steps(*(side.values_list("public_id", flat=True).first() for side in (earlier, later)))
+
+
+def _dressed(viewer: Viewer, character: Character, card: dict[str, Any]) -> Character:
+    """What a viewer may see goes by who the character is today, so `npc`, `hidden` and the owner stay."""
+    keep = {"npc", "hidden", "portrait"}
+    if not viewer.is_gm:
+        keep |= {"gm_notes"}
+        if card["npc"] or card["hidden"] or character.npc:
+            keep |= {"name", "notes", "attacks"}
+    then = copy(character)
+    then.restore({name: value for name, value in card.items() if name not in keep})
+    return then

@@ -1,0 +1,46 @@
+"""Searching for words. Only an entry as it is told can match, so nothing hidden can be found."""
+
+import re
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from campaign.history.selection import Selection
+from campaign.history.telling import STOCK_WORDS, Told
+from campaign.models import Entry, Record
+
+MOST_CLUES = 3
+
+
+def candidates(selection: Selection) -> QuerySet[Entry]:
+    """Every entry that `matches` would accept, and few others, which saves telling them all."""
+    entries, clues = selection.entries(), _clues(selection.words)
+    names = list(selection.viewer.campaign.characters.values_list("pk", "name")) if clues else []
+    records = Record.objects.filter(entry=OuterRef("pk")).alias(words=Cast("log", TextField()))
+    for clue in clues:
+        named = [pk for pk, name in names if clue in name.lower()]
+        entries = entries.filter(
+            Q(author__icontains=clue)
+            | Q(text__icontains=clue)
+            | Q(note__icontains=clue)
+            | Q(actor__in=named)
+            | Q(target__isnull=False)
+            | Exists(records.filter(Q(character__in=named) | Q(words__icontains=clue)))
+        )
+    return entries
+
+
+def matches(told: Told, words: tuple[str, ...]) -> bool:
+    if not words:
+        return True
+    texts = [told.author, told.headline, told.summary, told.note]
+    for part in told.parts:
+        texts += [part.name, *part.lines()]
+    text = "\n".join(texts).lower()
+    return all(word in text for word in words)
+
+
+def _clues(words: tuple[str, ...]) -> list[str]:
+    """The longest runs of plain letters: SQLite folds the case of no others, and its JSON escapes them."""
+    runs = {run for word in words for run in re.findall("[a-z]+", word) if run not in STOCK_WORDS}
+    return sorted(runs, key=len, reverse=True)[:MOST_CLUES]

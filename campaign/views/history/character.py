@@ -1,0 +1,33 @@
+"""One character's history in charts, a body map and the lives of their wounds."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_GET
+
+from campaign import access
+from campaign.access import Sight
+from campaign.accounts.sessions import signed_in_user
+from campaign.history.chronicle import LATEST, MOST, chronicle
+from campaign.roster import open_cases
+from campaign.views.history.charts import plots, start_of
+from campaign.views.history.reading import show
+
+
+@require_GET
+def character_history(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = access.character_of(signed_in_user(request), character_id)
+    campaign = viewer.campaign
+    if viewer.sight(character) is not Sight.FULL:
+        return redirect(reverse("history", args=[campaign.public_id], query={"character": character_id}))
+    case, whole = open_cases(campaign, [character])[character], "whole" in request.GET
+    story = chronicle(viewer, character, case, whole=whole)
+    context = {
+        "character": character,
+        "story": story,
+        "plots": plots(story, campaign.clock),
+        "start": start_of(story.readings),
+        "whole": whole,
+        "covered": MOST if whole else LATEST,
+    }
+    return show(request, viewer, "character.html", context)

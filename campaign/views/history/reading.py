@@ -1,0 +1,37 @@
+"""What the history's pages share: the reader's time zone, and filters from the address."""
+
+from datetime import UTC, tzinfo
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from campaign.access import Viewer
+from campaign.inputs.base import Input
+from campaign.inputs.history import zone_named
+
+ZONE_COOKIE = "woundbook_zone"
+
+
+def reader_zone(request: HttpRequest) -> tzinfo:
+    """The browser's, which static/history.js leaves in a cookie."""
+    return zone_named(request.COOKIES.get(ZONE_COOKIE, "UTC")) or UTC
+
+
+def query(request: HttpRequest, declaration: type[Input]) -> dict[str, Any]:
+    """Unlike the API, a page lets unknown parameters by: chat programs add their own to a shared link."""
+    known = {name: request.GET[name] for name in declaration().fields if name in request.GET}
+    form = declaration(data=known, context={"form": True})
+    form.is_valid(raise_exception=True)
+    values: dict[str, Any] = form.validated_data
+    return values
+
+
+def show(
+    request: HttpRequest, viewer: Viewer, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    zone = reader_zone(request)
+    with timezone.override(zone):
+        shared = {"viewer": viewer, "campaign": viewer.campaign, "zone": zone}
+        return render(request, f"history/{template}", shared | context, status=status)

@@ -1,0 +1,72 @@
+"""The timeline, its notes and its CSV."""
+
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.accounts.sessions import signed_in_user
+from campaign.actions import notes
+from campaign.history.downloads import history_file
+from campaign.history.selection import select
+from campaign.history.timeline import chapters, read_page
+from campaign.inputs.history import LONGEST_NOTE, FilterInput
+from campaign.models import Kind
+from campaign.views.history.reading import query, reader_zone, show
+from campaign.views.posting import Refusal, refusals, submission
+
+FILTERS = ("q", "character", "kind", "session", "fight", "since", "until")
+SESSIONS_OFFERED = 30
+
+
+@require_GET
+def history(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return _timeline(request, access.viewer_of(signed_in_user(request), campaign_id))
+
+
+@require_POST
+def add_note(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+    with refusals() as refusal:
+        notes.add_note(viewer, submission(request))
+    return _timeline(request, viewer, refusal) if refusal else redirect("history", campaign_id)
+
+
+@require_GET
+def history_csv(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
+    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+    with refusals():
+        return history_file(select(viewer, query(request, FilterInput), reader_zone(request)))
+    return _timeline(request, viewer)
+
+
+def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = None) -> HttpResponse:
+    chosen = {name: value for name in FILTERS if (value := request.GET.get(name, "").strip())}
+    sessions = list(
+        viewer.campaign.sessions.order_by("-pk").values_list("public_id", "name")[:SESSIONS_OFFERED]
+    )
+    context: dict[str, object] = {}
+    with refusals() as misread:
+        selection = select(viewer, query(request, FilterInput), reader_zone(request))
+        leaf = read_page(selection)
+        context = {"selection": selection, "chapters": chapters(leaf.moments, selection.zone)}
+        if leaf.last_read:
+            context["older"] = urlencode(chosen | {"before": leaf.last_read.public_id})
+            context["reached"] = leaf.last_read.created
+        if (session := selection.session) and (session.public_id, session.name) not in sessions:
+            sessions.append((session.public_id, session.name))
+    context |= {
+        "chosen": chosen,
+        "filters": urlencode(chosen),
+        "narrowed": len(chosen.keys() - {"q"}),
+        "misread": misread,
+        "refusal": refusal,
+        "characters": viewer.characters().order_by("npc", "name").values_list("public_id", "name"),
+        "kinds": Kind.choices,
+        "sessions": sessions,
+        "longest_note": LONGEST_NOTE,
+    }
+    return show(request, viewer, "timeline.html", context, (refusal or misread).status)
