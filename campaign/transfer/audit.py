@@ -13,6 +13,7 @@ from campaign.transfer import snapshots
 from campaign.transfer.lines import (
     End,
     EntryLine,
+    FileError,
     Header,
     Line,
     PortraitLine,
@@ -134,11 +135,11 @@ class Audit:
         if standing:
             require(standing.entry < self.entry.number, "the character is in this entry twice")
             standing.revision += bool(record.card or record.profile)
-        else:
-            require(record.card and record.profile, "a character's first record needs a card and a profile")
+        elif record.card and record.profile:
             require(len(self.cast) < MOST_CHARACTERS, f"a file holds at most {MOST_CHARACTERS:,} characters")
-            assert record.card and record.profile
             standing = self.cast[record.character] = Standing(record.card, record.profile, {}, 0)
+        else:
+            raise FileError("a character's first record needs a card and a profile")
         snapshots.check_record(record)
         if record.card:
             require(record.card.portrait in self._portraits, "there is no such portrait")
