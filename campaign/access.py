@@ -9,7 +9,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, TypeVar
 
-from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.http import Http404
 
@@ -27,6 +27,7 @@ from campaign.models import (
     User,
 )
 from campaign.models.character import CharacterQuerySet
+from injuries.prepared import prepared
 from injuries.rules.events import Action, Who
 from injuries.rules.fields import Role, fields_of
 
@@ -158,21 +159,20 @@ def campaigns_of(user: User) -> list[Viewer]:
 
 
 def viewer_of(user: User, campaign_id: str) -> Viewer:
-    return _find(user, campaign__public_id=campaign_id)
+    return _viewer(user, _only(_seat_by_id(user.pk, campaign_id)))
 
 
 def character_of(user: User, character_id: str) -> tuple[Viewer, Character]:
-    """The character comes with everything that opening its case needs."""
-    character = _one(Character.objects.with_patients().exclude(status=Status.REMOVED), public_id=character_id)
-    viewer = _find(user, campaign_id=character.campaign_id)
+    character = _only(_character(character_id))
+    viewer = _viewer(user, _only(_seat(user.pk, character.campaign_id)))
     if not viewer.sight(character):
         raise Http404
     return viewer, character
 
 
 def entry_of(user: User, entry_id: str) -> tuple[Viewer, Entry]:
-    entry = _one(Entry.objects.all(), public_id=entry_id)
-    viewer = _find(user, campaign_id=entry.campaign_id)
+    entry = _only(Entry.objects.filter(public_id=entry_id))
+    viewer = _viewer(user, _only(_seat(user.pk, entry.campaign_id)))
     if not (viewer.is_gm or viewer.entries().filter(pk=entry.pk).exists()):
         raise Http404
     return viewer, entry
@@ -186,17 +186,27 @@ def roll_of(user: User, roll_id: str) -> tuple[Viewer, Character, int]:
     return *character_of(user, character_id), int(number)
 
 
-def _find(user: User, **where: object) -> Viewer:
-    return _viewer(user, _one(Member.objects.select_related("campaign"), user=user, **where))
+@prepared
+def _seat(user: Any, campaign: Any) -> QuerySet[Member]:
+    return Member.objects.select_related("campaign").filter(user_id=user, campaign_id=campaign)
+
+
+@prepared
+def _seat_by_id(user: Any, campaign_id: Any) -> QuerySet[Member]:
+    return Member.objects.select_related("campaign").filter(user_id=user, campaign__public_id=campaign_id)
+
+
+@prepared
+def _character(public_id: Any) -> QuerySet[Character]:
+    return Character.objects.with_patients().exclude(status=Status.REMOVED).filter(public_id=public_id)
 
 
 def _viewer(user: User, seat: Member) -> Viewer:
     return Viewer(user, seat.campaign, is_gm=seat.role == Member.Role.GM)
 
 
-def _one(rows: QuerySet[M], **where: object) -> M:
-    """Like `get_object_or_404`, with no message to tell one kind of absence from another."""
-    try:
-        return rows.get(**where)
-    except ObjectDoesNotExist:
-        raise Http404 from None
+def _only(rows: Iterable[M]) -> M:
+    """A 404 if there is none, with no message to tell one kind of absence from another."""
+    for row in rows:
+        return row
+    raise Http404

@@ -9,8 +9,8 @@ from injuries.services import Ward
 
 
 def open_cases(campaign: Campaign, characters: Iterable[Character]) -> dict[Character, Case[Any]]:
-    """For reading, in a fixed number of queries. Select the characters `with_patients()`."""
+    """For reading, in a fixed number of queries."""
     characters = list(characters)
     ward = Ward(campaign.world())
-    ward.open(character.patient for character in characters)
+    ward.open(character.patient_id for character in characters)
     return {character: ward.cases[character.patient_id] for character in characters}

@@ -9,9 +9,10 @@ from django.http import Http404
 from campaign.access import Viewer
 from campaign.actions.errors import Conflict
 from campaign.inputs.base import Input, invalid
-from campaign.models import Campaign, Character, Entry, Kind, Record
+from campaign.models import Campaign, Character, Entry, Kind, Record, Status
 from campaign.models.character import CharacterQuerySet
 from campaign.models.snapshots import Card, Play, Rules
+from injuries.prepared import prepared
 from injuries.rules.case import Case, World
 from injuries.rules.dice import Dice
 from injuries.rules.facts import Log
@@ -63,16 +64,19 @@ class Change:
     # Characters. Those looked up before the lock was taken may be out of date, so they are read again.
 
     def open(self, characters: CharacterQuerySet) -> list[Character]:
-        found = [self.characters.setdefault(each.pk, each) for each in characters.with_patients()]
-        self.ward.open(each.patient for each in found)
+        return self._open(characters.with_patients())
+
+    def _open(self, characters: Iterable[Character]) -> list[Character]:
+        found = [self.characters.setdefault(each.pk, each) for each in characters]
+        self.ward.open(each.patient_id for each in found)
         for each in found:
             if each.pk not in self._before:
                 self._before[each.pk] = (each.card(), overview(self.case(each)).state)
         return found
 
     def reopen(self, character: Character, *, active: bool = True) -> Character:
-        found = self.open(self.viewer.characters().filter(pk=character.pk))
-        if not found:
+        found = self._open([character] if self.preview else _afresh(character.pk))
+        if not found or not self.viewer.sight(found[0]):
             raise Http404
         if active and not found[0].is_active:
             raise Conflict(f"{character.name} is not in play. Bring them back first.")
@@ -165,6 +169,11 @@ class Change:
             profile=profile,
             card=card if card != old_card else None,
         )
+
+
+@prepared
+def _afresh(pk: Any) -> CharacterQuerySet:
+    return Character.objects.with_patients().exclude(status=Status.REMOVED).filter(pk=pk)
 
 
 def _without_ids(data: Any) -> Any:

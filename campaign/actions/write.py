@@ -12,7 +12,7 @@ from typing import Any, Concatenate, ParamSpec
 import msgspec
 from django.db import Error as DatabaseFailure
 from django.db import connection, transaction
-from django.db.models import F, Model
+from django.db.models import F, Model, QuerySet
 from django.http import Http404
 
 from campaign.access import Viewer
@@ -23,6 +23,7 @@ from campaign.live import notify
 from campaign.models import Campaign, Character, Entry, Kind, Record, User
 from campaign.models.campaign import DICE
 from campaign.roster import open_cases
+from injuries.prepared import prepared
 from injuries.rules.case import Case
 from injuries.rules.dice import Dice
 from injuries.rules.errors import RuleError
@@ -131,7 +132,7 @@ def earlier_attempt(user: User, submission: Submission, digest: str) -> Entry | 
         raise invalid(f"An idempotency key is at most {LONGEST_KEY} printable characters.", "Idempotency-Key")
     if not submission.key:
         return None
-    for entry in Entry.objects.filter(user=user, key=submission.key):
+    for entry in _keyed(user.pk, submission.key):
         if entry.digest != digest:
             raise Conflict("That idempotency key has been used for a different request.")
         return entry
@@ -140,10 +141,19 @@ def earlier_attempt(user: User, submission: Submission, digest: str) -> Entry | 
 
 def _lock(viewer: Viewer) -> Viewer:
     """Hold the campaign until the commit, and read it afresh. Its new version numbers the entry."""
-    campaign = Campaign.objects.filter(pk=viewer.campaign.pk)
-    if not campaign.update(version=F("version") + 1):
+    if not Campaign.objects.filter(pk=viewer.campaign.pk).update(version=F("version") + 1):
         raise Http404
-    return Viewer(viewer.user, campaign.get(), viewer.is_gm)
+    return Viewer(viewer.user, _campaign(viewer.campaign.pk)[0], viewer.is_gm)
+
+
+@prepared
+def _campaign(pk: Any) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=pk)
+
+
+@prepared
+def _keyed(user: Any, key: Any) -> QuerySet[Entry]:
+    return Entry.objects.filter(user_id=user, key=key)
 
 
 def _write(

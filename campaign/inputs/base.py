@@ -1,6 +1,7 @@
 """The base of all inputs, and the fields that read what people type."""
 
 from collections.abc import Callable, Mapping
+from copy import copy, deepcopy
 from typing import Any
 
 from rest_framework import serializers
@@ -17,6 +18,13 @@ WHOLE = str(api_settings.NON_FIELD_ERRORS_KEY)
 
 class Input(serializers.Serializer[Any]):
     """Refuses fields that it does not know. In a page's form, a blank that is not text means "not given"."""
+
+    def get_fields(self) -> dict[str, AnyField]:
+        """DRF builds every field anew for each request, but only those with fields inside them need that."""
+        return {
+            name: deepcopy(field) if hasattr(field, "child") or isinstance(field, Input) else copy(field)
+            for name, field in self._declared_fields.items()
+        }
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):

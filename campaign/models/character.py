@@ -9,7 +9,6 @@ from campaign.models.campaign import Campaign
 from campaign.models.ids import Public
 from campaign.models.snapshots import Card
 from injuries.models import Patient
-from injuries.services import WITH_TOTALS
 
 
 class Status(models.TextChoices):
@@ -25,10 +24,8 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.filter(status=Status.ACTIVE)
 
     def with_patients(self) -> "CharacterQuerySet":
-        """Everything that opening their cases needs, in order of creation."""
-        return self.select_related("owner", *(f"patient__{total}" for total in WITH_TOTALS)).order_by(
-            "number"
-        )
+        """With their owners, in order of creation."""
+        return self.select_related("owner").order_by("number")
 
 
 class Character(Public):

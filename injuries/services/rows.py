@@ -1,14 +1,15 @@
 """Between the engine's state, as plain values, and the rows that hold it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from django.db import models
 
 from injuries.models import Bloodloss, Bruise, Condition, DueRoll, Fatigue, Patient, Wound
+from injuries.prepared import prepared
 from injuries.rules import state
+from injuries.rules.profile import Profile
+from injuries.services.consistency import one_moment
 
 Plain = dict[str, Any]
 
@@ -21,31 +22,34 @@ def _due_to_row(due: Plain) -> Plain:
 
 def _row_to_due(row: Plain) -> Plain:
     subject = {} if row["wound"] is None else {"wound": row["wound"]}
-    return {
-        "number": row["number"],
-        "at": row["at"],
-        "event": {"kind": row["kind"], **subject, **row["detail"]},
-    }
+    event = {"kind": row["kind"], **subject, **row["detail"]}
+    return {"number": row["number"], "at": row["at"], "event": event}
 
 
-@dataclass(frozen=True)
 class Table:
-    """One of the state's lists, and the model that holds it."""
+    """One of the state's lists, and the model that holds it. Its columns start with the number."""
 
-    name: str
-    model: type[models.Model]
-    columns: tuple[str, ...]
-    to_row: Callable[[Plain], Plain] = dict
-    from_row: Callable[[Plain], Plain] = dict
-
-    def read(self, patients: Collection[int]) -> dict[int, list[Plain]]:
-        found = defaultdict(list)
-        rows = self.model._default_manager.filter(patient_id__in=patients).values_list(
-            "patient_id", *self.columns
+    def __init__(
+        self,
+        name: str,
+        model: type[models.Model],
+        columns: tuple[str, ...],
+        to_row: Callable[[Plain], Plain] = dict,
+        from_row: Callable[[Plain], Plain] = dict,
+    ) -> None:
+        self.name, self.model, self.columns, self.to_row, self.from_row = (
+            name,
+            model,
+            columns,
+            to_row,
+            from_row,
         )
-        for patient, *values in sorted(rows, key=lambda row: row[1]):
-            found[patient].append(self.from_row(dict(zip(self.columns, values, strict=True))))
-        return found
+        self.rows = rows = model._default_manager
+        self.read = prepared(
+            lambda patients: (
+                rows.filter(patient_id__in=patients).order_by("number").values("patient_id", *columns)
+            )
+        )
 
     def write(self, changes: Mapping[int, tuple[Plain, Plain]]) -> None:
         gone, fresh = models.Q(), []
@@ -57,9 +61,9 @@ class Table:
             if old:
                 gone |= models.Q(patient_id=patient, number__in=old)
         if gone:
-            self.model._default_manager.filter(gone).delete()
+            self.rows.filter(gone).delete()
         if fresh:
-            self.model._default_manager.bulk_create(
+            self.rows.bulk_create(
                 fresh,
                 update_conflicts=True,
                 unique_fields=["patient", "number"],
@@ -67,31 +71,42 @@ class Table:
             )
 
 
-# Each starts with its number.
 TABLES = (
     Table("wounds", Wound, state.Wound.__struct_fields__),
     Table("bruises", Bruise, state.Bruise.__struct_fields__),
     Table("conditions", Condition, state.Condition.__struct_fields__),
     Table("dues", DueRoll, ("number", "at", "kind", "wound", "detail"), _due_to_row, _row_to_due),
 )
-TOTALS: dict[str, type[Bloodloss | Fatigue]] = {"bloodloss": Bloodloss, "fatigue": Fatigue}
+TOTALS: dict[str, tuple[type[Bloodloss | Fatigue], tuple[str, ...]]] = {
+    "bloodloss": (Bloodloss, state.Bloodloss.__struct_fields__),
+    "fatigue": (Fatigue, state.Fatigue.__struct_fields__),
+}
+# The parts of the state that the patient's own row holds, and their values for somebody unhurt.
+OWN_COLUMNS: Plain = {"track": {}, "warned": [], "counter": 0}
 
 
-def read_injuries(patients: Collection[Patient]) -> dict[int, Plain]:
-    """One query for each table, however many patients there are."""
-    # Nothing has ever been numbered for a patient whose counter is still at zero.
-    ever_hurt = [patient.pk for patient in patients if patient.counter]
-    lists = {table.name: table.read(ever_hurt) for table in TABLES} if ever_hurt else {}
-    return {
-        patient.pk: {
-            "track": patient.track,
-            "warned": patient.warned,
-            "counter": patient.counter,
-            **{name: found[patient.pk] for name, found in lists.items()},
-            **{name: vars(total) for name in TOTALS if (total := getattr(patient, name, None))},
-        }
-        for patient in patients
-    }
+@prepared
+def _patients(keys: Any) -> models.QuerySet[Patient, Any]:
+    totals = (f"{name}__{column}" for name, (_, columns) in TOTALS.items() for column in columns)
+    return Patient.objects.filter(pk__in=keys).values("pk", *Profile.__struct_fields__, *OWN_COLUMNS, *totals)
+
+
+def read_patients(keys: Collection[int]) -> dict[int, Plain]:
+    """Each one's profile and injuries in one dictionary. It takes five queries, however many there are."""
+    if not keys:
+        return {}
+    with one_moment():
+        patients = {row["pk"]: row for row in _patients(keys)}
+        # Nothing has ever been numbered for a patient whose counter is still at zero.
+        ever_hurt = [key for key, patient in patients.items() if patient["counter"]]
+        for table in TABLES:
+            for row in table.read(ever_hurt):
+                patients[row["patient_id"]].setdefault(table.name, []).append(table.from_row(row))
+    for patient in patients.values():
+        for name, (_, columns) in TOTALS.items():
+            if patient[f"{name}__level"] is not None:
+                patient[name] = {column: patient[f"{name}__{column}"] for column in columns}
+    return patients
 
 
 def write_injuries(changes: Mapping[int, tuple[Plain, Plain]]) -> None:
@@ -99,15 +114,13 @@ def write_injuries(changes: Mapping[int, tuple[Plain, Plain]]) -> None:
     for table in TABLES:
         table.write(changes)
     for patient, (before, after) in changes.items():
-        for name, model in TOTALS.items():
+        for name, (model, _) in TOTALS.items():
             if name in after and after[name] != before.get(name):
                 model(patient_id=patient, **after[name]).save(force_insert=name not in before)
             elif name in before and name not in after:
                 model._default_manager.filter(patient_id=patient).delete()
-        own = {
-            name: after.get(name, empty) for name, empty in (("track", {}), ("warned", []), ("counter", 0))
-        }
-        if changed := {
-            name: value for name, value in own.items() if (before.get(name) or None) != (value or None)
-        }:
-            Patient.objects.filter(pk=patient).update(**changed)
+        old, new = (
+            {name: each.get(name, unhurt) for name, unhurt in OWN_COLUMNS.items()} for each in (before, after)
+        )
+        if new != old:
+            Patient.objects.filter(pk=patient).update(**new)

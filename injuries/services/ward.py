@@ -10,10 +10,7 @@ from django.db.models import Exists, OuterRef
 from injuries.models import DueRoll, Patient
 from injuries.rules.case import Case, World
 from injuries.rules.profile import Profile
-from injuries.services.rows import TOTALS, Plain, read_injuries, write_injuries
-
-WITH_TOTALS = tuple(TOTALS)
-"""Select these with a patient, and opening its case takes no query for them."""
+from injuries.services.rows import Plain, read_patients, write_injuries
 
 
 @dataclass(frozen=True)
@@ -35,15 +32,12 @@ class Ward:
         self.cases: dict[int, Case[Any]] = {}
         self._stored: dict[int, tuple[Profile | None, Plain]] = {}
 
-    def open(self, patients: Iterable[Patient]) -> None:
-        """Load those that are not open yet."""
-        new = [patient for patient in patients if patient.pk not in self.cases]
-        injuries = read_injuries(new)
-        for patient in new:
-            profile = msgspec.convert(patient, Profile, from_attributes=True)
-            case = self.world.admit(profile, self.world.ruleset.load(injuries[patient.pk]))
-            self.cases[patient.pk] = case
-            self._stored[patient.pk] = (profile, msgspec.to_builtins(case.injuries))
+    def open(self, patients: Iterable[int]) -> None:
+        """Load the patients with these keys, unless they are open already."""
+        for patient, saved in read_patients([each for each in patients if each not in self.cases]).items():
+            profile = msgspec.convert(saved, Profile)
+            self.cases[patient] = case = self.world.admit(profile, self.world.ruleset.load(saved))
+            self._stored[patient] = (profile, msgspec.to_builtins(case.injuries))
 
     def admit(self, profile: Profile) -> Patient:
         """Create an unhurt patient."""
