@@ -10,7 +10,7 @@ def in_location(case: IPCase, location: str | None) -> Bruise | None:
 
 
 def record(case: IPCase, location: str | None, points: int) -> Bruise:
-    """Put a fresh bruise in a location. It takes over the number, and so the history, of one that is there."""
+    """Put a fresh bruise in a location. It takes over the number and history of one that is there."""
     old = in_location(case, location)
     if old:
         case.injuries.bruises.remove(old)

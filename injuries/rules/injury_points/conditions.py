@@ -1,5 +1,6 @@
 """The states that a patient can be in. Where a condition has a value, the comment says what it means."""
 
+from injuries.rules.gurps import parts
 from injuries.rules.gurps.effects import CONDITIONS as STANDARD
 from injuries.rules.gurps.effects import PRONE, STUNNED
 from injuries.rules.summary import ConditionKind, State
@@ -11,7 +12,7 @@ PRESSURE = "direct_pressure"  # How many steps it slows the bleeding.
 TOURNIQUET = "tourniquet"
 CLOTTED = "clotted"
 
-CRIPPLED = "crippled"
+CRIPPLED = parts.CRIPPLED
 FRACTURE = "fracture"  # Its Severity.
 SPLINTED = "splinted"
 BONE_SET = "bone_set"

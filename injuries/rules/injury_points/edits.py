@@ -18,8 +18,10 @@ from injuries.rules.injury_points import (
 )
 from injuries.rules.injury_points import conditions as kinds
 from injuries.rules.injury_points.bones import Severity
-from injuries.rules.injury_points.case import Injury, IPCase
+from injuries.rules.injury_points.case import Injury, IPCase, SpecialDamage
 from injuries.rules.injury_points.character import Detail
+from injuries.rules.injury_points.settings import SERIOUS_STARTS
+from injuries.rules.injury_points.shock import ShockRoll
 from injuries.rules.state import Bruise, Condition, Wound
 from injuries.rules.words import article
 
@@ -79,6 +81,8 @@ def resize(case: IPCase, injury: Injury, points: int) -> None:
     change, injury.points = points - injury.points, points
     if isinstance(injury, Bruise):
         injury.original += change
+        if injury.original < case.settings.critical_starts:
+            case.cancel(ShockRoll, wound=injury.number)
         return
     crippled_before = crippling.cripples(case, injury)
     injury.detail.original += change
@@ -86,6 +90,14 @@ def resize(case: IPCase, injury: Injury, points: int) -> None:
         crippling.cripple(case, injury)
     elif not crippling.cripples(case, injury):
         case.cure(kinds.CRIPPLED, wound=injury.number)
+    minimums = (
+        (SpecialDamage, case.threshold(injury.location)),
+        (ShockRoll, SERIOUS_STARTS),
+        (crippling.Decapitation, case.settings.critical_starts),
+    )
+    for roll, minimum in minimums:
+        if injury.detail.original < minimum <= injury.detail.original - change:
+            case.cancel(roll, wound=injury.number)
 
 
 def erase(case: IPCase, injury: Injury) -> None:
@@ -98,10 +110,16 @@ def erase(case: IPCase, injury: Injury) -> None:
 
 def impose(case: IPCase, kind: str, location: str | None, note: str) -> None:
     """Add a condition at its mildest, with whatever it cannot do without."""
+    where = location or ...
+    if not case.condition(kind, location=where):
+        _bring_about(case, kind, location)
+    added = case.conditions(kind, location=where)[0]
+    added.note = note or added.note
+
+
+def _bring_about(case: IPCase, kind: str, location: str | None) -> None:
     site = location or ""
-    if case.condition(kind, location=location if location else ...):
-        pass
-    elif kind in (kinds.SEVERE_BLEEDING, kinds.INTERNAL_BLEEDING):
+    if kind in (kinds.SEVERE_BLEEDING, kinds.INTERNAL_BLEEDING):
         hemorrhage.begin(case, kind, case.wound_in(site), 1)
     elif kind in (kinds.PRESSURE, kinds.TOURNIQUET, kinds.CLOTTED):
         flow = case.condition(kinds.SEVERE_BLEEDING, location=location)
@@ -122,8 +140,6 @@ def impose(case: IPCase, kind: str, location: str | None, note: str) -> None:
             states.stabilize(case)
     else:
         case.afflict(kind, location=location)
-    added = case.conditions(kind, location=location if location else ...)[0]
-    added.note = note or added.note
 
 
 def lift(case: IPCase, condition: Condition) -> None:

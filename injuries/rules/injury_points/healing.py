@@ -140,6 +140,13 @@ def healed_at(case: IPCase, injury: Injury | None) -> int | None:
     return _when(case, injury, timers[0].event, injury.points if injury else case.blood_lost)
 
 
+def thaw(case: IPCase, seconds: int) -> None:
+    for due in case.pending(Mending):
+        due.event.since += seconds
+    if case.track.regrowth:
+        case.track.regrowth.at += seconds
+
+
 def reconcile(case: IPCase) -> None:
     timers = {due.event.wound: due for due in case.pending(Mending)}
     everything: list[Injury] = [*case.wounds, *case.injuries.bruises]

@@ -119,6 +119,9 @@ class InjuryPoints(Ruleset[IPCase]):
     def end_fight(self, case: IPCase) -> None:
         crippling.end_fight(case)
 
+    def thaw(self, case: IPCase, seconds: int) -> None:
+        healing.thaw(case, seconds)
+
     def points_for(self, case: IPCase, hit_points: int) -> int:
         return injury_points(hit_points, case.stats.hp)
 
