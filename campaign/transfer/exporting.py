@@ -3,11 +3,9 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import msgspec
-from django.db import connection
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -27,6 +25,7 @@ from campaign.transfer.lines import (
     SessionLine,
 )
 from injuries.rules.words import key_of
+from injuries.services.consistency import one_moment
 
 MEDIA_TYPE = "application/jsonl"
 BATCH = 50
@@ -45,27 +44,13 @@ def download(viewer: Viewer) -> StreamingHttpResponse:
 
 def export(campaign: Campaign) -> Iterator[bytes]:
     count = 0
-    with _one_moment():
+    with one_moment():
         for line in _lines(Campaign.objects.get(pk=campaign.pk)):
             yield msgspec.json.encode(line) + b"\n"
             count += 1
             # Hands the interpreter to any request that is waiting for it.
             time.sleep(0)
     yield msgspec.json.encode(End(lines=count)) + b"\n"
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Read the database as it stands now, while play goes on. On SQLite `atomic` would lock writers out."""
-    if connection.in_atomic_block:
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def _lines(campaign: Campaign) -> Iterator[Line]:

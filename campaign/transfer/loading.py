@@ -91,8 +91,8 @@ class Loader:
 
     def _fill_sheets(self, numbers: list[int]) -> None:
         ward = Ward(self.audit.world)
-        characters = list(self.campaign.characters.filter(number__in=numbers).with_patients())
-        ward.open(character.patient for character in characters)
+        characters = list(self.campaign.characters.filter(number__in=numbers))
+        ward.open(character.patient_id for character in characters)
         for character in characters:
             self._fill_sheet(ward, character, self.audit.cast[character.number])
         with writing():

@@ -7,20 +7,20 @@ so each sheet is also read, and played on a copy that is thrown away.
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
+from itertools import product
 from typing import Any
 
 from campaign.transfer.lines import FileError, require
-from injuries.rules import clock, play
+from injuries.rules import play
 from injuries.rules.case import Case, World
-from injuries.rules.duration import WEEK
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.events import Roll
 from injuries.rules.hit import MOST_WOUNDS
-from injuries.rules.overview import overview
+from injuries.rules.overview import overview, worst_first
 from injuries.rules.profile import Profile
-from injuries.rules.rolls import Answer, Ruling
+from injuries.rules.rolls import Answer, Ruling, place_in_queue
 from injuries.rules.ruleset import Ruleset
-from injuries.rules.state import Injuries
+from injuries.rules.state import Bloodloss, Fatigue, Injuries
 
 MOST_ITEMS = 20 * MOST_WOUNDS
 MOST_DICE = 10_000
@@ -36,7 +36,7 @@ class MiddlingDice:
 
 
 def rehearse(world: World, profile: Profile, injuries: dict[str, Any], *, thoroughly: bool = False) -> None:
-    """`thoroughly` also passes and fails each roll, and lets a week go by."""
+    """`thoroughly` also opens each action's form, and passes, fails and waives each kind of roll."""
 
     def fresh() -> Case[Any]:
         return copy(world).admit(profile, world.ruleset.load(injuries))
@@ -45,9 +45,9 @@ def rehearse(world: World, profile: Profile, injuries: dict[str, Any], *, thorou
     _check_state(case.injuries, world.ruleset)
     try:
         _show(case)
-        play.tidy(case)
+        _play_on(case)
         if thoroughly:
-            _play_on(fresh)
+            _try_everything(fresh)
     except FileError:
         raise
     # Whatever goes wrong here would otherwise go wrong at the table.
@@ -75,7 +75,8 @@ def _check_state(state: Injuries[Any, Any, Any], ruleset: Ruleset[Any]) -> None:
             raise FileError(f"{ruleset.name} has no condition {quote(condition.kind)}")
     for each in (*injuries, *state.conditions):
         require(len(each.location or "") <= LONGEST_LOCATION, "a location's key is too long")
-    for total in filter(None, (state.bloodloss, state.fatigue)):
+    totals: list[Bloodloss | Fatigue | None] = [state.bloodloss, state.fatigue]
+    for total in filter(None, totals):
         require(total.points >= 0 and len(total.level) <= LONGEST_LEVEL, "bloodloss or fatigue is not valid")
     require(not state.fatigue or state.fatigue.lost >= 0, "fatigue is negative")
     subjects = {each.wound for each in state.conditions} | {due.event.subject for due in state.dues}
@@ -88,7 +89,7 @@ def _show(case: Case[Any]) -> None:
     ruleset.chart(case)
     ruleset.stat_notes(case)
     ruleset.injury_total(case)
-    for injury in (*state.wounds, *state.bruises):
+    for injury in worst_first(case):
         ruleset.name_injury(injury)
         ruleset.describe(case, injury)
     for condition in state.conditions:
@@ -99,19 +100,25 @@ def _show(case: Case[Any]) -> None:
             due.event.check(case)
 
 
-def _play_on(fresh: Callable[[], Case[Any]]) -> None:
+def _play_on(case: Case[Any]) -> None:
+    """Let one of each kind of thing in the queue happen."""
+    play.tidy(case)
+    for due in sorted({type(due.event): due for due in case.injuries.dues}.values(), key=place_in_queue):
+        if due in case.injuries.dues:
+            case.world.now = max(case.now, due.at)
+            play.run(case, due)
+    _check_state(case.injuries, case.ruleset)
+
+
+def _try_everything(fresh: Callable[[], Case[Any]]) -> None:
     case = fresh()
-    for kind in case.ruleset.action_kinds.values():
-        if kind.offered(case):
-            kind.initial(case)
-    # One of each kind, so that the work does not grow with the square of a long queue.
-    places = {type(due.event): place for place, due in enumerate(case.injuries.dues)}
-    for kind, place in places.items():
-        for ruling in Ruling if issubclass(kind, Roll) else ():
-            other = fresh()
-            # Some rolls cannot be passed or failed.
-            with suppress(RuleError):
-                play.answer_roll(other, other.injuries.dues[place], Answer(ruling=ruling))
-                _show(other)
-    clock.pass_time(case.world, [case], WEEK, halt=clock.Halt.NEVER)
-    _show(case)
+    for action in case.ruleset.action_kinds.values():
+        if action.offered(case):
+            action.initial(case)
+    rolls = {type(due.event): due for due in case.injuries.dues if isinstance(due.event, Roll)}
+    for due, ruling in product(rolls.values(), Ruling):
+        case = fresh()
+        # Some rolls cannot be passed or failed.
+        with suppress(RuleError):
+            play.answer_roll(case, due, Answer(ruling=ruling))
+            _show(case)
