@@ -37,7 +37,7 @@ def go_into_shock(case: IPCase) -> None:
 
 
 def turn_giddy(case: IPCase) -> None:
-    if (shock := case.condition(SHOCK)) and not shock.value:
+    if (shock := case.condition(SHOCK)) and not (shock.value or case.dead):
         shock.value = GIDDY
         case.tell("turned giddy and weak as the adrenaline wore off")
 
@@ -71,7 +71,7 @@ def stabilize(case: IPCase, *, treated: bool = False) -> None:
 
 def destabilize(case: IPCase) -> bool:
     """Start the danger over, and say whether there was any stability to lose."""
-    if not case.cure(STABLE):
+    if case.dead or not case.cure(STABLE):
         return False
     if (shock := case.condition(SHOCK)) and shock.value:
         shock.value = GIDDY

@@ -67,11 +67,11 @@ def test_fast_bleeding_rolls_to_slow_every_ten_minutes_and_keeps_its_die():
     assert (lost(barney), explained(barney, "severe_bleeding")) == (5, "1 IP every 40 minutes")
 
 
-@pytest.mark.parametrize(("total", "dice", "reopens"), [(10, [], False), (11, [], True)])
-def test_severe_bleeding_clots_and_strain_may_reopen_it(total, dice, reopens):
+@pytest.mark.parametrize(("total", "reopens"), [(10, False), (11, True)])
+def test_severe_bleeding_clots_and_strain_may_reopen_it(total, reopens):
     barney = spurting(11, 1).wait(minutes=50, dice=[10])
     assert (lost(barney), "severe_bleeding" in barney.conditions) == (1, False)
-    barney.do("strain").roll("severe_bleeding", total, dice=dice)
+    barney.do("strain").roll("severe_bleeding", total)
     assert ("severe_bleeding" in barney.conditions, "clotted" in barney.conditions) == (reopens, not reopens)
 
 

@@ -85,6 +85,12 @@ def test_damage_and_stress_end_stability():
         assert (barney.conditions, barney.penalties) == ({"shock"}, [-3, -4])
 
 
+def test_the_dead_neither_turn_giddy_nor_lose_stability():
+    for barney in (in_shock(), stable_in_shock()):
+        barney.do("add_condition", condition="dead").hit("1 burn").end_fight()
+        assert barney.facts[-1] == "took a Trivial wound to the torso"
+
+
 def test_a_blow_that_armor_stops_does_not():
     assert "stable" in stable_in_shock().hit("3 pi", dr=3).conditions
 
