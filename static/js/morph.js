@@ -1,0 +1,44 @@
+// Brings part of a page up to date in place, so that focus, typing and open disclosures all survive.
+window.morph = (() => {
+  const USERS_OWN = new Set(["open", "aria-invalid", "aria-errormessage"]);
+  const idOf = (node) => node.getAttribute?.("id") ?? "";
+  const alike = (a, b) => a.nodeName === b.nodeName && idOf(a) === idOf(b);
+
+  function morph(node, fresh) {
+    if (node.nodeType !== Node.ELEMENT_NODE) {
+      if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
+      return;
+    }
+    if (node.isEqualNode(fresh)) return;
+    for (const { name } of [...node.attributes]) {
+      if (!fresh.hasAttribute(name) && !USERS_OWN.has(name)) node.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (node.getAttribute(name) !== value && !USERS_OWN.has(name)) node.setAttribute(name, value);
+    }
+    morphChildren(node, fresh);
+  }
+
+  function morphChildren(parent, fresh) {
+    const spare = [...parent.childNodes].filter((node) => !node.matches?.("[data-refusal], [type=hidden][name=key]"));
+    const wanted = [...fresh.childNodes].map((child) => {
+      const index = spare.findIndex((node) => alike(node, child));
+      if (index < 0) return child;
+      const [kept] = spare.splice(index, 1);
+      morph(kept, child);
+      return kept;
+    });
+    spare.forEach((node) => node.remove());
+    // Moving the focused element would blur it, so the others move around it.
+    const anchor = wanted.findIndex((node) => node.contains(document.activeElement));
+    for (let index = anchor - 1; index >= 0; index--) {
+      if (wanted[index].nextSibling !== wanted[index + 1]) wanted[index + 1].before(wanted[index]);
+    }
+    for (let index = anchor + 1; index < wanted.length; index++) {
+      const place = index ? wanted[index - 1].nextSibling : parent.firstChild;
+      if (place !== wanted[index]) parent.insertBefore(wanted[index], place);
+    }
+  }
+
+  return morph;
+})();
