@@ -1,11 +1,12 @@
 """A patient under these rules, and their one overall severity."""
 
 from injuries.rules.conditional import harm
-from injuries.rules.conditional.declarations import Detail, Stats, Track
+from injuries.rules.conditional.declarations import PAIN, Detail, Stats, Track
 from injuries.rules.conditional.scale import step_of, typical
 from injuries.rules.conditional.settings import Procedure, Settings
 from injuries.rules.conditional.severity import CRIPPLING, SCRATCH, row
 from injuries.rules.damage import MOST_DAMAGE, DamageType
+from injuries.rules.gurps.effects import Pain
 from injuries.rules.gurps.standard import Sleep, StandardCase
 from injuries.rules.state import Wound
 
@@ -44,6 +45,14 @@ class ConditionalCase(StandardCase[Detail]):
     @property
     def sleep(self) -> Sleep:
         return Sleep.HEAVY if self.severity >= CRIPPLING else Sleep.LIGHT
+
+    @property
+    def pain(self) -> Pain:
+        return row(max(self.severity, SCRATCH)).pain if self.has(PAIN) else Pain.NONE
+
+    @property
+    def helpless(self) -> bool:
+        return self.pain is Pain.AGONY
 
     def overexert(self, hit_points: int) -> None:
         harm.overexert(self, hit_points)

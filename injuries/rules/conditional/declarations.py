@@ -38,7 +38,7 @@ class HitOptions(Struct):
             int,
             about(
                 "Wound Potential",
-                "Used in place of the damage, which can then be 0.",
+                "In place of the damage, on the single scale.",
                 low=LOWEST_STEP,
                 high=HIGHEST_STEP,
             ),

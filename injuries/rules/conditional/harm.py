@@ -76,7 +76,8 @@ class PainRoll(Roll["ConditionalCase"], tag="pain"):
             case.tell("shrugged off the pain", wound=self.wound)
         else:
             case.afflict(PAIN)
-            case.tell("was in pain", wound=self.wound)
+            pain = "agony" if case.pain is effects.Pain.AGONY else f"{case.pain.name.lower()} pain"
+            case.tell(f"was in {pain}", wound=self.wound)
 
 
 def suffer(case: "ConditionalCase", wound: Wound[Detail]) -> None:

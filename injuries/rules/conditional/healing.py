@@ -6,6 +6,7 @@ from injuries.rules.conditional.declarations import PAIN
 from injuries.rules.conditional.severity import MORTAL_WOUND, SCRATCH, named, row
 from injuries.rules.events import Timer
 from injuries.rules.facts import Weight
+from injuries.rules.gurps import parts
 from injuries.rules.gurps.death import MORTAL
 
 if TYPE_CHECKING:
@@ -65,7 +66,27 @@ def lower(case: "ConditionalCase", severity: int) -> None:
             wound.points = min(wound.points, case.points_at(severity))
 
 
+def cripple(case: "ConditionalCase", part: str, severity: int) -> None:
+    """The condition's value is the seconds that it takes. One that was added by hand has none, and stays."""
+    seconds = case.settings.time_to_heal(severity)
+    case.afflict(parts.CRIPPLED, location=part, value=seconds)
+    if case.feels:
+        case.owe(parts.Mends(part), after=seconds)
+
+
+def _mend_parts(case: "ConditionalCase") -> None:
+    for condition in case.conditions(parts.CRIPPLED):
+        if not condition.value or not condition.location:
+            continue
+        if case.traits.inanimate and case.track.severity is None:
+            parts.restore(case, condition.location)
+        elif case.feels and parts.mends_at(case, condition.location) is None:
+            # Death empties the queue, so the days start over for somebody who is brought back.
+            case.owe(parts.Mends(condition.location), after=condition.value)
+
+
 def reconcile(case: "ConditionalCase") -> None:
+    _mend_parts(case)
     track, time_to_heal = case.track, case.settings.time_to_heal
     if track.severity is None or case.has(MORTAL) or not case.feels:
         track.healed_at = None

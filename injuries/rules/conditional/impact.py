@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from injuries.rules.body import EXTREMITIES, LIMBS, Kind
 from injuries.rules.checks import Modifier
-from injuries.rules.conditional import harm
+from injuries.rules.conditional import harm, healing
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import Detail
 from injuries.rules.conditional.modifiers import modifier
@@ -56,7 +56,8 @@ def assess(case: ConditionalCase, impact: Impact) -> tuple[Detail | None, list[s
     elif kind in EXTREMITIES:
         part, cap = severity + settings.extremity, settings.extremity_cap
     elif kind is Kind.EYE and case.has_weak_spots and aim.type is not DamageType.TOXIC:
-        part = base + settings.eye
+        # With No Brain, a type that the body shrugs off is no better against its eye.
+        part = min(base, severity) + settings.eye
     if part is not None:
         part = severity if impact.blunt else part
         working.append(f"severity {part} for the {case.body.whole(location)} itself")
@@ -98,7 +99,5 @@ def _maim(case: ConditionalCase, aim: Aim, severity: int, wound: int) -> None:
     if severity >= PART_DESTROYED:
         parts.dismember(case, part, wound)
         return
-    case.afflict(parts.CRIPPLED, location=part.key)
     case.tell(f"had the {part} crippled", wound=wound)
-    if case.feels:
-        case.owe(parts.Mends(part.key), after=case.settings.time_to_heal(severity))
+    healing.cripple(case, part.key, severity)

@@ -9,7 +9,7 @@ from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.scale import step_of
 from injuries.rules.conditional.settings import Settings
 from injuries.rules.conditional.severity import ROWS, row
-from injuries.rules.conditional.strike import DamageRoll, strike
+from injuries.rules.conditional.strike import DamageRoll, can_hurt, strike
 from injuries.rules.damage import Damage, DamageType
 from injuries.rules.gurps import parts, standard
 from injuries.rules.gurps.character import Skills
@@ -78,6 +78,9 @@ class Conditional(Ruleset[ConditionalCase]):
         if case.track.healed_at is not None:
             case.track.healed_at += seconds
 
+    def needs_damage(self, options: declarations.HitOptions) -> bool:
+        return options.wound_potential is None
+
     def rolls_damage(self, case: ConditionalCase) -> bool:
         return not case.single_scale
 
@@ -106,8 +109,7 @@ class Conditional(Ruleset[ConditionalCase]):
         return super().show_dr(dr) + (f" (AP {step_of(dr.total)})" if dr.total else "")
 
     def show_damage(self, damage: Damage) -> str:
-        least = 1 if damage.amount.dice and damage.type is not DamageType.CRUSHING else 0
-        average = max(round_half_up(damage.amount.average), least)
+        average = max(round_half_up(damage.amount.average), 1 if can_hurt(damage) else 0)
         wounds = average and damage.type is not DamageType.FATIGUE
         return f"{damage} (WP {step_of(average)})" if wounds else str(damage)
 

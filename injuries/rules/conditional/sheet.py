@@ -46,8 +46,12 @@ def describe(case: ConditionalCase, wound: Wound[Detail]) -> Description:
 
 def explain(case: ConditionalCase, condition: Condition) -> str:
     if condition.kind == PAIN:
-        return _pain(case).name.lower()
-    until = parts.mends_at(case, condition.location) if condition.kind == parts.CRIPPLED else None
+        return case.pain.name.lower()
+    if condition.kind != parts.CRIPPLED or not condition.value:
+        return ""
+    if case.traits.inanimate:
+        return "until fully repaired"
+    until = parts.mends_at(case, condition.location)
     return f"until {game_time(until)}" if until else ""
 
 
@@ -78,12 +82,7 @@ def _outlook(case: ConditionalCase) -> str:
     return "needs surgery" if case.has(MORTAL) else "heals with the overall severity"
 
 
-def _pain(case: ConditionalCase) -> effects.Pain:
-    return row(max(case.severity, SCRATCH)).pain
-
-
 def _penalties(case: ConditionalCase) -> list[Penalty]:
     found = standard.penalties(case, reeling=named(case.severity) if case.severity >= REELING else "")
-    if case.has(PAIN):
-        found += effects.pain_penalty(_pain(case), case.traits, "wounds", mild=-case.settings.mild_pain)
+    found += effects.pain_penalty(case.pain, case.traits, "wounds", mild=-case.settings.mild_pain)
     return found + parts.penalties(case)

@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from injuries.rules.checks import Check, Outcome
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.impact import NO_INJURY, Aim, Impact, assess, land, verdict
 from injuries.rules.conditional.scale import step_of, steps_for
 from injuries.rules.conditional.severity import FATAL
-from injuries.rules.damage import DamageType
+from injuries.rules.damage import Damage, DamageType
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Danger, Roll
 from injuries.rules.gurps import parts, wounding
@@ -89,6 +90,9 @@ def strike(case: ConditionalCase, blow: Blow) -> str:
         case.tell(f"had no {part} left to hit", *blow.working)
         return NO_INJURY
     aim = Aim(blow.type, blow.key, blow.hit.tight_beam)
+    if case.single_scale and not blow.amount and not blow.hit.distance and can_hurt(blow.hit.damage):
+        # The scale has no step for 0, and without this a 1d-4 kick could never hurt a rat.
+        blow = replace(blow, amount=1, working=(*blow.working, "which counts as 1"))
     if not case.single_scale or (given is None and not blow.amount):
         return land(case, _in_points(aim, blow))
     attack = _on_the_scale(aim, blow, given)
@@ -100,10 +104,16 @@ def strike(case: ConditionalCase, blow: Blow) -> str:
     return f"{verdict(case, aim, likely)} on an average damage roll"
 
 
+def can_hurt(damage: Damage) -> bool:
+    """Whether any roll of it comes to 1 or more."""
+    amount = damage.amount
+    return amount.highest > 0 or (amount.dice > 0 and damage.type is not DamageType.CRUSHING)
+
+
 def _in_points(aim: Aim, blow: Blow) -> Impact:
     points, armor = wounding.through_armor(blow)
     working, blunt = (*blow.working, *armor), not points
-    if blunt and blow.dr.is_flexible:
+    if blunt and wounding.armor_gives(blow):
         points = wounding.blunt_trauma(blow.type, blow.amount)
     if not points:
         return Impact(aim, None, working)
@@ -125,4 +135,4 @@ def _on_the_scale(aim: Aim, blow: Blow, given: int | None) -> Attack:
         armor = step_of(dr) - steps_for(blow.divisor)
         divided = f", and {armor} after the divisor" if armor != step_of(dr) else ""
         working.append(f"DR {dr} is AP {step_of(dr)}{divided}")
-    return Attack(aim, potential, tuple(working), armor, blow.dr.is_flexible, points)
+    return Attack(aim, potential, tuple(working), armor, wounding.armor_gives(blow), points)

@@ -73,8 +73,13 @@ class Heal(Action[ConditionalCase]):
 
     def perform(self, case: ConditionalCase) -> None:
         strength = case.severity_of(self.points)
-        severity = SCRATCH - 1 if strength >= case.severity else case.severity - case.settings.magic_steps
-        case.tell(f"got {self.points} HP of healing", f"enough to clear severity {strength}")
+        clears = strength >= case.severity
+        severity = SCRATCH - 1 if clears else case.severity - case.settings.magic_steps
+        case.tell(
+            f"got {self.points} HP of healing",
+            f"as damage, {self.points} would be severity {strength}",
+            f"{'enough' if clears else 'too little'} to clear severity {case.severity}",
+        )
         if severity < case.severity:
             healing.report(case, severity)
             healing.lower(case, severity)

@@ -89,5 +89,10 @@ class GurpsCase(Case[D]):
     traits: Traits
     skills: Skills
 
+    @property
+    def helpless(self) -> bool:
+        """Whether a rule of the ruleset's own stops all action."""
+        return False
+
     def ht_roll(self, *modifiers: Modifier) -> RollUnder:
         return RollUnder("HT", self.stats.ht, *modifiers)

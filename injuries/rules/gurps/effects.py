@@ -71,7 +71,7 @@ class GetsUp(Timer[GurpsCase[Any]]):
     listed = False
 
     def applies(self, case: GurpsCase[Any]) -> bool:
-        return case.has(PRONE) and not case.has(STUNNED, UNCONSCIOUS)
+        return case.has(PRONE) and not case.has(STUNNED, UNCONSCIOUS) and not case.helpless
 
     def fire(self, case: GurpsCase[Any]) -> None:
         case.cure(PRONE)

@@ -29,6 +29,10 @@ class TiringCase(GurpsCase[D]):
     def fp_left(self) -> int:
         return self.stats.fp - self.fp_lost
 
+    @property
+    def tires(self) -> bool:
+        return not self.dead
+
     def set_fp_lost(self, lost: int) -> None:
         """Record the total, with no side effects."""
         lost = min(lost, 100 * MOST_FP)
@@ -63,6 +67,10 @@ class SpendFatigue(Action[TiringCase[Any]]):
     label = "Spend FP"
 
     points: FatiguePoints = 1
+
+    @classmethod
+    def offered(cls, case: TiringCase[Any]) -> bool:
+        return case.tires
 
     def perform(self, case: TiringCase[Any]) -> None:
         case.tell(f"spent {self.points} FP")

@@ -49,6 +49,9 @@ def restore(case: Case[Any], location: str | None) -> None:
 def dismember(case: Case[Any], part: Location, wound: int) -> None:
     case.cure(CRIPPLED, location=part.key)
     case.afflict(DISMEMBERED, location=part.key)
+    for condition in case.conditions(CRIPPLED):
+        if is_gone(case, case.body[condition.location]):
+            case.cure(CRIPPLED, location=condition.location)
     case.tell(f"lost the {part}", wound=wound)
 
 

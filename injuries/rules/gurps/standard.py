@@ -63,6 +63,10 @@ class StandardCase(fatigue.TiringCase[D]):
         return not self.traits.inanimate and not self.dead
 
     @property
+    def tires(self) -> bool:
+        return self.feels
+
+    @property
     def awake(self) -> bool:
         return self.feels and not self.has(UNCONSCIOUS)
 
@@ -79,11 +83,9 @@ class StandardCase(fatigue.TiringCase[D]):
         return condition is not None and condition.value != FAINTED and self.sleep is sleep
 
     def tire(self, points: int) -> None:
-        if not self.feels:
-            return
-        past_zero = points - max(self.fp_left, 0)
+        past_zero = self._past_zero(points)
         self.set_fp_lost(min(self.fp_lost + points, 2 * self.stats.fp))
-        if past_zero > 0:
+        if past_zero:
             self.overexert(past_zero)
         if self.fp_left <= -self.stats.fp and not self.dead:
             effects.knock_out(self, "collapsed from exhaustion")
@@ -91,12 +93,17 @@ class StandardCase(fatigue.TiringCase[D]):
 
     def drain(self, points: int, working: list[str]) -> str:
         """Take fatigue damage. Gives the result in a few words."""
-        if not points or not self.feels:
+        if not points or not self.tires:
             self.tell("lost no FP", *working)
             return "No FP lost"
         self.tell(f"lost {points} FP", *working)
+        past_zero = self._past_zero(points)
         self.tire(points)
-        return f"{points} FP lost"
+        injury = f", {past_zero} HP of injury" if past_zero else ""
+        return f"{points} FP lost{injury}{', dead' if self.dead else ''}"
+
+    def _past_zero(self, points: int) -> int:
+        return max(points - max(self.fp_left, 0), 0)
 
 
 class Knockdown(Roll[StandardCase[Any]]):

@@ -75,6 +75,11 @@ def diffuse_limit(type: DamageType) -> int:
     return 1 if _punctures(type) else 2
 
 
+def armor_gives(blow: Blow) -> bool:
+    """Whether blunt trauma can get through. Against a fall, all armor counts as flexible."""
+    return blow.dr.is_flexible or blow.hit.fall
+
+
 def blunt_trauma(type: DamageType, stopped: int) -> int:
     """The injury from a blow that flexible armor stopped whole."""
     if type is DamageType.CRUSHING:

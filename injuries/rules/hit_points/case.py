@@ -52,6 +52,10 @@ class HitPointCase(StandardCase[Detail]):
             return Sleep.DEEP
         return Sleep.LIGHT if self.hp_left > 0 else Sleep.HEAVY
 
+    @property
+    def helpless(self) -> bool:
+        return self.has(MORTAL)
+
     def overexert(self, hit_points: int) -> None:
         loss.lose(self, hit_points, "exhaustion")
 

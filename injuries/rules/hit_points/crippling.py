@@ -63,8 +63,6 @@ def cripple(case: HitPointCase, part: Location, wound: int) -> None:
         return
     case.afflict(CRIPPLED, location=part.key, value=UNDECIDED)
     case.tell(f"had the {part} crippled", wound=wound)
-    if not case.traits.inanimate and all(due.event.location != part.key for due in case.pending(Crippling)):
-        case.owe(Crippling(part.key), after=LONGEST_FIGHT)
 
 
 def end_fight(case: HitPointCase) -> None:
@@ -74,7 +72,18 @@ def end_fight(case: HitPointCase) -> None:
 
 def reconcile(case: HitPointCase) -> None:
     for condition in case.conditions(CRIPPLED):
+        part = condition.location
+        if not condition.value or not part:
+            continue
         # An object makes no roll: it works again once it is repaired.
-        temporary = condition.value == TEMPORARY or (condition.value and case.traits.inanimate)
-        if temporary and not case.hp_lost:
-            parts.restore(case, condition.location)
+        if condition.value == TEMPORARY or case.traits.inanimate:
+            if not case.hp_lost:
+                parts.restore(case, part)
+            continue
+        # Death empties the queue, so somebody who is brought back rolls again.
+        if case.feels and parts.mends_at(case, part) is None:
+            condition.value = UNDECIDED
+        if condition.value == UNDECIDED and all(
+            due.event.location != part for due in case.pending(Crippling)
+        ):
+            case.owe(Crippling(part), after=LONGEST_FIGHT)

@@ -12,10 +12,10 @@ def heal(case: HitPointCase, points: int, how: str, *, first: int | None = None,
     if tally:
         case.tally(text, points)
     else:
-        case.tell(text.format(points), wound=first)
+        case.tell(text.format(points or "no more"), wound=first)
     if points:
         _restore(case, points, first)
-        _improve(case)
+        improve(case)
     return points
 
 
@@ -35,8 +35,10 @@ def _restore(case: HitPointCase, left: int, first: int | None) -> None:
     case.set_blood_lost(case.blood_lost - left)
 
 
-def _improve(case: HitPointCase) -> None:
+def improve(case: HitPointCase) -> None:
     """End the states that the HP just restored have put behind them."""
+    if case.dead:
+        return
     if not case.depth:
         dying.stabilize(case, "was out of danger")
     if case.hp_left > 0:

@@ -40,6 +40,8 @@ class Death(Roll["HitPointCase"]):
             case.tell(f"survived reaching -{self.depth}×HP")
         elif outcome.missed_by > WORST_MORTAL_MISS or case.traits.inanimate:
             case.die("of their injuries")
+        elif case.has(MORTAL):
+            case.tell(f"stayed mortally wounded on reaching -{self.depth}×HP")
         else:
             case.afflict(MORTAL)
             case.alarm("was mortally wounded")
@@ -62,7 +64,7 @@ def botch(case: "HitPointCase", points: int) -> None:
 
 def face_death(case: "HitPointCase", just_lost: int, how: str) -> None:
     depth = case.depth
-    if depth >= _fatal_depth(case):
+    if depth >= fatal_depth(case):
         case.die(how)
     for crossed in range(case.depth_after(-just_lost) + 1, min(depth + 1, CERTAIN_DEATH)):
         case.owe(Death(crossed))
@@ -72,10 +74,10 @@ def face_death(case: "HitPointCase", just_lost: int, how: str) -> None:
 
 def danger_of_losing(case: "HitPointCase", points: int, reason: str) -> Danger | None:
     depth = case.depth_after(points)
-    if depth >= _fatal_depth(case):
+    if depth >= fatal_depth(case):
         return Danger(reason, fatal=True)
     return Danger(reason) if depth > case.depth else None
 
 
-def _fatal_depth(case: "HitPointCase") -> int:
+def fatal_depth(case: "HitPointCase") -> int:
     return 1 if case.traits.fragile else CERTAIN_DEATH

@@ -90,6 +90,8 @@ class SetCare(Action[HitPointCase]):
 
     def perform(self, case: HitPointCase) -> None:
         case.track.resting, case.track.physician = self.resting, self.physician
+        if self.resting:
+            case.keep_still()
         care = f"a physician of skill {self.physician}" if self.physician else "no physician"
         case.tell(f"was {'resting' if self.resting else 'not resting'}, with {care}")
 

@@ -13,6 +13,7 @@ from injuries.rules.hit_points import (
     crippling,
     declarations,
     dying,
+    healing,
     loss,
     recovery,
     sheet,
@@ -87,8 +88,15 @@ class HitPoints(Ruleset[HitPointCase]):
         return wound
 
     def resize(self, case: HitPointCase, injury: Wound[Any] | Bruise, points: int) -> None:
-        case.track.untreated = max(case.track.untreated + points - injury.points, 0)
+        change = points - injury.points
+        case.track.untreated = max(case.track.untreated + change, 0)
         injury.points, injury.level = points, case.level_for(points)
+        if change < 0:
+            healing.improve(case)
+
+    def erase(self, case: HitPointCase, injury: Wound[Any] | Bruise) -> None:
+        super().erase(case, injury)
+        healing.improve(case)
 
     def impose(self, case: HitPointCase, kind: str, location: str | None, note: str) -> None:
         super().impose(case, kind, location, note)

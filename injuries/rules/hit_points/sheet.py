@@ -9,9 +9,9 @@ from injuries.rules.gurps.death import MORTAL
 from injuries.rules.hit_points import crippling, recovery
 from injuries.rules.hit_points.bleeding import SUCCESSES_TO_STOP
 from injuries.rules.hit_points.case import HitPointCase
-from injuries.rules.hit_points.conditions import BLEEDING
+from injuries.rules.hit_points.conditions import BLEEDING, STILL
 from injuries.rules.hit_points.declarations import Detail
-from injuries.rules.hit_points.loss import CERTAIN_DEATH
+from injuries.rules.hit_points.loss import CERTAIN_DEATH, fatal_depth
 from injuries.rules.hit_points.treatment import LoseHp, RegainHp
 from injuries.rules.state import Condition, Wound
 from injuries.rules.summary import Chart, Description, Gauge, Grade, Penalty, Summary
@@ -21,14 +21,15 @@ def summarize(case: HitPointCase) -> Summary:
     left, most = case.hp_left, case.stats.hp
     text, grade = f"{left} of {most} HP", _grade(left, most)
     gauge = Gauge("hp", "HP", left, most, text, grade, less=LoseHp.key(), more=RegainHp.key())
-    beyond_saving = case.depth >= CERTAIN_DEATH and not case.dead
+    fatal = fatal_depth(case)
+    beyond_saving = case.depth >= fatal and not case.dead
     return Summary(
         penalties=[] if case.dead else _penalties(case),
         gauges=[gauge] if case.traits.inanimate else [gauge, fatigue.gauge(case)],
         track={"hp": left, "max_hp": most, "fp": case.fp_left, "max_fp": case.stats.fp},
         headline=text,
         grade=grade,
-        warnings=[f"At -{CERTAIN_DEATH}×HP or less, which is certain death."] if beyond_saving else [],
+        warnings=[f"At -{fatal}×HP or less, which is certain death."] if beyond_saving else [],
     )
 
 
@@ -95,6 +96,8 @@ def _penalties(case: HitPointCase) -> list[Penalty]:
     found = standard.penalties(case, reeling="Under 1/3 HP" if 3 * left < case.stats.hp else "")
     if case.has(MORTAL):
         found.append(Penalty(None, "No action", "Mortal wound"))
+    elif left <= 0 and case.has(STILL):
+        found.append(Penalty(None, "No action or defense, until they choose Act again", "Keeping still"))
     elif left <= 0 and case.awake:
         found.append(Penalty(None, "An HT roll on each turn of acting, to stay conscious", "0 HP or less"))
     return found + parts.penalties(case)

@@ -6,6 +6,7 @@ from injuries.rules.body import HEAD, Kind
 from injuries.rules.damage import DamageType
 from injuries.rules.gurps import effects, parts, wounding
 from injuries.rules.gurps.character import Tolerance
+from injuries.rules.gurps.death import DESTROYED
 from injuries.rules.gurps.standard import Knockdown
 from injuries.rules.hit import Blow
 from injuries.rules.hit_points import bleeding, crippling, loss, treatment
@@ -56,7 +57,8 @@ def strike(case: HitPointCase, blow: Blow) -> str:
         crippling.cripple(case, part, wound.number)
     _suffer(case, wound, kind)
     maimed = f", {part} {'lost' if severs else 'crippled'}" if cripples else ""
-    return f"{points} HP{', major wound' if level == 'major' else ''}{maimed}{', dead' if case.dead else ''}"
+    fate = ", destroyed" if case.has(DESTROYED) else ", dead" if case.dead else ""
+    return f"{points} HP{', major wound' if level == 'major' else ''}{maimed}{fate}"
 
 
 def _injury(case: HitPointCase, blow: Blow, kind: Kind) -> Injury:
@@ -65,7 +67,11 @@ def _injury(case: HitPointCase, blow: Blow, kind: Kind) -> Injury:
     by = wounding.tolerant_multiplier(blow.type, kind, tolerance, tight_beam=blow.hit.tight_beam)
     points, multiplied = wounding.multiply(through, by)
     working = [*blow.working, *armor, *multiplied]
-    if not through and blow.dr.is_flexible and (points := wounding.blunt_trauma(blow.type, blow.amount)):
+    if (
+        not through
+        and wounding.armor_gives(blow)
+        and (points := wounding.blunt_trauma(blow.type, blow.amount))
+    ):
         working.append(f"{points} blunt trauma")
     limit = wounding.diffuse_limit(blow.type)
     area = blow.explosion or blow.hit.large_area or blow.options.area

@@ -1,5 +1,6 @@
 import pytest
 
+from injuries.rules.damage import Damage
 from injuries.rules.errors import RuleError
 from injuries.rules.rolls import Ruling
 from tests.rules.conditional.patients import ROLLED, patient, severity, struck
@@ -188,3 +189,34 @@ def test_fatigue_damage_is_counted_in_points_and_wounds_past_zero():
     scene = patient().hit("2d fat", dr=2)
     assert (scene.fatigue.lost, scene.owed) == (5, [])
     assert severity(scene.do("spend_fatigue", points=8)) == -3
+
+
+@pytest.mark.parametrize(("potential", "needed"), [(None, True), (0, False), (7, False)])
+def test_a_wound_potential_needs_no_damage_beside_it(potential, needed):
+    ruleset = patient().world.ruleset
+    assert ruleset.needs_damage(ruleset.hit_options(wound_potential=potential)) is needed
+
+
+def test_dice_that_average_nothing_but_can_hurt_count_as_one_point():
+    rat = patient(hp=1).hit("1d-4 cr").roll("damage", 10)
+    assert severity(rat) == 0
+    assert rat.world.ruleset.show_damage(Damage.parse("1d-4 cr")) == "1d-4 cr (WP -2)"
+
+
+@pytest.mark.parametrize(("damage", "distance"), [("1d-6 cr", 0), ("0 cr", 0), ("1d cr ex", 5)])
+def test_a_blow_that_comes_to_nothing_spares_even_a_rat(damage, distance):
+    rat = patient(hp=1).hit(damage, distance=distance)
+    assert (rat.landed.result, rat.owed) == ("No injury", [])
+
+
+@pytest.mark.parametrize("settings", [None, ROLLED])
+def test_rigid_armor_lets_blunt_trauma_through_only_in_a_fall(settings):
+    knight = patient(armor={"all": 12}, settings=settings)
+    assert severity(knight.hit("10 cr")) is None
+    assert severity(knight.hit("10 cr", fall=True)) == -4
+
+
+@pytest.mark.parametrize(("damage", "conditions"), [(2, set()), (3, {"crippled"}), (7, {"dismembered"})])
+def test_injury_tolerance_protects_the_eye_of_a_body_with_no_brain(damage, conditions):
+    zombie = patient(injury_tolerance="unliving", no_brain=True).hit(f"{damage} pi", "eye")
+    assert zombie.conditions - {"shock"} == conditions

@@ -116,3 +116,24 @@ def test_changes_by_hand_move_the_overall_severity_with_no_rolls():
 def test_somebody_brought_back_by_hand_heals_from_the_worst_living_row():
     scene = wounded(5)
     assert severity(scene.do("remove_condition", condition=scene.case.condition("dead").number)) == 3
+
+
+def test_somebody_in_agony_stays_down_until_it_eases():
+    fighter = wounded(0).roll("consciousness", 10).roll("knockdown", 11).roll("pain", 11)
+    assert "was in agony" in fighter.facts
+    fighter.wait(hours=1, dice=[10])
+    assert "prone" in fighter.conditions
+    assert not fighter.offers("get_up")
+    assert "prone" not in fighter.do("heal").wait(minutes=1).conditions
+
+
+def test_a_failed_pain_roll_names_the_pain():
+    assert wounded(-3).roll("pain", 11).facts[-1] == "was in moderate pain"
+
+
+@pytest.mark.parametrize("burst", [(3, 3, 7), (7, 3, 3)])
+def test_the_hits_of_a_burst_add_up_on_the_worst_of_them(burst):
+    fighter = patient()
+    for damage in burst:
+        fighter.hit(f"{damage} cr")
+    assert severity(fighter.roll("accumulation", 14)) == 0

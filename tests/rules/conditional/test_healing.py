@@ -73,3 +73,23 @@ def test_time_spent_archived_does_not_heal():
     scene.world.now += 30 * DAY
     thaw(scene.case, 30 * DAY)
     assert severity(scene.wait(days=2)) == -3
+
+
+def test_an_object_regains_a_crippled_part_when_it_is_fully_repaired():
+    crane = patient(inanimate=True).hit("5 cr", "left_arm")
+    assert crane.do("heal", points=1).conditions == {"crippled"}
+    assert crane.do("heal", points=5).conditions == set()
+
+
+def test_a_crippled_part_still_recovers_for_somebody_brought_back_from_death():
+    fighter = patient().hit("5 cr", "left_arm").pass_all().do("add_condition", condition="dead")
+    fighter.do("remove_condition", condition=fighter.case.condition("dead").number)
+    assert "crippled" in fighter.wait(14 * DAY - 1).conditions
+    assert "crippled" not in fighter.wait(1).conditions
+
+
+@pytest.mark.parametrize(("points", "verdict"), [(8, "too little"), (9, "enough")])
+def test_magic_says_whether_it_was_enough(points, verdict):
+    facts = wounded(0).do("heal", points=points).case.log.facts
+    [fact] = [each for each in facts if "of healing" in each.text]
+    assert fact.working[-1] == f"{verdict} to clear severity 0"

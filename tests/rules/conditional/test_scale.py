@@ -38,7 +38,7 @@ def test_the_texts_weapons(dice, potential):
     assert severity(patient(robustness=10).hit(f"{dice} pi").roll("damage", 10)) == potential - 10
 
 
-@pytest.mark.parametrize("damage", ["0 cut", "1d-4 cr", "2d fat"])
+@pytest.mark.parametrize("damage", ["0 cut", "1d-6 cr", "2d fat"])
 def test_damage_that_cannot_wound_has_no_potential(damage):
     assert RULESET.show_damage(Damage.parse(damage)) == damage
 

@@ -105,3 +105,19 @@ def test_rapid_healing_helps():
 
 def test_the_roll_comes_by_itself_when_no_fight_is_ended():
     assert "permanently_crippled" in crippled().wait(599).wait(1, dice=[18]).conditions
+
+
+def test_a_crippled_hand_goes_with_its_arm():
+    fighter = patient(hp=20).hit("7 cr", "left_hand").hit("22 cr", "left_arm").pass_all().end_fight()
+    assert "crippled" not in fighter.conditions
+    assert fighter.owed == []
+
+
+@pytest.mark.parametrize("lasting", [False, True])
+def test_somebody_brought_back_from_death_rolls_again_for_a_crippled_part(lasting):
+    fighter = patient().hit("6 cr", "left_arm").pass_all()
+    if lasting:
+        fighter.end_fight().roll("crippling", 11, dice=[3])
+    fighter.do("add_condition", condition="dead")
+    fighter.do("remove_condition", condition=fighter.case.condition("dead").number)
+    assert fighter.end_fight().owed == ["crippling"]

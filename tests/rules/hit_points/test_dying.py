@@ -108,3 +108,43 @@ def test_after_surgery_the_coma_patient_sleeps_until_healed_above_minus_hp():
     assert scene.conditions == {"unconscious"}
     scene.do("heal", points=1).wait(hours=1, dice=[10])
     assert (scene.conditions, hp(scene)) == ({"keeping_still"}, -9)
+
+
+def test_the_mortally_wounded_do_not_get_up():
+    fighter = patient().hit("20 cr").roll("death", 11).roll("knockdown", 11).wait(minutes=5, dice=[10])
+    assert fighter.conditions == {"mortally_wounded", "prone"}
+    assert not fighter.offers("get_up")
+
+
+def test_a_second_near_miss_is_no_second_mortal_wound():
+    fighter = patient().hit("30 cr").roll("death", 11).roll("death", 12)
+    assert fighter.facts[-2:] == ["was mortally wounded", "stayed mortally wounded on reaching -2×HP"]
+
+
+def test_removing_the_wound_by_hand_ends_what_came_of_it():
+    fighter = patient(settings={"bleeding": True}).hit("20 pi").roll("death", 11).pass_all().end_fight()
+    assert fighter.conditions == {"mortally_wounded", "bleeding", "keeping_still", "shock"}
+    assert fighter.do("remove_injury", wound=fighter.wound.number).conditions == {"shock"}
+
+
+@pytest.mark.parametrize(("points", "mortal"), [(20, True), (19, False)])
+def test_shrinking_a_wound_by_hand_ends_a_mortal_wound_as_healing_would(points, mortal):
+    fighter = patient().hit("25 cr").roll("death", 11).pass_all()
+    fighter.do("change_injury", wound=fighter.wound.number, points=points)
+    assert ("mortally_wounded" in fighter.conditions) is mortal
+
+
+def test_the_warning_of_certain_death_allows_for_fragile():
+    assert hurt(19, fragile=True).overview.summary.warnings == []
+    assert hurt(20, fragile=True).overview.summary.warnings == ["At -1×HP or less, which is certain death."]
+
+
+@pytest.mark.parametrize(("resting", "owed"), [(True, []), (False, ["consciousness"])])
+def test_being_set_to_rest_stops_the_rolls_to_stay_conscious(resting, owed):
+    assert patient().hit("10 cr").pass_all().do("set_care", resting=resting).begin_turn().owed == owed
+
+
+def test_somebody_keeping_still_is_told_how_to_act_again():
+    penalty = patient().hit("10 cr").pass_all().end_fight().overview.summary.penalties[-1]
+    assert penalty.cause == "Keeping still"
+    assert "Act again" in penalty.effect

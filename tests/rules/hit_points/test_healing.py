@@ -119,3 +119,8 @@ def test_regeneration(speed, interval, points):
 def test_the_sheet_estimates_when_each_wound_is_gone():
     case = hurt(2).do("add_wound", points=3).case
     assert [case.ruleset.describe(case, each).healed_at for each in case.wounds] == [4 * DAY, 10 * DAY]
+
+
+def test_first_aid_that_adds_nothing_to_the_bandage_says_so():
+    fighter = hurt(4).do("bandage").wait(minutes=1).do("first_aid", skill=12).wait(minutes=10, dice=[10, 1])
+    assert (hp(fighter), fighter.facts[-1]) == (7, "regained no more HP from first aid")

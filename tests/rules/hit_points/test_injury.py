@@ -201,3 +201,28 @@ def test_the_chart_gives_this_characters_thresholds():
         "-11, -22, -33, -44",
         "-55",
     ]
+
+
+def test_rigid_armor_lets_blunt_trauma_through_only_in_a_fall():
+    knight = patient(armor={"all": 12})
+    assert hp(knight.hit("10 cr")) == 10
+    assert hp(knight.hit("10 cr", fall=True)) == 8
+
+
+@pytest.mark.parametrize(
+    ("damage", "result"),
+    [
+        ("10 fat", "10 FP lost"),
+        ("12 fat", "12 FP lost, 2 HP of injury"),
+        ("70 fat", "70 FP lost, 60 HP of injury, dead"),
+        ("109 cr", "109 HP, major wound, dead"),
+        ("110 cr", "110 HP, major wound, destroyed"),
+    ],
+)
+def test_the_result_of_a_hit_tells_the_worst_of_it(damage, result):
+    assert patient().hit(damage).landed.result == result
+
+
+def test_an_object_has_no_fatigue_to_spend():
+    assert patient().offers("spend_fatigue")
+    assert not patient(inanimate=True).offers("spend_fatigue")
