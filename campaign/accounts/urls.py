@@ -3,7 +3,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.generic import TemplateView
 
-from campaign.accounts.views import entering, own, people
+from campaign.accounts.views import entering, own, owner
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="accounts/account.html"), name="account"),
@@ -13,5 +13,5 @@ urlpatterns = [
     path("password/", own.change_password, name="change-password"),
     path("tokens/", own.tokens, name="tokens"),
     path("tokens/<slug:token_key>/revoke/", own.revoke_token, name="revoke-token"),
-    path("people/", people.people, name="people"),
+    path("everyone/", owner.everyone, name="accounts"),
 ]

@@ -56,6 +56,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "campaign.config.urls"
+CSRF_FAILURE_VIEW = "campaign.config.errors.csrf_failure"
 
 # Pages
 

@@ -10,13 +10,13 @@ from campaign.models import OneTimeLink, User
 
 
 @never_cache
-def people(request: HttpRequest) -> HttpResponse:
+def everyone(request: HttpRequest) -> HttpResponse:
     """List everyone, and issue a password link for one of them. A GM cannot: accounts span campaigns."""
     if not signed_in_user(request).is_superuser:
         raise Http404
-    context: dict[str, object] = {"people": User.objects.order_by("name_key")}
+    context: dict[str, object] = {"everyone": User.objects.order_by("name_key")}
     if request.method == "POST":
         account = get_object_or_404(User.objects.named(request.POST.get("name", "")))
         site = public_url(request) or f"{request.scheme}://{request.get_host()}"
         context |= {"account": account, "link": site + OneTimeLink.issue(account)}
-    return render(request, "accounts/people.html", context)
+    return render(request, "accounts/everyone.html", context)
