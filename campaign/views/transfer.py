@@ -17,6 +17,7 @@ from campaign import access
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import imports
 from campaign.actions.write import Result, Submission
+from campaign.config.limits import body_limit
 from campaign.transfer import exporting
 from campaign.transfer.fitting import Report
 from campaign.transfer.portraits import portrait_of
@@ -29,9 +30,9 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 @form_page
 def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    template, context = "transfer/characters.html", {"viewer": viewer, "campaign": viewer.campaign}
+    template, context = "transfer/characters.html", {"viewer": viewer}
     if request.method != "POST":
-        return render(request, template, context)
+        return _answer(request, template, context)
     with refusals() as refusal:
         result = imports.import_characters(viewer, _sent(request), request.FILES.getlist("file"))
     if refusal:
@@ -48,9 +49,9 @@ def update_character(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
     imports.require_may_update(viewer, character)
     template = "transfer/update.html"
-    context = {"viewer": viewer, "campaign": viewer.campaign, "character": character}
+    context = {"viewer": viewer, "character": character}
     if request.method != "POST":
-        return render(request, template, context)
+        return _answer(request, template, context)
     with refusals() as refusal:
         result = imports.update_character(viewer, _sent(request), character, request.FILES.getlist("file"))
     if refusal:
@@ -65,7 +66,7 @@ def update_character(request: HttpRequest, character_id: str) -> HttpResponse:
 def import_campaign(request: HttpRequest) -> HttpResponse:
     template = "transfer/campaign.html"
     if request.method != "POST":
-        return render(request, template)
+        return _answer(request, template, {})
     with refusals() as refusal:
         viewer = imports.import_campaign(
             signed_in_user(request), submission(request), request.FILES.getlist("file")
@@ -111,7 +112,8 @@ def _refused(request: HttpRequest, template: str, context: dict[str, Any], refus
 
 
 def _answer(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    return render(request, template + ("#review" if _by_htmx(request) else ""), context, status=status)
+    part = "#review" if _by_htmx(request) else ""
+    return render(request, template + part, context | {"most_bytes": body_limit(request.path)}, status=status)
 
 
 def _go(request: HttpRequest, name: str, public_id: str) -> HttpResponse:
