@@ -99,7 +99,7 @@ def strike(case: ConditionalCase, blow: Blow) -> str:
     if case.dead or (given is None and not blow.dice):
         return land(case, attack.against_armor())
     likely, working = assess(case, attack.against_armor())
-    case.tell(f"was hit{blow.where} at WP {attack.potential}", *working, "all before the damage roll")
+    case.tell(f"took a WP {attack.potential} blow{blow.where}", *working, "all before the damage roll")
     case.owe(DamageRoll(attack))
     return f"{verdict(case, aim, likely)} on an average damage roll"
 

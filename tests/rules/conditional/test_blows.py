@@ -220,3 +220,7 @@ def test_rigid_armor_lets_blunt_trauma_through_only_in_a_fall(settings):
 def test_injury_tolerance_protects_the_eye_of_a_body_with_no_brain(damage, conditions):
     zombie = patient(injury_tolerance="unliving", no_brain=True).hit(f"{damage} pi", "eye")
     assert zombie.conditions - {"shock"} == conditions
+
+
+def test_a_blow_is_reported_before_its_damage_roll():
+    assert patient().hit("7d pi", "left_arm").facts == ["took a WP 7 blow to the left arm"]
