@@ -89,7 +89,7 @@ def chronicle(viewer: Viewer, character: Character, case: Case[Any], *, whole: b
 
     lives, readings = Lives(place), list[Reading]()
     damage: dict[str | None, list[int]] = defaultdict(list)
-    for row in rows:
+    for row in rows[-most:]:
         log = msgspec.convert(row.log, Log)
         lives.follow(row.entry, row.clock, row.injuries, log, names.get(row.actor, "") if log.hits else "")
         for hit in log.hits:

@@ -30,6 +30,10 @@ class Life(Struct):
     ended: int | None = None
 
     @property
+    def lasted(self) -> int | None:
+        return None if self.ended is None else self.ended - self.began
+
+    @property
     def name(self) -> str:
         return f"{label_of(self.level)} {'bruise' if self.bruise else 'wound'}"
 

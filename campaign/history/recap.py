@@ -1,7 +1,7 @@
 """What a session, a fight or a day came to."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -10,16 +10,17 @@ from django.utils.dateformat import format as format_date
 from msgspec import Struct
 
 from campaign.access import Sight, Viewer
+from campaign.history.highlights import Event, closest_call, open_matters, worst_wound
 from campaign.history.past import things_at
 from campaign.history.selection import Selection
+from campaign.history.snapshots import characters_at
 from campaign.models import Audience, Character, Entry, Kind, Record, User
 from injuries.rules.case import Case
 from injuries.rules.duration import game_time
-from injuries.rules.facts import Log, Weight
-from injuries.rules.overview import overview, worst_first
-from injuries.rules.rolls import owed
+from injuries.rules.facts import Log
+from injuries.rules.overview import overview
 from injuries.rules.summary import State
-from injuries.rules.words import label_of, listed, plural
+from injuries.rules.words import listed
 
 MOST_ENTRIES = 5000
 _TIMES = {1: "once", 2: "twice"}
@@ -31,6 +32,10 @@ class Hurt(Struct):
     state: str
     """At the end."""
     sentence: str
+
+    @property
+    def rank(self) -> int:
+        return State[self.state.upper()].value
 
 
 class Open(Struct):
@@ -59,13 +64,6 @@ class Recap(Struct):
     notes: list[Note] = []
 
 
-@dataclass(frozen=True)
-class _Part:
-    entry: Entry
-    record: Record
-    log: Log
-
-
 def recap(selection: Selection, *, for_players: bool = False) -> Recap:
     if for_players:
         # A player who owns nobody sees just what all of them see.
@@ -79,13 +77,15 @@ def recap(selection: Selection, *, for_players: bool = False) -> Recap:
         return Recap(selection.session.name if selection.session else "Nothing to recap")
     first, last = entries[0], entries[-1]
     cast = {each.pk: each for each in viewer.campaign.characters.order_by("number")}
-    parts = _parts(viewer, entries, cast)
-    involved = [each for each in cast.values() if each in parts or (not each.npc and viewer.sight(each))]
+    events = _events(viewer, entries, cast)
+    involved = [each for each in cast.values() if each in events or (not each.npc and viewer.sight(each))]
     # An undo at the very end of the stretch is not among the live entries, but it is how things were left.
     cases = things_at(viewer, selection.entries().values_list("number", flat=True)[0], involved).cases
     # Copies from the past are equal to the characters of today, whose names these are.
     ends = {each: cases[each] for each in involved if each in cases}
-    full = {each: parts.get(each, []) for each in ends if viewer.sight(each) is Sight.FULL}
+    full = {each: events.get(each, []) for each in ends if viewer.sight(each) is Sight.FULL}
+    before = characters_at(full, first.number - 1)
+    counters = {pk: past.injuries.get("counter", 0) for pk, past in before.items()}
     day = format_date(first.created.astimezone(selection.zone), "l j F Y")
     start, end = game_time(first.clock - first.elapsed), game_time(last.clock)
     return Recap(
@@ -93,11 +93,11 @@ def recap(selection: Selection, *, for_players: bool = False) -> Recap:
         started=first.created,
         when=f"Played on {day}. In the game: {start if start == end else f'{start} to {end}'}.",
         complete=len(found) <= MOST_ENTRIES,
-        hurt=[hurt for each in ends if (hurt := _hurt(viewer, each, parts.get(each, []), ends[each], cast))],
-        worst_wound=_worst_wound(viewer, full, ends, cast),
-        closest_call=_closest_call({each: theirs for each, theirs in full.items() if not ends[each].dead}),
+        hurt=[hurt for each in ends if (hurt := _hurt(viewer, each, events.get(each, []), ends[each]))],
+        worst_wound=worst_wound(full, ends, counters),
+        closest_call=closest_call({each: theirs for each, theirs in full.items() if not ends[each].dead}),
         still_open=[
-            Open(each.public_id, each.name, matters) for each in full if (matters := _matters(ends[each]))
+            Open(each.public_id, each.name, matters) for each in full if (matters := open_matters(ends[each]))
         ],
         notes=[
             Note(each.author, each.note, each.audience == Audience.GM)
@@ -113,111 +113,35 @@ def _title(selection: Selection, start: str, day: str) -> str:
     return selection.session.name if selection.session else day
 
 
-def _parts(viewer: Viewer, entries: list[Entry], cast: dict[int, Character]) -> dict[Character, list[_Part]]:
+def _events(viewer: Viewer, entries: list[Entry], cast: dict[int, Character]) -> dict[Character, list[Event]]:
     by_key = {entry.pk: entry for entry in entries}
-    parts = defaultdict(list)
+    events = defaultdict(list)
     for record in Record.objects.filter(entry__in=by_key).defer("profile", "card").order_by("number"):
         record.character = cast[record.character_id]
         if viewer.sees(record):
-            parts[record.character].append(
-                _Part(by_key[record.entry_id], record, msgspec.convert(record.log, Log))
-            )
-    return dict(parts)
+            entry = by_key[record.entry_id]
+            actor = viewer.name_of(cast[entry.actor_id]) if entry.actor_id else ""
+            events[record.character].append(Event(entry, record, msgspec.convert(record.log, Log), actor))
+    return dict(events)
 
 
-def _hurt(
-    viewer: Viewer, character: Character, parts: list[_Part], end: Case[Any], cast: dict[int, Character]
-) -> Hurt | None:
+def _hurt(viewer: Viewer, character: Character, events: list[Event], end: Case[Any]) -> Hurt | None:
     # An onlooker sees that an attack landed, but cannot count the hits of a burst.
     full = viewer.sight(character) is Sight.FULL
     attackers = Counter[str]()
-    for part in parts:
-        if hits := part.log.hits:
-            attackers[_attacker(viewer, part, cast)] += len(hits) if full else 1
-    if not attackers:
-        return None
+    for event in events:
+        if hits := event.log.hits:
+            attackers[event.actor] += len(hits) if full else 1
     state, total = overview(end).state, attackers.total()
+    if not total:
+        sank = state >= State.DOWN and any(event.record.overt for event in events)
+        return Hurt(character.public_id, character.name, state.key, "Took no new hit.") if sank else None
     named = [
         name if count == total else f"{name} ({_times(count)})" for name, count in attackers.items() if name
     ]
     by = f" by {listed(named)}" if named else ""
     sentence = f"Hit {_times(total)}{',' if by and len(attackers) > 1 else ''}{by}."
     return Hurt(character.public_id, character.name, state.key, sentence)
-
-
-def _worst_wound(
-    viewer: Viewer,
-    full: dict[Character, list[_Part]],
-    ends: dict[Character, Case[Any]],
-    cast: dict[int, Character],
-) -> str:
-    """Wounds are ranked by level, which allows for the victim's size, and then by the damage behind them."""
-    worst, text = (0, 0), ""
-    for character, parts in full.items():
-        case = ends[character]
-        for part in parts:
-            told = {fact.wound for fact in part.log.facts}
-            taken = [each for each in part.record.injuries.get("wounds", ()) if each["number"] in told]
-            for hit in part.log.hits:
-                grades = [
-                    case.ruleset.levels.get(each["level"], 0)
-                    for each in taken
-                    if each["location"] == hit.location
-                ]
-                if (rank := (max(grades, default=0), hit.damage)) > worst:
-                    where = f", {label_of(hit.location).lower()}" if hit.location else ""
-                    attacker = _attacker(viewer, part, cast)
-                    worst = rank
-                    text = f"{character.name}: {hit.result}{where}{f', from {attacker}' if attacker else ''}."
-    return text
-
-
-def _closest_call(survivors: dict[Character, list[_Part]]) -> str:
-    """The lowest that anybody sank and lived. A player's character comes before any NPC."""
-    lows = [(character, part) for character, parts in survivors.items() for part in parts]
-    lows = [(character, part) for character, part in lows if State.HURT <= part.record.state < State.DEAD]
-    if not lows:
-        return ""
-    character, low = max(
-        lows,
-        key=lambda each: (
-            not each[0].npc,
-            each[1].record.state,
-            each[1].record.injury + each[1].record.bloodloss,
-        ),
-    )
-    logs = [part.log for part in survivors[character]]
-    phrases = [f"was {State(low.record.state).key} at {game_time(low.entry.clock)}"]
-    alarms = [str(fact) for log in logs for fact in log.facts if fact.weight is Weight.EMERGENCY]
-    phrases += alarms[-1:]
-    made = [roll for log in logs for roll in log.rolls if roll.margin is not None and 0 <= roll.margin <= 2]
-    if narrowest := min(made, key=lambda roll: roll.margin or 0, default=None):
-        spare = plural(narrowest.margin, "point") if narrowest.margin else "nothing"
-        phrases.append(f"made a roll ({narrowest.label}) with {spare} to spare")
-    return f"{character.name} {listed(phrases)}."
-
-
-def _matters(case: Case[Any]) -> list[str]:
-    if case.dead:
-        return []
-    ruleset, seen = case.ruleset, overview(case)
-    injuries = [
-        ruleset.name_injury(each) + (f", {case.body[each.location]}" if each.location else "")
-        for each in worst_first(case)
-    ]
-    lost = [
-        f"{label}: {label_of(total.level)}"
-        for label, total in (("Bloodloss", case.injuries.bloodloss), ("Fatigue", case.injuries.fatigue))
-        if total
-    ]
-    rolls = [f"Owes a roll: {due.event.title()}" for due in owed(case)]
-    matters = [*(kind.label for kind in seen.badges), *injuries, *lost, *rolls]
-    headline = [seen.summary.headline] if seen.summary.headline and seen.state else []
-    return [text if count == 1 else f"{text} ×{count}" for text, count in Counter(headline + matters).items()]
-
-
-def _attacker(viewer: Viewer, part: _Part, cast: dict[int, Character]) -> str:
-    return viewer.name_of(cast[part.entry.actor_id]) if part.entry.actor_id else ""
 
 
 def _times(count: int) -> str:

@@ -2,8 +2,9 @@
 
 import re
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
+from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
+from django.db.models.lookups import IsNull
 
 from campaign.history.selection import Selection
 from campaign.history.telling import STOCK_WORDS, Told
@@ -19,13 +20,15 @@ def candidates(selection: Selection) -> QuerySet[Entry]:
     records = Record.objects.filter(entry=OuterRef("pk")).alias(words=Cast("log", TextField()))
     for clue in clues:
         named = [pk for pk, name in names if clue in name.lower()]
+        # Not EXISTS, which PostgreSQL would answer by hashing every record that there is.
+        found = records.filter(Q(character__in=named) | Q(words__icontains=clue)).values("number")[:1]
         entries = entries.filter(
             Q(author__icontains=clue)
             | Q(text__icontains=clue)
             | Q(note__icontains=clue)
             | Q(actor__in=named)
             | Q(target__isnull=False)
-            | Exists(records.filter(Q(character__in=named) | Q(words__icontains=clue)))
+            | Q(IsNull(Subquery(found), False))
         )
     return entries
 

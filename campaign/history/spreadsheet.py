@@ -39,9 +39,11 @@ def as_csv(selection: Selection) -> Iterator[str]:
     # Without the byte-order mark, Excel reads UTF-8 as the computer's own code page.
     yield "\ufeff" + _written([list(COLUMNS)])
     for moments in read_all(selection):
-        yield _written(
-            [_row(moment, part, selection.zone) for moment in moments for part in moment.parts or [None]]
-        )
+        yield _written([row for moment in moments for row in _rows(moment, selection.zone)])
+
+
+def _rows(moment: Moment, zone: tzinfo) -> list[list[str]]:
+    return [_row(moment, part, zone) for part in moment.parts] or [_row(moment, None, zone)]
 
 
 def _row(moment: Moment, part: Part | None, zone: tzinfo) -> list[str]:

@@ -16,7 +16,8 @@ from campaign.history.telling import UNTOLD, Told, tell
 from campaign.models import Entry, Kind
 
 PAGE_SIZE = 25
-SIFTED_AT_ONCE = 1000
+BATCH = 200
+SIFTED_AT_ONCE = 500
 """A search looks no further back for one page, so that it is as quick in a long history as in a short one."""
 
 
@@ -64,20 +65,21 @@ def read_page(selection: Selection, size: int = PAGE_SIZE) -> Leaf:
             edge = ends[0]
             selection = selection.within(first=edge.number)
     found: list[tuple[Entry, Told]] = []
+    wanted = size + 1
     while len(found) <= size:
-        batch = list(search.candidates(selection).defer(*UNTOLD)[: size + 1])
+        batch = list(search.candidates(selection).defer(*UNTOLD)[:wanted])
         told = zip(batch, tell(viewer, batch), strict=True)
         found += [(entry, each) for entry, each in told if search.matches(each, selection.words)]
-        if len(batch) <= size:
+        if len(batch) < wanted:
             break
-        selection = selection.within(last=batch[-1].number - 1)
+        selection, wanted = selection.within(last=batch[-1].number - 1), BATCH
     return Leaf(_place(viewer, found[:size]), found[size - 1][0] if len(found) > size else edge)
 
 
 def read_all(selection: Selection) -> Iterator[list[Moment]]:
     """In batches, each read on its own, so that no transaction or cursor stays open between them."""
     while True:
-        leaf = read_page(selection, size=200)
+        leaf = read_page(selection, size=BATCH)
         yield leaf.moments
         if not leaf.last_read:
             return

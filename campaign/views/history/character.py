@@ -25,6 +25,8 @@ def character_history(request: HttpRequest, character_id: str) -> HttpResponse:
     context = {
         "character": character,
         "story": story,
+        "body": case.body,
+        "counts": {each.location: each.hits for each in story.struck if each.location},
         "plots": plots(story, campaign.clock),
         "start": start_of(story.readings),
         "whole": whole,

@@ -17,7 +17,7 @@ class Plot:
     peak_at: int
     line: str
     dots: str
-    """Paths. Each dot is a line of no length with round ends, which stays round when the drawing is stretched."""
+    """Each dot is a line of no length with round ends, which stays round when the drawing is stretched."""
 
 
 def plots(story: Chronicle, now: int) -> list[Plot]:

@@ -21,7 +21,8 @@ def reader_zone(request: HttpRequest) -> tzinfo:
 
 def query(request: HttpRequest, declaration: type[Input]) -> dict[str, Any]:
     """Unlike the API, a page lets unknown parameters by: chat programs add their own to a shared link."""
-    known = {name: request.GET[name] for name in declaration().fields if name in request.GET}
+    fields = declaration().get_fields()
+    known = {name: value for name, value in request.GET.items() if name in fields}
     form = declaration(data=known, context={"form": True})
     form.is_valid(raise_exception=True)
     values: dict[str, Any] = form.validated_data

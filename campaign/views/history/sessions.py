@@ -1,5 +1,6 @@
 """Game sessions, and recaps."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -17,6 +18,8 @@ from campaign.history.selection import select
 from campaign.inputs.history import RecapInput
 from campaign.views.history.reading import query, reader_zone, show
 from campaign.views.posting import Refusal, refusals, submission
+
+PAGE_SIZE = 15
 
 
 @require_http_methods(["GET", "POST"])
@@ -60,6 +63,6 @@ def recap(request: HttpRequest, campaign_id: str, *, markdown: bool = False) -> 
 
 
 def _list(request: HttpRequest, viewer: Viewer, refusal: Refusal, renaming: str = "") -> HttpResponse:
-    played = viewer.campaign.sessions.order_by("-pk")
+    played = Paginator(viewer.campaign.sessions.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"sessions": played, "refusal": refusal, "renaming": renaming}
     return show(request, viewer, "sessions.html", context, refusal.status)

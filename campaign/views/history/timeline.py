@@ -4,10 +4,11 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign import access
-from campaign.access import Viewer
+from campaign.access import Sight, Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import notes
 from campaign.history.downloads import history_file
@@ -53,12 +54,14 @@ def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = No
         selection = select(viewer, query(request, FilterInput), reader_zone(request))
         leaf = read_page(selection)
         context = {"selection": selection, "chapters": chapters(leaf.moments, selection.zone)}
+        context["has_charts"] = selection.character and viewer.sight(selection.character) is Sight.FULL
         if leaf.last_read:
             context["older"] = urlencode(chosen | {"before": leaf.last_read.public_id})
             context["reached"] = leaf.last_read.created
         if (session := selection.session) and (session.public_id, session.name) not in sessions:
             sessions.append((session.public_id, session.name))
     context |= {
+        "live_url": reverse("history", args=[viewer.campaign.public_id], query=request.GET),
         "chosen": chosen,
         "filters": urlencode(chosen),
         "narrowed": len(chosen.keys() - {"q"}),

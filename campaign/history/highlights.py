@@ -1,0 +1,100 @@
+"""Picking out what a recap mentions, among characters that the viewer sees in full."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from campaign.models import Character, Entry, Kind, Record
+from injuries.rules.case import Case
+from injuries.rules.duration import game_time
+from injuries.rules.facts import Log, Weight
+from injuries.rules.overview import overview, worst_first
+from injuries.rules.rolls import owed
+from injuries.rules.state import Wound
+from injuries.rules.summary import State
+from injuries.rules.words import label_of, listed, plural
+
+NARROW_MARGIN = 2
+
+
+@dataclass(frozen=True)
+class Event:
+    """One character's part in one entry."""
+
+    entry: Entry
+    record: Record
+    log: Log
+    actor: str
+    """By the name that the viewer knows, or empty."""
+
+
+def worst_wound(
+    events: dict[Character, list[Event]], ends: dict[Character, Case[Any]], counters: dict[int, int]
+) -> str:
+    """By level, which allows for the victim's size. A wound is new if its number is past the counter."""
+    worst, text = (0, 0), ""
+    for character, theirs in events.items():
+        case, seen, attacker = ends[character], counters.get(character.pk, 0), ""
+        for event in theirs:
+            # A blow may become a wound only when a later roll is answered.
+            if event.entry.kind != Kind.ROLL:
+                attacker = event.actor if event.log.hits else ""
+            for wound in msgspec.convert(event.record.injuries.get("wounds", []), list[Wound[Any]]):
+                rank = (case.ruleset.levels.get(wound.level, 0), wound.points)
+                if wound.number > seen and rank > worst:
+                    where = f", {label_of(wound.location).lower()}" if wound.location else ""
+                    by = f", from {attacker}" if attacker else ""
+                    worst, text = rank, f"{character.name}: {case.ruleset.name_injury(wound)}{where}{by}."
+            seen = event.record.injuries.get("counter", 0)
+    return text
+
+
+def closest_call(survivors: dict[Character, list[Event]]) -> str:
+    """The lowest that anybody sank and lived. A player's character comes before any NPC."""
+    lows = [(character, event) for character, events in survivors.items() for event in events]
+    lows = [(character, event) for character, event in lows if State.HURT <= event.record.state < State.DEAD]
+    if not lows:
+        return ""
+    character, low = max(
+        lows,
+        key=lambda each: (
+            not each[0].npc,
+            each[1].record.state,
+            each[1].record.injury + each[1].record.bloodloss,
+        ),
+    )
+    logs = [event.log for event in survivors[character]]
+    phrases = [f"was {State(low.record.state).key} at {game_time(low.entry.clock)}"]
+    alarms = [str(fact) for log in logs for fact in log.facts if fact.weight is Weight.EMERGENCY]
+    phrases += alarms[-1:]
+    made = [
+        roll
+        for log in logs
+        for roll in log.rolls
+        if roll.margin is not None and 0 <= roll.margin <= NARROW_MARGIN
+    ]
+    if narrowest := min(made, key=lambda roll: roll.margin or 0, default=None):
+        spare = plural(narrowest.margin, "point") if narrowest.margin else "nothing"
+        phrases.append(f"made a roll ({narrowest.label}) with {spare} to spare")
+    return f"{character.name} {listed(phrases)}."
+
+
+def open_matters(case: Case[Any]) -> list[str]:
+    if case.dead:
+        return []
+    ruleset, seen = case.ruleset, overview(case)
+    injuries = [
+        ruleset.name_injury(each) + (f", {case.body[each.location]}" if each.location else "")
+        for each in worst_first(case)
+    ]
+    lost = [
+        f"{label}: {label_of(total.level)}"
+        for label, total in (("Bloodloss", case.injuries.bloodloss), ("Fatigue", case.injuries.fatigue))
+        if total
+    ]
+    rolls = [f"Owes a roll: {due.event.title()}" for due in owed(case)]
+    matters = [*(kind.label for kind in seen.badges), *injuries, *lost, *rolls]
+    headline = [seen.summary.headline] if seen.summary.headline and seen.state else []
+    return [text if count == 1 else f"{text} ×{count}" for text, count in Counter(headline + matters).items()]

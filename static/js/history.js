@@ -1,0 +1,37 @@
+// The history's pages: the reader's time zone, long searches, and copying a recap.
+(() => {
+  const COOKIE = "woundbook_zone";
+  const YEAR = 365 * 24 * 60 * 60;
+
+  function shareZone(shown) {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const shared = () => document.cookie.split("; ").includes(`${COOKIE}=${zone}`);
+    if (shared()) return;
+    document.cookie = `${COOKIE}=${zone}; path=/; max-age=${YEAR}; samesite=lax`;
+    if (shared() && zone !== shown) location.reload();
+  }
+
+  // The server searches a stretch at a time. Go straight to the first that has a match, or to the last.
+  async function searchOn(link) {
+    let address;
+    while (link) {
+      address = link.href;
+      const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+      link = page.querySelector("[data-search-on]");
+    }
+    if (address) location.replace(address);
+  }
+
+  // The clipboard API needs a secure context, which a phone on the LAN does not have.
+  function copy(button) {
+    const field = document.getElementById(button.dataset.copies);
+    field.closest("details").open = true;
+    field.select();
+    const told = document.execCommand("copy") ? "Copied" : "Selected: copy it from below";
+    button.textContent = document.getElementById("announcer").textContent = told;
+  }
+
+  shareZone(document.currentScript.dataset.zone);
+  searchOn(document.querySelector("[data-search-on]"));
+  document.querySelector("[data-copies]")?.addEventListener("click", ({ target }) => copy(target));
+})();

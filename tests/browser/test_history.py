@@ -1,0 +1,125 @@
+import re
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+# Longer than the pause within which a second tap is ignored.
+BETWEEN_WRITES_MS = 450
+
+
+class Evening:
+    """A session with a fight in it, played through the API."""
+
+    def __init__(self, gm, player):
+        self.api = api = gm.api
+        self.id = api.post("campaigns/", name="The Salt Road", ruleset="injury_points")["id"]
+        self.history = f"/c/{self.id}/history/"
+        player.api.post(f"invites/{self.post('invites/')['code']}/accept/")
+        self.barney = self.post("characters/", name="Barney", npc=False, armor={"torso": "2/3"})["id"]
+        self.orc = self.post("characters/", name="Orc", hidden=False)["id"]
+        self.lurker = self.post("characters/", name="Zyxwold")["id"]
+        self.session = self.post("sessions/", name="The ford")["session"]
+        self.post("fight/")
+        self.first_hit = self.hit(self.barney, "9 cut", "torso", attacker=self.orc, attack="Axe")
+        self.hit(self.orc, "5 imp", "right_leg", attacker=self.barney)
+        self.hit(self.barney, "2 burn", "left_arm", attacker=self.lurker)
+        self.post("fight/end/")
+        self.post("notes/", text="The ferryman is a spy", secret=True)
+
+    def post(self, path, **data):
+        return self.api.post(f"campaigns/{self.id}/{path}", **data)
+
+    def hit(self, character, damage, location, **more):
+        return self.api.post(f"characters/{character}/hits/", damage=damage, location=location, **more)[
+            "entry"
+        ]["id"]
+
+
+def entry(page, text):
+    return page.locator(".entry").filter(has_text=text).first
+
+
+def test_a_gm_reviews_undoes_and_recaps_a_session(phone):
+    gm = phone(timezone_id="Pacific/Kiritimati")
+    page = gm.open(Evening(gm, phone()).history)
+    expect(page.locator("script[data-zone='Pacific/Kiritimati']")).to_be_attached()
+
+    hit = entry(page, "Zyxwold attacked")
+    hit.locator("summary").tap()
+    expect(hit.locator(".working")).to_contain_text("2 burn")
+
+    page.get_by_text("Add a note").tap()
+    page.get_by_label("Note", exact=True).fill("We keep the axe")
+    page.get_by_role("button", name="Add note").tap()
+    entry(page, "We keep the axe").locator("summary").tap()
+    page.wait_for_timeout(BETWEEN_WRITES_MS)
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.locator(".undone .entry-note")).to_have_css("text-decoration-line", "line-through")
+    page.locator(".undone summary").tap()
+    page.wait_for_timeout(BETWEEN_WRITES_MS)
+    page.get_by_role("button", name="Redo").tap()
+    expect(page.locator(".undone")).to_have_count(0)
+
+    page.wait_for_timeout(BETWEEN_WRITES_MS)
+    page.get_by_role("button", name="End session").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("The ford")
+    page.get_by_role("link", name="For the players").tap()
+    expect(page.get_by_role("main")).to_contain_text("someone")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").tap()
+    markdown = Path(download.value.path()).read_text(encoding="utf-8")
+    assert "We keep the axe" in markdown
+    assert "ferryman" not in markdown
+
+
+def test_a_player_filters_the_story_and_steps_through_a_sheet(phone):
+    player = phone()
+    evening = Evening(phone(), player)
+    page = player.open(evening.history)
+    expect(page.get_by_role("main")).not_to_contain_text(re.compile("Zyxwold|ferryman"))
+
+    page.get_by_text("Filters").tap()
+    page.get_by_label("Character").select_option(label="Barney")
+    page.get_by_label("Kind").select_option(label="Hit")
+    page.get_by_role("button", name="Filter").tap()
+    expect(page).to_have_url(re.compile(f"character={evening.barney}&kind=hit"))
+    expect(page.locator(".entry")).to_have_count(2)
+
+    entry(page, "Someone attacked").locator("summary").tap()
+    page.get_by_role("link", name="Barney’s sheet then").tap()
+    expect(page.get_by_label("The moment shown")).to_contain_text("Someone attacked")
+    page.get_by_role("link", name="‹ Back").tap()
+    expect(page.get_by_label("The moment shown")).to_contain_text("Orc attacked with Axe")
+    expect(page.get_by_role("main").locator("form")).to_have_count(0)
+
+
+def test_a_new_entry_arrives_without_wiping_a_half_written_note(phone):
+    player = phone()
+    evening = Evening(phone(), player)
+    page = player.open(evening.history)
+    page.get_by_text("Add a note").tap()
+    page.get_by_label("Note", exact=True).fill("Half a thou")
+    evening.post("notes/", text="The river rises")
+    expect(entry(page, "The river rises")).to_be_visible()
+    expect(page.get_by_label("Note", exact=True)).to_have_value("Half a thou")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_review_pages_are_accessible_and_fit_a_small_phone(phone, scheme):
+    gm = phone(color_scheme=scheme, viewport={"width": 320, "height": 640})
+    evening = Evening(gm, phone())
+    for path in (
+        evening.history,
+        f"/c/{evening.id}/sessions/",
+        f"/c/{evening.id}/recap/?session={evening.session}",
+        f"/characters/{evening.barney}/history/",
+        f"/entries/{evening.first_hit}/board/",
+        f"/entries/{evening.first_hit}/characters/{evening.barney}/",
+    ):
+        page = gm.open(path)
+        page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
+        found = Axe().run(page)
+        assert not found.violations_count, f"{path}\n{found.generate_report()}"
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320, path
