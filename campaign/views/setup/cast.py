@@ -4,17 +4,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+from rest_framework.status import HTTP_204_NO_CONTENT
 
 from campaign import access
 from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.characters import copy_character, create_character, delete_character, edit_character
-from campaign.actions.write import Result
 from campaign.models import Character, Status
 from campaign.views.posting import Refusal, refusals, submission
-from campaign.views.setup.replies import back, report
-
-SHELVES = {Status.ACTIVE: "In play", Status.TEMPLATE: "Templates", Status.ARCHIVED: "Archived"}
+from campaign.views.setup.replies import back, report, report_added
+from campaign.views.setup.shelves import shelf_context
+from injuries.rules.fields import fields_of
 
 
 def cast(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -23,9 +24,15 @@ def cast(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method == "POST":
         viewer.require_gm("add NPCs")
         with refusals() as refusal:
-            report(request, refusal, _added(create_character(viewer, submission(request))))
+            report_added(request, create_character(viewer, submission(request)))
             return redirect("cast", campaign_id)
-    return render(request, "setup/cast.html", {"viewer": viewer}, status=refusal.status)
+    context = shelf_context(viewer, request.GET.get("status", "")) | {
+        "viewer": viewer,
+        "refusal": refusal,
+        "values": {"count": "1", "hidden": "true"} | request.POST.dict(),
+        "quick_stats": [field for field in fields_of(viewer.campaign.engine.stats) if field.key == "hp"],
+    }
+    return render(request, "setup/cast.html", context, status=refusal.status)
 
 
 def copy(request: HttpRequest, character_id: str) -> HttpResponse:
@@ -35,7 +42,7 @@ def copy(request: HttpRequest, character_id: str) -> HttpResponse:
     if request.method == "POST":
         with refusals() as refusal:
             result = copy_character(viewer, submission(request), character)
-            report(request, refusal, _added(result))
+            report_added(request, result)
             return _to_shelf(viewer, next(iter(result.cases)).status)
     return _render(request, "setup/copy_character.html", viewer, character, refusal)
 
@@ -47,6 +54,9 @@ def reveal(request: HttpRequest, character_id: str) -> HttpResponse:
     with refusals() as refusal:
         edit_character(viewer, submission(request), character)
     report(request, refusal)
+    if "HX-Request" in request.headers:
+        # The open page is live, so it shows the change by itself.
+        return HttpResponseClientRefresh() if refusal else HttpResponse(status=HTTP_204_NO_CONTENT)
     return back(request, "cast", viewer.campaign.public_id)
 
 
@@ -84,11 +94,3 @@ def _render(
 def _to_shelf(viewer: Viewer, status: str) -> HttpResponse:
     query = None if status == Status.ACTIVE else {"status": status}
     return redirect(reverse("cast", args=[viewer.campaign.public_id], query=query))
-
-
-def _added(result: Result) -> str:
-    first, *others = result.cases
-    if first.status == Status.TEMPLATE:
-        return f"{first.name} is kept as a template."
-    names = f"{first.name} to {others[-1].name}" if others else first.name
-    return f"Added {names}, hidden from players." if first.hidden else f"Added {names}."

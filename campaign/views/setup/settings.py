@@ -7,8 +7,12 @@ from django.views.decorators.http import require_POST
 from campaign import access
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.campaigns import change_settings, delete_campaign
+from campaign.inputs.campaigns import HALTS
+from campaign.models.snapshots import Rules
 from campaign.views.posting import Refusal, refusals, submission
+from campaign.views.setup.house_rules import sections_of
 from campaign.views.setup.replies import report
+from campaign.views.setup.values import declared_values, text_of
 from injuries.rules import registry
 
 
@@ -19,7 +23,19 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
             change_settings(viewer, submission(request))
             report(request, refusal, "The settings are saved.")
             return redirect("settings", campaign_id)
-    return render(request, "setup/settings.html", {"viewer": viewer}, status=refusal.status)
+    campaign = viewer.campaign
+    house_rules = campaign.world().settings
+    saved = {name: text_of(value) for name, value in campaign.snapshot(Rules).items()}
+    context = {
+        "viewer": viewer,
+        "ruleset": campaign.engine,
+        "sections": sections_of(house_rules),
+        "halts": HALTS,
+        "values": saved | declared_values("settings", house_rules) | request.POST.dict(),
+        "refusal": refusal,
+    }
+    template = "setup/settings.html" if viewer.is_gm and not campaign.archived else "setup/house_rules.html"
+    return render(request, template, context, status=refusal.status)
 
 
 def change_ruleset(request: HttpRequest, campaign_id: str) -> HttpResponse:

@@ -1,0 +1,69 @@
+"""The armor on a character form: a few boxes that dress the whole body, then one for each location."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from injuries.rules.armor import Armor
+from injuries.rules.body import ALL, GROUPS, Body
+from injuries.rules.errors import RuleError
+from injuries.rules.profile import Profile
+from injuries.rules.ruleset import Ruleset
+from injuries.rules.words import label_of
+
+PREFIX = "armor."
+
+
+@dataclass(frozen=True)
+class ArmorBox:
+    name: str
+    label: str
+    value: str
+    inherited: str
+    """What the place wears while its box is empty."""
+    note: str
+    """The ruleset's reading of the DR."""
+    broad: bool
+
+
+def armor_values(profile: Profile) -> dict[str, str]:
+    return {PREFIX + key: str(armor) for key, armor in profile.armor.items()}
+
+
+def typed_armor(values: Mapping[str, str], body: Body) -> dict[str, str]:
+    """By place. Boxes for the locations of some other body are passed over."""
+    places = (ALL, *GROUPS, *body.by_key)
+    return {key: values[PREFIX + key] for key in places if PREFIX + key in values}
+
+
+def armor_boxes(values: Mapping[str, str], body: Body, ruleset: Ruleset[Any]) -> list[ArmorBox]:
+    typed = typed_armor(values, body)
+    worn = {}
+    for key, text in typed.items():
+        with suppress(RuleError):
+            worn[key] = Armor.parse(text)
+    profile = Profile(body=body, armor=worn)
+    broad = _broad_places(body, typed)
+
+    def box(key: str, label: str) -> ArmorBox:
+        inherited = profile.worn(body[key]) if key in body.by_key else worn.get(ALL, Armor())
+        reading = ruleset.show_dr(worn[key].dr) if key in worn else ""
+        notes = [reading] if reading and reading != str(worn[key].dr) else []
+        if ruleset.natural_dr and body[key].natural:
+            notes.append(f"+{body[key].natural} of its own")
+        return ArmorBox(
+            PREFIX + key, label, typed.get(key, ""), str(inherited), ", ".join(notes), key in broad
+        )
+
+    rest = {each.key: each.label for each in body.locations if each.key not in broad}
+    return [box(key, label) for key, label in (broad | rest).items()]
+
+
+def _broad_places(body: Body, typed: Mapping[str, str]) -> dict[str, str]:
+    places = {ALL: "All over", body.center.key: body.center.label}
+    for group, kinds in GROUPS.items():
+        count = sum(each.kind in kinds for each in body.locations)
+        if count > 1 or typed.get(group):
+            places[group] = f"Both {group}" if count == 2 and len(kinds) == 1 else label_of(group)
+    return places

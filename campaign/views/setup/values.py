@@ -1,0 +1,37 @@
+"""Saved values as the text in a form's boxes."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from injuries.rules.duration import parse_duration, spoken
+from injuries.rules.fields import Field, Role, fields_of
+
+
+def text_of(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
+
+
+def declared_values(part: str, values: Struct) -> dict[str, str]:
+    """By field name: `stats.hp`."""
+    return {
+        f"{part}.{field.key}": _declared_text(field, getattr(values, field.attribute))
+        for field in fields_of(type(values))
+    }
+
+
+def noted(field: Field, note: str) -> Field:
+    """The field, with a note ahead of its help."""
+    if note and field.help:
+        note = f"{note[0].upper()}{note[1:]}. {field.help}"
+    return replace(field, help=note) if note else field
+
+
+def _declared_text(field: Field, value: Any) -> str:
+    if field.role is not Role.DURATION or value is None:
+        return text_of(value)
+    # Spoken time keeps only two units, and saving the form must not round anything.
+    return spoken(value) if parse_duration(spoken(value)) == value else f"{value} seconds"

@@ -1,0 +1,58 @@
+// The forms that set a table up. They work without this, but are slower to fill in.
+(() => {
+  const PAUSE_MS = 250;
+
+  // An error inside a closed fold would go unseen.
+  const errors = document.querySelectorAll("form .error:not(.notice)");
+  errors.forEach((error) => error.closest("details")?.setAttribute("open", ""));
+  errors[0]?.scrollIntoView({ block: "center" });
+  errors[0]?.closest(".field")?.querySelector(":is(input:not([type=hidden]), select, textarea)").focus();
+
+  // There is no clipboard on the LAN, so a tap selects the link.
+  addEventListener("click", ({ target }) => { if (target.matches("[data-select]")) target.select(); });
+
+  const form = document.querySelector("form[data-redraw]");
+  if (!form) return;
+  let pause, latest;
+
+  function addSpareRow(list) {
+    const last = list.lastElementChild;
+    if (![...last.querySelectorAll("input")].some((input) => input.value)) return;
+    const row = last.cloneNode(true);
+    for (const element of row.querySelectorAll("*")) {
+      for (const name of ["id", "name", "for", "aria-describedby"].filter((each) => element.hasAttribute(each))) {
+        element.setAttribute(name, element.getAttribute(name).replace(/\d+/, list.children.length));
+      }
+      element.removeAttribute("aria-invalid");
+      if (element.matches("input")) element.value = "";
+      if (element.matches(".help")) element.replaceChildren();
+    }
+    list.append(row);
+  }
+
+  // The server reads what is typed, and this takes over its readings without touching a box.
+  async function redraw() {
+    const body = (latest = new URLSearchParams(new FormData(form)));
+    body.set("_redraw", "1");
+    const html = await fetch(location.href, { method: "POST", body }).then((reply) => reply.text(), () => "");
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const [armor, fresh] = [document, page].map((each) => each.getElementById("armor"));
+    if (!fresh || body !== latest) return;
+    if (fresh.dataset.body !== armor.dataset.body) armor.replaceWith(fresh);
+    for (const input of form.querySelectorAll("input[aria-describedby]")) {
+      const twin = page.getElementById(input.id);
+      const about = input.getAttribute("aria-describedby");
+      if (twin?.getAttribute("value") !== input.value || input.matches("[aria-invalid]")) continue;
+      input.placeholder = twin.placeholder;
+      document.getElementById(about).textContent = page.getElementById(about).textContent;
+    }
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    target.removeAttribute("aria-invalid");
+    if (target.closest("[data-grows]")) addSpareRow(target.closest("[data-grows]"));
+    if (!/^(stats|armor|attacks|body)\b/.test(target.name)) return;
+    clearTimeout(pause);
+    pause = setTimeout(redraw, PAUSE_MS);
+  });
+})();

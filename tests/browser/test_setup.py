@@ -1,0 +1,76 @@
+"""A table's first evening: a campaign, its characters, and a player who joins from another phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+
+def test_a_gm_sets_a_table_up_and_a_player_joins(phone):
+    gm = phone().open("/")
+    gm.get_by_role("link", name="Start a campaign").tap()
+    gm.get_by_label("Name", exact=True).fill("The Salt Road")
+    gm.get_by_role("button", name="Start the campaign").tap()
+
+    gm.get_by_role("link", name="New player character").tap()
+    gm.get_by_label("Name", exact=True).fill("Barney")
+    gm.get_by_label("HP", exact=True).fill("12")
+    gm.get_by_label("All over").fill("1")
+    gm.get_by_label("Torso").fill("2/3")
+    expect(gm.get_by_label("Both arms")).to_have_attribute("placeholder", "1")
+    gm.get_by_label("Attack", exact=True).fill("Broadsword")
+    gm.get_by_label("Damage", exact=True).first.fill("2d+1 cut")
+    expect(gm.get_by_label("Attack", exact=True)).to_have_count(2)
+    gm.get_by_role("button", name="Add character").tap()
+
+    gm.get_by_label("Name", exact=True).fill("Orc")
+    gm.get_by_label("How many").fill("8")
+    gm.get_by_role("button", name="Add NPC").tap()
+    expect(gm.get_by_text("Added Orc 1 to Orc 8, hidden from players.")).to_be_visible()
+
+    gm.get_by_role("link", name="Invite players").tap()
+    gm.get_by_role("button", name="Make an invitation").tap()
+    expect(gm.get_by_role("img", name="QR code")).to_be_visible()
+
+    player = phone(signed_in=False).open(gm.get_by_label("Invitation link").input_value())
+    player.get_by_label("Your name").fill("Newcomer")
+    player.get_by_label("Password").fill("roll three dice")
+    player.get_by_role("button", name="Join").tap()
+    expect(player.get_by_text("Orc")).to_have_count(0)
+    player.get_by_role("button", name="Play Barney").tap()
+    expect(player.get_by_role("heading", name="Barney", level=1)).to_be_visible()
+
+    expect(gm.get_by_text("Plays Barney")).to_be_visible()
+
+
+def test_the_character_form_keeps_up_with_typing(phone):
+    gm = phone()
+    campaign = gm.api.post("campaigns/", name="Caravan", ruleset="conditional")
+    page = gm.open(f"/c/{campaign['id']}/characters/new/?npc=1")
+    page.get_by_label("Name", exact=True).fill("Mammoth")
+    page.get_by_label("HP", exact=True).fill("100")
+    expect(page.get_by_text("Robustness 10")).to_be_visible()
+    page.get_by_label("Body", exact=True).select_option("quadruped")
+    page.get_by_text("Each location").tap()
+    page.get_by_label("Tail").fill("3")
+    page.get_by_role("button", name="Add character").tap()
+    expect(page.get_by_text("Added Mammoth")).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_pages_are_accessible_and_fit_a_small_phone(phone, scheme):
+    gm = phone(color_scheme=scheme, viewport={"width": 320, "height": 640})
+    campaign = gm.api.post("campaigns/", name="Caravan", ruleset="semi_cumulative")["id"]
+    gm.api.post(f"campaigns/{campaign}/invites/")
+    barney = gm.api.post(f"campaigns/{campaign}/characters/", name="Barney", npc=False)["id"]
+    paths = [
+        "/",
+        "/new/",
+        *(f"/c/{campaign}/{page}/" for page in ("cast", "people", "settings", "welcome")),
+        *(f"/characters/{barney}/{page}/" for page in ("edit", "copy", "delete")),
+    ]
+    for path in paths:
+        page = gm.open(path)
+        page.evaluate("document.querySelectorAll('main details').forEach(fold => fold.open = true)")
+        results = Axe().run(page)
+        assert results.violations_count == 0, f"{path}: {results.generate_report()}"
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320, path
