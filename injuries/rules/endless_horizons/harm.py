@@ -1,7 +1,7 @@
 """Damage, the checks that follow it, and what wound points bring on."""
 
 from injuries.rules.checks import Check, Modifier, Outcome, RollOver
-from injuries.rules.damage import DamageType, decimal
+from injuries.rules.damage import DamageType
 from injuries.rules.endless_horizons import effort, wounds, zones
 from injuries.rules.endless_horizons.case import (
     EFFECT_PENALTY,
@@ -96,9 +96,7 @@ class WoundingEffect(Roll[HorizonsCase]):
             worsen(case, wounds.worst(case), EXTRA_WOUND_POINTS[outcome.total], " from a wounding effect")
         elif outcome.total in LASTING_EFFECTS:
             kind = LASTING_EFFECTS[outcome.total]
-            # Not `afflict`, which would merge it with the last one of its kind: effects stack.
-            effect = Condition(case.next_number(), kind, case.now, value=self.threshold)
-            case.injuries.conditions.append(effect)
+            stack(case, kind, threshold=self.threshold)
             case.tell(f"got -{EFFECT_PENALTY} {kind.removeprefix('reduced_')} from a wounding effect")
         elif outcome.total in EXTRA_DAMAGE:
             damage = EXTRA_DAMAGE[outcome.total]
@@ -108,12 +106,17 @@ class WoundingEffect(Roll[HorizonsCase]):
             case.aside("escaped a wounding effect")
 
 
+def stack(case: HorizonsCase, kind: str, *, threshold: int = 0, note: str = "") -> None:
+    """Add a lasting effect. Not with `afflict`, which would merge it with another of its kind."""
+    case.injuries.conditions.append(Condition(case.next_number(), kind, case.now, value=threshold, note=note))
+
+
 def strike(case: HorizonsCase, blow: Blow) -> str:
     working = list(blow.working)
     dr = blow.dr.total_against(blow.divisor)
     through = max(blow.amount - dr, 0)
-    if blow.divisor != 1:
-        working.append(f"armor {blow.dr.total} ÷ {decimal(blow.divisor)} = {dr}")
+    if dr != blow.dr.total:
+        working.append(f"armor {blow.dr.total} counts as {dr}")
     if dr:
         working.append(f"armor stops {min(dr, blow.amount)}")
     if not through:

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from injuries.rules.checks import Outcome, RollOver
 from injuries.rules.duration import DAY, WEEK
 from injuries.rules.endless_horizons import harm, wounds
-from injuries.rules.endless_horizons.case import HorizonsCase
+from injuries.rules.endless_horizons.case import UNCONSCIOUS, HorizonsCase
+from injuries.rules.endless_horizons.effort import EffortReturns
 from injuries.rules.events import Action, Danger, Roll, Timer
 from injuries.rules.fields import about
 
@@ -43,7 +44,11 @@ class SetActivity(Action[HorizonsCase]):
 
 class NaturalRecovery(Roll[HorizonsCase]):
     def applies(self, case: HorizonsCase) -> bool:
-        return case.hp_lost > 0 and not case.track.untended and self.check(case).judge(10).success
+        return case.hp_lost > 0 and not case.track.untended and self.within_reach(case)
+
+    def within_reach(self, case: HorizonsCase) -> bool:
+        check = self.check(case)
+        return check.judge(check.sides).success
 
     def check(self, case: HorizonsCase) -> RollOver:
         return RollOver("the wound points", case.wound_points, *case.health)
@@ -125,6 +130,16 @@ class FatalWound(Worsening):
 
     def check(self, case: HorizonsCase) -> RollOver:
         return RollOver("the wound points", case.wound_points, *case.health)
+
+
+def fight(case: HorizonsCase) -> None:
+    """A turn in a fight is strenuous whatever activity is set, and rest starts over from it."""
+    if case.has(UNCONSCIOUS):
+        return
+    case.track.resting_since = max(case.track.resting_since, case.now)
+    case.keep(MajorWound(case.now - 1), after=DAY)
+    case.cancel(WeekEnds)
+    case.cancel(EffortReturns)
 
 
 def thaw(case: HorizonsCase, seconds: int) -> None:

@@ -3,7 +3,7 @@ from injuries.rules.body import Location
 from injuries.rules.case import DEAD
 from injuries.rules.damage import DamageType
 from injuries.rules.endless_horizons import effort, harm, recovery, sheet, states, treatment, wounds, zones
-from injuries.rules.endless_horizons.case import HorizonsCase
+from injuries.rules.endless_horizons.case import SICKENED, HorizonsCase
 from injuries.rules.endless_horizons.character import Detail, Settings, Skills, Stats, Track, Traits
 from injuries.rules.hit import Blow
 from injuries.rules.ruleset import Ruleset
@@ -78,10 +78,21 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
     ) -> Wound[Detail]:
         return wounds.record(case, location, type, points)
 
+    def impose(self, case: HorizonsCase, kind: str, location: str | None, note: str) -> None:
+        if kind in harm.LASTING_EFFECTS.values():
+            harm.stack(case, kind, note=note)
+        elif kind == SICKENED and (sickness := case.condition(kind)):
+            case.afflict(kind, value=sickness.value, note=note)
+        else:
+            super().impose(case, kind, location, note)
+
     def lift(self, case: HorizonsCase, condition: Condition) -> None:
         super().lift(case, condition)
         if condition.kind == DEAD:
             case.track.spared_at = case.max_hp
+
+    def begin_turn(self, case: HorizonsCase) -> None:
+        recovery.fight(case)
 
     def thaw(self, case: HorizonsCase, seconds: int) -> None:
         recovery.thaw(case, seconds)

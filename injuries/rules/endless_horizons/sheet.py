@@ -4,7 +4,7 @@ from injuries.rules.endless_horizons import harm, states, wounds, zones
 from injuries.rules.endless_horizons.case import SICKENED, STUNNED, UNCONSCIOUS, HorizonsCase
 from injuries.rules.endless_horizons.character import Ability, Detail
 from injuries.rules.endless_horizons.effort import RegainEffort, SpendEffort
-from injuries.rules.endless_horizons.recovery import Mending, WeekEnds
+from injuries.rules.endless_horizons.recovery import Mending, NaturalRecovery, WeekEnds
 from injuries.rules.endless_horizons.treatment import Heal
 from injuries.rules.state import Condition, Wound
 from injuries.rules.summary import Description, Gauge, Grade, Summary
@@ -100,7 +100,9 @@ def _warnings(case: HorizonsCase) -> list[str]:
         found.append("Fatal wound: a check every day, or it gets worse.")
     if case.has_major_wound:
         found.append("Major wound: a check on every strenuous day, or it gets worse.")
-    if case.track.untended:
+    if case.hp_lost and not NaturalRecovery().within_reach(case):
+        found.append("No natural recovery with so many wound points. Treat those first.")
+    elif case.track.untended:
         found.append("No natural recovery until somebody tries a treatment.")
     elif case.strenuous and case.hp_lost:
         found.append("No natural recovery during strenuous activity.")

@@ -119,7 +119,9 @@ class Wakes(Timer[HorizonsCase]):
 
 
 def describe_sickness(case: HorizonsCase, penalty: int) -> str:
-    return f"{-penalty} to related skills and {plural(case.track.sickness, 'wound point')}"
+    skills = f"-{penalty} to related skills" if penalty else ""
+    points = plural(case.track.sickness, "wound point") if case.track.sickness else ""
+    return " and ".join(filter(None, [skills, points])) or f'no effect until "{Sicken.label}" gives it one'
 
 
 def perception(case: HorizonsCase) -> Modifier:

@@ -8,7 +8,7 @@ from injuries.rules.semi_cumulative import knockdown, limbs, mortal
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.harm import Harm
 from injuries.rules.semi_cumulative.pain import Impairment
-from injuries.rules.semi_cumulative.parts import HEAD_AND_NECK, part_at
+from injuries.rules.semi_cumulative.parts import HEAD_AND_NECK
 from injuries.rules.semi_cumulative.severity import Severity
 
 TENDER = HEAD_AND_NECK | {Kind.VITALS}
@@ -17,7 +17,8 @@ TENDER = HEAD_AND_NECK | {Kind.VITALS}
 def suffer(case: SemiCase, harms: Sequence[Harm], *, worst_before: int) -> None:
     """`worst_before` is the severity of the worst wound from before this blow, or 0."""
     for harm in harms:
-        limbs.maim(case, part_at(case, harm.location), harm.wound)
+        if harm.wound:
+            limbs.maim(case, case.wound(harm.wound))
         mortal.kill_outright(case, harm)
     if case.dead:
         return

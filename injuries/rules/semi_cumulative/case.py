@@ -13,6 +13,7 @@ from injuries.rules.gurps.character import Tolerance
 from injuries.rules.gurps.fatigue import TiringCase
 from injuries.rules.gurps.wounding import felt_as
 from injuries.rules.semi_cumulative import fatigue
+from injuries.rules.semi_cumulative.conditions import BROKEN, PARALYZED
 from injuries.rules.semi_cumulative.declarations import Detail, Settings, Stats, Track, Traits
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
 from injuries.rules.state import Bloodloss, Wound
@@ -49,6 +50,11 @@ class SemiCase(TiringCase[Detail]):
 
     def kind_of(self, location: Location) -> Kind:
         return felt_as(location.whole_kind, self.organs)
+
+    @property
+    def incapacitated(self) -> bool:
+        """Down and unable to act, though perhaps awake."""
+        return self.has(BROKEN, PARALYZED)
 
     # Wounds
 

@@ -1,13 +1,11 @@
 """The states that a patient can be in."""
 
-from injuries.rules.gurps import effects
+from injuries.rules.gurps import death, effects, parts
 from injuries.rules.summary import ConditionKind, State
 
 BLEEDING = "bleeding"
 HEMORRHAGE = "hemorrhage"
 IMPAIRED = "impaired"
-CRIPPLED = "crippled"
-DISMEMBERED = "dismembered"
 HEADLESS = "headless"
 BROKEN = "broken"
 PARALYZED = "paralyzed"
@@ -23,12 +21,10 @@ CONDITIONS = (
         HEMORRHAGE, "Costs FP every second. Only surgery or magic stops it.", State.DYING, bleeding=True
     ),
     ConditionKind(IMPAIRED, "In pain until the wound is less than Moderate.", State.HURT, name="In pain"),
-    ConditionKind(CRIPPLED, "Useless until its wounds heal.", State.WOUNDED, located=True, broken=True),
-    ConditionKind(
-        DISMEMBERED, "Gone for good, and takes no more damage.", located=True, lasting=True, broken=True
-    ),
+    *parts.CONDITIONS,
     ConditionKind(HEADLESS, "The head is gone, and takes no more damage.", lasting=True),
     ConditionKind(BROKEN, "Incapacitated, or useless for an object.", State.DOWN),
     ConditionKind(PARALYZED, "Permanently.", State.DOWN, lasting=True),
     ConditionKind(POISONED, "Its symptoms show once it has done enough harm.", name="Poisoned or sick"),
+    *(kind for kind in death.CONDITIONS if kind.key == death.DESTROYED),
 )

@@ -7,24 +7,20 @@ from msgspec import Struct
 
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.fields import about
-from injuries.rules.gurps import character
-from injuries.rules.gurps.character import Dodge, Regeneration, Will
+from injuries.rules.gurps import standard
+from injuries.rules.gurps.character import Regeneration, Will
 
 
-class Stats(character.Stats):
+class Stats(standard.Stats):
     will: Will = 10
-    dodge: Dodge = 8
 
 
-class Traits(character.Traits):
+class Traits(standard.Traits):
     hemophilia: Annotated[bool, about("Hemophilia", "Fails every roll against bleeding.")] = False
     regeneration: Annotated[Regeneration, about("Regeneration")] = Regeneration.NONE
     fragile: Annotated[
         bool, about("Fragile (Unnatural)", "Dies of a Critical wound to the head or torso.")
     ] = False
-    inanimate: Annotated[bool, about("Inanimate object", "Does not feel, tire, bleed or heal by itself.")] = (
-        False
-    )
 
 
 class Attribute(StrEnum):
@@ -57,9 +53,15 @@ class Settings(Struct):
         bool,
         about("Minor wounds and Scratches bleed", "A hemophiliac's always do.", section="Wounds"),
     ] = True
-    impairment_roll: Annotated[Attribute, about("Roll against", section="Impairment", ours=True)] = (
-        Attribute.HT
-    )
+    impairment_roll: Annotated[
+        Attribute,
+        about(
+            "Impairment roll",
+            "Made for a Moderate or worse wound. A failure means pain until the wound heals to Minor.",
+            section="Impairment",
+            ours=True,
+        ),
+    ] = Attribute.HT
     impairment_high_pain_threshold: Annotated[
         int, about("Modifier for High Pain Threshold", low=0, high=10, section="Impairment", ours=True)
     ] = 3

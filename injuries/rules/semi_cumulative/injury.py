@@ -1,10 +1,12 @@
 """From a blow's damage to its injury: Injury Tolerance, then armor, then the wounding multiplier."""
 
+from msgspec.structs import replace
+
 from injuries.rules.armor import DR
 from injuries.rules.body import Kind
-from injuries.rules.damage import DamageType, decimal
+from injuries.rules.damage import DamageType
 from injuries.rules.errors import RuleError
-from injuries.rules.gurps.wounding import ONE, multiplier, multiply
+from injuries.rules.gurps.wounding import ONE, multiplier, multiply, through_armor
 from injuries.rules.hit import Blow
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.words import plural
@@ -22,11 +24,9 @@ def injury_from(case: SemiCase, blow: Blow, dr: DR, kind: Kind) -> tuple[int, li
         flat = per_die * dice // (3 * blow.hit.distance or 1)
         damage, by = flat if per_die == OBJECT_PER_DIE else min(damage, flat), ONE
         working.append(f"Homogenous, {plural(per_die, 'point')} a die on {dice}d: {damage}")
-    if protection := dr.total_against(blow.divisor):
-        divided = f" ÷ {decimal(blow.divisor)}" if blow.divisor != 1 else ""
-        working.append(f"DR {dr.total}{divided} stops {min(protection, damage)}")
-    injury, multiplied = multiply(damage - protection, by)
-    return injury, working + multiplied
+    through, stopped = through_armor(replace(blow, amount=damage, dr=dr))
+    injury, multiplied = multiply(through, by)
+    return injury, working + stopped + multiplied
 
 
 def _per_die(case: SemiCase, blow: Blow) -> int | None:

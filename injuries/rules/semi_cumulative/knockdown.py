@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.events import Timer
 from injuries.rules.gurps import effects
+from injuries.rules.gurps.standard import KNOCKOUT_MISS
 from injuries.rules.semi_cumulative.harm import BlowRoll
 from injuries.rules.semi_cumulative.severity import Severity
 
 if TYPE_CHECKING:
     from injuries.rules.semi_cumulative.case import SemiCase
 
-KNOCKOUT_MISS = 5
+KNOCKED_OUT = 1
+"""The value of unconsciousness that comes of a blow, until its time is up."""
 HEAD_OR_VITALS = {Severity.MINOR: 0, Severity.MODERATE: -2, Severity.MAJOR: -5}
 
 
@@ -34,7 +36,11 @@ class Stagger(BlowRoll, kw_only=True):
 
 
 class Knockdown(Stagger):
+    label = "Avoid knockdown"
     order = 40
+
+    def applies(self, case: "SemiCase") -> bool:
+        return super().applies(case) and not case.incapacitated
 
     def resolve(self, case: "SemiCase", outcome: Outcome) -> None:
         if case.has(effects.PRONE):
@@ -46,12 +52,13 @@ class Knockdown(Stagger):
 
 
 class Stun(Stagger):
+    label = "Avoid stun"
     order = 40
 
     def resolve(self, case: "SemiCase", outcome: Outcome) -> None:
         if outcome.missed_by - case.traits.hard_to_subdue >= KNOCKOUT_MISS:
             effects.knock_out(case)
-            case.owe(ComesRound(), after=effects.KNOCKOUT)
+            case.afflict(effects.UNCONSCIOUS, value=KNOCKED_OUT)
         elif case.has(effects.STUNNED):
             case.tell("was already stunned")
         elif outcome.failure:
@@ -62,8 +69,17 @@ class Stun(Stagger):
 
 class ComesRound(Timer["SemiCase"]):
     def applies(self, case: "SemiCase") -> bool:
-        return case.has(effects.UNCONSCIOUS)
+        return any(each.value == KNOCKED_OUT for each in case.conditions(effects.UNCONSCIOUS))
 
     def fire(self, case: "SemiCase") -> None:
-        if not case.track.fainted:
+        if case.track.fainted:
+            case.afflict(effects.UNCONSCIOUS)
+        else:
             effects.wake(case)
+
+
+def reconcile(case: "SemiCase") -> None:
+    case.keep(ComesRound(), after=effects.KNOCKOUT)
+    if case.incapacitated:
+        # Being knocked down ends by getting up, which they cannot do.
+        case.cure(effects.PRONE)

@@ -4,6 +4,7 @@ from injuries.rules.body import Kind
 from injuries.rules.checks import Check, Modifier, Outcome, Pick
 from injuries.rules.damage import DamageType
 from injuries.rules.events import Danger
+from injuries.rules.gurps import death
 from injuries.rules.semi_cumulative.bleeding import start_hemorrhage
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BROKEN, FROM_WOUNDS, HEADLESS, PARALYZED
@@ -107,7 +108,8 @@ def kill_outright(case: SemiCase, harm: Harm) -> None:
         return
     part = part_at(case, harm.location)
     if harm.severity is Severity.DESTRUCTION:
-        case.die("when the body was destroyed")
+        death.destroy(case)
+        case.die("at once")
     elif part == THE_HEAD and harm.severity >= Severity.MASSIVE:
         _lose_head(case, harm, "was beheaded" if _is_neck(case, harm.location) else "had the head destroyed")
     elif _is_neck(case, harm.location) and _neck_cuts(case) >= CUTS_TO_BEHEAD:

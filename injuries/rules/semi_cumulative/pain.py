@@ -6,9 +6,10 @@ from injuries.rules.body import Location
 from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
 from injuries.rules.events import Action, Roll
 from injuries.rules.fields import LocationKey
-from injuries.rules.gurps.effects import UNCONSCIOUS, Pain
+from injuries.rules.gurps.effects import STUNNED, UNCONSCIOUS, Pain
+from injuries.rules.gurps.parts import CRIPPLED
 from injuries.rules.semi_cumulative.case import SemiCase
-from injuries.rules.semi_cumulative.conditions import BROKEN, CRIPPLED, IMPAIRED
+from injuries.rules.semi_cumulative.conditions import IMPAIRED
 from injuries.rules.semi_cumulative.declarations import Attribute
 from injuries.rules.semi_cumulative.limbs import is_gone
 from injuries.rules.semi_cumulative.parts import Part, part_at
@@ -47,6 +48,7 @@ def usable_sore_limbs(case: SemiCase) -> list[Part]:
 
 
 class Impairment(Roll[SemiCase]):
+    label = "Bear the pain (impairment)"
     order = 45
 
     wound: int
@@ -77,10 +79,10 @@ class Impairment(Roll[SemiCase]):
 
 
 class Effort(Roll[SemiCase]):
-    """A roll that the character makes only when they want to do something."""
+    """A roll to do something, for a character who could otherwise do it."""
 
     def applies(self, case: SemiCase) -> bool:
-        return not case.has(UNCONSCIOUS, BROKEN)
+        return not (case.has(UNCONSCIOUS, STUNNED) or case.incapacitated or case.traits.inanimate)
 
 
 class ActInPain(Effort):
@@ -123,6 +125,11 @@ class LimbUse(Effort):
         case.tell(f"{could} to use the {case.body[self.location]}")
 
 
+def owe_rolls_to_act(case: SemiCase) -> None:
+    case.keep(ActInPain())
+    case.keep(ActExhausted())
+
+
 class TryToAct(Action[SemiCase]):
     help = "The HT roll to do anything this turn, in terrible pain or at 0 FP or less."
 
@@ -132,8 +139,7 @@ class TryToAct(Action[SemiCase]):
 
     def perform(self, case: SemiCase) -> None:
         case.tell("tried to act")
-        case.keep(ActInPain())
-        case.keep(ActExhausted())
+        owe_rolls_to_act(case)
 
 
 class UseLimb(Action[SemiCase]):

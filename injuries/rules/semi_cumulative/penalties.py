@@ -2,7 +2,7 @@
 
 from injuries.rules.arithmetic import divide_up
 from injuries.rules.body import Kind
-from injuries.rules.gurps import effects
+from injuries.rules.gurps import effects, parts
 from injuries.rules.gurps.effects import Pain
 from injuries.rules.semi_cumulative import pain, poison
 from injuries.rules.semi_cumulative.case import SemiCase
@@ -18,13 +18,14 @@ def penalties(case: SemiCase) -> list[Penalty]:
         *effects.penalties(case),
         *effects.pain_penalty(hurt, case.traits, "wounds"),
         *_slowed(case, hurt),
+        *parts.penalties(case),
     ]
     if count := sum(severity_of(wound) is Severity.GAWDAWFUL for wound in case.wounds):
         effect = "to skill for anyone who uses it" if case.traits.inanimate else "to DX"
         found.append(Penalty(-count, effect, "Gawdawful wound" if count == 1 else "Gawdawful wounds"))
     if hurt is Pain.TERRIBLE:
         found.append(Penalty(None, "HT roll before any physical action", "Terrible pain"))
-    if case.fp_left <= 0:
+    if case.fp_left <= 0 and not case.traits.inanimate:
         found.append(Penalty(None, "HT roll to do anything but talk or rest", f"{case.fp_left} FP"))
     for part in pain.usable_sore_limbs(case):
         found.append(Penalty(None, f"Will roll to use the {part}", "Pain", general=False))

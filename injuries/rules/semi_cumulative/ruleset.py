@@ -7,6 +7,7 @@ from injuries.rules.errors import RuleError
 from injuries.rules.gurps import effects
 from injuries.rules.gurps import fatigue as resting
 from injuries.rules.gurps.character import Skills
+from injuries.rules.gurps.parts import CRIPPLED, DISMEMBERED
 from injuries.rules.hit import Blow
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.semi_cumulative import (
@@ -25,7 +26,6 @@ from injuries.rules.semi_cumulative import (
 )
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BLEEDING, CONDITIONS, HEMORRHAGE
-from injuries.rules.semi_cumulative.parts import part_at
 from injuries.rules.semi_cumulative.severity import Severity, band_for, severity_of
 from injuries.rules.semi_cumulative.strike import strike
 from injuries.rules.state import Bruise, Condition, Wound
@@ -103,8 +103,11 @@ class SemiCumulative(Ruleset[SemiCase]):
         return strike(case, blow)
 
     def reconcile(self, case: SemiCase) -> None:
-        for rules in (bleeding, limbs, mortal, pain, poison, fatigue, recovery, effects):
+        for rules in (bleeding, limbs, mortal, pain, poison, knockdown, fatigue, recovery, effects):
             rules.reconcile(case)
+
+    def begin_turn(self, case: SemiCase) -> None:
+        pain.owe_rolls_to_act(case)
 
     def write_wound(
         self, case: SemiCase, location: str | None, type: DamageType, points: int
@@ -114,7 +117,7 @@ class SemiCumulative(Ruleset[SemiCase]):
             return None
         wound = marking.mark(case, location, type, band.severity, points, declarations.Detail())
         wound = marking.combine(case, wound)
-        limbs.maim(case, part_at(case, location), wound.number)
+        limbs.maim(case, wound)
         return wound
 
     def resize(self, case: SemiCase, injury: Wound[Any] | Bruise, points: int) -> None:
@@ -127,13 +130,16 @@ class SemiCumulative(Ruleset[SemiCase]):
         if worse:
             if case.condition(BLEEDING, wound=wound.number):
                 bleeding.start(case, wound)
-            limbs.maim(case, part_at(case, wound.location), wound.number)
+            limbs.maim(case, wound)
 
     def impose(self, case: SemiCase, kind: str, location: str | None, note: str) -> None:
         if kind in (BLEEDING, HEMORRHAGE) and not case.has_blood:
             raise RuleError("This character has no blood to lose.", field="condition")
         if kind == BLEEDING:
             bleeding.start_by_hand(case, note)
+        elif kind in (CRIPPLED, DISMEMBERED):
+            # An elbow or a knee has no column of its own.
+            case.afflict(kind, location=case.body.whole(case.body[location]).key, note=note)
         else:
             value = mortal.FROM_THE_VITALS if kind == HEMORRHAGE else 0
             case.afflict(kind, location=location, value=value, note=note)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from injuries.rules.arithmetic import divide_up
 from injuries.rules.duration import spoken
-from injuries.rules.gurps import effects, fatigue
+from injuries.rules.gurps import effects, fatigue, parts
 from injuries.rules.semi_cumulative import bleeding, pain, poison, recovery
 from injuries.rules.semi_cumulative import conditions as kinds
 from injuries.rules.semi_cumulative.case import SemiCase
@@ -84,6 +84,8 @@ def explain(case: SemiCase, condition: Condition) -> str:
             return f"{pain.pain_from(case, condition).name.lower()} pain"
         case kinds.POISONED if onset := poison.onset_of(condition):
             return f"symptoms at: {onset.label}"
+        case parts.CRIPPLED if condition.value:
+            return "until its wounds heal"
         case kinds.BROKEN if condition.value:
             return "until no wound is Massive or worse"
         case effects.UNCONSCIOUS if case.track.fainted:
@@ -100,17 +102,17 @@ def chart(case: SemiCase) -> Chart:
     counts = (1, 2, 3, 4) if finer else (1,)
     marks = _marks(case)
     every = dict.fromkeys([*parts_of(case), *(part for part, _ in marks)])
-    parts = sorted(every, key=lambda part: (part != THE_HEAD, part != THE_TORSO))
+    columns = sorted(every, key=lambda part: (part != THE_HEAD, part != THE_TORSO))
     rows = [
         [
             severity.label,
             *(str(starts.get(Band(severity, count), "–")) for count in counts),
-            *(str(marks[part, severity] or "") for part in parts),
+            *(str(marks[part, severity] or "") for part in columns),
         ]
         for severity in Severity
     ]
     thresholds = [f"HP for {count}" for count in counts] if finer else ["HP"]
-    return Chart("Wound chart", ["Severity", *thresholds, *(part.label for part in parts)], rows)
+    return Chart("Wound chart", ["Severity", *thresholds, *(part.label for part in columns)], rows)
 
 
 def _marks(case: SemiCase) -> Counter[tuple[Part, Severity]]:

@@ -67,7 +67,7 @@ class Stabilize(Stanching):
 
 
 class Surgery(Stanching):
-    help = "One hour. A success stops all bleeding, a hemorrhage too."
+    help = "One hour, and the bleeding goes on meanwhile. A success stops it all, a hemorrhage too."
     uses = SURGERY
 
     def applies(self, case: SemiCase) -> bool:

@@ -68,3 +68,9 @@ def test_curing_a_point_ends_the_effect_and_regaining_it_rolls_anew():
 
 def test_changes_by_hand_roll_nothing():
     assert hurt(10, 10, settings=ON).owed == []
+
+
+def test_effects_added_by_hand_stack_and_leave_a_rolled_one_to_heal():
+    jack = patient(settings=ON).hit("6 cr", None).roll("wound", 1).roll("wounding_effect", 3)
+    assert jack.do("add_condition", condition="reduced_speed").case.speed == 1
+    assert jack.do("heal", wound_points=1).case.speed == 3

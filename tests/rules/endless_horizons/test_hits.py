@@ -157,3 +157,10 @@ def test_a_death_that_the_gm_overrules_stays_undone_until_more_harm():
 def test_removing_a_wound_by_hand_takes_its_wound_points_along():
     jack = hurt(10, 4)
     assert totals(jack.do("remove_injury", wound=jack.wound.number)) == (35, 35)
+
+
+@pytest.mark.parametrize(
+    ("armor", "working"), [(0, ("6(2) pi",)), (5, ("6(2) pi", "armor 5 counts as 2", "armor stops 2"))]
+)
+def test_a_divisor_is_in_the_working_only_where_it_matters(armor, working):
+    assert patient().hit("6(2) pi", None, dr=armor).case.log.facts[0].working == working

@@ -118,3 +118,31 @@ def test_effort_does_not_return_on_the_march():
     jack = patient().do("spend_effort", points=4).do("set_activity", activity="strenuous").wait(days=1)
     assert jack.case.effort == 6
     assert jack.do("regain_effort", points=9).case.effort == 10
+
+
+@pytest.mark.parametrize(("wound_points", "warned"), [(10, False), (11, True)])
+def test_the_sheet_says_when_no_roll_could_recover(wound_points, warned):
+    warnings = hurt(15, wound_points).overview.summary.warnings
+    assert ("No natural recovery with so many wound points. Treat those first." in warnings) == warned
+
+
+def test_a_turn_in_a_fight_makes_one_strenuous_day():
+    jack = hurt(18, 18).begin_turn().end_round().begin_turn().end_fight()
+    assert totals(jack.wait(days=3, dice=[8])) == (16, 16)
+
+
+def test_lying_unconscious_through_a_fight_is_not_strenuous():
+    jack = hurt(18, 18).do("add_condition", condition="unconscious").begin_turn().end_fight()
+    assert totals(jack.wait(days=3)) == (17, 17)
+
+
+def test_a_fight_starts_the_week_of_rest_over():
+    jack = hurt(5).wait(days=6).begin_turn().end_fight()
+    assert totals(jack.wait(days=6)) == (30, 35)
+    assert totals(jack.wait(days=1, dice=[5])) == (31, 35)
+
+
+def test_a_fight_starts_the_night_of_rest_over():
+    jack = patient().do("spend_effort", points=3).wait(hours=7).begin_turn().end_fight()
+    assert jack.wait(hours=7).case.effort == 7
+    assert jack.wait(hours=1).case.effort == 10

@@ -65,3 +65,11 @@ def test_waking_takes_five_minutes_above_zero():
 
 def test_the_waking_time_is_a_setting():
     assert knocked_out(settings={"waking_time": 60}).do("heal", points=9).wait(60).conditions == set()
+
+
+def test_a_sickness_added_by_hand_asks_for_its_numbers_and_keeps_them():
+    jack = patient().do("add_condition", condition="sickened")
+    sickness, explain = jack.case.condition("sickened"), jack.case.ruleset.explain
+    assert explain(jack.case, sickness) == 'no effect until "Set a sickness" gives it one'
+    jack.do("sicken", penalty=2, wound_points=0).do("add_condition", condition="sickened")
+    assert explain(jack.case, sickness) == "-2 to related skills"

@@ -128,3 +128,29 @@ def test_gawdawful_wounds_slow_and_cost_dx_each():
         [None, -2],
         ["Move and Dodge halved, to 3 and 4", "to DX"],
     )
+
+
+def test_a_knockout_still_ends_after_a_death_is_overruled():
+    patient = Patient().hit("5 tox").roll("stun", 15).pass_all().do("add_condition", condition="dead")
+    patient.do("remove_condition", condition=patient.case.condition("dead").number)
+    assert "unconscious" in patient.wait(899).conditions
+    assert "unconscious" not in patient.wait(1).conditions
+
+
+def in_terrible_pain():
+    return Patient().hit("10 tox").roll("impairment", 11)
+
+
+def test_each_turn_in_a_fight_brings_up_the_rolls_to_act():
+    patient = in_terrible_pain().pass_all()
+    assert patient.end_round().owed == []
+    assert patient.begin_turn().owed == ["act_in_pain"]
+    patient.roll("act_in_pain", 11).do("spend_fatigue", points=10).end_round()
+    assert patient.begin_turn().owed == ["act_in_pain", "act_exhausted"]
+    assert patient.pass_all().end_fight().wait(60).owed == []
+
+
+def test_the_stunned_have_no_action_to_roll_for():
+    patient = in_terrible_pain().roll("stun", 11).pass_all()
+    assert not patient.offers("try_to_act")
+    assert patient.end_round().begin_turn().owed == ["stun_recovery"]

@@ -118,3 +118,16 @@ def test_venom_wounds_without_bleeding_and_shows_symptoms_at_its_severity():
     assert "Swelling" not in patient.effects
     assert "Swelling" in patient.do("poison", points=3, physical=True).effects
     assert (patient.levels, patient.rates, patient.fatigue) == (["minor", "moderate"], [], None)
+
+
+def test_a_knockout_that_ends_first_leaves_the_fainted_unconscious():
+    patient = Patient().hit("5 tox").roll("stun", 15).pass_all()
+    patient.do("spend_fatigue", points=20).roll("collapse", 11)
+    assert "unconscious" in patient.wait(minutes=59).conditions
+    assert "unconscious" not in patient.wait(minutes=1).conditions
+
+
+def test_an_object_makes_no_roll_to_act():
+    door = Patient(inanimate=True).do("set_fatigue", points=10)
+    assert not door.offers("try_to_act")
+    assert "HT roll to do anything but talk or rest" not in door.effects

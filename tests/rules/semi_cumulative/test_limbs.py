@@ -45,3 +45,28 @@ def test_crippling_changed_by_hand_sticks():
     patient.do("remove_condition", condition=patient.case.condition("crippled").number)
     patient.do("add_condition", condition="crippled", location="right_leg").wait(days=1)
     assert [each.location for each in patient.case.conditions("crippled")] == ["right_leg"]
+
+
+@pytest.mark.parametrize(("damage", "kind"), [("5 burn", "crippled"), ("10 burn", "dismembered")])
+@pytest.mark.parametrize("slight", ["1 cr", "4 burn"])
+def test_a_slight_blow_does_not_undo_what_was_mended_by_hand(damage, kind, slight):
+    patient = Patient().hit(damage, "left_hand").pass_all()
+    patient.do("remove_condition", condition=patient.case.condition(kind).number).hit(slight, "left_hand")
+    assert not {"crippled", "dismembered"} & patient.conditions
+
+
+def test_a_major_wound_cripples_a_reattached_hand_but_does_not_take_it_off():
+    patient = Patient().give(10, location="left_hand")
+    patient.do("remove_condition", condition=patient.case.condition("dismembered").number)
+    assert patient.give(5, location="left_hand").conditions == {"bleeding", "crippled"}
+
+
+def test_the_penalties_name_a_useless_part():
+    patient = Patient().give(5, location="left_hand").give(10, location="right_foot")
+    assert patient.effects == ["No use of the left hand", "No use of the right foot"]
+
+
+def test_an_elbow_taken_off_by_hand_is_the_arm():
+    patient = Patient().do("add_condition", condition="dismembered", location="left_elbow")
+    assert patient.effects == ["No use of the left arm"]
+    assert not patient.hit("5 cut", "left_hand").wounds

@@ -98,3 +98,19 @@ def test_a_setting_lets_destruction_take_only_a_limb():
 )
 def test_the_unnatural_die_of_a_critical_wound_to_head_or_torso(damage, location, dead):
     assert Patient(fragile=True).hit(damage, location).case.dead is dead
+
+
+def test_destruction_leaves_no_body():
+    assert {"destroyed", "dead"} <= Patient().hit("80 cr").conditions
+    assert "destroyed" not in Patient().hit("79 cr", "face").conditions
+
+
+@pytest.mark.parametrize("kind", ["paralyzed", "broken"])
+def test_the_incapacitated_neither_fall_nor_get_up_nor_act(kind):
+    patient = Patient().hit("10 tox").roll("knockdown", 11).roll("stun", 10).roll("impairment", 11)
+    assert patient.offers("get_up")
+    assert patient.offers("try_to_act")
+    patient.do("add_condition", condition=kind)
+    assert not patient.offers("get_up")
+    assert not patient.offers("try_to_act")
+    assert patient.hit("5 tox").owed == ["stun", "impairment"]

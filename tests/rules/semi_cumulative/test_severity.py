@@ -24,7 +24,7 @@ def test_injury_is_what_gets_through_times_the_multiplier():
     assert (patient.wound.level, patient.wound.points, patient.landed.result) == ("major", 6, "Major wound")
     assert patient.case.log.facts[0].working == (
         "9 cut",
-        "DR 5 stops 5",
+        "DR 5 lets 4 through",
         "4 × 1.5 = 6",
         "6 against HP 10: Major wound",
     )

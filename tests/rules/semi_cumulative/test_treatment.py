@@ -80,3 +80,9 @@ def test_a_wound_changed_by_hand_takes_its_new_severity():
     assert "crippled" in patient.conditions
     with pytest.raises(RuleError, match="at least 2 HP"):
         patient.do("change_injury", wound=patient.wound.number, points=1)
+
+
+def test_bleeding_added_by_hand_allows_first_aid_again():
+    patient = Patient().give(3).do("stabilize", skill=12).wait(minutes=10, dice=[10])
+    assert "bleeding" not in patient.conditions
+    assert patient.do("add_condition", condition="bleeding").offers("stabilize")
