@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.db.models import Model, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 
 from campaign.models import (
@@ -78,8 +78,10 @@ class Viewer:
         entries = Entry.objects.filter(campaign=self.campaign).order_by("-number")
         if self.is_gm:
             return entries
-        involved = Exists(self.records().filter(entry=OuterRef("pk")))
-        return entries.filter(Q(audience=Audience.TABLE) | Q(involved, audience=Audience.INVOLVED))
+        # Not EXISTS, which PostgreSQL would answer by hashing every record that there is.
+        seen = Subquery(self.records().filter(entry=OuterRef("pk")).values("number")[:1])
+        involved = Q(audience=Audience.INVOLVED, seen__isnull=False)
+        return entries.alias(seen=seen).filter(Q(audience=Audience.TABLE) | involved)
 
     def records(self) -> QuerySet[Record]:
         """The records that `sees` allows. Narrow it to entries or characters of this campaign."""

@@ -1,6 +1,6 @@
 """Querysets that are compiled once.
 
-Django takes ten times as long to build the SQL of a simple look-up as the database takes to answer it, and a hit
+Django takes far longer to build the SQL of a simple look-up than the database takes to answer it, and a hit
 makes a dozen. This is for those on the way to every page. Anything else should stay an ordinary queryset.
 """
 

@@ -27,7 +27,7 @@ _CARD_COLUMNS = [*(name for name in Card.__struct_fields__ if name != "owner_nam
 
 
 class Change:
-    """An action changes the campaign, and the characters and cases that it opens. `save` finds what differs."""
+    """An action changes the campaign, and the characters and cases it opens. `save` finds what differs."""
 
     def __init__(
         self, viewer: Viewer, kind: Kind, data: Any, *, dice: Dice, form: bool, preview: bool

@@ -107,6 +107,8 @@ def delete_character(change: Change, character: Character) -> None:
     alone.filter(play__isnull=True, rules__isnull=True).annotate(parts=Count("records")).filter(
         parts=1
     ).delete()
+    # With no attacker to hide behind, a weapon's name would be shown to everyone.
+    change.campaign.entries.filter(actor=character, kind=Kind.HIT).update(text="")
     character.patient.delete()
     change.entry.audience, change.entry.text = Audience.GM, "deleted a character for good"
 

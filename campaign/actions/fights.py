@@ -29,6 +29,7 @@ def start_fight(change: Change) -> None:
         raise invalid("Add a character first.", "characters")
     fighters.sort(key=lambda each: (-each.basic_speed, each.npc, each.number))
     for fighter in fighters:
+        turns.join_fight(change.case(fighter))
         if values["reveal"] and fighter.hidden:
             fighter.hidden = False
             change.case(fighter).aside("was revealed")
@@ -48,6 +49,9 @@ def reorder_fight(change: Change) -> None:
         each.number
         for each in change.find(list(dict.fromkeys(change.read(FightOrderInput)["order"])), "order")
     ]
+    for character in change.characters.values():
+        if character.number not in fight.order:
+            turns.join_fight(change.case(character))
     if fight.turn not in order:
         later = fight.order[fight.order.index(fight.turn) :]
         fight.turn = next((number for number in later if number in order), order[-1])

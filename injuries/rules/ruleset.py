@@ -94,6 +94,12 @@ class Ruleset(ABC, Generic[C]):
         """The GM has removed a condition by hand."""
         case.injuries.conditions.remove(condition)
 
+    def start_fight(self, case: C) -> None:
+        """The patient has joined a fight."""
+
+    def begin_turn(self, case: C) -> None:
+        """Owe the rolls that a turn calls for only in a fight."""
+
     def end_fight(self, case: C) -> None:
         """Owe the rolls that wait for the end of a fight."""
 

@@ -9,11 +9,17 @@ from injuries.rules.play import run, settle
 from injuries.rules.rolls import place_in_queue
 
 
+def join_fight(case: Case[Any]) -> None:
+    case.ruleset.start_fight(case)
+    settle(case)
+
+
 def begin_turn(case: Case[Any]) -> None:
     """Bring up what waited for this turn. What is queued from here on waits for the next."""
     for due in case.injuries.dues:
         if due.event.turn and due.at == case.now + 1:
             due.at = case.now
+    case.ruleset.begin_turn(case)
     settle(case)
 
 

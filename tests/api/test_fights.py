@@ -85,3 +85,12 @@ def test_the_dead_take_no_turn_and_are_put_away_at_the_end(table):
     assert (ended["fight"], table.sheet(table.lurker)["status"]) == (None, "archived")
     table.undo(ended)
     assert table.gm.get(f"campaigns/{table.id}/")["fight"]["turn"] == table.barney
+
+
+def test_joining_a_fight_ends_keeping_still(table):
+    table.gm.post(f"characters/{table.barney}/treatments/", {"kind": "add_wound", "points": 10})
+    assert conditions(table, table.barney) == {"keeping_still"}
+
+    [barney] = fight(table, characters=[table.barney])["characters"]
+
+    assert (barney["conditions"], len(barney["rolls"])) == ([], 1)

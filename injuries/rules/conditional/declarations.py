@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from injuries.rules.conditional.scale import step_of
 from injuries.rules.damage import MOST_DAMAGE
@@ -11,6 +11,9 @@ from injuries.rules.gurps import death, effects, parts, standard
 from injuries.rules.summary import ConditionKind
 
 LOWEST_STEP, HIGHEST_STEP = -10, step_of(MOST_DAMAGE)
+
+# Bounded, because the scale is exponential and a campaign file could hold any number.
+Severity = Annotated[int, Meta(ge=-1000, le=1000)]
 
 PAIN = "pain"
 
@@ -48,14 +51,14 @@ class HitOptions(Struct):
 
 
 class Detail(Struct, omit_defaults=True):
-    severity: int
+    severity: Severity
     """As it counts toward the overall severity. It falls as that heals."""
-    part: int | None = None
+    part: Severity | None = None
     """The severity for the limb, hand, foot or eye itself, when the wound was taken."""
 
 
 class Track(Struct, omit_defaults=True):
-    severity: int | None = None
+    severity: Severity | None = None
     healed_at: int | None = None
     """None while nothing heals, as before a Mortal Wound is stabilized."""
     aided: bool = False

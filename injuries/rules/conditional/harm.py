@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.conditional import healing, mortal
-from injuries.rules.conditional.declarations import PAIN, Detail
+from injuries.rules.conditional.declarations import PAIN, Detail, Severity
 from injuries.rules.conditional.severity import CRIPPLING, FATAL, MAJOR, MINOR, MORTAL_WOUND, SCRATCH, named
 from injuries.rules.damage import DamageType
 from injuries.rules.events import Danger, Roll
@@ -21,7 +21,7 @@ class Accumulation(Roll["ConditionalCase"]):
     order = 15
 
     wound: int
-    severity: int
+    severity: Severity
 
     def danger(self, case: "ConditionalCase") -> Danger | None:
         if case.severity + 1 < MORTAL_WOUND:

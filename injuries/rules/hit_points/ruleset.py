@@ -20,7 +20,7 @@ from injuries.rules.hit_points import (
     treatment,
 )
 from injuries.rules.hit_points.case import HitPointCase
-from injuries.rules.hit_points.conditions import COMA, CONDITIONS
+from injuries.rules.hit_points.conditions import COMA, CONDITIONS, STILL
 from injuries.rules.hit_points.strike import strike
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Bruise, Condition, Wound
@@ -107,6 +107,9 @@ class HitPoints(Ruleset[HitPointCase]):
         super().lift(case, condition)
         if condition.kind == UNCONSCIOUS:
             case.cure(COMA)
+
+    def start_fight(self, case: HitPointCase) -> None:
+        case.cure(STILL)
 
     def end_fight(self, case: HitPointCase) -> None:
         crippling.end_fight(case)
