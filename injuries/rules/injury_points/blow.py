@@ -6,7 +6,7 @@ from injuries.rules.body import APPENDAGES, EXTREMITIES, Kind
 from injuries.rules.damage import DamageType, decimal
 from injuries.rules.gurps import wounding
 from injuries.rules.hit import Blow
-from injuries.rules.injury_points import bleeding, bruises, crippling, fractures, states
+from injuries.rules.injury_points import bleeding, bruises, crippling, fractures, states, stumps
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail
 from injuries.rules.injury_points.hemorrhage import InternalBleeding
@@ -24,6 +24,7 @@ class Split(NamedTuple):
 
 
 def strike(case: IPCase, blow: Blow) -> str:
+    blow = stumps.redirect(case, blow)
     working = list(blow.working)
     if blow.divisor != 1:
         working.append(f"DR {blow.dr} ÷ {decimal(blow.divisor)} = {blow.dr.divided(blow.divisor)}")

@@ -98,7 +98,7 @@ class BoneKnits(Timer[IPCase]):
 
     def fire(self, case: IPCase) -> None:
         wound = case.conditions(FRACTURE, location=self.location)[0].wound
-        case.tell(f"had the broken bone in the {case.body[self.location]} heal", wound=wound)
+        case.tell(f"recovered from the fracture of the {case.body[self.location]}", wound=wound)
         mend(case, self.location)
 
 

@@ -8,7 +8,14 @@ from injuries.rules.gurps.character import Tolerance
 from injuries.rules.gurps.fatigue import TiringCase
 from injuries.rules.gurps.wounding import felt_as
 from injuries.rules.injury_points.character import Detail, Stats, Track, Traits
-from injuries.rules.injury_points.conditions import CARDIAC_ARREST, COMA, RESPIRATION_LOSS, UNCONSCIOUS
+from injuries.rules.injury_points.conditions import (
+    CARDIAC_ARREST,
+    COMA,
+    PARALYZED,
+    RESPIRATION_LOSS,
+    SEMI_CONSCIOUS,
+    UNCONSCIOUS,
+)
 from injuries.rules.injury_points.levels import BODY_PENALTIES, injury_points
 from injuries.rules.injury_points.settings import SERIOUS_STARTS, Settings
 from injuries.rules.state import Bruise, Wound
@@ -38,6 +45,10 @@ class IPCase(TiringCase[Detail]):
     @property
     def out(self) -> bool:
         return self.has(UNCONSCIOUS, COMA)
+
+    @property
+    def helpless(self) -> bool:
+        return self.has(SEMI_CONSCIOUS, PARALYZED)
 
     @property
     def dying(self) -> bool:

@@ -95,5 +95,7 @@ class Track(Struct, omit_defaults=True):
     regrowth: Regrowth | None = None
     time_left: int | None = None
     """The seconds to live at which CPR holds the count."""
+    relapses: int = 0
+    """How often stability has been lost since they fell unconscious, or were last treated."""
     pushes: int = 0
     """The things done so far in spite of Critical fatigue."""

@@ -1,8 +1,6 @@
 """The states that a patient can be in. Where a condition has a value, the comment says what it means."""
 
-from injuries.rules.gurps import parts
-from injuries.rules.gurps.effects import CONDITIONS as STANDARD
-from injuries.rules.gurps.effects import PRONE, STUNNED
+from injuries.rules.gurps import effects, parts
 from injuries.rules.summary import ConditionKind, State
 
 BLEEDING = "bleeding"
@@ -24,7 +22,7 @@ PUNCTURED_LUNG = "punctured_lung"
 
 SHOCK = "shock"  # The penalty to everything, which is 0 while the adrenaline lasts.
 SEMI_CONSCIOUS = "semi_conscious"  # 1 until the first roll is made.
-UNCONSCIOUS = "unconscious"  # The minutes between the two heart rolls, once the first is made.
+UNCONSCIOUS = effects.UNCONSCIOUS  # The minutes between the two heart rolls, once the first is made.
 COMA = "coma"  # Its Depth.
 STABLE = "stable"  # 1 if treatment did it.
 CARDIAC_ARREST = "cardiac_arrest"
@@ -69,5 +67,5 @@ KINDS = (
     ConditionKind(CPR, "Holds off death for as long as somebody keeps it up.", name="CPR"),
     ConditionKind("infection", "The GM judges its course.", State.HURT),
     ConditionKind("organ_damage", "The GM judges its effects.", State.HURT, located=True),
-    *(kind for kind in STANDARD if kind.key in (STUNNED, PRONE)),
+    *(kind for kind in effects.CONDITIONS if kind.key in (effects.STUNNED, effects.PRONE)),
 )

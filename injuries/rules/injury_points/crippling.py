@@ -4,12 +4,12 @@ from injuries.rules.arithmetic import divide_up
 from injuries.rules.body import EXTREMITIES, Kind
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.damage import DamageType
-from injuries.rules.events import Action, Danger, Who
+from injuries.rules.events import Danger
 from injuries.rules.hit import Blow
-from injuries.rules.injury_points import bones, fractures, states
+from injuries.rules.injury_points import fractures, states, stumps
 from injuries.rules.injury_points.case import IPCase, SpecialDamage
 from injuries.rules.injury_points.character import Detail
-from injuries.rules.injury_points.conditions import AMPUTATED, CRIPPLED, LOST_FINGERS, PERMANENT, SHOCK
+from injuries.rules.injury_points.conditions import CRIPPLED, LOST_FINGERS, PERMANENT
 from injuries.rules.injury_points.hemorrhage import SevereBleeding
 from injuries.rules.state import Wound
 from injuries.rules.words import plural
@@ -19,14 +19,9 @@ DIGITS = 5
 POINTS_PER_STEP = 5
 
 
-def is_stump(case: IPCase, location: str | None) -> bool:
-    limb = case.body.whole(case.body[location])
-    return any(case.condition(AMPUTATED, location=key) for key in (location, limb.key))
-
-
 def cripples(case: IPCase, wound: Wound[Detail]) -> bool:
     big_enough = wound.detail.original >= case.threshold(wound.location)
-    return big_enough and case.on_limb(wound) and not is_stump(case, wound.location)
+    return big_enough and case.on_limb(wound) and not stumps.of(case, wound.location)
 
 
 def cripple(case: IPCase, wound: Wound[Detail]) -> None:
@@ -34,6 +29,14 @@ def cripple(case: IPCase, wound: Wound[Detail]) -> None:
     case.cure(CRIPPLED, location=wound.location)
     case.afflict(CRIPPLED, location=wound.location, wound=wound.number)
     case.tell(f"had the {case.body[wound.location]} crippled", wound=wound.number)
+
+
+def hand_over(case: IPCase, leaving: Wound[Detail]) -> None:
+    """A part stays crippled for as long as any wound that crippled it is left."""
+    for crippled in case.conditions(CRIPPLED, wound=leaving.number):
+        for other in case.wounds:
+            if other is not leaving and other.location == leaving.location and cripples(case, other):
+                crippled.wound = other.number
 
 
 def owe_first_roll(case: IPCase, wound: Wound[Detail], blow: Blow) -> None:
@@ -51,14 +54,6 @@ def owe_first_roll(case: IPCase, wound: Wound[Detail], blow: Blow) -> None:
         fractures.check_for(case, wound)
 
 
-def take_off(case: IPCase, wound: Wound[Detail]) -> None:
-    """The wound stays, as the stump."""
-    bones.clear(case, wound.location)
-    for kind in (CRIPPLED, LOST_FINGERS):
-        case.cure(kind, location=wound.location)
-    case.afflict(AMPUTATED, location=wound.location)
-
-
 def digit(case: IPCase, location: str | None) -> str:
     return "toe" if case.body[location].kind is Kind.FOOT else "finger"
 
@@ -67,7 +62,7 @@ class Severing(SpecialDamage):
     order = 20
 
     def applies(self, case: IPCase) -> bool:
-        return not is_stump(case, case.wound(self.wound).location)
+        return not stumps.of(case, case.wound(self.wound).location)
 
 
 class Amputation(Severing):
@@ -76,14 +71,12 @@ class Amputation(Severing):
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         wound = case.wound(self.wound)
-        part = case.body[wound.location]
-        limb = case.body.whole(part)
         if outcome.success:
-            case.tell(f"kept the {limb}", wound=self.wound)
+            case.tell(f"kept the {case.body.whole(case.body[wound.location])}", wound=self.wound)
             fractures.check_for(case, wound)
         else:
-            take_off(case, wound)
-            case.tell(f"lost the {limb}" + (f" at the {part}" if part != limb else ""), wound=self.wound)
+            case.tell(f"lost {stumps.named(case, wound.location)}", wound=self.wound)
+            stumps.take_off(case, wound.location)
             case.owe(SevereBleeding(self.wound, -4, "an amputation"))
 
 
@@ -94,7 +87,7 @@ class Fingers(Severing):
         wound = case.wound(self.wound)
         part, name = case.body[wound.location], digit(case, wound.location)
         if outcome.critical_failure:
-            take_off(case, wound)
+            stumps.take_off(case, wound.location)
             case.tell(f"lost the {part}", wound=self.wound)
             case.owe(SevereBleeding(self.wound))
             return
@@ -157,22 +150,6 @@ def end_fight(case: IPCase) -> None:
     states.turn_giddy(case)
     for due in case.pending(LastingHarm):
         due.at = min(due.at, case.now)
-
-
-class EndFight(Action[IPCase]):
-    label = "End the fight"
-    help = "Calls for the rolls against lasting harm, and the adrenaline of shock wears off."
-    who = Who.GM
-    for_party = True
-
-    @classmethod
-    def offered(cls, case: IPCase) -> bool:
-        adrenaline = any(not shock.value for shock in case.conditions(SHOCK))
-        return not case.dead and (adrenaline or any(due.at > case.now for due in case.pending(LastingHarm)))
-
-    def perform(self, case: IPCase) -> None:
-        case.tell("was out of the fight")
-        end_fight(case)
 
 
 EVENTS = (Amputation, Fingers, Decapitation, LastingHarm)

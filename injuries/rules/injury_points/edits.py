@@ -15,6 +15,7 @@ from injuries.rules.injury_points import (
     crippling,
     hemorrhage,
     states,
+    stumps,
 )
 from injuries.rules.injury_points import conditions as kinds
 from injuries.rules.injury_points.bones import Severity
@@ -89,6 +90,7 @@ def resize(case: IPCase, injury: Injury, points: int) -> None:
     if not crippled_before and crippling.cripples(case, injury):
         crippling.cripple(case, injury)
     elif not crippling.cripples(case, injury):
+        crippling.hand_over(case, injury)
         case.cure(kinds.CRIPPLED, wound=injury.number)
     minimums = (
         (SpecialDamage, case.threshold(injury.location)),
@@ -103,6 +105,7 @@ def resize(case: IPCase, injury: Injury, points: int) -> None:
 def erase(case: IPCase, injury: Injury) -> None:
     if isinstance(injury, Wound):
         bleeding.stop_from(case, injury)
+        crippling.hand_over(case, injury)
         for fracture in case.conditions(kinds.FRACTURE, wound=injury.number):
             bones.clear(case, fracture.location)
     case.remove(injury)
@@ -127,6 +130,10 @@ def _bring_about(case: IPCase, kind: str, location: str | None) -> None:
         if kind != kinds.PRESSURE:
             hemorrhage.end_severe(case, wound)
         case.afflict(kind, location=location, wound=wound, value=int(kind == kinds.PRESSURE))
+    elif kind == kinds.AMPUTATED:
+        stumps.take_off(case, location)
+    elif kind == kinds.PUNCTURED_LUNG:
+        case.afflict(kind, wound=case.wound_in(case.body.center.key).number)
     elif kind == kinds.FRACTURE:
         _add_fracture(case, site, Severity.SIMPLE)
     elif kind in (kinds.SHOCK, kinds.SEMI_CONSCIOUS):

@@ -7,7 +7,7 @@ from injuries.rules.body import Location
 from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
 from injuries.rules.events import Action, Roll, Who
 from injuries.rules.fields import LocationKey, about
-from injuries.rules.gurps.effects import knock_down
+from injuries.rules.gurps.effects import PRONE
 from injuries.rules.injury_points import bones, fractures, penalties, states
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import CLOTTED, CRIPPLED, SEMI_CONSCIOUS, SHOCK, STABLE
@@ -74,7 +74,7 @@ class StayUpright(Attempt):
         case.tell(
             "fell badly, and did whatever harm the GM sees fit" if outcome.critical else "lost their footing"
         )
-        knock_down(case)
+        case.afflict(PRONE)
 
 
 class Crawl(Attempt):

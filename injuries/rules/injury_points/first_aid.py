@@ -98,7 +98,7 @@ class DirectPressure(WoundAid):
             return
         case.afflict(PRESSURE, location=part.key, wound=self.wound, value=2 if outcome.critical else 1)
         pace = hemorrhage.pace(case, case.conditions(SEVERE_BLEEDING, wound=self.wound)[0])
-        case.tell(f"had the severe bleeding from the {part} slowed: {pace}", wound=self.wound)
+        case.tell(f"had the severe bleeding from the {part} slowed ({pace})", wound=self.wound)
 
 
 class ReleasePressure(Action[IPCase]):

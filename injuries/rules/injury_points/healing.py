@@ -6,7 +6,7 @@ from injuries.rules.arithmetic import divide_up
 from injuries.rules.duration import DAY, HOUR
 from injuries.rules.events import Action, Timer
 from injuries.rules.fields import about
-from injuries.rules.injury_points import bleeding, bloodloss, bones
+from injuries.rules.injury_points import bleeding, bloodloss, bones, crippling
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Activity, Care, Detail, Regrowth
 from injuries.rules.injury_points.conditions import CRIPPLED, FRACTURE, INTERNAL_BLEEDING, PUNCTURED_LUNG
@@ -21,7 +21,8 @@ def period(injury: Injury | None) -> int:
 def held_open(case: IPCase, injury: Injury) -> bool:
     """A wound keeps its last point for as long as it has something that only surgery or magic ends."""
     return any(
-        each.kind == INTERNAL_BLEEDING or (each.kind == FRACTURE and bones.gaping(case, each))
+        each.kind in (INTERNAL_BLEEDING, PUNCTURED_LUNG)
+        or (each.kind == FRACTURE and bones.gaping(case, each))
         for each in case.injuries.conditions
         if each.wound == injury.number
     )
@@ -35,11 +36,12 @@ def reduce(case: IPCase, injury: Injury, points: int) -> None:
     case.tell(f"healed fully from {_as_taken(case, injury)}", wound=injury.number)
     if not isinstance(injury, Bruise):
         bleeding.stop_from(case, injury)
+        crippling.hand_over(case, injury)
         broken = case.condition(FRACTURE, location=case.site(injury))
         for condition in case.injuries.conditions:
             if condition.wound != injury.number:
                 continue
-            if condition.kind in (FRACTURE, PUNCTURED_LUNG) or (condition.kind == CRIPPLED and broken):
+            if condition.kind == FRACTURE or (condition.kind == CRIPPLED and broken):
                 condition.wound = None
             elif condition.kind == CRIPPLED:
                 case.tell(f"regained the use of the {case.body[injury.location]}", wound=injury.number)
@@ -95,7 +97,7 @@ class BloodReturns(Mending):
         bloodloss.record(case, case.blood_lost - points)
         case.tally("regained {} IP of blood", points)
         if not case.blood_lost:
-            case.tell("had made up all the lost blood")
+            case.tell("made up the last of the lost blood")
 
 
 class SetActivity(Action[IPCase]):
@@ -119,7 +121,7 @@ class SetActivity(Action[IPCase]):
     def perform(self, case: IPCase) -> None:
         track = case.track
         track.activity, track.care, track.hardship = self.activity, self.care, self.poor_conditions
-        case.tell(f"was now {regimen(case)}")
+        case.tell(f"was set down as {regimen(case)}")
 
 
 def regimen(case: IPCase) -> str:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from injuries.rules.arithmetic import divide_up
 from injuries.rules.checks import Modifier, Outcome
-from injuries.rules.duration import HOUR, MINUTE, spoken
+from injuries.rules.duration import DAY, HOUR, MINUTE, spoken
 from injuries.rules.events import Danger, Timer
 from injuries.rules.injury_points import bleeding, bloodloss
 from injuries.rules.injury_points.case import IPCase, SpecialDamage
@@ -17,6 +17,8 @@ from injuries.rules.injury_points.conditions import (
     SEVERE_BLEEDING,
     TOURNIQUET,
 )
+from injuries.rules.injury_points.rates import WHOLE_POINT, rate
+from injuries.rules.injury_points.settings import SERIOUS_STARTS
 from injuries.rules.state import Condition, Wound
 
 # The time for each IP, by step. A severe one is multiplied by the wound's die.
@@ -27,18 +29,27 @@ STEPS_OFF_THE_TABLE = 2
 QUICKEST_COAGULATION = 10 * MINUTE
 
 
+def made_good(case: IPCase) -> bool:
+    """Whether the body makes blood as fast as it seeps away inside, which would otherwise go on for ever."""
+    flows = case.conditions(INTERNAL_BLEEDING)
+    if case.blood_lost >= SERIOUS_STARTS or any(flow.value > 1 for flow in flows):
+        return False
+    return len(flows) * WHOLE_POINT * DAY <= rate(case, None) * INTERNAL_RATES[1]
+
+
 def interval(case: IPCase, flow: Condition) -> int | None:
-    """The seconds between lost points, or None while pressure holds it."""
+    """The seconds between lost points, or None while it costs no blood."""
     if flow.kind == INTERNAL_BLEEDING:
-        return INTERNAL_RATES[flow.value]
+        return None if made_good(case) else INTERNAL_RATES[flow.value]
     pressure = case.condition(PRESSURE, wound=flow.wound)
     step = flow.value - (pressure.value if pressure else 0)
     return SEVERE_RATES[step] * case.wound(flow.wound or 0).detail.bleeding_die if step > 0 else None
 
 
 def pace(case: IPCase, flow: Condition) -> str:
-    seconds = interval(case, flow)
-    return f"1 IP every {spoken(seconds)}" if seconds else "held by pressure"
+    if seconds := interval(case, flow):
+        return f"1 IP every {spoken(seconds).removeprefix('1 ')}"
+    return "no faster than new blood is made" if flow.kind == INTERNAL_BLEEDING else "held by pressure"
 
 
 def begin(case: IPCase, kind: str, wound: Wound[Detail], missed_by: int) -> Condition:
@@ -81,7 +92,7 @@ class Onset(SpecialDamage):
             case.tell(f"did not {bleed}", wound=self.wound)
         else:
             flow = begin(case, self.flow, wound, outcome.missed_by)
-            case.tell(f"began to {bleed}, {pace(case, flow)}", wound=self.wound)
+            case.tell(f"began to {bleed} ({pace(case, flow)})", wound=self.wound)
 
 
 class SevereBleeding(Onset):
@@ -117,10 +128,10 @@ class Clotting(SpecialDamage):
         flow = case.conditions(self.flow, wound=self.wound)[0]
         what = f"{self.flow.replace('_', ' ')} from the {case.body[flow.location]}"
         if outcome.failure:
-            case.aside(f"had the {what} go on unslowed", wound=self.wound)
+            case.aside(f"had no easing of the {what}", wound=self.wound)
         elif flow.value > 1:
             flow.value -= 1
-            case.tell(f"had the {what} slow down: {pace(case, flow)}", wound=self.wound)
+            case.tell(f"had the {what} slow down ({pace(case, flow)})", wound=self.wound)
         else:
             end_severe(case, self.wound)
             case.afflict(CLOTTED, location=flow.location, wound=self.wound)

@@ -78,7 +78,6 @@ class InjuryPoints(Ruleset[IPCase]):
         *first_aid.ACTIONS,
         aid.TreatShock,
         *surgery.ACTIONS,
-        crippling.EndFight,
         healing.SetActivity,
         *exertion.ACTIONS,
         effects.GetUp,

@@ -147,4 +147,4 @@ def _fracture_warnings(case: IPCase, fracture: Condition) -> Iterator[str]:
     elif fractures.in_chest(case, fracture):
         yield "Until the chest is splinted, any movement risks a punctured lung and severe bleeding."
     elif part.kind not in HEAD:
-        yield f"Using the {part} before it is splinted calls for a new fracture roll."
+        yield f"Until the {part} is splinted, any weight or strain on it calls for a new fracture roll."

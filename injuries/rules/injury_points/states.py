@@ -21,6 +21,15 @@ def unstable(case: IPCase) -> bool:
     return case.has(*DEPTHS) and not case.has(STABLE)
 
 
+def seesawing(case: IPCase) -> bool:
+    """An unconscious bleeder steadies and slips with every point lost. Only the first time is news."""
+    return case.track.relapses > 1
+
+
+def report(case: IPCase, text: str) -> None:
+    (case.aside if seesawing(case) else case.tell)(text)
+
+
 def sink(case: IPCase, kind: str, value: int = 0) -> None:
     """Enter a state in place of any milder one."""
     for milder in (STABLE, *DEPTHS[: DEPTHS.index(kind)]):
@@ -65,6 +74,8 @@ def stop_heart(case: IPCase, why: str = "") -> None:
 
 def stabilize(case: IPCase, *, treated: bool = False) -> None:
     case.afflict(STABLE, value=int(treated))
+    if treated:
+        case.track.relapses = 0
     for wound in case.wounds:
         wound.detail.settled = True
 
@@ -77,7 +88,8 @@ def destabilize(case: IPCase) -> bool:
         shock.value = GIDDY
     if unconscious := case.condition(UNCONSCIOUS):
         unconscious.value = 0
-    case.tell("was no longer stable")
+        case.track.relapses += 1
+    report(case, "was no longer stable")
     return True
 
 

@@ -9,7 +9,7 @@ from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Who
 from injuries.rules.fields import Role, about
 from injuries.rules.gurps.care import SURGERY
-from injuries.rules.injury_points import bloodloss, bones, crippling, healing, hemorrhage
+from injuries.rules.injury_points import bloodloss, bones, healing, hemorrhage, stumps
 from injuries.rules.injury_points.bones import Severity
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Detail
@@ -97,14 +97,14 @@ class Amputate(Operation):
     @classmethod
     def subjects(cls, case: IPCase) -> Sequence[Wound[Detail]]:
         ruined = wounds_with(case, CRIPPLED, FRACTURE, SEVERE_BLEEDING, INTERNAL_BLEEDING, TOURNIQUET)
-        return [each for each in ruined if case.on_limb(each) and not crippling.is_stump(case, each.location)]
+        return [each for each in ruined if case.on_limb(each) and not stumps.of(case, each.location)]
 
     def succeed(self, case: IPCase, wound: Wound[Detail]) -> None:
         for other in case.wounds:
             if other.location == wound.location:
                 hemorrhage.repair(case, other)
-        crippling.take_off(case, wound)
-        case.tell(f"had the {self.part(case)} amputated", wound=self.wound)
+        case.tell(f"had surgery to remove {stumps.named(case, wound.location)}", wound=self.wound)
+        stumps.take_off(case, wound.location)
 
 
 class Transfusion(Action[IPCase]):

@@ -77,6 +77,8 @@ class HeartRoll(Step, tag="cardiac_arrest"):
         return not state.value or slipping(case)
 
     def danger(self, case: IPCase) -> Danger | None:
+        if states.seesawing(case):
+            return None
         return Danger("is unconscious, and must roll against cardiac arrest")
 
     def check(self, case: IPCase) -> Check:
@@ -88,7 +90,7 @@ class HeartRoll(Step, tag="cardiac_arrest"):
             states.stop_heart(case)
         elif state.value:
             states.stabilize(case)
-            case.tell("stabilized without help")
+            states.report(case, "stabilized without help")
         else:
             state.value = case.roll("Minutes to the next roll against cardiac arrest")
             case.aside(f"kept a pulse, with one more roll to come in {spoken(state.value * MINUTE)}")
@@ -166,6 +168,8 @@ def reconcile(case: IPCase) -> None:
         case.keep(SemiConsciousness(), after=0 if state.value else MINUTE)
     if state := case.condition(UNCONSCIOUS):
         case.keep(HeartRoll(), after=state.value * MINUTE)
+    else:
+        case.track.relapses = 0
     if coma := case.condition(COMA):
         case.keep(Coma(), after=MONTH if coma.value else DAY)
     if case.has(STABLE):

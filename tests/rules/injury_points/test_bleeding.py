@@ -76,7 +76,7 @@ def test_severe_bleeding_clots_and_strain_may_reopen_it(total, reopens):
 
 
 @pytest.mark.parametrize(
-    ("total", "pace"), [(13, "1 IP every 6 minutes"), (12, "1 IP every 1 hour"), (4, "held by pressure")]
+    ("total", "pace"), [(13, "1 IP every 6 minutes"), (12, "1 IP every hour"), (4, "held by pressure")]
 )
 def test_direct_pressure_slows_it_while_it_is_kept_up(total, pace):
     barney = spurting(14, 6, "torso")
@@ -134,3 +134,19 @@ def test_the_twentieth_point_stops_the_heart_after_a_halt():
     assert barney.stop.reason == "is about to bleed to death"
     assert "cardiac_arrest" in barney.roll("bleeding", 11).conditions
     assert barney.wait(minutes=4).facts[-1] == "died of blood loss"
+
+
+def test_a_seep_that_the_body_keeps_up_with_costs_nothing_for_years():
+    # At TL 10, HT 14 makes the 3 IP a day that the slowest internal bleeding loses.
+    barney = bleeding_inside(15, ht=14, tech_level=10).wait(hours=6, dice=[10, 10])
+    assert explained(barney, "internal_bleeding") == "no faster than new blood is made"
+    barney.wait(days=3650)
+    assert (lost(barney), barney.dues, barney.stop, barney.offers("surgery")) == (0, [], None, True)
+    assert lost(barney.do("set_activity", activity="light").wait(hours=8)) == 1
+
+
+@pytest.mark.parametrize(("ht", "bloodloss", "after"), [(13, 2, 3), (14, 5, 5), (14, 6, 7)])
+def test_a_seep_goes_on_in_a_slower_body_or_one_that_has_lost_much(ht, bloodloss, after):
+    barney = bleeding_inside(15, ht=ht, tech_level=10).wait(hours=6, dice=[10, 10])
+    barney.do("set_bloodloss", points=bloodloss).wait(hours=8, dice=[5] if after > 5 else [])
+    assert lost(barney) == after

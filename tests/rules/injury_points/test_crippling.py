@@ -93,7 +93,7 @@ def test_the_end_of_a_fight_rolls_for_each_crippled_limb(total, points):
 
 def test_critical_body_wounds_roll_for_lasting_harm_from_critical():
     assert burned(9).pass_all().end_fight().owed == []
-    assert burned(12).pass_all().do("end_fight").target("lasting_harm") == 8
+    assert burned(12).pass_all().end_fight().target("lasting_harm") == 8
 
 
 def test_lasting_harm_is_rolled_after_an_hour_if_nobody_ends_the_fight_and_outlasts_the_wound():
@@ -103,3 +103,13 @@ def test_lasting_harm_is_rolled_after_an_hour_if_nobody_ends_the_fight_and_outla
 
 def test_a_limb_uncrippled_by_hand_has_no_lasting_roll():
     assert remove(bandaged(burned(6, "left_arm")), "crippled").end_fight().owed == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "values"), [("heal", {"points": 6}), ("remove_injury", {}), ("change_injury", {"points": 2})]
+)
+def test_a_limb_stays_crippled_while_an_older_crippling_wound_is_left(kind, values):
+    barney = burned(6, "left_arm").hit("6 burn", "left_arm").pass_all()
+    older, newer = barney.wounds
+    assert "crippled" in barney.do(kind, wound=newer.number, **values).conditions
+    assert "crippled" not in barney.do("heal", wound=older.number, points=6).conditions

@@ -137,3 +137,14 @@ def test_below_tl_6_an_open_fracture_means_amputation():
     assert not barney.offers("surgery")
     assert "amputation or magic" in barney.overview.summary.warnings[1]
     assert treated(barney, "amputate", 12, minutes=60, wound=barney.wound.number).conditions == {"amputated"}
+
+
+def test_a_punctured_lung_keeps_its_wound_open_for_surgery():
+    barney = bandaged(broken(13, "torso")).do("rough_handling").roll("punctured_lung", 11).pass_all()
+    assert barney.wait(weeks=20).wound.points == 1
+    treated(barney, "surgery", 8, minutes=60, wound=barney.wound.number)
+    assert (barney.wait(weeks=1).conditions, barney.wounds) == (set(), [])
+
+
+def test_a_lung_punctured_by_hand_can_be_treated():
+    assert patient().do("add_condition", condition="punctured_lung").do("heal", points=1).conditions == set()

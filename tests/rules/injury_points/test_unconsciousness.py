@@ -144,3 +144,26 @@ def test_but_not_before_a_transfusion_at_fatal_bloodloss():
     with pytest.raises(RuleError, match="transfusion"):
         barney.do("resuscitate", skill=12)
     assert not treated(barney.do("transfusion", points=1), "resuscitate", 12, then=[10]).case.dying
+
+
+def test_the_clock_halts_for_an_unconscious_bleeders_first_relapse_only():
+    barney = stable(ht=16).roll("waking", 16)
+    barney.do("add_condition", condition="severe_bleeding", location="torso", dice=[1])
+    barney.wait(hours=1, halt="emergencies", dice=[17])
+    assert barney.stop.reason == "is unconscious, and must roll against cardiac arrest"
+    # Each cycle: coagulation fails, a heart roll, a minute to the next, that roll, and the time to wake.
+    barney.wait(minutes=21, halt="emergencies", dice=[10, 1, 10, 16] + [17, 10, 1, 10, 16] * 2)
+    assert (barney.stop, barney.bloodloss.points) == (None, 3)
+    news = [fact.text for fact in barney.case.log.facts if fact.weight]
+    assert news.count("was no longer stable") == 1
+    barney.wait(hours=1, halt="emergencies", dice=[17, 17])
+    assert barney.stop.reason == "went into cardiac arrest"
+
+
+@pytest.mark.parametrize("state", ["semi_conscious", "paralyzed"])
+def test_the_helpless_do_not_get_up(state):
+    barney = patient()
+    for condition in ("prone", state, "stable"):
+        barney.do("add_condition", condition=condition)
+    assert "prone" in barney.pass_all().wait(minutes=2).conditions
+    assert not barney.offers("get_up")
