@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from campaign.actions.profiles import PARTS
+from injuries.rules.armor import DR
 from injuries.rules.case import Case
 from injuries.rules.fields import fields_of, spell
 from injuries.rules.words import listed
@@ -42,20 +43,22 @@ def _body(old: Case[Any], new: Case[Any]) -> Iterator[Difference]:
 
 
 def _armor(old: Case[Any], new: Case[Any]) -> Iterator[Difference]:
-    """Locations that change alike share a row."""
+    """Locations that change alike share a row, where a joint goes without saying beside its limb."""
+    changes = {key: (_dr(old, key), _dr(new, key)) for key in new.body.by_key}
     alike = defaultdict(list)
     for location in new.body.locations:
-        alike[_dr(old, location.key), _dr(new, location.key)].append(str(location))
+        if changes[location.key] != changes.get(location.parent or ""):
+            alike[changes[location.key]].append(str(location))
     for (before, after), places in alike.items():
         yield Difference(f"DR: {', '.join(places)}", before, after)
 
 
 def _dr(case: Case[Any], key: str) -> str:
-    location, show = case.body[key], case.ruleset.show_dr
-    against = case.profile.worn(location).against
-    return ", ".join(
-        [show(case.dr(location)), *(f"{name} {show(against[name])}" for name in sorted(against))]
-    )
+    """With the skull's own DR, as the sheet shows it."""
+    usual, worn = case.dr(case.body[key]), case.profile.worn(case.body[key])
+    natural, show = usual.hard - worn.dr.hard, case.ruleset.show_dr
+    against = (f"{name} {show(DR(dr.hard + natural, dr.soft))}" for name, dr in sorted(worn.against.items()))
+    return ", ".join([show(usual), *against])
 
 
 def _cards(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Difference]:

@@ -19,13 +19,14 @@ def cast_of(gm, campaign):
     return gm.api.get(f"campaigns/{campaign}/characters/")["results"]
 
 
-def test_a_gm_imports_several_files_and_is_asked_about_a_hurt_one(phone):
+def test_a_gm_imports_several_files_and_is_asked_about_a_hurt_one(phone, tmp_path):
     gm = phone()
     gm.expect_error("422")
     campaign = gm.api.post("campaigns/", name="Caravan")["id"]
     page = gm.open(f"/c/{campaign}/imports/")
 
-    choose(page, huge=b" " * 26 * 2**20)
+    (tmp_path / "huge.gcs").write_bytes(bytes(26 * 2**20))
+    page.locator("[type=file]").set_input_files(tmp_path / "huge.gcs")
     expect(page.locator("#review")).to_contain_text("too large")
     choose(page, troll=GCA, zoe=GCS[:500])
     expect(page.locator("#review")).to_contain_text("zoe.gcs: This file is cut short")

@@ -59,6 +59,19 @@ def change_settings(table, who, chance):
     return "patch", f"campaigns/{table.id}/", change
 
 
+def session(table, who, chance):
+    step, data = chance.choice([("sessions/", {"name": "The ford"}), ("sessions/end/", {})])
+    return "post", f"campaigns/{table.id}/{step}", data
+
+
+def note(table, who, chance):
+    return (
+        "post",
+        f"campaigns/{table.id}/notes/",
+        {"text": "It rains.\nAgain.", "secret": chance.random() < 0.5},
+    )
+
+
 def undo(table, who, chance):
     return "post", f"entries/{chance.choice(_latest(table, 4))}/undo/", {"cascade": True}
 
@@ -72,4 +85,21 @@ def _latest(table, count):
     return list(entries.values_list("public_id", flat=True)[:count])
 
 
-MOVES = [hit, hit, hit, roll, wait, treat, edit, copy, fight, fight, change_settings, undo, undo, redo]
+MOVES = [
+    hit,
+    hit,
+    hit,
+    roll,
+    wait,
+    treat,
+    edit,
+    copy,
+    fight,
+    fight,
+    change_settings,
+    session,
+    note,
+    undo,
+    undo,
+    redo,
+]

@@ -175,6 +175,13 @@ def test_a_changed_line_is_named(table, file, kind, change, says):
     assert says in message
 
 
+def test_a_severity_too_large_to_compute_with_is_refused(cast):
+    table = cast.begin(ruleset="conditional")
+    lines = parsed(export(table.gm, table.id))
+    last(lines, "record")["injuries"]["track"] = {"severity": 10**6}
+    assert "track.severity" in bring_in(table.outsider, written(lines), status=400)["file"][0]
+
+
 def test_nobody_sees_an_import_until_it_is_whole_and_a_failure_leaves_nothing(table, file, monkeypatch):
     before, seen = counts(), []
 

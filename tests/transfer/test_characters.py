@@ -110,6 +110,15 @@ def test_an_update_shows_old_against_new_and_can_be_undone(table):
     assert table.undo(change)["characters"][0] | {"revision": 0} == zoe
 
 
+def test_dr_is_compared_as_the_sheet_shows_it(cast):
+    table = cast.begin(ruleset="hit_points")
+    table.gm.patch(f"characters/{table.arnie}/", {"armor": {"skull": "4, cr 1"}})
+
+    differences = update(table, table.arnie, GCS, preview=True)["differences"]
+    assert {"label": "DR: skull", "old": "6, cr 3", "new": "5"} in differences
+    assert {"label": "DR: torso", "old": "0", "new": "4, cr 2"} in differences
+
+
 def test_an_update_leaves_the_name_and_injuries_even_where_the_location_has_gone(table):
     [before] = table.hit(table.barney, "3 cut", "left_arm")["characters"][0]["wounds"]
     blob = {"body_type": {"name": "Blob", "roll": "3d", "locations": [row("Torso", "3-18")]}}

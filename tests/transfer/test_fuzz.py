@@ -14,7 +14,7 @@ from tests.transfer.files import bring_in, export, parsed, written
 from tests.transfer.playing import ANY_ANSWER
 
 TRIES = 40
-STORY = "hit hit hit roll fight edit hit hit treat wait hit undo redo hit hit hit copy undo"
+STORY = "hit session hit hit note roll fight edit hit hit treat wait hit undo redo hit hit hit copy undo"
 GONE = object()
 ODD_VALUES = [GONE, None, True, 0, -1, 1.5, "", "x", "\0", "y" * 300, "NaN", [], [[]], {}, {"id": 1}]
 ODD_NUMBERS = [0, -1, 1, 2, 7, 99, -99, 10**5, 2**31, 10**14, -(10**14), 10**30]
@@ -68,7 +68,8 @@ def places(holder, path=""):
 def use(gm, campaign_id):
     """The test client raises whatever a view does."""
     campaign, here = Campaign.objects.get(public_id=campaign_id), f"campaigns/{campaign_id}"
-    gm.get(f"{here}/characters/")
+    for listing in ("characters", "history", "sessions"):
+        gm.get(f"{here}/{listing}/")
     for step, data in [("fight/next", {}), ("rolls", {}), ("clock", {"seconds": 3600, "halt": "never"})]:
         gm.post(f"{here}/{step}/", data, status=ANY_ANSWER)
     for entry in campaign.entries.filter(kind="hit").order_by("-number")[::3]:
