@@ -17,6 +17,7 @@ def flows(case: IPCase) -> bool:
 
 def record(case: IPCase, points: int) -> None:
     """Set the total, with nothing following from it."""
+    case.track.was_critical &= points >= SERIOUS_STARTS
     if points > 0:
         case.injuries.bloodloss = Bloodloss(points, case.settings.level(points).value)
         case.track.regrowth = case.track.regrowth or Regrowth(case.now)
@@ -31,7 +32,9 @@ def lose_a_point(case: IPCase) -> None:
     if lost >= case.settings.fatal_bloodloss:
         states.stop_heart(case, "from blood loss")
         return
-    if lost == case.settings.critical_starts:
+    # A slow bleed can cross the line every day, as blood is made and lost again.
+    if lost == case.settings.critical_starts and not case.track.was_critical:
+        case.track.was_critical = True
         case.alarm("reached Critical bloodloss")
     elif lost == SERIOUS_STARTS:
         case.tell("reached Serious bloodloss")

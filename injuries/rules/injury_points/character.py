@@ -95,6 +95,8 @@ class Track(Struct, omit_defaults=True):
     regrowth: Regrowth | None = None
     time_left: int | None = None
     """The seconds to live at which CPR holds the count."""
+    was_critical: bool = False
+    """Bloodloss has been Critical, and has not been below Serious since."""
     relapses: int = 0
     """How often stability has been lost since they fell unconscious, or were last treated."""
     pushes: int = 0

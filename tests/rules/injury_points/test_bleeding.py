@@ -150,3 +150,12 @@ def test_a_seep_goes_on_in_a_slower_body_or_one_that_has_lost_much(ht, bloodloss
     barney = bleeding_inside(15, ht=ht, tech_level=10).wait(hours=6, dice=[10, 10])
     barney.do("set_bloodloss", points=bloodloss).wait(hours=8, dice=[5] if after > 5 else [])
     assert lost(barney) == after
+
+
+@pytest.mark.parametrize(("recovered_to", "alarms"), [(6, 1), (5, 2)])
+def test_critical_bloodloss_is_an_emergency_again_only_after_a_real_recovery(recovered_to, alarms):
+    barney = patient(physical_will=20).hit("2 pi")
+    for _ in range(2):
+        barney.do("set_bloodloss", points=9).wait(minutes=1, dice=[11, 5])
+        barney.do("set_bloodloss", points=recovered_to)
+    assert barney.facts.count("reached Critical bloodloss") == alarms
