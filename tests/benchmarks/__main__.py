@@ -1,0 +1,51 @@
+"""`make bench`: everything at the table, as ratios to an empty view. docs/speed.md has the method and figures."""
+
+import argparse
+import os
+import re
+from itertools import zip_longest
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from injuries.rules import registry  # noqa: E402
+from tests.benchmarks import scenarios, transfers  # noqa: E402
+from tests.benchmarks.stage import Stage  # noqa: E402
+from tests.benchmarks.timing import stopwatch  # noqa: E402
+from tests.server.process import running_server  # noqa: E402
+
+SIZES = {"small": (30, 1_000), "large": (200, 100_000)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ruleset", choices=registry.KEYS, action="append")
+    parser.add_argument("--size", choices=SIZES, action="append")
+    parser.add_argument("--only", default="", help="Time only what matches this pattern.")
+    parser.add_argument("--rounds", type=int, default=21)
+    options = parser.parse_args()
+    sizes = options.size or list(SIZES)
+
+    with running_server() as server, stopwatch(options.rounds) as watch:
+        for ruleset in options.ruleset or registry.KEYS:
+            stages = [Stage(server, ruleset, *SIZES[size]) for size in sizes]
+            print(f"\n{ruleset:<44}" + "".join(f"{size:>18}" for size in sizes) + "   limit  empty view")
+            plans = [[*scenarios.reads(stage), *scenarios.writes(stage)] for stage in stages]
+            plans[0] += scenarios.long_steps(stages[0].gm, ruleset)
+            for alike in zip_longest(*plans):
+                label, _, limit = alike[0]
+                if re.search(options.only, label):
+                    report(label, limit, [watch.time(each.once) for each in alike if each])
+        if re.search(options.only, "export and import"):
+            transfers.report(server)
+
+
+def report(label, limit, timings):
+    figures = "".join(f"{each.seconds * 1000:8.1f} ms {each.ratio:5.1f}×" for each in timings)
+    missed = "  MISSED" if max(each.ratio for each in timings) > limit else ""
+    print(f"{label:<44}{figures:<36}{limit:7}×{timings[0].empty * 1000:9.2f} ms{missed}", flush=True)
+
+
+main()

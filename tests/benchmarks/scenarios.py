@@ -1,0 +1,107 @@
+"""What is timed: every page and endpoint that can be read, and each everyday write through both interfaces."""
+
+import json
+from functools import cache
+from typing import NamedTuple
+
+from injuries.rules import registry
+from injuries.rules.fields import fields_of
+from tests.test_access import ACCESS
+
+EVERYDAY = 10
+HIT, SHEET, MONTH = 5, 3.5, 60
+# Streams, whole files, one-time pages, and pages for programmers.
+NOT_READ = {"live", "one-time-link", "accounts", "join", "sign-in", "api:schema", "api:docs"}
+NOT_READ |= {f"{side}{name}" for side in ("", "api:") for name in ("export", "history-csv", "portrait")}
+LIMITS = {"sheet": SHEET, "api:character": SHEET}
+
+
+class Scenario(NamedTuple):
+    label: str
+    once: object
+    limit: float = EVERYDAY
+
+
+def reads(stage):
+    for name, methods in ACCESS.items():
+        if "get" in methods and name not in NOT_READ:
+            yield Scenario(f"GET {name}", stage.reading(stage.gm, name), LIMITS.get(name, EVERYDAY))
+    for name in ("board", "sheet", "history", "past-sheet", "recap", "api:characters", "api:history"):
+        yield Scenario(
+            f"GET {name}, as a player", stage.reading(stage.player, name), LIMITS.get(name, EVERYDAY)
+        )
+    for label, query in {
+        "an old page": f"?before={stage.values['entry_id']}",
+        "by character": f"?character={stage.cast[1]}",
+        "by kind": "?kind=note",
+        "by session": f"?session={stage.values['session_id']}",
+        "by text": "?text=camp",
+        "by text that is not there": "?text=dragon",
+    }.items():
+        yield Scenario(f"GET history, {label}", stage.reading(stage.gm, "history", query))
+
+
+def writes(stage):
+    gm, target = stage.gm, stage.cast[0]
+    blow = {"damage": "9", "type": "cut", "location": "torso"}
+
+    def owing():
+        [hurt] = gm.api("POST", f"characters/{target}/hits/", blow | {"damage": "12"})["characters"]
+        return {"roll_id": hurt["rolls"][0]["id"]}
+
+    def hit():
+        return {"entry_id": gm.api("POST", f"characters/{target}/hits/", blow)["entry"]["id"]}
+
+    def fighting():
+        gm.api("POST", f"campaigns/{stage.id}/fight/", {"characters": stage.cast[:12]})
+        return {}
+
+    yield Scenario("POST api:hits", stage.writing("api:hits", blow), HIT)
+    yield Scenario(
+        "POST api:hits, a preview", stage.writing("api:hits", blow | {"preview": True}, undo=False), HIT
+    )
+    yield Scenario(
+        "POST api:hits, a burst of 5", stage.writing("api:hits", blow | {"damage": "1d", "count": 5})
+    )
+    yield Scenario("POST api:roll", stage.writing("api:roll", {"total": 8}, before=owing))
+    yield Scenario("POST api:rolls", stage.writing("api:rolls", before=owing))
+    yield Scenario("POST api:treatments", stage.writing("api:treatments", {"kind": "add_wound", "points": 3}))
+    yield Scenario("POST api:clock, a turn", stage.writing("api:clock", {"seconds": 1}))
+    yield Scenario("POST api:undo", stage.writing("api:undo", before=hit, undo=False))
+    yield Scenario("POST api:fight", stage.writing("api:fight", {"characters": stage.cast[:12]}))
+    yield Scenario("POST api:next-turn", stage.writing("api:next-turn", before=fighting))
+    yield Scenario("POST api:end-fight", stage.writing("api:end-fight", before=fighting))
+    yield Scenario("POST api:characters", stage.writing("api:characters", {"name": "Orc"}))
+    yield Scenario(
+        "PATCH api:character", stage.writing("api:character", {"armor": {"skull": 4}}, method="PATCH")
+    )
+    yield Scenario("POST api:notes", stage.writing("api:notes", {"text": "Rain."}))
+
+
+def long_steps(gm, ruleset):
+    """Six PCs of their own, hardy enough that most live through a month with three bad wounds each."""
+    campaign = f"campaigns/{gm.api('POST', 'campaigns/', {'name': 'A month', 'ruleset': ruleset})['id']}"
+    hardy = {
+        field.key: field.default + 4
+        for field in fields_of(registry.ruleset(ruleset).stats)
+        if field.key in ("ht", "con")
+    }
+    gm.api("POST", f"{campaign}/characters/", {"name": "Hero", "npc": False, "count": 6, "stats": hardy})
+
+    def step(length):
+        seconds, reply = gm.send("POST", f"/api/v1/{campaign}/clock/", {"seconds": length, "halt": "never"})
+        gm.api("POST", f"entries/{json.loads(reply)['entry']['id']}/undo/")
+        return seconds
+
+    @cache
+    def wound_everyone():
+        blows = [
+            {"damage": "4 cut"},
+            {"damage": "6 cr", "location": "left_leg"},
+            {"damage": "5 pi", "location": "right_arm"},
+        ]
+        for hero in gm.api("GET", f"{campaign}/characters/")["results"]:
+            gm.api("POST", f"characters/{hero['id']}/hits/", {"hits": blows})
+
+    yield Scenario("POST api:clock, a year for six healed", lambda: step("1y"), HIT)
+    yield Scenario("POST api:clock, 30 days for six hurt", lambda: wound_everyone() or step("30d"), MONTH)
