@@ -142,7 +142,7 @@ class LastingHarm(SpecialDamage):
         earlier = sum(each.value for each in case.conditions(PERMANENT, location=site))
         case.afflict(PERMANENT, location=site, value=earlier + points)
         case.tell(
-            f"took permanent harm to the {case.body[site]}, worth {points} character points", wound=self.wound
+            f"took {points} character points of permanent harm to the {case.body[site]}", wound=self.wound
         )
 
 

@@ -85,9 +85,12 @@ class Surgery(Operation):
         return [*super().difficulties(case), Modifier(COMPOUND if compound else 0, "a compound fracture")]
 
     def succeed(self, case: IPCase, wound: Wound[Detail]) -> None:
-        if sets := _can_set(case, self.wound):
+        bone = ""
+        if _can_set(case, self.wound):
             bones.set_bone(case, self.wound)
-        bone = ", and the bone set" if sets else ""
+            bone = ", and the bone set"
+        elif any(bones.gaping(case, each) for each in case.conditions(FRACTURE, wound=self.wound)):
+            bone = ", except for the open fracture"
         case.tell(f"had the {self.part(case)} repaired by surgery{bone}", wound=self.wound)
 
 

@@ -148,3 +148,10 @@ def test_a_punctured_lung_keeps_its_wound_open_for_surgery():
 
 def test_a_lung_punctured_by_hand_can_be_treated():
     assert patient().do("add_condition", condition="punctured_lung").do("heal", points=1).conditions == set()
+
+
+def test_surgery_says_when_it_could_not_set_the_bone():
+    barney = bandaged(broken(15, "torso", tech_level=5).roll("severe_bleeding", 11, dice=[6]))
+    barney.do("add_condition", condition="clotted", location="torso")
+    treated(barney, "surgery", 8, minutes=60, wound=barney.wound.number)
+    assert barney.facts[-1] == "had the torso repaired by surgery, except for the open fracture"
