@@ -1,0 +1,1 @@
+"""The pages used during play."""

@@ -1,0 +1,82 @@
+"""Saved and recent attacks, as chips that fill in the hit form."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from campaign.access import Sight, Viewer
+from campaign.actions.hits import FLAGS
+from campaign.actions.undo import MOST_AT_ONCE
+from campaign.models import Character, Kind
+from injuries.rules.body import RANDOM, Body
+from injuries.rules.damage import Damage, DamageType
+from injuries.rules.errors import RuleError
+from injuries.rules.fields import fields_of
+
+HITS_READ = 12
+MOST_RECENT = 4
+MOST_SAVED = 40
+
+
+@dataclass(frozen=True)
+class Attack:
+    name: str
+    damage: Damage
+    note: str
+    """Whose it is, or where it landed."""
+    values: dict[str, Any]
+    """The form's other fields."""
+
+    @property
+    def form(self) -> str:
+        damage = {"damage": str(replace(self.damage, type=None)), "type": self.damage.type}
+        return json.dumps(self.values | damage | {"attack": self.name})
+
+
+def saved_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) -> list[Attack]:
+    """Copies of one NPC share their chips, which go to the first of them."""
+    found: dict[tuple[str, str, int], Attack] = {}
+    for each in characters:
+        for saved in each.attacks if viewer.sight(each) is Sight.FULL else ():
+            with suppress(RuleError):
+                values = {"attacker": each.public_id, "location": body.center.key}
+                attack = Attack(saved["name"], Damage.parse(saved["damage"]), each.name, values)
+                found.setdefault((saved["name"], saved["damage"], 0 if each.npc else each.pk), attack)
+    return list(found.values())[:MOST_SAVED]
+
+
+def recent_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) -> list[Attack]:
+    """Newest first. Leave `characters` empty to have them name no attacker."""
+    ids = {each.pk: each.public_id for each in characters}
+    carried = [*FLAGS, "divisor", *(field.key for field in fields_of(viewer.campaign.engine.hit_options))]
+    found: dict[tuple[str, str], Attack] = {}
+    for sent, name, actor in _recent_hits(viewer):
+        with suppress(RuleError):
+            # The input is as it was sent, by a page, a program or a campaign file.
+            blow = sent | next((row for row in _rows(sent) if isinstance(row, dict)), {})
+            damage = Damage.parse(str(blow.get("damage", "")))
+            damage = replace(damage, type=damage.type or DamageType.parse(str(blow.get("type", ""))))
+            where = str(sent.get("location", blow.get("location", body.center.key)) or "")
+            where = where if where in (*body.by_key, RANDOM, "") else body.center.key
+            values = {key: blow[key] for key in carried if key in blow} | {"location": where}
+            if actor in ids:
+                values["attacker"] = ids[actor]
+            note = f"Again, {body[where]}" if where else "Again"
+            found.setdefault((name, str(damage)), Attack(name, damage, note, values))
+    return list(found.values())[:MOST_RECENT]
+
+
+def _recent_hits(viewer: Viewer) -> Iterator[tuple[dict[str, Any], str, int | None]]:
+    hits = viewer.entries().filter(kind=Kind.HIT, number__gt=viewer.campaign.version - MOST_AT_ONCE)
+    if not viewer.is_gm:
+        hits = hits.filter(user=viewer.user)
+    yield from hits.values_list("input", "text", "actor_id")[:HITS_READ]
+
+
+def _rows(sent: dict[str, Any]) -> list[Any]:
+    rows = sent.get("hits")
+    return rows if isinstance(rows, list) else []

@@ -1,0 +1,61 @@
+"""A character's card on the board."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+
+from campaign.access import Sight, Viewer
+from campaign.figures import drawing
+from campaign.models import Character
+from injuries.rules.body import Body
+from injuries.rules.case import Case
+from injuries.rules.overview import overview
+from injuries.rules.rolls import owed
+from injuries.rules.summary import State
+from injuries.rules.words import plural
+
+
+@dataclass
+class Card:
+    """Holds only what the viewer may know."""
+
+    id: str
+    name: str
+    link: str
+    hit_link: str
+    body: Body
+    figure: str
+    state: State
+    hidden: bool
+    mine: bool
+    headline: str = ""
+    penalty: int = 0
+    badges: tuple[tuple[str, str], ...] = ()
+    """Each with its tone."""
+    rolls: str = ""
+    has_turn: bool = False
+
+
+def card_of(viewer: Viewer, character: Character, case: Case[Any], *, link: str = "") -> Card:
+    glance, full = overview(case), viewer.sight(character) is Sight.FULL
+    sheet = reverse("sheet", args=[character.public_id])
+    card = Card(
+        id=character.public_id,
+        name=character.name,
+        link=link or sheet,
+        hit_link=f"{sheet}hit/" if viewer.may_hit(character) else "",
+        body=case.body,
+        figure=drawing.small(case.body, glance if full else None),
+        state=glance.state,
+        hidden=character.hidden,
+        mine=viewer.owns(character),
+    )
+    if full and glance.state is not State.DEAD:
+        card.headline, card.penalty = glance.headline, glance.penalty
+        card.badges = tuple(
+            (kind.label, "danger" if kind.bleeding or kind.state >= State.DOWN else "warning")
+            for kind in glance.badges
+        )
+        card.rolls = plural(count, "roll") if (count := len(owed(case))) else ""
+    return card

@@ -1,0 +1,73 @@
+"""Passing time, and what the GM should know first."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from campaign import access
+from campaign.accounts.sessions import signed_in_user
+from campaign.actions.clock import pass_time
+from campaign.inputs.campaigns import HALTS
+from campaign.models import Campaign, Character, Kind
+from campaign.roster import open_cases
+from campaign.views.posting import refusals, submission
+from campaign.views.table.offers import treatments_for
+from campaign.views.table.replies import board_url, reply
+from campaign.views.table.rolls import asks_of
+from injuries.rules.case import Case
+from injuries.rules.duration import DAY, HOUR, MINUTE, spoken
+from injuries.rules.overview import is_bleeding
+from injuries.rules.rolls import owed
+
+STEPS = {1: "1 turn", MINUTE: "1 min", 10 * MINUTE: "10 min", HOUR: "1 hour", DAY: "1 day", 7 * DAY: "1 week"}
+
+
+class Step(NamedTuple):
+    label: str
+    length: str
+    warns: bool
+    """It leads to the clock's page, to look before going ahead."""
+
+
+def quick_steps(cases: Mapping[Character, Case[Any]]) -> list[Step]:
+    open_rolls = any(map(owed, cases.values()))
+    bleeding = any(is_bleeding(case) for character, case in cases.items() if not character.npc)
+    return [
+        Step(label, spoken(seconds), open_rolls or (bleeding and seconds > MINUTE))
+        for seconds, label in STEPS.items()
+    ]
+
+
+def last_halt(campaign: Campaign) -> dict[str, Any] | None:
+    """The reply to a step that halted, for as long as the clock stands there."""
+    steps = campaign.entries.filter(kind=Kind.CLOCK, undone_by=None).order_by("-number")
+    step: dict[str, Any] | None = steps.values_list("reply", flat=True).first()
+    return step if step and step.get("halted") and step["clock"] == campaign.clock else None
+
+
+@require_http_methods(["GET", "POST"])
+def clock(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+    viewer.require_gm("pass time")
+    if request.method == "POST":
+        with refusals() as refusal:
+            pass_time(viewer, submission(request))
+        return reply(request, viewer, refusal, then=board_url(viewer) if "_leave" in request.POST else "")
+    cases = open_cases(viewer.campaign, viewer.characters().active().order_by("npc", "number"))
+    context = {
+        "viewer": viewer,
+        "asks": [ask for character, case in cases.items() for ask in asks_of(character, case)],
+        "bleeding": [
+            (character, treatments_for(viewer, character, case))
+            for character, case in cases.items()
+            if is_bleeding(case)
+        ],
+        "halts": HALTS,
+        "party_actions": [
+            (key, kind.title()) for key, kind in viewer.campaign.engine.action_kinds.items() if kind.for_party
+        ],
+    }
+    return render(request, "table/clock.html", context)

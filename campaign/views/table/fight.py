@@ -1,0 +1,59 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign import access
+from campaign.accounts.sessions import signed_in_user
+from campaign.actions import fights
+from campaign.actions.write import Action
+from campaign.roster import open_cases
+from campaign.turn_order import turn_order
+from campaign.views.posting import refusals, submission
+from campaign.views.table.replies import board_url, reply
+
+
+@require_GET
+def fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+    viewer.require_gm("run a fight")
+    cases = open_cases(
+        viewer.campaign, viewer.characters().active().order_by("-basic_speed", "npc", "number")
+    )
+    under_way = turn_order(viewer.campaign.current_fight, cases)
+    fighters = under_way.order if under_way else [each for each, case in cases.items() if not case.dead]
+    context = {
+        "viewer": viewer,
+        "fight": under_way,
+        "rows": [(each, each in fighters) for each in dict.fromkeys([*fighters, *cases])],
+        "any_hidden": any(each.hidden for each in fighters),
+    }
+    return render(request, "table/fight.html", context)
+
+
+@require_POST
+def start(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return _write(request, campaign_id, fights.start_fight)
+
+
+@require_POST
+def reorder(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return _write(request, campaign_id, fights.reorder_fight)
+
+
+@require_POST
+def next_turn(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return _write(request, campaign_id, fights.next_turn)
+
+
+@require_POST
+def end(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return _write(request, campaign_id, fights.end_fight)
+
+
+def _write(request: HttpRequest, campaign_id: str, action: "Action[[]]") -> HttpResponse:
+    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+    with refusals() as refusal:
+        action(viewer, submission(request))
+    if refusal.fields.keys() & {"characters", "order"}:
+        refusal.message, refusal.fields = "Choose who is in the fight, from the characters now in play.", {}
+    return reply(request, viewer, refusal, then=board_url(viewer) if "_leave" in request.POST else "")

@@ -1,0 +1,70 @@
+"""What the hit form offers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaign.access import Viewer
+from campaign.figures import drawing
+from campaign.figures.shapes import figure_of
+from campaign.models import Character
+from campaign.turn_order import turn_order
+from campaign.views.table.attacks import recent_attacks, saved_attacks
+from injuries.rules.body import LIMBS, Body, Kind, Location
+from injuries.rules.case import Case
+from injuries.rules.damage import DamageType
+from injuries.rules.fields import fields_of
+
+AMOUNTS = [str(amount) for amount in range(1, 25)]
+QUICK_ATTACKS = 3
+
+
+def hit_form(viewer: Viewer, target: Character, case: Case[Any]) -> dict[str, Any]:
+    ruleset, body = case.ruleset, case.body
+    others = list(viewer.characters().active().exclude(pk=target.pk).order_by("number"))
+    fight = turn_order(viewer.campaign.current_fight, others)
+    attacker = fight.turn if fight else None
+    # The likeliest first: whoever has the turn, then the other side.
+    others.sort(key=lambda each: (each != attacker, each.npc == target.npc))
+    saved = saved_attacks(viewer, others, body)
+    recent = recent_attacks(viewer, [] if attacker else others, body)
+    own = [each for each in saved if attacker and each.values["attacker"] == attacker.public_id]
+    attacks = [*own[: QUICK_ATTACKS - 1], *recent[:1]]
+    attacks += [each for each in (*saved, *recent) if each not in attacks]
+    chips = [(each, ruleset.show_damage(each.damage)) for each in attacks]
+    quick = chips if len(chips) <= QUICK_ATTACKS + 1 else chips[:QUICK_ATTACKS]
+    return {
+        **_locations(body),
+        "types": list(DamageType),
+        "last_type": recent[0].damage.type if recent else None,
+        "amounts": AMOUNTS,
+        "quick_attacks": quick,
+        "attacks": chips if len(chips) > len(quick) else [],
+        "attacker": attacker,
+        "others": others,
+        "targets": [target, *sorted(filter(viewer.may_hit, others), key=lambda each: each.npc != target.npc)],
+        "switches": case.profile.switches,
+        "options": fields_of(ruleset.hit_options),
+    }
+
+
+def _locations(body: Body) -> dict[str, Any]:
+    """Big parts are tapped on the figure. The rest have chips, which flank an upright figure."""
+    figure = figure_of(body)
+    if figure is None or len(body.locations) == 1:
+        return {"flanks": [body.locations]}
+    drawn = {part.key for part in figure.parts if not part.inner}
+    big = [each for each in body.locations if each.key in drawn and each.kind in LIMBS | {Kind.TORSO}]
+    small = [each for each in body.locations if each not in big]
+    return {
+        "figure": drawing.tappable(figure, body),
+        "upright": figure.upright,
+        "on_figure": big,
+        "flanks": _flanks(small) if figure.upright else [small],
+    }
+
+
+def _flanks(locations: Sequence[Location]) -> list[list[Location]]:
+    right, left = ([each for each in locations if each.key.startswith(side)] for side in ("right", "left"))
+    middle = [each for each in locations if each not in right + left]
+    half = (len(middle) + 1) // 2
+    return [middle[:half] + right, middle[half:] + left]

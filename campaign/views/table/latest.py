@@ -1,0 +1,64 @@
+"""The last thing that happened, for the foot of the board and of a sheet."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaign.access import Viewer
+from campaign.actions.undo import last_action
+from campaign.history.telling import Told, tell, tell_one
+from campaign.models import Character, Entry, Kind, Record
+from injuries.prepared import prepared
+
+MOST_LINES = 40
+
+
+@dataclass(frozen=True)
+class Latest:
+    told: Told
+    may_redo: bool
+    ended_fight: bool = False
+
+    @property
+    def sentence(self) -> str:
+        told = self.told
+        if told.kind in (Kind.UNDO, Kind.REDO):
+            return f"{'Undone' if told.kind == Kind.UNDO else 'Redone'}: {told.summary}"
+        rolls = [roll for part in told.parts for roll in part.rolls]
+        if told.kind == Kind.ROLL and len(rolls) == 1:
+            return f"{rolls[0].label}: {rolls[0].text}. {told.summary}"
+        if told.summary and told.kind not in (Kind.CLOCK, Kind.FIGHT):
+            return told.summary
+        return f"{told.headline}. {told.summary}"
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for part in self.told.parts for line in part.lines()][:MOST_LINES]
+
+
+def latest_on_board(viewer: Viewer) -> Latest | None:
+    entry = last_action(viewer)
+    if entry is None:
+        return None
+    ended_fight = entry.kind == Kind.FIGHT and bool(entry.fight) and not viewer.campaign.fight
+    return Latest(tell(viewer, [entry])[0], _may_redo(viewer, entry), ended_fight)
+
+
+def latest_on_sheet(viewer: Viewer, character: Character) -> Latest | None:
+    for record in _newest_record(character.pk):
+        record.character = character
+        told = tell_one(viewer, record.entry, [record])
+        if viewer.is_gm or (viewer.sees(record) and not told.secret):
+            return Latest(told, _may_redo(viewer, record.entry))
+    return None
+
+
+def _may_redo(viewer: Viewer, entry: Entry) -> bool:
+    return entry.kind == Kind.UNDO and (viewer.is_gm or entry.user_id == viewer.user.pk)
+
+
+@prepared
+def _newest_record(character: Any) -> QuerySet[Record]:
+    records = Record.objects.filter(character_id=character).select_related("entry__actor")
+    return records.defer("injuries", "profile", "card", "entry__input").order_by("-number")[:1]

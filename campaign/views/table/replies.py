@@ -1,0 +1,47 @@
+"""How a write is answered. Its form stays on the page, and the live regions show what came of it."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect, reswap, trigger_client_event
+
+from campaign.access import Viewer
+from campaign.views.posting import Refusal
+from campaign.views.setup.replies import report
+
+
+def reply(request: HttpRequest, viewer: Viewer, refusal: Refusal, *, then: str = "") -> HttpResponse:
+    """`then` is the page to go on to, if the write succeeded."""
+    if then and not refusal:
+        return go_to(request, then)
+    if not _by_htmx(request):
+        report(request, refusal)
+        return redirect(came_from(request, board_url(viewer)))
+    return refuse(refusal) if refusal else HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+def refuse(refusal: Refusal) -> HttpResponse:
+    """static/js/feedback.js puts each message beside its field."""
+    response = reswap(HttpResponse(status=refusal.status), "none")
+    return trigger_client_event(response, "refused", {"message": refusal.message, "fields": refusal.fields})
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if _by_htmx(request) else redirect(url)
+
+
+def came_from(request: HttpRequest, otherwise: str) -> str:
+    """The page that the form names in `_next`, or else the one that the request was made from."""
+    page = request.POST.get("_next") or request.GET.get("_next") or request.headers.get("Referer", "")
+    return page if url_has_allowed_host_and_scheme(page, request.get_host()) else otherwise
+
+
+def board_url(viewer: Viewer) -> str:
+    return reverse("board", args=[viewer.campaign.public_id])
+
+
+def _by_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers

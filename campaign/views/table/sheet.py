@@ -1,0 +1,30 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from campaign import access
+from campaign.accounts.sessions import signed_in_user
+from campaign.roster import open_cases
+from campaign.views.table.latest import latest_on_sheet
+from campaign.views.table.offers import treatments_for
+from campaign.views.table.sheets import sheet_of
+
+
+@require_GET
+def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = access.character_of(signed_in_user(request), character_id)
+    case = open_cases(viewer.campaign, [character])[character]
+    fight = viewer.campaign.current_fight
+    context = {
+        "viewer": viewer,
+        "character": character,
+        "sheet": sheet_of(viewer, character, case),
+        "readonly": not (character.is_active and viewer.controls(character)),
+        "treatments": treatments_for(viewer, character, case),
+        "latest": latest_on_sheet(viewer, character),
+        "has_turn": fight and fight.turn == character.number,
+        "may_hit": character.is_active and viewer.may_hit(character),
+        "may_edit": viewer.may_edit(character),
+        "may_claim": not viewer.is_gm and viewer.may_claim(character),
+    }
+    return render(request, "table/sheet.html", context)

@@ -1,0 +1,180 @@
+"""What a sheet says, for the present or for a moment in the history."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from campaign.access import Sight, Viewer
+from campaign.figures import drawing
+from campaign.figures.shapes import figure_of
+from campaign.models import Character
+from campaign.views.table.rolls import Ask, asks_of
+from injuries.rules.body import ALL
+from injuries.rules.case import Case
+from injuries.rules.duration import game_time, spoken
+from injuries.rules.fields import Role, fields_of, spell
+from injuries.rules.overview import Overview, overview, worst_first
+from injuries.rules.rolls import place_in_queue
+from injuries.rules.state import Bruise, Condition, Wound
+from injuries.rules.summary import Chart, Grade, State
+
+MOST_COMING = 6
+
+
+class Row(NamedTuple):
+    """An injury or a condition."""
+
+    id: str
+    name: str
+    particulars: str
+    outlook: str = ""
+    grade: Grade = Grade.NONE
+    letter: str = ""
+    bruise: bool = False
+
+
+@dataclass
+class Glimpse:
+    """All that a viewer with a one-word view is told."""
+
+    character: Character
+    state: State
+
+
+@dataclass
+class Sheet(Glimpse):
+    case: Case[Any]
+    overview: Overview
+
+    @cached_property
+    def asks(self) -> list[Ask]:
+        return asks_of(self.character, self.case)
+
+    @cached_property
+    def injuries(self) -> list[Row]:
+        return [self._injury(each) for each in worst_first(self.case)]
+
+    @property
+    def conditions(self) -> list[Row]:
+        return self._conditions(lasting=False)
+
+    @property
+    def lasting(self) -> list[Row]:
+        return self._conditions(lasting=True)
+
+    @property
+    def figure(self) -> str:
+        body = self.case.body
+        wounds = [each for each in reversed(worst_first(self.case)) if isinstance(each, Wound)]
+        letters = {each.location or body.center.key: _letter(each) for each in wounds}
+        figure = figure_of(body)
+        return drawing.large(figure, self.overview.spots, letters) if figure else ""
+
+    @property
+    def tiles(self) -> list[tuple[str, Grade]]:
+        """In place of a figure."""
+        grades = {key: max(spot.wound, spot.bruise) for key, spot in self.overview.spots.items()}
+        return [(each.label, grades.get(each.key, Grade.NONE)) for each in self.case.body.locations]
+
+    @property
+    def coming(self) -> list[tuple[str, str]]:
+        case = self.case
+        dues = sorted(
+            (due for due in case.injuries.dues if due.at > case.now and due.event.listed), key=place_in_queue
+        )
+        lines = dict.fromkeys((due.event.title(), spoken(due.at - case.now)) for due in dues)
+        return list(lines)[:MOST_COMING]
+
+    @property
+    def chart(self) -> Chart | None:
+        return self.case.ruleset.chart(self.case)
+
+    @property
+    def stats(self) -> list[tuple[str, str, str]]:
+        case = self.case
+        notes = case.ruleset.stat_notes(case)
+        values = [(field, getattr(case.stats, field.attribute)) for field in fields_of(case.ruleset.stats)]
+        return [
+            (field.label, "" if value is None else spell(field, value), notes.get(field.key, ""))
+            for field, value in values
+            if value is not None or field.key in notes
+        ]
+
+    @property
+    def traits(self) -> str:
+        """With the skills."""
+        return ", ".join(
+            field.label if field.role is Role.FLAG else f"{field.label} {spell(field, value)}"
+            for part in (self.case.traits, self.case.skills)
+            for field in fields_of(type(part))
+            if (value := getattr(part, field.attribute)) != field.default
+        )
+
+    @property
+    def armor(self) -> list[tuple[str, str]]:
+        return armor_lines(self.case)
+
+    def _injury(self, injury: Wound[Any] | Bruise) -> Row:
+        case = self.case
+        said = case.ruleset.describe(case, injury)
+        healed = said.healed_at and f"should be gone by {game_time(said.healed_at).partition(',')[0].lower()}"
+        outlook = ", ".join(filter(None, [said.outlook, healed or ""]))
+        kind = injury.type.label.lower() if isinstance(injury, Wound) else ""
+        return Row(
+            self.character.id_of(injury.number),
+            name_injury(case, injury),
+            " · ".join(filter(None, [said.size, kind, said.notation, *said.notes])),
+            outlook[:1].upper() + outlook[1:],
+            case.ruleset.levels[injury.level],
+            _letter(injury),
+            isinstance(injury, Bruise),
+        )
+
+    def _conditions(self, *, lasting: bool) -> list[Row]:
+        case, kinds = self.case, self.case.ruleset.condition_kinds
+        return [
+            Row(
+                self.character.id_of(each.number),
+                name_condition(case, each),
+                " · ".join(filter(None, [case.ruleset.explain(case, each), each.note])),
+                "" if each.note else kinds[each.kind].help,
+            )
+            for each in sorted(case.injuries.conditions, key=lambda each: -kinds[each.kind].state)
+            if kinds[each.kind].lasting == lasting
+        ]
+
+
+def sheet_of(viewer: Viewer, character: Character, case: Case[Any]) -> Glimpse:
+    glance = overview(case)
+    if viewer.sight(character) is Sight.FULL:
+        return Sheet(character, glance.state, case, glance)
+    return Glimpse(character, glance.state)
+
+
+def name_injury(case: Case[Any], injury: Wound[Any] | Bruise) -> str:
+    return _placed(case, case.ruleset.name_injury(injury), injury.location)
+
+
+def name_condition(case: Case[Any], condition: Condition) -> str:
+    return _placed(case, case.ruleset.condition_kinds[condition.kind].label, condition.location)
+
+
+def armor_lines(case: Case[Any]) -> list[tuple[str, str]]:
+    """What is worn, as it was entered: each DR, and where."""
+    show, worn = case.ruleset.show_dr, case.profile.armor
+    everywhere = "Elsewhere" if len(worn) > 1 else "All over"
+    places: dict[str, list[str]] = {}
+    for key in sorted(worn, key=lambda key: key == ALL):
+        text = ", ".join(
+            [show(worn[key].dr), *(f"{show(dr)} against {name}" for name, dr in worn[key].against.items())]
+        )
+        places.setdefault(text, []).append(everywhere if key == ALL else case.body[key].label)
+    return [(", ".join(where).capitalize(), text) for text, where in places.items()]
+
+
+def _placed(case: Case[Any], name: str, location: str | None) -> str:
+    return f"{name}, {case.body[location]}" if location else name
+
+
+def _letter(injury: Wound[Any] | Bruise) -> str:
+    return injury.level[0].upper()
