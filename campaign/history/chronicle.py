@@ -65,6 +65,7 @@ class Chronicle(Struct):
 
 class _Row(NamedTuple):
     entry: str
+    kind: str
     clock: int
     elapsed: int
     actor: int | None
@@ -87,11 +88,15 @@ def chronicle(viewer: Viewer, character: Character, case: Case[Any], *, whole: b
     def place(key: str | None) -> str:
         return places.get(key) or label_of(key or "")
 
-    lives, readings = Lives(place), list[Reading]()
+    lives, readings = Lives(case.ruleset, place), list[Reading]()
     damage: dict[str | None, list[int]] = defaultdict(list)
+    attacker = ""
     for row in rows[-most:]:
         log = msgspec.convert(row.log, Log)
-        lives.follow(row.entry, row.clock, row.injuries, log, names.get(row.actor, "") if log.hits else "")
+        # A blow may become a wound only when a later roll is answered.
+        if row.kind != Kind.ROLL:
+            attacker = names.get(row.actor, "") if log.hits else ""
+        lives.follow(row.entry, row.clock, row.injuries, log, attacker)
         for hit in log.hits:
             damage[hit.location].append(hit.damage)
         totals = (row.injury, row.bloodloss, row.fatigue)
@@ -125,6 +130,6 @@ def _latest(viewer: Viewer, character: Character, count: int) -> list[_Row]:
     if not viewer.is_gm:
         records = records.exclude(entry__audience=Audience.GM)
     rows = records.order_by("-number").values_list(
-        "entry__public_id", "entry__clock", "entry__elapsed", "entry__actor", *_Row._fields[4:]
+        "entry__public_id", "entry__kind", "entry__clock", "entry__elapsed", "entry__actor", *_Row._fields[5:]
     )
     return [_Row(*row) for row in rows[:count]][::-1]

@@ -4,15 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
-
+from campaign.history.lives import name_saved
 from campaign.models import Character, Entry, Kind, Record
 from injuries.rules.case import Case
 from injuries.rules.duration import game_time
 from injuries.rules.facts import Log, Weight
 from injuries.rules.overview import overview, worst_first
 from injuries.rules.rolls import owed
-from injuries.rules.state import Wound
 from injuries.rules.summary import State
 from injuries.rules.words import label_of, listed, plural
 
@@ -41,12 +39,12 @@ def worst_wound(
             # A blow may become a wound only when a later roll is answered.
             if event.entry.kind != Kind.ROLL:
                 attacker = event.actor if event.log.hits else ""
-            for wound in msgspec.convert(event.record.injuries.get("wounds", []), list[Wound[Any]]):
-                rank = (case.ruleset.levels.get(wound.level, 0), wound.points)
-                if wound.number > seen and rank > worst:
-                    where = f", {label_of(wound.location).lower()}" if wound.location else ""
+            for wound in event.record.injuries.get("wounds", ()):
+                rank = (case.ruleset.levels.get(wound["level"], 0), wound["points"])
+                if wound["number"] > seen and rank > worst:
+                    where = f", {label_of(wound['location']).lower()}" if wound["location"] else ""
                     by = f", from {attacker}" if attacker else ""
-                    worst, text = rank, f"{character.name}: {case.ruleset.name_injury(wound)}{where}{by}."
+                    worst, text = rank, f"{character.name}: {name_saved(case.ruleset, wound)}{where}{by}."
             seen = event.record.injuries.get("counter", 0)
     return text
 

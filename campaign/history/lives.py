@@ -1,11 +1,15 @@
 """Each wound and bruise from blow to healed, found by comparing one snapshot with the next."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from injuries.rules.facts import Log
+from injuries.rules.ruleset import Ruleset
+from injuries.rules.state import Wound
 from injuries.rules.words import label_of
 
 
@@ -21,9 +25,9 @@ class Life(Struct):
     place: str
     attacker: str
     began: int
-    level: str
+    name: str
     points: int
-    """The level and points at its worst."""
+    """Its name and points at its worst."""
     left: int
     """Its points now."""
     stages: list[Stage] = []
@@ -33,16 +37,23 @@ class Life(Struct):
     def lasted(self) -> int | None:
         return None if self.ended is None else self.ended - self.began
 
-    @property
-    def name(self) -> str:
-        return f"{label_of(self.level)} {'bruise' if self.bruise else 'wound'}"
+
+def name_saved(ruleset: Ruleset[Any], injury: dict[str, Any]) -> str:
+    """`Serious wound`, for a wound or bruise in a snapshot, which may be from before a change of ruleset."""
+    if "type" not in injury:
+        return f"{label_of(injury['level'])} bruise"
+    if injury["level"] in ruleset.levels:
+        generic: Any = Wound
+        with suppress(msgspec.ValidationError):
+            return ruleset.name_injury(msgspec.convert(injury, generic[ruleset.detail]))
+    return f"{label_of(injury['level'])} wound"
 
 
 class Lives:
     """Reads snapshots as plain values, since an old one may be of another ruleset."""
 
-    def __init__(self, place: Callable[[str | None], str]) -> None:
-        self._place = place
+    def __init__(self, ruleset: Ruleset[Any], place: Callable[[str | None], str]) -> None:
+        self._ruleset, self._place = ruleset, place
         self._all: list[Life] = []
         self._open: dict[int, Life] = {}
 
@@ -60,11 +71,11 @@ class Lives:
         for number, life in list(self._open.items()):
             if now := present.get(number):
                 if now["points"] != life.left:
-                    text = f"Went from {life.left} to {now['points']}, {label_of(now['level'])}"
+                    text = f"Went from {life.left} to {now['points']}: {name_saved(self._ruleset, now)}"
                     life.stages.append(Stage(entry, clock, text))
                     life.left = now["points"]
                     if life.left > life.points:
-                        life.level, life.points = now["level"], life.left
+                        life.name, life.points = name_saved(self._ruleset, now), life.left
             else:
                 if number not in told:
                     life.stages.append(Stage(entry, clock, "Left the sheet"))
@@ -81,7 +92,7 @@ class Lives:
             place=self._place(injury["location"]),
             attacker=attacker,
             began=injury["at"],
-            level=injury["level"],
+            name=name_saved(self._ruleset, injury),
             points=injury["points"],
             left=injury["points"],
         )

@@ -8,7 +8,7 @@ from django.db.models import F, Model, QuerySet
 
 from campaign.access import Sight, Viewer
 from campaign.inputs.base import invalid
-from campaign.models import Character, Entry, GameSession
+from campaign.models import Character, Entry, GameSession, Kind
 
 M = TypeVar("M", bound=Model)
 
@@ -33,24 +33,30 @@ class Selection:
         )
 
     def run(self) -> QuerySet[Entry]:
-        """Newest first, what one index can find. With a character, that leaves the kind to `entries`."""
+        """Newest first, what one index can find. That may leave the kind to `entries`."""
         entries, numbers = self.viewer.entries(), (self.first, self.last)
         if self.fight:
             entries = entries.filter(fight=self.fight)
         if not self.character:
             entries = entries.filter(number__range=numbers)
-            return entries.filter(kind=self.kind) if self.kind else entries
+            return entries.filter(kind=self.kind) if self.kind and not self._sifts_kind else entries
         overt = {} if self.viewer.sight(self.character) is Sight.FULL else {"records__overt": True}
         theirs = entries.filter(records__character=self.character, records__number__range=numbers, **overt)
         return theirs.alias(place=F("records__number")).order_by("-place")
 
     def entries(self) -> QuerySet[Entry]:
         """All that is selected, before any search for words."""
-        return self.run().filter(kind=self.kind) if self.character and self.kind else self.run()
+        return self.run().filter(kind=self.kind) if self._sifts_kind else self.run()
 
     @property
     def needs_sifting(self) -> bool:
-        return bool(self.words or (self.character and self.kind))
+        return bool(self.words) or self._sifts_kind
+
+    @property
+    def _sifts_kind(self) -> bool:
+        # Players see hardly any turns, so the index of turns could be read to its end for one page.
+        rarely_seen = self.kind == Kind.TURN and not self.viewer.is_gm
+        return rarely_seen or bool(self.kind and self.character)
 
 
 def select(viewer: Viewer, values: dict[str, Any], zone: tzinfo = UTC) -> Selection:

@@ -61,6 +61,12 @@ def test_a_search_ignores_case_in_any_script(table):
         assert [each["id"] for each in history(table, table.gm, q=words)] == [wanted]
 
 
+def test_a_search_reads_facts_in_any_script(table):
+    scar = {"kind": "add_condition", "condition": "scar", "location": "face", "note": "Шрам"}
+    wanted = table.gm.post(f"characters/{table.barney}/treatments/", scar)["entry"]["id"]
+    assert [each["id"] for each in history(table, table.owner, q="шРАМ")] == [wanted]
+
+
 @pytest.mark.parametrize("who", ["gm", "owner"])
 def test_every_word_that_is_told_finds_its_entry(table, who):
     fight_scene(table)

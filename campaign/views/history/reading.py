@@ -34,5 +34,5 @@ def show(
 ) -> HttpResponse:
     zone = reader_zone(request)
     with timezone.override(zone):
-        shared = {"viewer": viewer, "campaign": viewer.campaign, "zone": zone}
+        shared = {"viewer": viewer, "campaign": viewer.campaign, "zone": zone, "tab": "history"}
         return render(request, f"history/{template}", shared | context, status=status)
