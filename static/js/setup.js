@@ -38,7 +38,12 @@
     const page = new DOMParser().parseFromString(html, "text/html");
     const [armor, fresh] = [document, page].map((each) => each.getElementById("armor"));
     if (!fresh || body !== latest) return;
-    if (fresh.dataset.body !== armor.dataset.body) armor.replaceWith(fresh);
+    if (fresh.dataset.body !== armor.dataset.body) {
+      const focused = document.activeElement.id;
+      if (armor.querySelector("[open]")) fresh.querySelector("details")?.setAttribute("open", "");
+      armor.replaceWith(document.importNode(fresh, true));
+      document.getElementById(focused)?.focus();
+    }
     for (const input of form.querySelectorAll("input[aria-describedby]")) {
       const twin = page.getElementById(input.id);
       const about = input.getAttribute("aria-describedby");
@@ -53,6 +58,7 @@
     if (target.closest("[data-grows]")) addSpareRow(target.closest("[data-grows]"));
     if (!/^(stats|armor|attacks|body)\b/.test(target.name)) return;
     clearTimeout(pause);
-    pause = setTimeout(redraw, PAUSE_MS);
+    latest = null;
+    pause = setTimeout(redraw, target.name === "body" ? 0 : PAUSE_MS);
   });
 })();

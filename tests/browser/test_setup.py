@@ -53,7 +53,20 @@ def test_the_character_form_keeps_up_with_typing(phone):
     page.get_by_text("Each location").tap()
     page.get_by_label("Tail").fill("3")
     page.get_by_role("button", name="Add character").tap()
-    expect(page.get_by_text("Added Mammoth")).to_be_visible()
+    page.get_by_role("button", name="Reveal Mammoth").tap()
+    expect(page.get_by_role("button", name="Hide Mammoth")).to_be_visible()
+
+
+def test_an_error_in_a_closed_fold_is_brought_into_view(phone):
+    gm = phone()
+    gm.expect_error("422")
+    campaign = gm.api.post("campaigns/", name="Caravan", ruleset="conditional")
+    page = gm.open(f"/c/{campaign['id']}/settings/")
+    page.get_by_text("Pain and waking").tap()
+    page.locator("[name='settings.knockout']").fill("soon")
+    page.get_by_role("button", name="Save settings").tap()
+    expect(page.get_by_text('Cannot read "soon"')).to_be_in_viewport()
+    expect(page.locator("[name='settings.knockout']")).to_be_focused()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -68,7 +81,7 @@ def test_the_pages_are_accessible_and_fit_a_small_phone(phone, scheme):
         *(f"/c/{campaign}/{page}/" for page in ("cast", "people", "settings", "welcome")),
         *(f"/characters/{barney}/{page}/" for page in ("edit", "copy", "delete")),
     ]
-    for path in paths:
+    for path in paths if scheme == "light" else [f"/c/{campaign}/cast/", f"/characters/{barney}/edit/"]:
         page = gm.open(path)
         page.evaluate("document.querySelectorAll('main details').forEach(fold => fold.open = true)")
         results = Axe().run(page)

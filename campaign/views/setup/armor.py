@@ -49,7 +49,7 @@ def armor_boxes(values: Mapping[str, str], body: Body, ruleset: Ruleset[Any]) ->
     def box(key: str, label: str) -> ArmorBox:
         inherited = profile.worn(body[key]) if key in body.by_key else worn.get(ALL, Armor())
         reading = ruleset.show_dr(worn[key].dr) if key in worn else ""
-        notes = [reading] if reading and reading != str(worn[key].dr) else []
+        notes = [f"Counts as {reading}"] if reading and reading != str(worn[key].dr) else []
         if ruleset.natural_dr and body[key].natural:
             notes.append(f"+{body[key].natural} of its own")
         return ArmorBox(

@@ -53,12 +53,11 @@ def edit_body(request: HttpRequest, character_id: str) -> HttpResponse:
         "refusal": refusal,
         "values": values,
         "rows": [row | {"prefix": f"{ROWS}.{index}"} for index, row in enumerate([*rows, BLANK])],
-        "error": refusal.fields.get(ROWS),
         "kinds": KINDS,
-        "parents": {"": "Nothing: it has its own"}
+        "parents": {"": "Nothing"}
         | {each.key: each.label for each in body.locations if not each.parent},
         "gaps": _ranges(_unassigned(body)),
-        "body": body,
+        "center": body.center,
     }
     return render(request, "setup/body.html", context, status=refusal.status)
 

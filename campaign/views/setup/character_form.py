@@ -50,14 +50,14 @@ class CharacterForm:
     @cached_property
     def saved(self) -> dict[str, str]:
         character, profile = self.character, self.case.profile
-        plain = {name: getattr(character, name) for name in SHOWN} | {
+        plain: dict[str, Any] = {name: getattr(character, name) for name in SHOWN} | {
             "basic_speed": f"{character.basic_speed.normalize():f}",
             "auto_roll": profile.auto_roll,
             "body": profile.body if isinstance(profile.body, str) else "",
         }
         if self.viewer.is_gm:
             plain |= {"owner": character.owner_name, "gm_notes": character.gm_notes}
-        values = {name: text_of(value) for name, value in plain.items()} | armor_values(profile)
+        values = armor_values(profile) | {name: text_of(value) for name, value in plain.items()}
         for part in PARTS:
             values |= declared_values(part, getattr(self.case, part))
         return values
@@ -103,9 +103,13 @@ class CharacterForm:
     def armor(self) -> list[ArmorBox]:
         return armor_boxes(self.values, self.body, self.case.ruleset)
 
+    @property
+    def has_small_places(self) -> bool:
+        return not all(box.broad for box in self.armor)
+
     @cached_property
     def attacks(self) -> list[Row]:
-        if not self.posted:
+        if not self.posted or "attacks.0.name" not in self.posted:
             return list(self.character.attacks)
         return [row for row in posted_rows(self.posted, "attacks", ("name", "damage")) if any(row.values())]
 
@@ -126,8 +130,12 @@ class CharacterForm:
     @cached_property
     def declared(self) -> dict[str, list[Field]]:
         fields = {part: list(fields_of(getattr(self.case.ruleset, part))) for part in PARTS}
-        notes = self._stat_notes()
-        return fields | {"stats": [noted(field, notes.get(field.key, "")) for field in fields["stats"]]}
+        notes, stats = self._stat_notes(), fields["stats"]
+        # Stats that come with an explanation need wider boxes than bare figures do.
+        return fields | {
+            name: [noted(field, notes.get(field.key, "")) for field in stats if bool(field.help) is explained]
+            for name, explained in (("stats", False), ("explained_stats", True))
+        }
 
     @cached_property
     def unfolded(self) -> list[str]:

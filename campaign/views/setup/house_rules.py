@@ -38,5 +38,5 @@ def sections_of(settings: Struct) -> list[Section]:
     for field in fields_of(type(settings)):
         value = getattr(settings, field.attribute)
         rule = HouseRule(field, spell(field, value), value != field.default)
-        sections.setdefault(field.section or "House rules", []).append(rule)
+        sections.setdefault(field.section or "General", []).append(rule)
     return [Section(title, rules) for title, rules in sections.items()]

@@ -30,7 +30,7 @@ def shelf_context(viewer: Viewer, wanted: str) -> dict[str, Any]:
         .only("public_id", "name", "npc", "hidden", "status", "owner__username")
         .order_by("npc", "number")
     )
-    # Reversed once, since doing it for each of 200 rows would take longer than the rest of the page.
+    # Reversed once, not three times for each of hundreds of rows.
     routes = {name.removesuffix("-character"): reverse(name, args=[ANYONE]) for name in ROUTES}
     return {
         "shelf": shelf,
