@@ -28,10 +28,6 @@
     if (loose.length) complain(loose.join(" "));
   });
 
-  addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.xhr.status === 200 && detail.elt.matches("form[data-reset]")) detail.elt.reset();
-  });
-
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
     addEventListener(failure, () => complain("No reply from the server. Try again: it will not count twice."));
   }

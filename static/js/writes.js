@@ -2,6 +2,7 @@
 (() => {
   const DOUBLE_TAP_MS = 400;
   const keys = new WeakMap();
+  const plainKeys = new Map();
   let lastWrite = -Infinity;
 
   // A phone on the LAN has no secure context, and so no crypto.randomUUID.
@@ -17,13 +18,17 @@
       return;
     }
     lastWrite = event.timeStamp;
-    if (!byHtmx && !form.querySelector("[name=key]")) {
-      form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "key", value: newKey() }));
-    }
+    if (!byHtmx) stamp(form, event.submitter);
   }, true);
 
-  // Somebody who comes back to a plain form and changes it is making a new request.
-  addEventListener("input", (event) => event.target.form?.querySelector("[type=hidden][name=key]")?.remove());
+  // A plain form never learns whether it got a reply. Sent again unchanged, it is a retry.
+  function stamp(form, submitter) {
+    form.querySelector("[type=hidden][name=key]")?.remove();
+    const fields = [...new FormData(form, submitter)].map(([name, value]) => [name, value.name ?? value]);
+    const request = JSON.stringify([form.getAttribute("action"), submitter?.formAction, fields]);
+    if (!plainKeys.has(request)) plainKeys.set(request, newKey());
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "key", value: plainKeys.get(request) }));
+  }
 
   addEventListener("htmx:configRequest", ({ detail }) => {
     if (detail.verb === "get") return;

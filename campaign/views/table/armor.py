@@ -25,11 +25,10 @@ def armor(request: HttpRequest, character_id: str) -> HttpResponse:
         where, dr = request.POST.get("_where", ALL), request.POST.get("_dr", "").strip()
         # What is worn on the parts of a group would otherwise hide the change.
         parts = [each.key for each in case.body.locations if each.kind in GROUPS.get(where, ())]
-        covered = [*case.body.by_key, *GROUPS] if where == ALL else parts
         with refusals() as refusal:
-            worn = dict.fromkeys(covered) | {where: dr or "0"}
+            worn = dict.fromkeys(parts) | {where: dr or "0"}
             edit_character(viewer, submission(request, armor=worn), character)
-        refusal.fields = {"_dr": message for message in refusal.fields.values()}
+        refusal.fields = {"_dr": " ".join(refusal.fields.values())} if refusal.fields else {}
         return reply(request, viewer, refusal, then=reverse("sheet", args=[character_id]))
     kinds = {each.kind for each in case.body.locations}
     places = {

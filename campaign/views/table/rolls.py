@@ -34,14 +34,14 @@ class Ask:
 
     @property
     def buttons(self) -> SafeString:
-        """One for each total, or none where there are too many. A template loop would take a tenth of the page."""
+        """One for each total, unless there are too many. Joined here because a template loop is slow."""
         check = self.check
         totals = check.totals if len(check.totals) <= MOST_BUTTONS else ()
-        passing = {total for total in totals if check.passes_or_fails and check.judge(total).success}
+        passes = {total: check.passes_or_fails and check.judge(total).success for total in totals}
         return SafeString(
             "".join(
-                f'<button name="total" value="{total}" class="{"passes" * (total in passing)}">{total}</button>'
-                for total in totals
+                f'<button name="total" value="{total}" class="{"passes" * good}">{total}</button>'
+                for total, good in passes.items()
             )
         )
 
