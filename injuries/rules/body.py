@@ -118,6 +118,12 @@ class Body(Struct, frozen=True, omit_defaults=True, dict=True):
         """The limb that a joint belongs to, the torso for the spine, and otherwise the location itself."""
         return self[location.parent] if location.parent and location.kind in _WHOLE_KINDS else location
 
+    def limb(self, location: Location) -> Location:
+        """The same, and for a hand or foot the arm or leg that it is on, which only their keys tell."""
+        if location.kind not in EXTREMITIES:
+            return self.whole(location)
+        return self.by_key.get(location.key.replace("hand", "arm").replace("foot", "leg"), location)
+
     def random(self, dice: Dice) -> Location:
         total = dice.roll(self.dice)
         found = [location for location in self.locations if total in location.rolls] or [self.center]

@@ -17,6 +17,7 @@ from injuries.rules.facts import Fact, Log, Rolled, Weight
 from injuries.rules.fields import build
 from injuries.rules.profile import Profile
 from injuries.rules.state import Bruise, Condition, Due, Injuries, Wound
+from injuries.rules.words import article
 
 if TYPE_CHECKING:
     from injuries.rules.ruleset import Ruleset
@@ -189,8 +190,8 @@ class Case(Generic[D]):
         if self.pending(type(treatment), wound=treatment.subject):
             raise RuleError(f"{treatment.title()} is already under way.")
         self.owe(treatment, after=seconds)
-        takes = f", which takes {spoken(seconds)}" if seconds else ""
-        self.tell(f"started to get treatment ({treatment.title()}){takes}", wound=treatment.subject)
+        takes = f", {spoken(seconds)}" if seconds else ""
+        self.tell(f"began treatment ({treatment.title()}{takes})", wound=treatment.subject)
 
     def pending(self, kind: type[E], *, wound: int | EllipsisType | None = ...) -> list[Due[E]]:
         return [
@@ -204,6 +205,11 @@ class Case(Generic[D]):
             self.injuries.dues.remove(due)
 
     # Reporting
+
+    def named(self, injury: Wound[D] | Bruise) -> str:
+        """`a Serious wound to the torso`"""
+        where = f" to the {self.body[injury.location]}" if injury.location else ""
+        return article(self.ruleset.name_injury(injury)) + where
 
     def tell(
         self, text: str, *working: str, wound: int | None = None, weight: Weight = Weight.NOTABLE

@@ -10,7 +10,6 @@ from injuries.rules.events import Action, Who
 from injuries.rules.fields import LocationKey, Note, Role, WoundNumber, about
 from injuries.rules.hit import MOST_WOUNDS
 from injuries.rules.state import Bruise, Condition, Wound
-from injuries.rules.words import article
 
 Points = Annotated[int, about("Points", low=1, high=MOST_DAMAGE)]
 ConditionNumber = Annotated[int, about("Condition", role=Role.CONDITION)]
@@ -65,7 +64,7 @@ class AddWound(Edit):
         wound = case.ruleset.write_wound(case, self.location, self.type, self.points)
         if wound is None:
             raise RuleError("That is too little to make a wound on this character.", field="points")
-        case.tell(f"was given {_named(case, wound)} by hand", wound=wound.number)
+        case.tell(f"was given {case.named(wound)} by hand", wound=wound.number)
 
 
 class ChangeInjury(InjuryEdit):
@@ -76,7 +75,7 @@ class ChangeInjury(InjuryEdit):
     def perform(self, case: Case[Any]) -> None:
         injury = case.injury(self.wound)
         change = f"from {injury.points} to {self.points} {case.ruleset.unit}"
-        case.tell(f"had {_named(case, injury)} changed {change} by hand", wound=self.wound)
+        case.tell(f"had {case.named(injury)} changed {change} by hand", wound=self.wound)
         case.ruleset.resize(case, injury, self.points)
 
 
@@ -85,7 +84,7 @@ class RemoveInjury(InjuryEdit):
 
     def perform(self, case: Case[Any]) -> None:
         injury = case.injury(self.wound)
-        case.tell(f"had {_named(case, injury)} removed by hand", wound=self.wound)
+        case.tell(f"had {case.named(injury)} removed by hand", wound=self.wound)
         case.ruleset.erase(case, injury)
 
 
@@ -151,11 +150,6 @@ EDITS: tuple[type[Edit], ...] = (
     RemoveCondition,
     HealFully,
 )
-
-
-def _named(case: Case[Any], injury: Wound[Any] | Bruise) -> str:
-    where = f" to the {case.body[injury.location]}" if injury.location else ""
-    return article(case.ruleset.name_injury(injury)) + where
 
 
 def _marked(case: Case[Any], kind: str, location: str | None, note: str = "") -> str:

@@ -16,6 +16,7 @@ UNCONSCIOUS = "unconscious"
 
 WORST_SHOCK = 4
 KNOCKOUT = 15 * MINUTE
+STUN_PENALTY = Penalty(-4, "to defend, and no action", "Stunned", general=False)
 
 CONDITIONS = (
     ConditionKind(SHOCK, "A penalty to DX and IQ until the end of their next turn."),
@@ -142,7 +143,7 @@ def penalties(case: GurpsCase[Any]) -> list[Penalty]:
     if condition := case.condition(SHOCK):
         found.append(Penalty(-max(condition.value, 1), "to DX and IQ on their next turn", "Shock"))
     if case.has(STUNNED):
-        found.append(Penalty(-4, "to defend, and no action", "Stunned", general=False))
+        found.append(STUN_PENALTY)
     return found
 
 

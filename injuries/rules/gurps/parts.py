@@ -36,8 +36,7 @@ def mends_at(case: Case[Any], location: str | None) -> int | None:
 
 def is_gone(case: Case[Any], part: Location) -> bool:
     """The one eye location stands for all of them, so there is always another to hit."""
-    # A body does not say which limb a hand or foot is on, but their keys do.
-    keys = (part.key, part.key.replace("hand", "arm").replace("foot", "leg"))
+    keys = (part.key, case.body.limb(part).key)
     return part.kind is not Kind.EYE and any(each.location in keys for each in case.conditions(DISMEMBERED))
 
 

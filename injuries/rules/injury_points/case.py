@@ -95,11 +95,6 @@ class IPCase(TiringCase[Detail]):
         self.aside(f"had {self.named(wound)} open up", wound=wound.number)
         return wound
 
-    def named(self, injury: Injury) -> str:
-        """`a Serious wound to the torso`"""
-        where = f" to the {self.body[injury.location]}" if injury.location else ""
-        return article(self.ruleset.name_injury(injury)) + where
-
     # Rolls
 
     def excess(self, injury: Injury, minimum: int) -> Modifier:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from injuries.rules.body import HEAD
-from injuries.rules.gurps.effects import STUNNED
+from injuries.rules.gurps.effects import STUN_PENALTY, STUNNED
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.conditions import AMPUTATED, CRIPPLED, SEMI_CONSCIOUS, SHOCK
 from injuries.rules.injury_points.levels import BODY_PENALTIES, LIMB_PENALTIES, Level
@@ -73,7 +73,7 @@ def _of_state(case: IPCase) -> Iterator[Penalty]:
     elif shock:
         yield Penalty(-ADRENALINE, "to mental tasks and new shock rolls", "Shock", general=False)
     if case.has(STUNNED):
-        yield Penalty(-4, "to defend, and no action", "Stunned", general=False)
+        yield STUN_PENALTY
     if exhausted(case):
         yield Penalty(None, "Every action takes drugs or a Physical Will roll", "Critical fatigue")
 

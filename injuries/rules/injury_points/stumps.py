@@ -13,8 +13,8 @@ from injuries.rules.state import Wound
 def beyond(case: IPCase, part: Location) -> list[Location]:
     """The joint and the hand or foot of a limb, or the hand or foot below a joint."""
     further = JOINTS | EXTREMITIES if part.kind in LIMBS else EXTREMITIES if part.kind in JOINTS else ()
-    limb = _limb(case, part)
-    return [each for each in case.body.locations if each.kind in further and _limb(case, each) == limb]
+    limb = case.body.limb(part)
+    return [each for each in case.body.locations if each.kind in further and case.body.limb(each) == limb]
 
 
 def of(case: IPCase, location: str | None) -> Location | None:
@@ -58,10 +58,3 @@ def named(case: IPCase, location: str | None) -> str:
     part = case.body[location]
     limb = case.body.whole(part)
     return f"the {limb}" + (f" at the {part}" if part != limb else "")
-
-
-def _limb(case: IPCase, part: Location) -> Location:
-    if part.kind not in EXTREMITIES:
-        return case.body.whole(part)
-    # A body does not say which limb a hand or foot is on, but their keys do.
-    return case.body.by_key.get(part.key.replace("hand", "arm").replace("foot", "leg"), part)
