@@ -11,11 +11,16 @@ def assert_accessible(page):
     assert results.violations_count == 0, results.generate_report()
 
 
+def tap(page, role, name):
+    with page.expect_navigation():
+        page.get_by_role(role, name=name).tap()
+
+
 def send(page, button, **fields):
     assert_accessible(page)
     for label, text in fields.items():
         page.get_by_label(label.replace("_", " ")).fill(text)
-    page.get_by_role("button", name=button).tap()
+    tap(page, "button", button)
 
 
 def test_the_owner_sets_up_the_site_and_lets_a_forgetful_player_back_in(server, phone):
@@ -24,9 +29,9 @@ def test_the_owner_sets_up_the_site_and_lets_a_forgetful_player_back_in(server, 
 
     page = owner.open(re.search(r"http\S+/link/\S+", server.output)[0])
     send(page, "Create account", Your_name="Site Owner", Password=PASSWORD)
-    page.get_by_role("link", name="Account: Site Owner").tap()
+    tap(page, "link", "Account: Site Owner")
     assert_accessible(page)
-    page.get_by_role("link", name="Everyone's accounts").tap()
+    tap(page, "link", "Everyone's accounts")
     send(page, f"Password link for {forgetful}")
     link = page.get_by_role("textbox", name=f"Link for {forgetful}").input_value()
 
