@@ -118,7 +118,7 @@ def _parts(entry: Entry) -> set[str]:
 
 def _sweeping(entry: Entry) -> bool:
     """Everything after a clock step or a change of ruleset stands on it."""
-    if entry.rules and not entry.elapsed:
+    if entry.rules and not entry.elapsed and entry.number > 1:
         return bool(
             entry.rules["ruleset"] != campaign_at(entry.campaign, "rules", entry.number - 1)["ruleset"]
         )
