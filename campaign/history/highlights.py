@@ -64,7 +64,7 @@ def closest_call(survivors: dict[Character, list[Event]]) -> str:
         ),
     )
     logs = [event.log for event in survivors[character]]
-    phrases = [f"was {State(low.record.state).key} at {game_time(low.entry.clock)}"]
+    phrases = [f"was left {State(low.record.state).key} on {game_time(low.entry.clock)}"]
     alarms = [str(fact) for log in logs for fact in log.facts if fact.weight is Weight.EMERGENCY]
     phrases += alarms[-1:]
     made = [

@@ -20,7 +20,7 @@ def test_a_past_sheet_is_the_sheet_of_the_time(cast, ruleset):
     for page in (f"characters/{table.barney}", "board"):
         assert "Barney" in table.owner.web.get(f"/entries/{entry}/{page}/").text
     assert table.owner.web.get(f"/characters/{table.barney}/history/").status_code == 200
-    assert table.owner.get(f"campaigns/{table.id}/recap/?since=2000-01-01")["hurt"][0]["name"] == "Barney"
+    assert table.owner.get(f"campaigns/{table.id}/recap/?since=2000-01-01")["hurt"][0]["name"] == "Sir Barney"
 
 
 def test_the_past_outlives_a_change_of_ruleset(table):

@@ -22,7 +22,7 @@ def test_a_recap_says_who_was_hurt_and_how_badly(table):
     ]
     assert made["worst_wound"].startswith("Arnie: Serious wound")
     assert made["worst_wound"].endswith("torso, from Orc.")
-    assert made["closest_call"].startswith("Arnie was wounded")
+    assert made["closest_call"].startswith("Arnie was left wounded")
     assert "Serious wound, torso" in made["still_open"][1]["matters"]
 
 
