@@ -54,8 +54,7 @@ def edit_body(request: HttpRequest, character_id: str) -> HttpResponse:
         "values": values,
         "rows": [row | {"prefix": f"{ROWS}.{index}"} for index, row in enumerate([*rows, BLANK])],
         "kinds": KINDS,
-        "parents": {"": "Nothing"}
-        | {each.key: each.label for each in body.locations if not each.parent},
+        "parents": {"": "Nothing"} | {each.key: each.label for each in body.locations if not each.parent},
         "gaps": _ranges(_unassigned(body)),
         "center": body.center,
     }

@@ -65,11 +65,17 @@ def _offer(viewer: Viewer, character: Character) -> tuple[str, str]:
         return "Make one", "copy"
     if character.status == Status.ARCHIVED:
         return "Bring back", "archive"
-    return "Reveal" if character.hidden else "Hide" if character.npc and not character.owner else "", "reveal"
+    if character.hidden:
+        return "Reveal", "reveal"
+    return "Hide" if character.npc and not character.owner else "", "reveal"
 
 
 def _caption(character: Character) -> str:
     if character.owner:
         return f"Played by {character.owner_name}"
-    kind = "NPC" if character.npc else "Player character" if character.hidden else "No player yet"
-    return f"{kind}, hidden" if character.hidden and character.is_active else kind
+    kind = "NPC" if character.npc else "Player character"
+    if not character.is_active:
+        return kind
+    if character.hidden:
+        return f"{kind}, hidden"
+    return kind if character.npc else "No player yet"

@@ -10,7 +10,7 @@ class Page(HTMLParser):
         super().__init__()
         self.person, self.status, self.html = person, response.status_code, response.text
         self.path = response.request["PATH_INFO"]
-        self.forms, self._words, self._open = {}, [], None
+        self.forms, self._form, self._words, self._open = {}, {}, [], None
         self.feed(self.html)
         self.text = " ".join(" ".join(self._words).split())
 
