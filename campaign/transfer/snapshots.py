@@ -7,7 +7,7 @@ from campaign.actions.characters import MOST_IN_PLAY
 from campaign.actions.clock import END_OF_TIME
 from campaign.inputs.campaigns import HALTS, HIGHEST_TECH_LEVEL
 from campaign.inputs.characters import LONGEST_NOTES, MOST_ATTACKS
-from campaign.models import Kind, Status
+from campaign.models import Status
 from campaign.models.snapshots import Card, Play, Rules
 from campaign.transfer.lines import HIGHEST_CHARACTER, EntryLine, RecordLine, require
 from campaign.transfer.rehearsal import MiddlingDice
@@ -39,8 +39,6 @@ def check_entry(entry: EntryLine) -> None:
         _check_play(entry.play)
     if entry.rules:
         _check_rules(entry.rules)
-    if entry.kind == Kind.HIT:
-        _check_hit_input(entry.input)
 
 
 def check_record(record: RecordLine) -> None:
@@ -64,12 +62,6 @@ def _check_rules(rules: Rules) -> None:
     _check_name(rules.name)
     require(0 <= rules.tech_level <= HIGHEST_TECH_LEVEL, "the tech level is out of range")
     require(rules.halt in HALTS, f"halt must be one of: {', '.join(HALTS)}")
-
-
-def _check_hit_input(typed: dict[str, Any]) -> None:
-    """The hit form offers recent attacks again from what was typed."""
-    rows = typed.get("hits") or []
-    require(isinstance(rows, list) and all(isinstance(row, dict) for row in rows), "the hits are not a list")
 
 
 def _check_log(log: Log) -> None:

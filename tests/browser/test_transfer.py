@@ -68,7 +68,7 @@ def test_a_campaign_goes_out_and_comes_back_for_another_gm(desktop):
     campaign = gm.api.post("campaigns/sample/")
     page = gm.open(f"/c/{campaign['id']}/settings/")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Export").click()
+        page.get_by_role("link", name="Download").click()
     file = download.value.path().read_bytes()
 
     page = heir.open("/import/")

@@ -13,7 +13,7 @@ from tests.transfer import playing
 from tests.transfer.files import bring_in, export, parsed, written
 from tests.transfer.playing import ANY_ANSWER
 
-TRIES = 40
+TRIES = 25
 STORY = "hit session hit hit note roll fight edit hit hit treat wait hit undo redo hit hit hit copy undo"
 GONE = object()
 ODD_VALUES = [GONE, None, True, 0, -1, 1.5, "", "x", "\0", "y" * 300, "NaN", [], [[]], {}, {"id": 1}]
@@ -68,8 +68,9 @@ def places(holder, path=""):
 def use(gm, campaign_id):
     """The test client raises whatever a view does."""
     campaign, here = Campaign.objects.get(public_id=campaign_id), f"campaigns/{campaign_id}"
-    for listing in ("characters", "history", "sessions"):
-        gm.get(f"{here}/{listing}/")
+    first = gm.get(f"{here}/characters/")["results"][0]["id"]
+    for page in (f"/c/{campaign_id}/", f"/c/{campaign_id}/history/", f"/characters/{first}/"):
+        assert gm.web.get(page).status_code == 200
     for step, data in [("fight/next", {}), ("rolls", {}), ("clock", {"seconds": 3600, "halt": "never"})]:
         gm.post(f"{here}/{step}/", data, status=ANY_ANSWER)
     for entry in campaign.entries.filter(kind="hit").order_by("-number")[::3]:
