@@ -64,7 +64,7 @@ class CharacterForm:
 
     @cached_property
     def values(self) -> dict[str, str]:
-        return self.saved | (self.posted.dict() if self.posted else {})
+        return self.saved | {name: str(text) for name, text in (self.posted or {}).items()}
 
     def gathered(self) -> dict[str, Any]:
         """The parts of the input that are not simply the boxes by name."""

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from campaign import access
 from campaign.accounts.sessions import signed_in_user
@@ -14,6 +14,7 @@ from injuries.rules import registry
 from injuries.rules.case import DEFAULT_TECH_LEVEL
 
 
+@require_GET
 def home(request: HttpRequest) -> HttpResponse:
     seats = access.campaigns_of(signed_in_user(request))
     context = {

@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from campaign import access
 from campaign.accounts.forms import SignUpForm
@@ -33,6 +33,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "setup/join.html", {"invite": invite})
 
 
+@require_GET
 def welcome(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     free = [each for each in viewer.characters().filter(npc=False).order_by("name") if viewer.may_claim(each)]

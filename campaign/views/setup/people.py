@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from campaign import access
 from campaign.accounts.sessions import signed_in_user
@@ -25,6 +25,7 @@ class Invitation:
     """As a data address. None when no phone could open the link."""
 
 
+@require_GET
 def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     party = list(viewer.characters().active().exclude(npc=True, owner=None).order_by("name"))
