@@ -11,7 +11,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from injuries.rules import registry  # noqa: E402
-from tests.benchmarks import scenarios, transfers  # noqa: E402
+from tests.benchmarks import scenarios, screens, transfers  # noqa: E402
 from tests.benchmarks.stage import Stage  # noqa: E402
 from tests.benchmarks.timing import stopwatch  # noqa: E402
 from tests.server.process import running_server  # noqa: E402
@@ -38,6 +38,8 @@ def main():
                 label, _, limit = alike[0]
                 if re.search(options.only, label):
                     report(label, limit, [watch.time(each.once) for each in alike if each])
+        if re.search(options.only, "in a browser"):
+            screens.report(server, watch)
         if re.search(options.only, "export and import"):
             transfers.report(server)
 

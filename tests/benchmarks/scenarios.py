@@ -24,7 +24,12 @@ class Scenario(NamedTuple):
 
 def reads(stage):
     for name, methods in ACCESS.items():
-        if "get" in methods and name not in NOT_READ:
+        if name == "party-action":
+            if kind := stage.values["party_kind"]:
+                yield Scenario(f"GET {name}", stage.reading(stage.gm, name, kind=kind))
+        elif name == "undo":
+            yield Scenario(f"GET {name}", stage.reading(stage.gm, name, entry_id=stage.newest()))
+        elif "get" in methods and name not in NOT_READ:
             yield Scenario(f"GET {name}", stage.reading(stage.gm, name), LIMITS.get(name, EVERYDAY))
     for name in ("board", "sheet", "history", "past-sheet", "recap", "api:characters", "api:history"):
         yield Scenario(
@@ -56,6 +61,17 @@ def writes(stage):
         gm.api("POST", f"campaigns/{stage.id}/fight/", {"characters": stage.cast[:12]})
         return {}
 
+    yield Scenario("POST hit", stage.writing("hit", {"_apply": json.dumps(blow)}), HIT)
+    yield Scenario("POST preview-hit", stage.writing("preview-hit", blow, undo=False), HIT)
+    yield Scenario("POST answer-roll", stage.writing("answer-roll", {"total": 8}, before=owing))
+    yield Scenario("POST roll-all", stage.writing("roll-all", before=owing))
+    yield Scenario("POST action", stage.writing("action", {"points": 3}))
+    yield Scenario("POST clock, a turn", stage.writing("clock", {"seconds": "1s"}))
+    yield Scenario("POST undo", stage.writing("undo", before=hit, undo=False))
+    yield Scenario("POST start-fight", stage.writing("start-fight", {"characters[]": stage.cast[:12]}))
+    yield Scenario("POST next-turn", stage.writing("next-turn", before=fighting))
+    yield Scenario("POST end-fight", stage.writing("end-fight", before=fighting))
+    yield Scenario("POST add-note", stage.writing("add-note", {"text": "Rain."}))
     yield Scenario("POST api:hits", stage.writing("api:hits", blow), HIT)
     yield Scenario(
         "POST api:hits, a preview", stage.writing("api:hits", blow | {"preview": True}, undo=False), HIT

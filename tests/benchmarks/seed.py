@@ -125,8 +125,14 @@ def seed(gm_name, player_name, ruleset, size, entries):
         wound(gm, character, 3, 7)
     with suppress(APIException):
         rolls.roll_all(gm, sent())
-    halfway = gm.campaign.entries.filter(kind="hit", number__gt=entries // 2).order_by("number").first()
-    arguments = {"entry_id": halfway.public_id, "session_id": halfway.session.public_id, "kind": "add_wound"}
+    party_kind = next((key for key, kind in gm.campaign.engine.action_kinds.items() if kind.for_party), None)
+    old_hit = gm.campaign.entries.filter(kind="hit", number__gt=entries // 4).order_by("number").first()
+    arguments = {
+        "entry_id": old_hit.public_id,
+        "session_id": old_hit.session.public_id,
+        "kind": "add_wound",
+        "party_kind": party_kind,
+    }
     return {
         "campaign": gm.campaign.public_id,
         "characters": [each.public_id for each in cast],

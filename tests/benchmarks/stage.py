@@ -9,6 +9,8 @@ from tests.benchmarks.timing import Caller
 from tests.routes import routes
 from tests.server.process import ROOT, Site
 
+HTMX = {"HX-Request": "true"}
+
 
 class Stage:
     def __init__(self, server, ruleset, characters, entries):
@@ -44,8 +46,7 @@ class Stage:
         def once():
             scene = before() if before else {}
             first = before and self.newest()
-            body = data() if callable(data) else data
-            seconds = _seconds(self.gm, method, self.path(name, **values, **scene), body or {})
+            seconds = _seconds(self.gm, method, self.path(name, **values, **scene), data or {}, **HTMX)
             if undo:
                 self.undo(first)
             return seconds
@@ -53,5 +54,5 @@ class Stage:
         return once
 
 
-def _seconds(caller, method, path, data=None):
-    return caller.send(method, path, data)[0]
+def _seconds(caller, method, path, data=None, **headers):
+    return caller.send(method, path, data, **headers)[0]
