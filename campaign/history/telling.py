@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from campaign.access import Sight, Viewer
 from campaign.models import Audience, Character, Entry, Kind, Record
+from injuries.rules.damage import DamageType
 from injuries.rules.duration import DAY, time_of_day
 from injuries.rules.facts import Fact, Landed, Log, Rolled, Weight
 from injuries.rules.summary import State
@@ -32,13 +33,13 @@ STOCK_WORDS = " ".join(
         *_DEEDS.values(),
         *(state.key for state in State),
         "someone attacked with gave treatment and turn undid redid an entry",
-        "was is more to tell at on day damage",
+        "was is more to tell at on day",
     ]
 )
 """Every word that telling adds to what is stored. A search must not look for them in the database."""
 
-_DICE = re.compile(r"\b[0-9]+d(?![a-wyz])")
-_DICE_TOTAL = re.compile(r", (?:rolled|on average) ([0-9]+)$")
+_TYPES = "|".join(re.escape(each) for each in sorted(DamageType, key=len, reverse=True))
+_ATTACK_DICE = re.compile(rf"^[0-9]+d.*? ({_TYPES})(?: .*)?, (?:rolled|on average) ([0-9]+)$")
 
 
 class Line(Struct):
@@ -183,21 +184,27 @@ def _part(viewer: Viewer, entry: Entry, record: Record) -> Part:
     if viewer.sight(character) is Sight.FULL:
         since = entry.clock - entry.elapsed if entry.elapsed > 1 else None
         log = msgspec.convert(record.log, Log)
-        if entry.kind == Kind.HIT and entry.actor and viewer.sight(entry.actor) is not Sight.FULL:
+        if not _knows_the_attack(viewer, entry):
             _drop_attack_dice(log)
         return tell_part(character, log, since=since)
     hit = "was hit, and " if record.log.get("hits") else ""
     return Part(character.public_id, character.name, f"{character.name} {hit}is {State(record.state).key}.")
 
 
+def _knows_the_attack(viewer: Viewer, entry: Entry) -> bool:
+    """A blow with no attacker named is most likely an NPC's, as is one that a later roll completes."""
+    if viewer.is_gm:
+        return True
+    known = entry.actor and viewer.sight(entry.actor) is Sight.FULL
+    return entry.kind == Kind.HIT and bool(known or entry.user_id == viewer.user.pk)
+
+
 def _drop_attack_dice(log: Log) -> None:
     """The victim knows how hard the blow was. The dice that it came from are among the attacker's numbers."""
-    log.rolls = [roll for roll in log.rolls if roll.kind != "damage" or roll.target is not None]
+    if log.hits:
+        log.rolls = [roll for roll in log.rolls if roll.kind != "damage"]
     for fact in log.facts:
-        lines = (
-            f"{total[1]} damage" if (total := _DICE_TOTAL.search(line)) else line for line in fact.working
-        )
-        fact.working = tuple(line for line in lines if not _DICE.search(line))
+        fact.working = tuple(_ATTACK_DICE.sub(r"\2 \1", line) for line in fact.working)
 
 
 def _sentence(name: str, log: Log, since: int | None) -> str:

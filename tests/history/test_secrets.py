@@ -2,6 +2,7 @@
 
 import pytest
 
+from injuries.rules import registry
 from tests.history.scenes import everything, fight_scene, history, note
 
 SECRETS = ["Zyxwold", "Shadowclaw", "Doppelganger", "Gruumsh", "Bides", "1d+7"]
@@ -47,8 +48,19 @@ def test_a_player_cannot_find_a_secret_by_searching(table, words):
 def test_a_hit_by_an_npc_keeps_its_damage_but_not_its_dice(table):
     table.hit(table.barney, "1d+7 cut", rolled=8, attacker=table.orc)
     [part] = history(table, table.owner)[0]["parts"]
-    assert "8 damage" in [line for fact in part["facts"] for line in fact["working"]]
+    assert "8 cut" in [line for fact in part["facts"] for line in fact["working"]]
     assert part["rolls"] == []
+
+
+@pytest.mark.parametrize("ruleset", [each.key for each in registry.rulesets()])
+@pytest.mark.parametrize("damage", ["2d+3 cut", "2d+3(2) pi++", "2d+3 cr ex [1d]"])
+def test_no_ruleset_gives_an_attackers_dice_away(cast, ruleset, damage):
+    table = cast.begin(ruleset=ruleset)
+    table.hit(table.barney, damage, attacker=table.orc)
+    table.hit(table.arnie, damage)
+    table.wait(1, halt="never")
+    assert "2d+3" in str(history(table, table.gm))
+    assert "2d+3" not in str(history(table, table.owner))
 
 
 def test_hidden_entries_leave_no_gap_or_extra_page(table, monkeypatch):
