@@ -36,7 +36,8 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
         slots = map(Slot, range(sum(lengths)))
         queryset = build(*(RawSQL(", ".join(["%s"] * n), [next(slots) for _ in range(n)]) for n in lengths))
         compiler = queryset.query.get_compiler(queryset.db)
-        return queryset, compiler, *compiler.as_sql()
+        sql, parameters = compiler.as_sql()
+        return queryset, compiler, sql, parameters
 
     @wraps(build)
     def run(*arguments: Argument) -> list[Row]:

@@ -74,6 +74,9 @@ def _play(gm: Viewer) -> None:
     pass_time(gm, sent(seconds="1d 2h", halt="never"))
 
     start_fight(gm, sent(reveal=True))
+    create_character(
+        gm, sent(name="The Toll-Keeper", stats={"hp": 18, "ht": 13}, gm_notes="Waits at the ford.")
+    )
     apply_hit(
         gm, sent(damage="5 imp", location="left_arm", attacker=wick.public_id, attack="Shortbow"), first
     )
@@ -84,6 +87,3 @@ def _play(gm: Viewer) -> None:
     next_turn(gm, sent())
     next_turn(gm, sent())
     apply_hit(gm, sent(damage="11 cut", location="torso", attacker=first.public_id, attack="Axe"), brannoch)
-    create_character(
-        gm, sent(name="The Toll-Keeper", stats={"hp": 18, "ht": 13}, gm_notes="Waits at the ford.")
-    )

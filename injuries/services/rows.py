@@ -88,7 +88,9 @@ OWN_COLUMNS: Plain = {"track": {}, "warned": [], "counter": 0}
 @prepared
 def _patients(keys: Any) -> models.QuerySet[Patient, Any]:
     totals = (f"{name}__{column}" for name, (_, columns) in TOTALS.items() for column in columns)
-    return Patient.objects.filter(pk__in=keys).values("pk", *Profile.__struct_fields__, *OWN_COLUMNS, *totals)
+    columns = ("pk", *Profile.__struct_fields__, *OWN_COLUMNS, *totals)
+    rows: models.QuerySet[Patient, Any] = Patient.objects.filter(pk__in=keys).values(*columns)
+    return rows
 
 
 def read_patients(keys: Collection[int]) -> dict[int, Plain]:

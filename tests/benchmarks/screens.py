@@ -39,7 +39,7 @@ def report(server, watch):
 
         def once():
             page = gm.open(stage.path("hit"))
-            page.get_by_role("button", name="Vitals").tap()
+            page.get_by_role("button", name="Vitals", exact=True).tap()
             page.get_by_role("radio", name="Cutting").tap()
             page.get_by_role("button", name="9", exact=True).tap()
             page.wait_for_timeout(PAUSE_MS)
