@@ -213,13 +213,18 @@ def _sentence(name: str, log: Log, since: int | None) -> str:
     )
     if not facts:
         return ""
+    tallies = [fact for fact in facts if fact.count is not None]
+    events = [fact for fact in facts if fact.count is None]
+    if since is not None:
+        # A long step tells only the last of its repeats. A burst's like wounds are each worth telling.
+        events = list({fact.text: fact for fact in events}.values())
+        events.sort(key=lambda fact: fact.at)
     # Tallies lead, and when there is too much to say the gravest and latest things stay.
-    facts = sorted(facts, key=lambda fact: fact.count is None)
-    kept = sorted(range(len(facts)), key=lambda i: (facts[i].weight, facts[i].count is not None, i))[
-        -FACTS_IN_A_SENTENCE:
+    kept = sorted(range(len(events)), key=lambda index: (events[index].weight, index))[-FACTS_IN_A_SENTENCE:]
+    phrases = [
+        f"{fact}{_when(fact, since)}" for fact in (*tallies, *(events[index] for index in sorted(kept)))
     ]
-    phrases = [f"{facts[index]}{_when(facts[index], since)}" for index in sorted(kept)]
-    more = f", with {len(facts) - len(kept)} more to tell" if len(facts) > len(kept) else ""
+    more = f", with {len(events) - len(kept)} more to tell" if len(events) > len(kept) else ""
     return f"{name} {listed(phrases)}{more}."
 
 

@@ -1,0 +1,22 @@
+from campaign.history.telling import tell_part
+from campaign.models import Character
+from injuries.rules.facts import Fact, Log, Weight
+
+
+def sentence(*facts, since=None):
+    return tell_part(Character(name="Barney"), Log(facts=list(facts)), since=since).sentence
+
+
+def test_a_long_step_keeps_its_tallies_and_tells_a_repeat_once():
+    faints = [Fact("fainted", 60 * minute, Weight.EMERGENCY) for minute in range(1, 9)]
+    told = sentence(*faints, Fact("lost {} IP of blood", 500, count=4), since=0)
+    assert told == "Barney lost 4 IP of blood and fainted at 00:08."
+
+
+def test_like_wounds_of_one_burst_are_each_told():
+    assert sentence(Fact("was cut", 0), Fact("was cut", 0)) == "Barney was cut and was cut."
+
+
+def test_the_gravest_and_latest_facts_stay_when_there_are_too_many():
+    facts = [Fact("fell", 0, Weight.EMERGENCY), *(Fact(letter, 0) for letter in "abcdefg")]
+    assert sentence(*facts) == "Barney fell, c, d, e, f and g, with 2 more to tell."
