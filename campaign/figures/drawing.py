@@ -3,7 +3,7 @@
 Only the shapes' own constants and numbers reach the markup unescaped.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 
 from django.utils.html import escape
@@ -21,7 +21,7 @@ _PATTERNS = (
     '<pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">'
     '<path d="M1 0V5"/></pattern>'
     '<pattern id="dots" width="5" height="5" patternUnits="userSpaceOnUse">'
-    '<circle cx="2" cy="2" r="1.1"/></pattern>'
+    '<circle cx="2" cy="2" r=".9"/></pattern>'
 )
 MARK_SPACING = 13
 
@@ -61,6 +61,27 @@ def large(figure: Figure, spots: Mapping[str, Spot], letters: Mapping[str, str])
         elif not part.inner:
             shapes.append(_path(part))
     return _svg(figure, "", shapes + marks)
+
+
+def legend(spots: Collection[Spot]) -> SafeString:
+    """What the marks on a large figure mean, for those that it has."""
+    worst = max(spot.wound for spot in spots)
+    square = '<rect x="-8" y="-8" width="16" height="16" rx="3" {}/>'.format
+    keys = {
+        "Wound": (square(f'class="hurt grade-{worst:d}"'), worst),
+        "Bruise": (
+            square('class="bruised"') + square('fill="url(#dots)"'),
+            any(spot.bruise for spot in spots),
+        ),
+        "Bleeding": (_DROP, any(spot.bleeding for spot in spots)),
+        "Broken or useless": (_CRACK, any(spot.broken for spot in spots)),
+    }
+    items = "".join(
+        f'<li><svg class="figure" viewBox="-9 -9 18 18">{mark}</svg>{name}</li>'
+        for name, (mark, shown) in keys.items()
+        if shown
+    )
+    return SafeString(f'<ul class="legend" aria-hidden="true">{items}</ul>')
 
 
 def tappable(figure: Figure, body: Body) -> SafeString:

@@ -6,6 +6,7 @@ from campaign.figures import drawing
 from campaign.figures.shapes import figure_of
 from campaign.views.table.cards import Card
 from injuries.rules.body import Body
+from injuries.rules.overview import Spot
 
 register = template.Library()
 
@@ -15,6 +16,11 @@ def heat_map(body: Body, counts: Mapping[str, int]) -> str:
     """Nothing for a body with no figure."""
     figure = figure_of(body)
     return drawing.heat(figure, counts) if figure else ""
+
+
+@register.simple_tag
+def legend(spots: Mapping[str, Spot]) -> str:
+    return drawing.legend(spots.values())
 
 
 @register.simple_tag

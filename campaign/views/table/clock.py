@@ -57,14 +57,12 @@ def clock(request: HttpRequest, campaign_id: str) -> HttpResponse:
             pass_time(viewer, submission(request))
         return reply(request, viewer, refusal, then=board_url(viewer) if "_leave" in request.POST else "")
     cases = open_cases(viewer.campaign, viewer.characters().active().order_by("npc", "number"))
+    bleeding = [each for each, case in cases.items() if is_bleeding(case)]
     context = {
         "viewer": viewer,
-        "asks": [ask for character, case in cases.items() for ask in asks_of(character, case)],
-        "bleeding": [
-            (character, treatments_for(viewer, character, case))
-            for character, case in cases.items()
-            if is_bleeding(case)
-        ],
+        "open_rolls": [(each, asks) for each, case in cases.items() if (asks := asks_of(each, case))],
+        "bleeding": [(each, treatments_for(viewer, each, cases[each])) for each in bleeding if not each.npc],
+        "bleeding_npcs": [each for each in bleeding if each.npc],
         "halts": HALTS,
         "party_actions": [
             (key, kind.title()) for key, kind in viewer.campaign.engine.action_kinds.items() if kind.for_party

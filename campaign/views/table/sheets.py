@@ -11,7 +11,7 @@ from campaign.models import Character
 from campaign.views.table.rolls import Ask, asks_of
 from injuries.rules.body import ALL
 from injuries.rules.case import Case
-from injuries.rules.duration import game_time, spoken
+from injuries.rules.duration import DAY, MINUTE, spoken, time_of_day
 from injuries.rules.fields import Role, fields_of, spell
 from injuries.rules.overview import Overview, overview, worst_first
 from injuries.rules.rolls import place_in_queue
@@ -117,8 +117,7 @@ class Sheet(Glimpse):
     def _injury(self, injury: Wound[Any] | Bruise) -> Row:
         case = self.case
         said = case.ruleset.describe(case, injury)
-        healed = said.healed_at and f"should be gone by {game_time(said.healed_at).partition(',')[0].lower()}"
-        outlook = ", ".join(filter(None, [said.outlook, healed or ""]))
+        outlook = ". ".join(filter(None, [said.outlook, _gone_by(said.healed_at, case.now)]))
         kind = injury.type.label.lower() if isinstance(injury, Wound) else ""
         return Row(
             self.character.id_of(injury.number),
@@ -170,6 +169,14 @@ def armor_lines(case: Case[Any]) -> list[tuple[str, str]]:
         )
         places.setdefault(text, []).append(everywhere if key == ALL else case.body[key].label)
     return [(", ".join(where).capitalize(), text) for text, where in places.items()]
+
+
+def _gone_by(moment: int | None, now: int) -> str:
+    """The hour matters only when it is near."""
+    if moment is None:
+        return ""
+    day = f"Should be gone by day {moment // DAY + 1}"
+    return f"{day}, {time_of_day(moment - moment % MINUTE)}" if moment - now < DAY else day
 
 
 def _placed(case: Case[Any], name: str, location: str | None) -> str:

@@ -148,11 +148,5 @@ def _healers(viewer: Viewer, patient: Character) -> list[Character]:
         viewer.campaign, filter(viewer.controls, viewer.characters().active().order_by("number"))
     )
     able = [each for each, case in cases.items() if overview(case).state < State.DOWN]
-    return sorted(
-        able,
-        key=lambda each: (
-            each.npc != patient.npc,
-            each == patient,
-            not any(cases[each].profile.skills.values()),
-        ),
-    )
+    skilled = {each for each in able if any(cases[each].profile.skills.values())}
+    return sorted(able, key=lambda each: (each.npc != patient.npc, each not in skilled, each == patient))

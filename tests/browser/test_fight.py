@@ -1,0 +1,91 @@
+"""A fight run from a phone, with a player watching."""
+
+from playwright.sync_api import expect
+
+from tests.browser import play
+from tests.browser.play import button, link
+
+SWORD = {"name": "Broadsword", "damage": "1d+1 cut"}
+
+
+def test_ten_turns_with_four_players_and_eight_orcs(phone):
+    gm, player = phone(), phone()
+    campaign = play.seat(gm, player, ruleset="hit_points")
+    barney = play.add(gm, campaign, "Barney", npc=False, basic_speed=7, attacks=[SWORD])
+    player.api.post(f"characters/{barney}/claim/")
+    for name in ("Arnie", "Cleo", "Dora"):
+        play.add(gm, campaign, name, npc=False)
+    orc = play.add(gm, campaign, "Orc", count=8, basic_speed=6)
+    page, watching = gm.open(f"/c/{campaign}/"), player.open(f"/c/{campaign}/")
+    expect(watching.locator("main")).not_to_contain_text("Orc")
+
+    link(page, "Fight").tap()
+    play.write(page, "Reveal all and start")
+    expect(page.locator("#turn")).to_contain_text("Barney's turn")
+    expect(watching.locator("[aria-current=true]")).to_contain_text("Your turn")
+    assert gm.taps == 2
+
+    gm.reset_taps()
+    play.open_hit(page, "Orc 1")
+    assert not play.scrolls(page)
+    page.get_by_role("button", name="Broadsword").tap()
+    play.apply(page)
+    assert gm.taps == 3
+    assert (
+        gm.api.get(f"campaigns/{campaign}/history/")["results"][0]["headline"]
+        == "Barney attacked with Broadsword"
+    )
+    expect(watching.locator(f"#card-{orc}")).not_to_contain_text("Unhurt")
+    expect(watching.locator(f"#card-{orc}")).not_to_contain_text("HP")
+
+    # A blast that reaches two orcs is one preview and one entry.
+    play.open_hit(page, "Orc 2")
+    play.on_figure(page, "torso").tap()
+    button(page, "Options").tap()
+    page.get_by_label("Explosion").check()
+    page.get_by_label("Orc 3", exact=True).check()
+    page.get_by_label("Yards from the blast: Orc 3").fill("10")
+    button(page, "Done").tap()
+    page.get_by_label("More damage, or dice").fill("90 cr")
+    button(page, "Preview").tap()
+    expect(button(page, "Apply: 2 hits")).to_be_visible()
+    play.apply(page)
+    expect(page.locator(".patient", has_text="Orc 2")).to_contain_text("Dead")
+    expect(page.locator(".patient", has_text="Orc 3")).to_contain_text("7 of 10 HP")
+
+    gm.reset_taps()
+    for name in ["Orc 1", *(f"Orc {number}" for number in range(3, 9)), "Arnie", "Cleo", "Dora", "Barney"]:
+        play.write(page, "Next turn")
+        expect(watching.locator("#turn")).to_contain_text(f"{name}'s turn")
+    assert gm.taps == 11
+    expect(page.locator("#turn")).to_contain_text("Round 2")
+    expect(page.locator("#clock")).to_contain_text("00:00:01")
+
+    link(page, "Order").tap()
+    button(page, "Move Orc 1 up").tap()
+    play.write(page, "Save the order")
+    expect(page.locator(".patient").first).to_contain_text("Orc 1")
+
+    play.write(page, "End fight")
+    expect(link(page, "Recap")).to_be_visible()
+    expect(link(page, "Orc 2")).to_have_count(0)
+    expect(watching.locator("#turn")).to_have_count(0)
+
+
+def test_every_page_of_play_is_accessible(phone):
+    gm = phone()
+    campaign = play.seat(gm)
+    barney = play.add(gm, campaign, "Barney", npc=False, armor={"torso": "2/3"})
+    play.add(gm, campaign, "Wolf", body="quadruped", attacks=[{"name": "Bite", "damage": "1d cut"}])
+    first = gm.api.post(f"characters/{barney}/hits/", damage="9 cut")["entry"]["id"]
+    gm.api.post(f"characters/{barney}/hits/", damage="4 imp", location="left_arm")
+
+    pages = [f"/c/{campaign}/{page}" for page in ("", "clock/", "fight/")] + [f"/entries/{first}/undo/"]
+    pages += [
+        f"/characters/{barney}/{page}" for page in ("", "armor/", "actions/", "actions/first_aid/", "hit/")
+    ]
+    for path in pages:
+        play.assert_accessible(gm.open(path))
+    for step in ("Options", "Where", "Neck", "5"):
+        button(gm.page, step).tap()
+        play.assert_accessible(gm.page)

@@ -1,0 +1,159 @@
+"""The main job: the GM applies a hit from a phone, and the player sees the wound."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import play
+from tests.browser.play import button, link
+
+
+@pytest.fixture
+def gm(phone):
+    return phone()
+
+
+@pytest.fixture
+def campaign(gm):
+    return play.seat(gm)
+
+
+@pytest.fixture
+def barney(gm, campaign):
+    return play.add(gm, campaign, "Barney", npc=False, armor={"torso": "2/3"})
+
+
+def wounds(gm, character):
+    return [wound["points"] for wound in gm.api.get(f"characters/{character}/")["wounds"]]
+
+
+def test_a_hit_in_five_taps_reaches_the_player_who_rolls_and_the_gm_undoes_it_all(
+    gm, campaign, barney, desktop
+):
+    player = desktop()
+    player.api.join({"id": campaign}, invited_by=gm.api)
+    sheet = player.open(f"/characters/{barney}/")
+    button(sheet, "Play this character").click()
+    expect(link(sheet, "Hit Barney")).to_be_visible()
+    page = gm.open(f"/c/{campaign}/")
+
+    play.open_hit(page, "Barney")
+    assert not play.scrolls(page)
+    play.on_figure(page, "torso").tap()
+    assert not play.scrolls(page)
+    page.get_by_role("radio", name="cut, Cutting").tap()
+    button(page, "9").tap()
+    expect(button(page, "Apply: Serious wound")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#preview")).to_contain_text("4 × 1.5 = 6")
+    assert not play.scrolls(page)
+    play.apply(page)
+    assert gm.taps == 5
+
+    expect(sheet.locator("#body")).to_contain_text("Serious wound, torso")
+    expect(sheet.locator("#body")).to_contain_text("Light bruise, torso")
+    expect(sheet.locator("#announcer")).to_contain_text("Barney took a Serious wound")
+    play.answer(sheet, "Fracture", 8)
+    expect(page.locator("#latest")).to_contain_text("rolled 8 against 10")
+
+    link(page, "History").tap()
+    page.locator("article, li").filter(has_text="recorded a hit").last.get_by_text(
+        "Undo"
+    ).first.dispatch_event("click")
+    expect(page.get_by_role("heading", name="What came after it must go too")).to_be_visible()
+    play.write(page, "Undo all 2")
+    expect(sheet.locator("#body")).to_contain_text("No wounds or bruises")
+    expect(sheet.locator("#rolls")).to_have_count(0)
+    expect(page.locator("main")).to_contain_text("undid an entry")
+
+
+def test_the_same_type_takes_four_taps_and_the_same_hit_three(gm, campaign, barney):
+    gm.api.post(f"characters/{barney}/hits/", damage=2, type="cut", location="left_leg")
+    page = gm.open(f"/c/{campaign}/")
+
+    play.open_hit(page, "Barney")
+    button(page, "Groin").tap()
+    button(page, "1").tap()
+    play.apply(page)
+    assert gm.taps == 4
+
+    gm.reset_taps()
+    play.open_hit(page, "Barney")
+    page.get_by_role("button", name="1 cut Again, groin").tap()
+    play.apply(page)
+    assert gm.taps == 3
+    places = [wound["location"] for wound in gm.api.get(f"characters/{barney}/")["wounds"]]
+    assert sorted(places) == ["groin", "groin", "left_leg"]
+
+
+def test_bad_damage_is_explained_beside_its_field_and_kept(gm, barney):
+    gm.expect_error("422")
+    page = gm.open(f"/characters/{barney}/hit/")
+    button(page, "Random").tap()
+    page.get_by_role("radio", name="cut, Cutting").tap()
+    damage = page.get_by_label("More damage, or dice")
+    damage.fill("2d+")
+    damage.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text('Cannot read "2d+"')
+    expect(damage).to_have_value("2d+")
+    expect(damage).to_be_focused()
+
+
+def test_a_hit_whose_reply_is_lost_counts_once(gm, barney):
+    for noise in ("ERR_FAILED", "htmx:sendError", "htmx:afterRequest"):
+        gm.expect_error(noise)
+    page = gm.open(f"/characters/{barney}/hit/")
+    play.on_figure(page, "torso").tap()
+    page.get_by_role("radio", name="cut, Cutting").tap()
+    button(page, "9").tap()
+
+    def lose_the_reply(route):
+        request = route.request
+        path = f"/characters/{barney}/hit/"
+        headers = {name: value for name, value in request.all_headers().items() if name != "origin"}
+        gm.api.http.post(gm.api.url + path, request.post_data, headers=headers)
+        route.abort()
+
+    page.route("**/hit/", lose_the_reply, times=1)
+    page.get_by_role("button", name="Apply").tap()
+    expect(page.locator("#toasts")).to_contain_text("No reply")
+    assert wounds(gm, barney) == [6]
+    play.write(page, "Apply: Serious wound")
+    expect(page.locator("#latest")).to_contain_text("Serious wound")
+    assert wounds(gm, barney) == [6]
+
+
+def test_a_double_tap_counts_once(gm, campaign):
+    page = gm.open(f"/c/{campaign}/")
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data))
+    button(page, "+1 hour").evaluate("button => { button.click(); button.click() }")
+    expect(page.locator("#clock")).to_contain_text("01:00")
+    play.write(page, "+1 min")
+    expect(page.locator("#clock")).to_contain_text("01:01")
+    assert len(sent) == 2
+
+
+def test_news_and_a_lost_connection_leave_a_half_filled_form_alone(gm, campaign, barney):
+    gm.expect_error("ERR_")
+    page = gm.open(f"/c/{campaign}/clock/")
+    length = page.get_by_label("How long")
+    length.fill("3d 4")
+
+    page.context.set_offline(True)
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    gm.api.post(f"characters/{barney}/hits/", damage="9 cut")
+    page.context.set_offline(False)
+
+    expect(page.get_by_text("Rolls are still open")).to_be_visible()
+    expect(page.get_by_text("Connection lost")).to_be_hidden()
+    expect(length).to_have_value("3d 4")
+    expect(length).to_be_focused()
+
+
+def test_news_keeps_a_disclosure_open_and_the_focus_in_place(gm, campaign, barney):
+    gm.api.post(f"characters/{barney}/hits/", damage="9 cut")
+    page = gm.open(f"/c/{campaign}/")
+    page.locator("#rolls summary").tap()
+    button(page, "Roll for me").focus()
+    play.add(gm, campaign, "Arnie", npc=False)
+    expect(link(page, "Arnie")).to_be_visible()
+    expect(button(page, "Roll for me")).to_be_focused()
