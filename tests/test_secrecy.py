@@ -5,7 +5,7 @@ import pytest
 from campaign.models import Entry
 from tests.routes import furnish, routes, visit
 
-QUERIES = [{}, {"text": "Zyxwol"}, {"status": "template"}, {"kind": "turn"}]
+QUERIES = [{}, {"q": "Zyxwol"}, {"status": "template"}, {"kind": "turn"}]
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ in_a_campaign = [
 urlpatterns = [
     path("c/<slug:campaign_id>/", include(in_a_campaign)),
     path("characters/<slug:character_id>/history/", character.character_history, name="character-history"),
+    path("entries/<slug:entry_id>/parts/", timeline.entry_parts, name="entry-parts"),
     path("entries/<slug:entry_id>/board/", past.past_board, name="past-board"),
     path("entries/<slug:entry_id>/characters/<slug:character_id>/", past.past_sheet, name="past-sheet"),
 ]

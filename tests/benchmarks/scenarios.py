@@ -40,8 +40,8 @@ def reads(stage):
         "by character": f"?character={stage.cast[1]}",
         "by kind": "?kind=note",
         "by session": f"?session={stage.values['session_id']}",
-        "by text": "?text=camp",
-        "by text that is not there": "?text=dragon",
+        "by text": "?q=camp",
+        "by text that is not there": "?q=dragon",
     }.items():
         yield Scenario(f"GET history, {label}", stage.reading(stage.gm, "history", query))
 

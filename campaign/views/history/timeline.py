@@ -13,6 +13,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions import notes
 from campaign.history.downloads import history_file
 from campaign.history.selection import select
+from campaign.history.telling import tell
 from campaign.history.timeline import chapters, read_page
 from campaign.inputs.history import LONGEST_NOTE, FilterInput
 from campaign.models import Kind
@@ -26,6 +27,13 @@ SESSIONS_OFFERED = 30
 @require_GET
 def history(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return _timeline(request, access.viewer_of(signed_in_user(request), campaign_id))
+
+
+@require_GET
+def entry_parts(request: HttpRequest, entry_id: str) -> HttpResponse:
+    """An entry's working and dice, for the timeline to unfold."""
+    viewer, entry = access.entry_of(signed_in_user(request), entry_id)
+    return show(request, viewer, "_parts.html", {"entry": tell(viewer, [entry])[0]})
 
 
 @require_POST
