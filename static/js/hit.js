@@ -37,9 +37,26 @@
     const hasAmount = damage.value || all("#ruleset-options input[inputmode], #ruleset-options input:not([type])").some(isChanged);
     if (!located()) return show("where");
     if (!hasAmount || !(type.value || typeIsTyped())) return show("damage");
+    workOut();
+  }
+
+  function workOut() {
     preview.replaceChildren();
     show("preview");
     htmx.trigger(form, "preview");
+  }
+
+  function clearBlow() {
+    where.disabled = true;
+    damage.value = form.elements.count.value = "";
+  }
+
+  // What has been previewed keeps its dice, and the next hit joins it in one entry.
+  function addAnother() {
+    const earlier = (form.elements._earlier.value = preview.elements._apply.value);
+    Object.assign(hit.querySelector("[data-review]"), { hidden: false, textContent: `${JSON.parse(earlier).hits.length} so far` });
+    clearBlow();
+    show("where");
   }
 
   function locate(key) {
@@ -58,8 +75,13 @@
   }
 
   hit.addEventListener("click", ({ target }) => {
-    const { dataset } = target.closest("[data-go], [data-location], [data-amount], [data-attack], [data-next]") ?? {};
+    const { dataset } = target.closest("button[type=button], [data-location]") ?? {};
     if (!dataset) return;
+    if ("another" in dataset) return addAnother();
+    if ("review" in dataset) {
+      clearBlow();
+      return workOut();
+    }
     if (dataset.go) return show(dataset.go);
     if ("location" in dataset) locate(dataset.location);
     if (dataset.amount) damage.value = dataset.amount;
@@ -71,6 +93,12 @@
   form.addEventListener("click", ({ target, detail }) => {
     if (target.name === "type" && detail && damage.value) next();
   });
+  // The preview's buttons may appear under the finger that chose the amount. A double tap must not reach them.
+  preview.addEventListener("click", (event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
   form.addEventListener("input", summarize);
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("input")) return;
@@ -78,8 +106,8 @@
     next();
   });
   form.addEventListener("refused", ({ detail }) => {
-    const input = all("[data-step] input").find((each) => each.name in detail.fields);
-    const elsewhere = "hits" in detail.fields || Object.keys(detail.fields).some((name) => /^hits\.|^fragments/.test(name));
+    const input = all("[data-step] input").find((each) => Object.hasOwn(detail.fields, each.name));
+    const elsewhere = ["hits", "character", "distance", "fragments"].some((name) => name in detail.fields);
     show(input?.closest("[data-step]").dataset.step ?? (elsewhere ? "options" : "damage"));
   });
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {

@@ -43,7 +43,7 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     play.on_figure(page, "torso").tap()
     button(page, "Options").tap()
     page.get_by_label("Explosion").check()
-    page.get_by_label("Orc 3", exact=True).check()
+    page.get_by_role("checkbox", name="Orc 3").check()
     page.get_by_label("Yards from the blast: Orc 3").fill("10")
     button(page, "Done").tap()
     page.get_by_label("More damage, or dice").fill("90 cr")

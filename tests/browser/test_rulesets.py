@@ -14,7 +14,7 @@ def test_a_hit_a_roll_a_treatment_and_time(phone, key):
     barney = play.add(gm, campaign, "Barney", npc=False)
     page = gm.open(f"/characters/{barney}/")
 
-    play.hit(page, "Barney", "torso", "cr", 7)
+    play.hit(page, "Barney", "torso", "cut", 6)
     expect(page.locator("#state")).not_to_have_text("Unhurt")
 
     play.write(page, "Roll for me")

@@ -55,9 +55,9 @@ def test_a_hit_in_five_taps_reaches_the_player_who_rolls_and_the_gm_undoes_it_al
     expect(page.locator("#latest")).to_contain_text("rolled 8 against 10")
 
     link(page, "History").tap()
-    page.locator("article, li").filter(has_text="recorded a hit").last.get_by_text(
-        "Undo"
-    ).first.dispatch_event("click")
+    entry = page.locator(".entry", has_text="recorded a hit")
+    entry.locator("summary").tap()
+    button(entry, "Undo").tap()
     expect(page.get_by_role("heading", name="What came after it must go too")).to_be_visible()
     play.write(page, "Undo all 2")
     expect(sheet.locator("#body")).to_contain_text("No wounds or bruises")
@@ -82,6 +82,22 @@ def test_the_same_type_takes_four_taps_and_the_same_hit_three(gm, campaign, barn
     assert gm.taps == 3
     places = [wound["location"] for wound in gm.api.get(f"characters/{barney}/")["wounds"]]
     assert sorted(places) == ["groin", "groin", "left_leg"]
+
+
+def test_a_burst_rolled_at_the_table_is_one_entry(gm, campaign, barney):
+    page = gm.open(f"/characters/{barney}/hit/")
+    play.on_figure(page, "left_leg").tap()
+    page.get_by_role("radio", name="pi, Piercing").tap()
+    button(page, "2").tap()
+    button(page, "Add another hit").tap()
+    play.on_figure(page, "right_leg").tap()
+    button(page, "3").tap()
+    button(page, "Add another hit").tap()
+    button(page, "2 so far").tap()
+    play.apply(page)
+    assert wounds(gm, barney) == [2, 3]
+    play.write(page, "Undo")
+    assert wounds(gm, barney) == []
 
 
 def test_bad_damage_is_explained_beside_its_field_and_kept(gm, barney):

@@ -1,9 +1,10 @@
 """The hit form. Its preview rolls the dice, and Apply sends back exactly what the preview showed."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -22,9 +23,16 @@ from campaign.views.posting import refusals, submission
 from campaign.views.table.hit_form import hit_form
 from campaign.views.table.replies import board_url, refuse, reply
 from campaign.views.table.rolls import asks_of
+from injuries.rules.body import RANDOM
 from injuries.rules.damage import Damage
 from injuries.rules.errors import RuleError
 from injuries.rules.words import plural
+
+T = TypeVar("T")
+
+
+class _Earlier(msgspec.Struct):
+    hits: list[dict[str, Any]]
 
 
 @require_http_methods(["GET", "POST"])
@@ -45,13 +53,14 @@ def hit(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
-    chosen = _chosen(request)
     with refusals() as refusal:
-        result = apply_hit(viewer, chosen, character)
+        result = apply_hit(viewer, _chosen(request, character_id), character)
     if refusal:
+        # The form has one set of fields, whichever hit of the list they made.
+        refusal.fields = {re.sub(r"^hits\.\d+\.", "", name): text for name, text in refusal.fields.items()}
         return refuse(refusal)
     # Kept beside the locations that it led to, so that repeating a random hit rolls again.
-    aim = {"location": chosen.data.get("location") or None}
+    aim = {"location": RANDOM} if request.POST.get("location") == RANDOM else {}
     context = {
         "parts": [
             (tell_part(each, case.log), asks_of(each, case))
@@ -64,16 +73,19 @@ def preview(request: HttpRequest, character_id: str) -> HttpResponse:
     return render(request, "table/_preview.html", context)
 
 
-def _chosen(request: HttpRequest) -> Submission:
-    form = request.POST
-    chosen = submission(request, preview=True)
-    if targets := form.getlist("_target"):
-        chosen.data["hits"] = [_target(request, each) for each in targets]
+def _chosen(request: HttpRequest, character_id: str) -> Submission:
+    """The hits previewed before "Add another hit", and then the form's, once it has a location."""
+    form, chosen = request.POST, submission(request, preview=True)
+    blow = chosen.data
+    shared = {name: blow.pop(name) for name in ("attacker", "attack", "note") if name in blow}
     # A type that is typed after the amount beats the one left selected from the last hit.
     with suppress(RuleError):
         if Damage.parse(form.get("damage", "")).type:
-            chosen.data.pop("type", None)
-    return chosen
+            blow.pop("type", None)
+    hits = _read(form["_earlier"], _Earlier).hits if form.get("_earlier") else []
+    if "location" in blow:
+        hits += [blow | _target(request, each) for each in form.getlist("_target") or [character_id]]
+    return replace(chosen, data=shared | {"hits": hits})
 
 
 def _target(request: HttpRequest, character_id: str) -> dict[str, Any]:
@@ -82,11 +94,16 @@ def _target(request: HttpRequest, character_id: str) -> dict[str, Any]:
 
 
 def _previewed(request: HttpRequest) -> Submission:
+    return replace(
+        submission(request), data=_read(request.POST.get("_apply", ""), dict[str, Any]), form=False
+    )
+
+
+def _read(sent: str, shape: type[T]) -> T:
     try:
-        data = msgspec.json.decode(request.POST.get("_apply", ""), type=dict[str, Any])
+        return msgspec.json.decode(sent, type=shape)
     except (msgspec.DecodeError, RecursionError):
         raise invalid("Choose the hit again, then tap Apply.") from None
-    return replace(submission(request), data=data, form=False)
 
 
 def _label(result: Result) -> str:

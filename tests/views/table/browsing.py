@@ -1,0 +1,34 @@
+"""Pages read, and forms sent, as htmx would."""
+
+import html
+import json
+import re
+
+from tests.views.setup.page import Page
+
+
+def text(person, path):
+    page = Page.open(person, path)
+    assert page.status == 200
+    return page.text
+
+
+def send(person, path, form=None):
+    return person.web.post(path, form or {}, headers={"HX-Request": "true"})
+
+
+def refused(response):
+    return json.loads(response["HX-Trigger"])["refused"]
+
+
+def preview(person, character, **form):
+    """The preview's words, and what its Apply button would send."""
+    response = send(person, f"/characters/{character}/hit/preview/", form)
+    assert response.status_code == 200, refused(response)
+    apply = html.unescape(re.search(r'name="_apply" value="(.*?)"', response.text)[1])
+    return Page(person, response).text, {"_apply": apply}
+
+
+def attack_chips(person, character):
+    page = person.web.get(f"/characters/{character}/hit/").text
+    return [json.loads(html.unescape(each)) for each in re.findall(r'data-attack="(.*?)"', page)]

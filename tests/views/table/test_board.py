@@ -1,0 +1,71 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.views.table.browsing import refused, send, text
+
+
+def board(table, person):
+    return text(person, f"/c/{table.id}/")
+
+
+def test_a_card_gives_the_worst_injury_the_penalty_and_the_rolls(table):
+    table.hit(table.barney, "9 cut")
+    assert "Barney Wounded Serious wound, torso −3 Bleeding 3 rolls" in board(table, table.gm)
+
+
+def test_players_get_one_word_for_an_npc_and_nothing_of_a_hidden_one(table):
+    table.hit(table.orc, "1 cut", "left_arm")
+    page = table.owner.web.get(f"/c/{table.id}/").text
+    assert "Orc" in page
+    assert not any(
+        secret in page for secret in ("left arm", 'href="#humanoid-left_arm"', table.lurker, table.LURKER)
+    )
+
+
+def test_only_the_gm_and_the_owner_are_asked_for_a_roll(table):
+    table.hit(table.barney, "9 cut")
+    asked = [
+        "Barney: Fracture. Roll 10 or less (50%)" in board(table, each)
+        for each in (table.gm, table.owner, table.other)
+    ]
+    assert asked == [True, True, False]
+
+
+def test_the_second_answer_to_a_roll_is_told_that_it_is_settled(table):
+    roll = table.hit(table.barney, "9 cut")["characters"][0]["rolls"][0]["id"]
+    assert send(table.owner, f"/rolls/{roll}/", {"total": 8, "target": 10}).status_code == 204
+    late = send(table.gm, f"/rolls/{roll}/", {"total": 12, "target": 10})
+    assert late.status_code == 409
+    assert "settled" in refused(late)["message"]
+    assert "Fracture: rolled 8 against 10" in board(table, table.gm)
+
+
+def test_roll_all_leaves_nothing_owed(table):
+    table.hit(table.barney, "9 cut")
+    send(table.owner, f"/c/{table.id}/rolls/")
+    assert table.sheet(table.barney)["rolls"] == []
+
+
+def test_a_hidden_npcs_turn_is_the_gms(table):
+    send(table.gm, f"/c/{table.id}/fight/start/", {"characters[]": [table.lurker]})
+    assert "GM's turn" in board(table, table.owner)
+    assert f"{table.LURKER}'s turn" in board(table, table.gm)
+
+
+def test_a_fight_needs_somebody_in_it(table):
+    response = send(table.gm, f"/c/{table.id}/fight/start/", {"characters[]": [""]})
+    assert "Choose who is in" in refused(response)["message"]
+
+
+def test_more_characters_take_no_more_queries(table):
+    def queries():
+        table.hit(table.barney, "1 cut")
+        with CaptureQueriesContext(connection) as captured:
+            board(table, table.gm)
+        return len(captured)
+
+    table.hit(table.barney, "9 cut")
+    few = queries()
+    for number in range(8):
+        table.hit(table.add(f"Guard {number}", npc=False), "5 cut")
+    assert queries() == few

@@ -1,0 +1,86 @@
+import pytest
+
+from injuries.rules.damage import Damage
+from tests.views.table.browsing import attack_chips, preview, refused, send
+
+
+def apply(table, character, form, person=None):
+    return send(person or table.gm, f"/characters/{character}/hit/", form)
+
+
+def test_a_preview_shows_the_working_and_the_rolls_and_saves_nothing(table):
+    words, _ = preview(table.gm, table.barney, damage="9", type="cut", location="torso")
+    for expected in ("4 × 1.5 = 6", "Shock: Roll 10 or less (50%)", "Apply: Serious wound"):
+        assert expected in words
+    assert table.sheet(table.barney)["wounds"] == []
+
+
+def test_apply_lands_the_dice_and_the_place_that_the_preview_rolled(table):
+    words, form = preview(table.gm, table.arnie, damage="1d+1", type="cut", location="random")
+    assert apply(table, table.arnie, form)["HX-Redirect"] == f"/c/{table.id}/"
+    [entry, *_] = table.gm.get(f"campaigns/{table.id}/history/")["results"]
+    fact = entry["parts"][0]["facts"][0]
+    assert fact["text"] in words
+    assert " ".join(fact["working"]) in words
+    assert attack_chips(table.gm, table.barney)[0] == {
+        "damage": "1d+1",
+        "type": "cut",
+        "location": "random",
+        "attack": "",
+    }
+
+
+def test_another_hit_joins_those_previewed_and_leaves_them_as_they_were(table):
+    _, first = preview(table.gm, table.barney, damage="9", type="cut", location="torso")
+    _, both = preview(
+        table.gm, table.barney, damage="2", type="imp", location="torso", dr="0", _earlier=first["_apply"]
+    )
+    apply(table, table.barney, both)
+    assert [wound["points"] for wound in table.sheet(table.barney)["wounds"]] == [6, 4]
+
+
+def test_a_typed_type_beats_the_one_left_selected(table):
+    words, _ = preview(table.gm, table.arnie, damage="2 imp", type="cut", location="torso")
+    assert "2 imp" in words
+
+
+def test_a_burst_and_fragments_are_one_entry(table):
+    each = {
+        "_target": [table.barney, table.arnie],
+        f"_fragments.{table.arnie}": "2",
+        f"_distance.{table.arnie}": "1",
+    }
+    words, _ = preview(table.gm, table.barney, damage="3 cr ex [1d]", location="torso", **each)
+    assert "Apply: 4 hits" in words
+    words, _ = preview(
+        table.gm, table.barney, damage="1 pi", location="random", count="3", _target=table.barney
+    )
+    assert "Apply: 3 hits" in words
+
+
+@pytest.mark.parametrize(
+    ("field", "typed"), [("damage", "2d+"), ("damage", "-3"), ("dr", "thick"), ("count", "0")]
+)
+def test_bad_input_is_refused_by_field(table, field, typed):
+    form = {"damage": "4", "type": "cut", "location": "torso", field: typed}
+    response = send(table.gm, f"/characters/{table.barney}/hit/preview/", form)
+    assert (response.status_code, list(refused(response)["fields"])) == (422, [field])
+
+
+@pytest.mark.parametrize("sent", ["", "[1]", "{", '{"hits": 3}'])
+def test_an_apply_that_no_preview_made_is_refused(table, sent):
+    assert apply(table, table.barney, {"_apply": sent}).status_code == 422
+
+
+@pytest.mark.parametrize("damage", ["2d+1 cut", "6dx2(2) pi+", "4d cr ex [2d]"])
+def test_a_saved_attack_fills_the_form_with_all_of_its_damage(table, damage):
+    table.gm.patch(f"characters/{table.orc}/", {"attacks": [{"name": "Axe", "damage": damage}]})
+    [chip] = attack_chips(table.gm, table.barney)
+    words, _ = preview(table.gm, table.barney, **chip)
+    assert str(Damage.parse(damage)) in words
+
+
+def test_a_player_is_offered_no_attack_of_an_npc_or_of_the_gm(table):
+    table.gm.patch(f"characters/{table.orc}/", {"attacks": [{"name": "Axe", "damage": "2d cut"}]})
+    table.hit(table.barney, "1d cut", attacker=table.lurker, attack="Claw")
+    assert attack_chips(table.owner, table.barney) == []
