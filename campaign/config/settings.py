@@ -126,6 +126,7 @@ SESSION_COOKIE_NAME = "woundbook_session"
 SESSION_ENGINE = "campaign.accounts.sessions"
 
 KNOX_TOKEN_MODEL = "campaign.ApiToken"
+MIGRATION_MODULES = {"knox": None}  # They would create a table for the model that ours replaces.
 REST_KNOX = {"TOKEN_TTL": None}
 
 # A whole table shares one address, so one player's typos must not lock out the others.
