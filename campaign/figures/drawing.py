@@ -49,7 +49,8 @@ def small(body: Body, overview: Overview | None) -> SafeString:
 
 def large(figure: Figure, spots: Mapping[str, Spot], letters: Mapping[str, str]) -> SafeString:
     """`letters` say how bad each location's worst wound is, for those who cannot tell the colors apart."""
-    shapes, marks = [_PATTERNS], []
+    shapes = [_PATTERNS]
+    marks: list[str] = []
     for part in figure.parts:
         if spot := spots.get(part.key):
             shapes.append(_path(part, f'class="{_tint(spot)}"'))

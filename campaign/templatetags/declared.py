@@ -6,7 +6,7 @@ from typing import Any
 
 from django import template
 
-from injuries.rules.duration import spoken
+from injuries.rules.duration import parse_duration, spoken
 from injuries.rules.fields import Field, Role
 
 register = template.Library()
@@ -72,5 +72,6 @@ def _as_typed(field: Field, value: Any) -> str:
     if value is None:
         return ""
     if field.role is Role.DURATION and isinstance(value, int):
-        return spoken(value)
+        # Spoken time keeps only two units, and saving a form must not round anything.
+        return spoken(value) if parse_duration(spoken(value)) == value else f"{value} seconds"
     return str(value).lower() if field.role is Role.FLAG else str(value)

@@ -20,7 +20,7 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     expect(watching.locator("main")).not_to_contain_text("Orc")
 
     link(page, "Fight").tap()
-    play.write(page, "Reveal all and start")
+    play.write(page, "Reveal and start")
     expect(page.locator("#turn")).to_contain_text("Barney's turn")
     expect(watching.locator("[aria-current=true]")).to_contain_text("Your turn")
     assert gm.taps == 2

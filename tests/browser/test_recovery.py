@@ -15,7 +15,7 @@ def test_shot_bleeding_shock_first_aid_surgery_and_weeks_of_rest(phone):
     gm.api.patch(f"campaigns/{campaign}/", halt="rolls")
     arnie = play.add(gm, campaign, "Arnie", npc=False)
     page = gm.open(f"/characters/{arnie}/")
-    effects = page.locator("#effects")
+    effects = page.locator("#urgent")
 
     def treat(treatment):
         link(page, treatment).tap()

@@ -10,7 +10,7 @@ from campaign.figures import drawing
 from campaign.models import Character
 from injuries.rules.body import Body
 from injuries.rules.case import Case
-from injuries.rules.overview import overview
+from injuries.rules.overview import Overview, overview
 from injuries.rules.rolls import owed
 from injuries.rules.summary import State
 from injuries.rules.words import plural
@@ -32,7 +32,6 @@ class Card:
     headline: str = ""
     penalty: int = 0
     badges: tuple[tuple[str, str], ...] = ()
-    """Each with its tone."""
     rolls: str = ""
     has_turn: bool = False
 
@@ -44,6 +43,7 @@ def card_of(viewer: Viewer, character: Character, case: Case[Any], *, link: str 
         id=character.public_id,
         name=character.name,
         link=link or sheet,
+        # Joined by hand: reversing an address again for every card slows a big board.
         hit_link=f"{sheet}hit/" if viewer.may_hit(character) else "",
         body=case.body,
         figure=drawing.small(case.body, glance if full else None),
@@ -53,9 +53,15 @@ def card_of(viewer: Viewer, character: Character, case: Case[Any], *, link: str 
     )
     if full and glance.state is not State.DEAD:
         card.headline, card.penalty = glance.headline, glance.penalty
-        card.badges = tuple(
-            (kind.label, "danger" if kind.bleeding or kind.state >= State.DOWN else "warning")
-            for kind in glance.badges
-        )
+        card.badges = badges_of(glance)
         card.rolls = plural(count, "roll") if (count := len(owed(case))) else ""
     return card
+
+
+def badges_of(glance: Overview) -> tuple[tuple[str, str], ...]:
+    """The urgent conditions, each with its tone."""
+    return tuple(
+        (kind.label, "danger" if kind.bleeding or kind.state >= State.DOWN else "warning")
+        for kind in glance.badges
+        if kind.state is not State.DEAD
+    )

@@ -8,9 +8,11 @@ from campaign.access import Sight, Viewer
 from campaign.figures import drawing
 from campaign.figures.shapes import figure_of
 from campaign.models import Character
+from campaign.views.table.cards import badges_of
 from campaign.views.table.rolls import Ask, asks_of
 from injuries.rules.body import ALL
 from injuries.rules.case import Case
+from injuries.rules.damage import Damage
 from injuries.rules.duration import DAY, MINUTE, spoken, time_of_day
 from injuries.rules.fields import Role, fields_of, spell
 from injuries.rules.overview import Overview, overview, worst_first
@@ -53,6 +55,10 @@ class Sheet(Glimpse):
     @cached_property
     def injuries(self) -> list[Row]:
         return [self._injury(each) for each in worst_first(self.case)]
+
+    @property
+    def badges(self) -> tuple[tuple[str, str], ...]:
+        return badges_of(self.overview)
 
     @property
     def conditions(self) -> list[Row]:
@@ -103,16 +109,25 @@ class Sheet(Glimpse):
     @property
     def traits(self) -> str:
         """With the skills."""
+        case = self.case
         return ", ".join(
             field.label if field.role is Role.FLAG else f"{field.label} {spell(field, value)}"
-            for part in (self.case.traits, self.case.skills)
-            for field in fields_of(type(part))
+            for declared, part in ((case.ruleset.traits, case.traits), (case.ruleset.skills, case.skills))
+            for field in fields_of(declared)
             if (value := getattr(part, field.attribute)) != field.default
         )
 
     @property
     def armor(self) -> list[tuple[str, str]]:
         return armor_lines(self.case)
+
+    @property
+    def attacks(self) -> list[tuple[str, str]]:
+        show = self.case.ruleset.show_damage
+        return [
+            (each["name"], each["damage"] and show(Damage.parse(each["damage"])))
+            for each in self.character.attacks
+        ]
 
     def _injury(self, injury: Wound[Any] | Bruise) -> Row:
         case = self.case
@@ -175,7 +190,7 @@ def _gone_by(moment: int | None, now: int) -> str:
     """The hour matters only when it is near."""
     if moment is None:
         return ""
-    day = f"Should be gone by day {moment // DAY + 1}"
+    day = f"Should be gone by day\N{NO-BREAK SPACE}{moment // DAY + 1}"
     return f"{day}, {time_of_day(moment - moment % MINUTE)}" if moment - now < DAY else day
 
 
