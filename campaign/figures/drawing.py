@@ -141,4 +141,4 @@ def _marks(part: Part, spot: Spot, letter: str) -> Iterator[str]:
 
 
 def _label(text: str) -> str:
-    return f'<circle class="tag" r="7"/><text y="3.3">{escape(text)}</text>'
+    return f'<circle class="tag" r="7.5"/><text y="3.3">{escape(text)}</text>'

@@ -9,7 +9,8 @@ window.morph = (() => {
       if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
       return;
     }
-    if (node.isEqualNode(fresh)) return;
+    // The page fills a [data-own] element itself, after it has loaded.
+    if (node.isEqualNode(fresh) || node.hasAttribute("data-own")) return;
     for (const { name } of [...node.attributes]) {
       if (!fresh.hasAttribute(name) && !USERS_OWN.has(name)) node.removeAttribute(name);
     }

@@ -2,8 +2,7 @@
 
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, reswap, trigger_client_event
@@ -12,6 +11,8 @@ from campaign.access import Viewer
 from campaign.views.posting import Refusal
 from campaign.views.setup.replies import report
 
+LONGEST_ADDRESS = 1000
+
 
 def reply(request: HttpRequest, viewer: Viewer, refusal: Refusal, *, then: str = "") -> HttpResponse:
     """`then` is the page to go on to, if the write succeeded."""
@@ -19,7 +20,7 @@ def reply(request: HttpRequest, viewer: Viewer, refusal: Refusal, *, then: str =
         return go_to(request, then)
     if not _by_htmx(request):
         report(request, refusal)
-        return redirect(came_from(request, board_url(viewer)))
+        return HttpResponseRedirect(came_from(request, board_url(viewer)))
     return refuse(refusal) if refusal else HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
@@ -30,13 +31,14 @@ def refuse(refusal: Refusal) -> HttpResponse:
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if _by_htmx(request) else redirect(url)
+    return HttpResponseClientRedirect(url) if _by_htmx(request) else HttpResponseRedirect(url)
 
 
 def came_from(request: HttpRequest, otherwise: str) -> str:
     """The page that the form names in `_next`, or else the one that the request was made from."""
     page = request.POST.get("_next") or request.GET.get("_next") or request.headers.get("Referer", "")
-    return page if url_has_allowed_host_and_scheme(page, request.get_host()) else otherwise
+    ours = len(page) <= LONGEST_ADDRESS and url_has_allowed_host_and_scheme(page, request.get_host())
+    return page if ours else otherwise
 
 
 def board_url(viewer: Viewer) -> str:

@@ -72,7 +72,7 @@ class Sheet(Glimpse):
     def figure(self) -> str:
         body = self.case.body
         wounds = [each for each in reversed(worst_first(self.case)) if isinstance(each, Wound)]
-        letters = {each.location or body.center.key: _letter(each) for each in wounds}
+        letters = {each.location or body.center.key: _letter(self.case, each) for each in wounds}
         figure = figure_of(body)
         return drawing.large(figure, self.overview.spots, letters) if figure else ""
 
@@ -140,7 +140,7 @@ class Sheet(Glimpse):
             " · ".join(filter(None, [said.size, kind, said.notation, *said.notes])),
             outlook[:1].upper() + outlook[1:],
             case.ruleset.levels[injury.level],
-            _letter(injury),
+            _letter(case, injury),
             isinstance(injury, Bruise),
         )
 
@@ -198,5 +198,7 @@ def _placed(case: Case[Any], name: str, location: str | None) -> str:
     return f"{name}, {case.body[location]}" if location else name
 
 
-def _letter(injury: Wound[Any] | Bruise) -> str:
-    return injury.level[0].upper()
+def _letter(case: Case[Any], injury: Wound[Any] | Bruise) -> str:
+    """Two where one would not tell Major from Minor."""
+    shared = sum(level[0] == injury.level[0] for level in case.ruleset.levels) > 1
+    return injury.level[: 2 if shared else 1].capitalize()
