@@ -41,7 +41,7 @@ class Person:
 
 @dataclass
 class Table:
-    """`barney` is the owner's and `arnie` the other player's. `orc` is a revealed NPC, `lurker` a hidden one."""
+    """`barney` is the owner's and `arnie` the other player's. `orc` is revealed, and `lurker` hidden."""
 
     gm: Person
     owner: Person

@@ -19,7 +19,7 @@ def routes(patterns=None, namespace="", arguments=()):
 
 
 def furnish(table):
-    """Play a little of everything, with the hidden NPC in the thick of it. Gives a value for each argument."""
+    """Play a little of everything, with the hidden NPC in the thick of it. Gives each argument a value."""
     campaign = f"campaigns/{table.id}"
     portrait = Portrait.objects.create(
         campaign=table.viewer(table.gm).campaign, digest="a" * 64, image=b"face"
@@ -36,7 +36,7 @@ def furnish(table):
     table.gm.post(f"{campaign}/fight/", {"characters": [table.lurker, table.barney, table.arnie, table.orc]})
     table.undo(table.hit(table.lurker, "2 cut", attacker=table.barney))
     table.hit(table.arnie, "2 cut", hits=[{}, {"character": table.lurker}, {"character": table.orc}])
-    treatment = {"kind": "first_aid", "healer": table.lurker, "skill": 12}
+    treatment = {"kind": "first_aid", "healer": table.lurker, "skill": 8}
     table.gm.post(f"characters/{table.arnie}/treatments/", treatment)
     table.wait("2m", halt="never")
     for _ in range(3):

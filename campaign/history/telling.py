@@ -11,7 +11,7 @@ from msgspec import Struct
 from campaign.access import Sight, Viewer
 from campaign.models import Audience, Character, Entry, Kind, Record
 from injuries.rules.damage import DamageType
-from injuries.rules.duration import DAY, time_of_day
+from injuries.rules.duration import DAY, MINUTE, time_of_day
 from injuries.rules.facts import Fact, Landed, Log, Rolled, Weight
 from injuries.rules.summary import State
 from injuries.rules.words import listed
@@ -90,6 +90,10 @@ class Told(Struct):
     may_undo: bool
     secret: bool
     """Only GMs see it."""
+
+    def sentences(self) -> list[str]:
+        """The summary, a character at a time."""
+        return [each for each in [part.sentence for part in self.parts] or [self.summary] if each]
 
 
 def tell(viewer: Viewer, entries: Iterable[Entry]) -> list[Told]:
@@ -219,8 +223,11 @@ def _sentence(name: str, log: Log, since: int | None) -> str:
         # A long step tells only the last of its repeats. A burst's like wounds are each worth telling.
         events = list({fact.text: fact for fact in events}.values())
         events.sort(key=lambda fact: fact.at)
-    # Tallies lead, and when there is too much to say the gravest and latest things stay.
-    kept = sorted(range(len(events)), key=lambda index: (events[index].weight, index))[-FACTS_IN_A_SENTENCE:]
+    # Tallies lead. When there is too much to say, the gravest things stay, and how it began and ended.
+    ranked = sorted(
+        range(len(events)), key=lambda index: (events[index].weight, abs(2 * index - len(events) + 1))
+    )
+    kept = ranked[-FACTS_IN_A_SENTENCE:]
     phrases = [
         f"{fact}{_when(fact, since)}" for fact in (*tallies, *(events[index] for index in sorted(kept)))
     ]
@@ -231,6 +238,6 @@ def _sentence(name: str, log: Log, since: int | None) -> str:
 def _when(fact: Fact, since: int | None) -> str:
     if since is None or fact.count is not None:
         return ""
-    return (
-        f" at {time_of_day(fact.at)}" if fact.at // DAY == since // DAY else f" on day {fact.at // DAY + 1}"
-    )
+    if fact.at // DAY != since // DAY:
+        return f" on day {fact.at // DAY + 1}"
+    return f" at {time_of_day(fact.at - fact.at % MINUTE)}"

@@ -1,4 +1,4 @@
-"""`make bench`: everything at the table, as ratios to an empty view. docs/speed.md has the method and figures."""
+"""`make bench`: everything at the table, as ratios to an empty view. See docs/speed.md."""
 
 import argparse
 import os

@@ -1,4 +1,4 @@
-"""What is timed: every page and endpoint that can be read, and each everyday write through both interfaces."""
+"""What is timed: every page and endpoint that can be read, and each everyday write by page and API."""
 
 import json
 from functools import cache

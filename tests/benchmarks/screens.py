@@ -11,9 +11,10 @@ from tests.browser.device import PHONE, Device
 NOW = "performance.timeOrigin + performance.now()"
 NOTE_THE_TAP = f"addEventListener('pointerup', () => {{ localStorage.tapped = {NOW} }}, true)"
 NOTE_THE_CHANGE = f"""
-window.changed = new Promise((resolve) =>
-  new MutationObserver(() => resolve({NOW})).observe(document.querySelector("main"), {{childList: true, subtree: true}})
-); null
+window.changed = new Promise((resolve) => {{
+  const observer = new MutationObserver(() => resolve({NOW}));
+  observer.observe(document.querySelector("main"), {{childList: true, subtree: true}});
+}}); null
 """
 TRANSFERRED = "performance.getEntries().reduce((bytes, each) => bytes + (each.transferSize ?? 0), 0)"
 # Lets the double-tap guard lapse, and the pages settle.
@@ -33,9 +34,8 @@ def report(server, watch):
         )
         gm.page.add_init_script(NOTE_THE_TAP)
         player.open(stage.path("sheet")).wait_for_timeout(PAUSE_MS)
-        print(
-            f"\nThe first load of a sheet transfers {player.page.evaluate(TRANSFERRED) / 1000:.1f} KB (limit 60)."
-        )
+        kilobytes = player.page.evaluate(TRANSFERRED) / 1000
+        print(f"\nThe first load of a sheet transfers {kilobytes:.1f} KB (limit 60).")
 
         def once():
             page = gm.open(stage.path("hit"))
@@ -54,5 +54,5 @@ def report(server, watch):
 
         timing = watch.time(once)
         print(
-            f"From the Apply tap to another screen: {timing.seconds * 1000:.0f} ms, {timing.ratio:.1f}× (limit 29×)."
+            f"From Apply to another screen: {timing.seconds * 1000:.0f} ms, {timing.ratio:.1f}× (limit 29×)."
         )

@@ -41,7 +41,7 @@ class Stage:
         return lambda: _seconds(caller, "GET", self.path(name, **values) + query)
 
     def writing(self, name, data=None, *, method="POST", before=None, undo=True, **values):
-        """`before` sets the scene with an entry of its own, and may give more arguments. All is undone after."""
+        """`before` sets the scene in one entry, and may give more arguments. All is undone after."""
 
         def once():
             scene = before() if before else {}

@@ -11,9 +11,7 @@ from tests.benchmarks.stage import Stage
 def report(server):
     bystander = Stage(server, "injury_points", 12, 100)
     hit = bystander.writing("api:hits", {"damage": "9 cut"})
-    print(
-        f"\nAnother campaign's hit takes {median(hit() for _ in range(21)) * 1000:.1f} ms when nothing else runs."
-    )
+    print(f"\nAnother campaign's hit takes {median(hit() for _ in range(21)) * 1000:.1f} ms by itself.")
     for entries in (1_000, 10_000):
         stage = Stage(server, "injury_points", 30, entries)
         export = ("GET", stage.path("api:export"))
