@@ -17,6 +17,6 @@ def test_like_wounds_of_one_burst_are_each_told():
     assert sentence(Fact("was cut", 0), Fact("was cut", 0)) == "Barney was cut and was cut."
 
 
-def test_the_gravest_and_latest_facts_stay_when_there_are_too_many():
+def test_the_gravest_first_and_last_facts_stay_when_there_are_too_many():
     facts = [Fact("fell", 0, Weight.EMERGENCY), *(Fact(letter, 0) for letter in "abcdefg")]
-    assert sentence(*facts) == "Barney fell, c, d, e, f and g, with 2 more to tell."
+    assert sentence(*facts) == "Barney fell, a, b, e, f and g, with 2 more to tell."
