@@ -19,6 +19,7 @@ from injuries.rules.facts import Log
 from injuries.rules.overview import overview
 from injuries.rules.profile import Profile
 from injuries.rules.summary import State
+from injuries.rules.words import key_of
 from injuries.services import Snapshot, Ward
 
 # Ids mean nothing after an export, and the entry's records say who was involved.
@@ -57,7 +58,7 @@ class Change:
         """The action's input, checked."""
         form = declaration(data=self.data, context={"ruleset": self.campaign.engine, "form": self.form})
         form.is_valid(raise_exception=True)
-        self.entry.input = _without_ids(self.data)
+        self.entry.input = _to_keep(self.data)
         values: dict[str, Any] = form.validated_data
         return values
 
@@ -176,7 +177,10 @@ def _afresh(pk: Any) -> CharacterQuerySet:
     return Character.objects.with_patients().exclude(status=Status.REMOVED).filter(pk=pk)
 
 
-def _without_ids(data: Any) -> Any:
+def _to_keep(data: Any) -> Any:
+    """The input without its ids, and without null characters, which PostgreSQL cannot store."""
     if isinstance(data, Mapping):
-        return {name: _without_ids(value) for name, value in data.items() if name not in _IDS}
-    return [_without_ids(each) for each in data] if isinstance(data, list) else data
+        return {_to_keep(name): _to_keep(value) for name, value in data.items() if key_of(name) not in _IDS}
+    if isinstance(data, list):
+        return [_to_keep(each) for each in data]
+    return data.replace("\0", "") if isinstance(data, str) else data

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, QuerySet
 
 from campaign.actions.change import Change
 from campaign.actions.errors import Conflict
@@ -12,12 +12,13 @@ from campaign.actions.profiles import differences, edited
 from campaign.actions.write import writes
 from campaign.inputs.base import Input, invalid
 from campaign.inputs.campaigns import ConfirmInput
-from campaign.inputs.characters import GM_ONLY, CopyInput, EditCharacterInput, NewCharacterInput
-from campaign.models import Audience, Character, Kind, Status, User
+from campaign.inputs.characters import GM_ONLY, MOST_IN_PLAY, CopyInput, EditCharacterInput, NewCharacterInput
+from campaign.models import Audience, Character, Kind, Record, Status, User
 from injuries.rules import play
 from injuries.rules.profile import Profile
 
-MOST_IN_PLAY = 500
+NUMBERS_TO_AN_ENTRY = 50
+"""As many characters as can be copied or imported at once."""
 PLAIN_FIELDS = ("name", "npc", "hidden", "basic_speed", "attacks", "notes", "gm_notes")
 
 
@@ -100,7 +101,9 @@ def claim_character(change: Change, character: Character) -> None:
 def delete_character(change: Change, character: Character) -> None:
     """For good, with its part of the history."""
     change.viewer.require_gm("delete a character")
+    character = change.reopen(character, active=False)
     confirm(change.data, character.name)
+    faces = _portraits_in(character.records.all())
     alone = change.campaign.entries.filter(pk__in=character.records.values("entry")).exclude(
         audience=Audience.TABLE
     )
@@ -110,7 +113,17 @@ def delete_character(change: Change, character: Character) -> None:
     # With no attacker to hide behind, a weapon's name would be shown to everyone.
     change.campaign.entries.filter(actor=character, kind=Kind.HIT).update(text="")
     character.patient.delete()
+    if faces:
+        faces -= _portraits_in(Record.objects.filter(character__campaign=change.campaign))
+        change.campaign.portraits.filter(digest__in=faces).delete()
     change.entry.audience, change.entry.text = Audience.GM, "deleted a character for good"
+
+
+def _portraits_in(records: QuerySet[Record]) -> set[str]:
+    """The digests of those that these characters have, or that an undo could give back to them."""
+    return {
+        card["portrait"] for card in records.filter(card__isnull=False).values_list("card", flat=True)
+    } - {""}
 
 
 def confirm(data: Any, name: str) -> None:
@@ -122,18 +135,20 @@ def confirm(data: Any, name: str) -> None:
 
 def add_characters(change: Change, newcomers: Sequence[tuple[Character, Profile]]) -> None:
     """Number and save unsaved characters."""
-    count = change.campaign.characters.aggregate(
-        last=Max("number"), active=Count("pk", filter=Q(status=Status.ACTIVE))
-    )
-    if count["active"] + len(newcomers) > MOST_IN_PLAY:
-        raise invalid(f"A campaign has at most {MOST_IN_PLAY} characters in play. Archive some first.")
-    # A deleted character's number may still stand in a turn order.
-    last = max([count["last"] or 0, *(change.campaign.fight or {}).get("order", ())])
+    _require_room(change, sum(character.is_active for character, _ in newcomers))
+    highest = change.campaign.characters.aggregate(number=Max("number"))["number"] or 0
+    # Never a deleted character's, which may still stand in a turn order that an undo can bring back.
+    last = max(highest, change.entry.number * NUMBERS_TO_AN_ENTRY)
     for number, (character, profile) in enumerate(newcomers, start=last + 1):
         character.number = number
         case = change.case(change.add(character, profile))
         case.tell("was kept as a template" if character.status == Status.TEMPLATE else "was added")
         play.settle(case)
+
+
+def _require_room(change: Change, more: int) -> None:
+    if more and change.campaign.characters.active().count() + more > MOST_IN_PLAY:
+        raise invalid(f"A campaign has at most {MOST_IN_PLAY} characters in play. Archive some first.")
 
 
 def reprofile(change: Change, character: Character, profile: Profile) -> list[str]:
@@ -153,6 +168,7 @@ def set_status(change: Change, character: Character, status: Status) -> None:
     if status == Status.TEMPLATE:
         character.owner = None
     if status == Status.ACTIVE:
+        _require_room(change, 1)
         play.thaw(case, case.now - (case.now if character.frozen_at is None else character.frozen_at))
         character.frozen_at = None
     elif character.is_active:

@@ -9,7 +9,7 @@ from campaign.actions.errors import Conflict
 from campaign.actions.write import Submission, writes
 from campaign.inputs.base import Input
 from campaign.inputs.campaigns import RoleInput
-from campaign.models import Audience, Invite, Kind, Member, User
+from campaign.models import Audience, Invite, Kind, Member, Status, User
 
 
 @writes(Kind.PEOPLE)
@@ -73,7 +73,11 @@ def remove_member(change: Change, member_id: str) -> None:
         change.campaign.invites.all().delete()
     member.delete()
     _keep_a_gm(change)
-    change.campaign.characters.filter(owner=member.user).update(owner=None)
+    # With a snapshot each, or undoing a later edit would bring their name back.
+    for character in change.open(change.viewer.characters().filter(owner=member.user)):
+        character.owner = None
+        change.case(character).tell("was left without a player")
+    change.campaign.characters.filter(owner=member.user, status=Status.REMOVED).update(owner=None)
     change.entry.audience = Audience.TABLE
     change.entry.text = "left the campaign" if leaving else f"removed {member.user} from the campaign"
 

@@ -12,11 +12,9 @@ from injuries.rules.body import ALL, GROUPS, Body
 from injuries.rules.case import Case
 from injuries.rules.errors import RuleError
 from injuries.rules.fields import Field, build, fields_of, spell
-from injuries.rules.profile import Profile
+from injuries.rules.profile import PARTS, Profile
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.words import key_of
-
-PARTS = ("stats", "traits", "skills")
 
 
 def edited(profile: Profile, values: dict[str, Any], ruleset: Ruleset[Any]) -> Profile:

@@ -9,7 +9,7 @@ from campaign.actions.write import writes
 from campaign.inputs.base import Input, invalid
 from campaign.inputs.declared import input_for
 from campaign.inputs.play import ActionInput, TreatmentInput
-from campaign.models import Character, Kind
+from campaign.models import Audience, Character, Kind
 from injuries.rules import play
 from injuries.rules.events import Action, Treatment, Who
 from injuries.rules.fields import build
@@ -37,6 +37,9 @@ def treat(change: Change, character: Character) -> None:
         for due in case.pending(type(action), wound=action.subject):
             if due.number > started and due.at > case.now:
                 advance(change, due.at - case.now, leave=None if case.profile.auto_roll else due)
+    if character.hidden and change.entry.audience == Audience.TABLE:
+        # The players see the time pass, and must not learn that it went on treating somebody.
+        change.entry.kind, change.entry.actor = Kind.CLOCK, None
 
 
 @writes(Kind.TREATMENT)

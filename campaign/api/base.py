@@ -27,6 +27,10 @@ class Page(Struct, Generic[T]):
 
 
 class Endpoint(APIView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A client may ask for a download's own type. Everything else is JSON, whatever it asks for."""
+        return super().perform_content_negotiation(request, force=True)
+
     @property
     def user(self) -> User:
         assert isinstance(self.request.user, User)

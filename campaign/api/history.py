@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import HttpResponseBase
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -55,12 +54,6 @@ class Reader(Endpoint):
         return recap(select(viewer, values), for_players=values["for_players"])
 
 
-class Download(Reader):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A client may ask for the file's own type. Refusals are JSON all the same."""
-        return super().perform_content_negotiation(request, force=True)
-
-
 class History(Reader):
     @documented("Read the history, newest first", gives=Page[Moment], writes=False, parameters=[FilterInput])
     def get(self, request: Request, campaign_id: str) -> Response:
@@ -71,9 +64,8 @@ class History(Reader):
         return Response(Page(leaf.moments, following))
 
 
-class HistoryFile(Download):
-    @extend_schema(responses={(200, "text/csv"): str})
-    @documented("Download the history as CSV", writes=False, parameters=[FilterInput])
+class HistoryFile(Reader):
+    @documented("Download the history as CSV", file="text/csv", writes=False, parameters=[FilterInput])
     def get(self, request: Request, campaign_id: str) -> HttpResponseBase:
         return downloads.history_file(self.selection(campaign_id))
 
@@ -84,9 +76,8 @@ class OneRecap(Reader):
         return Response(self.recap(campaign_id))
 
 
-class RecapFile(Download):
-    @extend_schema(responses={(200, "text/markdown"): str})
-    @documented("Download a recap as Markdown", writes=False, parameters=[RecapInput])
+class RecapFile(Reader):
+    @documented("Download a recap as Markdown", file="text/markdown", writes=False, parameters=[RecapInput])
     def get(self, request: Request, campaign_id: str) -> HttpResponseBase:
         return downloads.recap_file(self.recap(campaign_id))
 

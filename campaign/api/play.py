@@ -13,7 +13,7 @@ from campaign.api.base import Endpoint
 from campaign.api.schema import documented, one_of
 from campaign.api.shapes import Change, show_change
 from campaign.history.telling import Part, tell, tell_part
-from campaign.inputs.base import Input
+from campaign.inputs.base import Choice, Input
 from campaign.inputs.declared import input_for
 from campaign.inputs.hits import HitInput, wants_preview
 from campaign.inputs.play import ActionInput, ClockInput, RollAllInput, RollInput, TreatmentInput, UndoInput
@@ -43,13 +43,18 @@ class ClockChange(Change):
 
 def actions_taking(base: type[Input], *, party: bool = False) -> type[Input]:
     kinds = dict.fromkeys(kind for each in registry.rulesets() for kind in each.action_kinds.values())
-    return one_of(input_for(kind, base) for kind in kinds if kind.for_party or not party)
+    options = (
+        type(kind.__name__, (input_for(kind, base),), {"kind": Choice({kind.key(): kind.title()})})
+        for kind in kinds
+        if kind.for_party or not party
+    )
+    return one_of(f"Any{base.__name__}", options)
 
 
 class Hits(Endpoint):
     @documented(
         "Apply or preview a hit",
-        takes=one_of(input_for(each.hit_options, HitInput) for each in registry.rulesets()),
+        takes=one_of("AnyHitInput", (input_for(each.hit_options, HitInput) for each in registry.rulesets())),
         gives=HitChange,
     )
     def post(self, request: Request, character_id: str) -> Response:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from drf_spectacular.extensions import OpenApiSerializerExtension, OpenApiSerializerFieldExtension
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import Direction, OpenApiParameter, OpenApiResponse, extend_schema
 
 from campaign.inputs.base import Input, Notation
@@ -28,7 +29,9 @@ REFUSALS = {
     403: "Not for this role.",
     404: "Not there, or not for this user to see.",
     409: "Stale, or settled already.",
+    415: "The body is not of a type that this takes.",
     429: "Too many tries.",
+    503: "The database failed. Retry with the same key.",
 }
 
 _replies: list[Any] = []
@@ -39,21 +42,22 @@ def documented(
     *,
     takes: Any = None,
     gives: Any = None,
+    file: str = "",
     status: int = 200,
     writes: bool = True,
     parameters: Iterable[Any] = (),
 ) -> Callable[[F], F]:
-    """`gives` is a msgspec type, or None for a reply with no content."""
-    reply = None
+    """`gives` is a msgspec type, and `file` a download's media type. With neither, the reply is empty."""
+    reply: dict[Any, Any] = {(status, file): OpenApiTypes.BINARY} if file else {204: None}
     if gives is not None:
-        reply = {"x-reply": len(_replies)}
+        reply = {status: {"x-reply": len(_replies)}}
         _replies.append(gives)
     refusals = {code: OpenApiResponse({"type": "object"}, why) for code, why in REFUSALS.items()}
     return extend_schema(
         operation_id=key_of(summary.replace(",", "").replace("'", "")),
         summary=summary,
         request=takes,
-        responses={status if reply else 204: reply, **refusals},
+        responses=reply | refusals,
         parameters=[*parameters, *([KEY] if writes else [])],
     )
 
@@ -71,18 +75,32 @@ def describe_replies(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     return result
 
 
-def one_of(inputs: Iterable[type[Input]]) -> type[Input]:
+def one_of(name: str, inputs: Iterable[type[Input]]) -> type[Input]:
     """Stands for an input whose fields depend on the ruleset."""
-    options = list(inputs)
-    return type(f"Any{options[0].__bases__[0].__name__}", (_Alternatives,), {"options": options})
+    return type(name, (_Alternatives,), {"options": list(inputs)})
 
 
 class _Alternatives(Input):
     options: list[type[Input]]
 
 
+def _closed(schema: AutoSchema, form: Input, direction: Direction) -> dict[str, Any]:
+    """An input refuses fields that it does not know."""
+    fields = schema._map_serializer(form, direction, bypass_extensions=True)  # type: ignore[no-untyped-call]
+    return {**fields, "additionalProperties": False}
+
+
 def _any_of(schema: AutoSchema, inputs: Iterable[type[Input]], direction: Direction) -> dict[str, Any]:
-    return {"anyOf": [schema._map_serializer(each(), direction) for each in inputs]}  # type: ignore[no-untyped-call]
+    return {"anyOf": [_closed(schema, each(), direction) for each in inputs]}
+
+
+class InputSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+    target_class = Input
+    match_subclasses = True
+    priority = -1
+
+    def map_serializer(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
+        return _closed(auto_schema, self.target, direction)
 
 
 class AlternativesSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
@@ -97,7 +115,7 @@ class BodySchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
     target_class = BodyInput
 
     def map_serializer(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
-        own = auto_schema._map_serializer(self.target, direction, bypass_extensions=True)  # type: ignore[no-untyped-call]
+        own = _closed(auto_schema, self.target, direction)
         return {"anyOf": [{"type": "string", "enum": list(PRESETS)}, own]}
 
 

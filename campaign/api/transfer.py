@@ -1,6 +1,4 @@
 from django.http import HttpResponseBase
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -60,13 +58,13 @@ class CampaignImport(TakesFiles):
 
 
 class Export(Endpoint):
-    @extend_schema(summary="Export a campaign", responses={(200, exporting.MEDIA_TYPE): OpenApiTypes.BINARY})
+    @documented("Export a campaign", file=exporting.MEDIA_TYPE, writes=False)
     def get(self, request: Request, campaign_id: str) -> HttpResponseBase:
         return exporting.download(self.viewer(campaign_id))
 
 
 class Portrait(Endpoint):
-    @extend_schema(summary="Read a character's portrait", responses={(200, MEDIA_TYPE): OpenApiTypes.BINARY})
+    @documented("Read a character's portrait", file=MEDIA_TYPE, writes=False)
     def get(self, request: Request, character_id: str) -> HttpResponseBase:
         _, character = self.character(character_id)
         return portrait_of(character, request.query_params.get("v"))

@@ -15,6 +15,7 @@ from injuries.rules.damage import Damage
 from injuries.rules.errors import RuleError
 from injuries.rules.words import key_of, label_of
 
+MOST_IN_PLAY = 500
 MOST_COPIES = 50
 MOST_ATTACKS = 50
 LONGEST_NOTES = 10_000

@@ -4,15 +4,14 @@ from rest_framework import serializers
 
 from campaign.inputs.base import Choice, Id, Input, Number, Text, flag
 from campaign.inputs.campaigns import HALTS
+from campaign.inputs.characters import MOST_IN_PLAY
 from campaign.inputs.declared import Duration
 from injuries.rules.rolls import Ruling
 from injuries.rules.words import label_of
 
-MOST_FIGHTERS = 200
-
 
 def characters(**options: object) -> serializers.ListField:
-    return serializers.ListField(child=Id(), min_length=1, max_length=MOST_FIGHTERS, **options)  # type: ignore[arg-type]
+    return serializers.ListField(child=Id(), min_length=1, max_length=MOST_IN_PLAY, **options)  # type: ignore[arg-type]
 
 
 class RollInput(Input):

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from campaign.actions.characters import MOST_IN_PLAY
+from campaign.inputs.characters import MOST_IN_PLAY
 from campaign.models import FINAL_KINDS, Kind, Status
 from campaign.models.snapshots import FORMAT, Card
 from campaign.transfer import snapshots

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from campaign.actions.profiles import PARTS
 from injuries.rules.armor import DR
 from injuries.rules.case import Case
+from injuries.rules.profile import PARTS
 from injuries.rules.fields import fields_of, spell
 from injuries.rules.words import listed
 

@@ -6,15 +6,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.actions.profiles import PARTS
 from campaign.models import Campaign, Character
 from injuries.rules import play
 from injuries.rules.case import Case
 from injuries.rules.damage import MOST_DAMAGE, DamageType
-from injuries.rules.errors import RuleError
-from injuries.rules.fields import build, fields_of
+from injuries.rules.fields import build, fields_of, fitting_values
 from injuries.rules.gurps.fatigue import SetFatigue
-from injuries.rules.profile import Profile
+from injuries.rules.profile import PARTS, Profile
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.words import article, key_of, label_of, listed
 from injuries.sheets import Attack, Sheet, traits
@@ -74,17 +72,6 @@ class Report(Struct):
         )
 
 
-def fitting(profile: Profile, ruleset: Ruleset[Any]) -> Profile:
-    """The profile, less any values that the ruleset refuses."""
-    kept = {
-        part: {
-            key: value for key, value in getattr(profile, part).items() if _fits(ruleset, part, key, value)
-        }
-        for part in PARTS
-    }
-    return replace(profile, **kept)
-
-
 def profile_from(sheet: Sheet, ruleset: Ruleset[Any], old: Profile) -> Profile:
     values = {
         part: {key: value for key, value in getattr(old, part).items() if key not in FROM_FILES}
@@ -125,16 +112,8 @@ def mark_losses(case: Case[Any], report: Report) -> None:
 
 def _taken(sheet: Sheet, ruleset: Ruleset[Any], part: str) -> dict[str, Any]:
     declared = {field.key for field in fields_of(getattr(ruleset, part))}
-    values = getattr(sheet, part).items()
-    return {key: value for key, value in values if key in declared and _fits(ruleset, part, key, value)}
-
-
-def _fits(ruleset: Ruleset[Any], part: str, key: str, value: object) -> bool:
-    try:
-        build(getattr(ruleset, part), {key: value})
-    except RuleError:
-        return False
-    return True
+    values = {key: value for key, value in getattr(sheet, part).items() if key in declared}
+    return fitting_values(getattr(ruleset, part), values)
 
 
 def _attack(attack: Attack) -> dict[str, str]:

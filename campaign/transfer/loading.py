@@ -11,9 +11,9 @@ from msgspec.structs import asdict
 from campaign.actions.write import writing
 from campaign.models import Campaign, Character, Entry, GameSession, Portrait, Record, Status
 from campaign.transfer.audit import Audit, Standing
-from campaign.transfer.fitting import fitting
 from campaign.transfer.lines import EntryLine, FileError, Line, PortraitLine, RecordLine, SessionLine
 from injuries.models import Patient
+from injuries.rules.play import fitting
 from injuries.services import Ward
 from injuries.sheets import SheetError
 from injuries.sheets.portrait import reencode

@@ -3,10 +3,9 @@
 from decimal import Decimal
 from typing import Any
 
-from campaign.actions.characters import MOST_IN_PLAY
 from campaign.actions.clock import END_OF_TIME
 from campaign.inputs.campaigns import HALTS, HIGHEST_TECH_LEVEL
-from campaign.inputs.characters import LONGEST_NOTES, MOST_ATTACKS
+from campaign.inputs.characters import LONGEST_NOTES, MOST_ATTACKS, MOST_IN_PLAY
 from campaign.models import Status
 from campaign.models.snapshots import Card, Play, Rules
 from campaign.transfer.lines import HIGHEST_CHARACTER, EntryLine, RecordLine, require

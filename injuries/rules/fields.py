@@ -4,6 +4,7 @@ Each is a flat struct. A field annotated with `about(...)` is input, and forms a
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import Enum, StrEnum
 from functools import cache
 from typing import Annotated, Any, TypeVar
@@ -101,6 +102,16 @@ def build(declaration: type[S], values: Mapping[str, Any]) -> S:
         # A declaration's own check has the better message.
         cause = error.__cause__
         raise cause if isinstance(cause, RuleError) else RuleError(str(error)) from None
+
+
+def fitting_values(declaration: type[Struct], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values, less each that the declaration refuses."""
+    kept: dict[str, Any] = {}
+    for key, value in values.items():
+        with suppress(RuleError):
+            build(declaration, kept | {key: value})
+            kept[key] = value
+    return kept
 
 
 def spell(field: Field, value: Any) -> str:

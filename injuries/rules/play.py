@@ -3,16 +3,15 @@
 from collections.abc import Collection
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from injuries.rules.case import DEAD, SCAR, Case
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Roll, Timer, Treatment, Turn
 from injuries.rules.facts import Landed
-from injuries.rules.fields import Role, build, fields_of
+from injuries.rules.fields import Role, fields_of, fitting_values
 from injuries.rules.hit import Hit, strike
-from injuries.rules.profile import Profile
+from injuries.rules.profile import PARTS, Profile
 from injuries.rules.rolls import APP_ROLLS, Answer, owed, place_in_queue, settle_roll
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Bruise, Due, Injuries, Wound
@@ -70,12 +69,6 @@ def thaw(case: Case[Any], seconds: int) -> None:
 
 def carry_over(case: Case[Any], ruleset: Ruleset[Any]) -> tuple[Profile, Injuries[Any, Any, Any]]:
     """What a patient takes along to another ruleset: the values that fit it, their scars, and their death."""
-    fitting = {}
-    for part in ("stats", "traits", "skills"):
-        values = getattr(case.profile, part)
-        fitting[part] = {
-            key: value for key, value in values.items() if _fits(getattr(ruleset, part), key, value)
-        }
     injuries = ruleset.unhurt()
     injuries.counter = case.injuries.counter
     for condition in case.injuries.conditions:
@@ -85,15 +78,13 @@ def carry_over(case: Case[Any], ruleset: Ruleset[Any]) -> tuple[Profile, Injurie
         elif kind.lasting:
             note = ": ".join(filter(None, [kind.label, condition.note]))
             injuries.conditions.append(replace(condition, kind=SCAR, wound=None, value=0, note=note))
-    return replace(case.profile, **fitting), injuries
+    return fitting(case.profile, ruleset), injuries
 
 
-def _fits(declaration: type[Struct], key: str, value: Any) -> bool:
-    try:
-        build(declaration, {key: value})
-    except RuleError:
-        return False
-    return True
+def fitting(profile: Profile, ruleset: Ruleset[Any]) -> Profile:
+    """The profile, less any values that the ruleset refuses."""
+    kept = {part: fitting_values(getattr(ruleset, part), getattr(profile, part)) for part in PARTS}
+    return replace(profile, **kept)
 
 
 def settle(case: Case[Any], *, roll: bool | None = None) -> None:

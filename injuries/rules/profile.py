@@ -11,6 +11,9 @@ from injuries.rules.errors import RuleError, quote
 
 NO_ARMOR = Armor()
 
+PARTS = ("stats", "traits", "skills")
+"""What a ruleset declares of a profile."""
+
 
 class Profile(Struct, frozen=True, omit_defaults=True):
     """Stats, traits and skills are plain values, so that they outlive a change of ruleset."""
