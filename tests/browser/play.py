@@ -69,12 +69,13 @@ def scrolls(page):
 
 
 def assert_accessible(page):
-    """In light and dark, and with nothing to scroll sideways on the narrowest phone."""
+    """Unfolded, in light and dark, and with nothing to scroll sideways on the narrowest phone."""
+    page.evaluate("document.querySelectorAll('main details').forEach((fold) => { fold.open = true })")
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
+        assert results.violations_count == 0, f"{page.url}: {results.generate_report()}"
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": 640})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320, page.url
     page.set_viewport_size(size)

@@ -1,8 +1,6 @@
 import re
 from pathlib import Path
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 # Longer than the pause within which a second tap is ignored.
@@ -104,22 +102,3 @@ def test_a_new_entry_arrives_without_wiping_a_half_written_note(phone):
     evening.post("notes/", text="The river rises")
     expect(entry(page, "The river rises")).to_be_visible()
     expect(page.get_by_label("Note", exact=True)).to_have_value("Half a thou")
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_review_pages_are_accessible_and_fit_a_small_phone(phone, scheme):
-    gm = phone(color_scheme=scheme, viewport={"width": 320, "height": 640})
-    evening = Evening(gm, phone())
-    for path in (
-        evening.history,
-        f"/c/{evening.id}/sessions/",
-        f"/c/{evening.id}/recap/?session={evening.session}",
-        f"/characters/{evening.barney}/history/",
-        f"/entries/{evening.first_hit}/board/",
-        f"/entries/{evening.first_hit}/characters/{evening.barney}/",
-    ):
-        page = gm.open(path)
-        page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
-        found = Axe().run(page)
-        assert not found.violations_count, f"{path}\n{found.generate_report()}"
-        assert page.evaluate("document.documentElement.scrollWidth") <= 320, path

@@ -1,7 +1,5 @@
 """A table's first evening: a campaign, its characters, and a player who joins from another phone."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 
@@ -67,23 +65,3 @@ def test_an_error_in_a_closed_fold_is_brought_into_view(phone):
     page.get_by_role("button", name="Save settings").tap()
     expect(page.get_by_text('Cannot read "soon"')).to_be_in_viewport()
     expect(page.locator("[name='settings.knockout']")).to_be_focused()
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_pages_are_accessible_and_fit_a_small_phone(phone, scheme):
-    gm = phone(color_scheme=scheme, viewport={"width": 320, "height": 640})
-    campaign = gm.api.post("campaigns/", name="Caravan", ruleset="semi_cumulative")["id"]
-    gm.api.post(f"campaigns/{campaign}/invites/")
-    barney = gm.api.post(f"campaigns/{campaign}/characters/", name="Barney", npc=False)["id"]
-    paths = [
-        "/",
-        "/new/",
-        *(f"/c/{campaign}/{page}/" for page in ("cast", "people", "settings", "welcome")),
-        *(f"/characters/{barney}/{page}/" for page in ("edit", "copy", "delete")),
-    ]
-    for path in paths if scheme == "light" else [f"/c/{campaign}/cast/", f"/characters/{barney}/edit/"]:
-        page = gm.open(path)
-        page.evaluate("document.querySelectorAll('main details').forEach(fold => fold.open = true)")
-        results = Axe().run(page)
-        assert results.violations_count == 0, f"{path}: {results.generate_report()}"
-        assert page.evaluate("document.documentElement.scrollWidth") <= 320, path

@@ -29,12 +29,17 @@ def wounds(gm, character):
 def test_a_hit_in_five_taps_reaches_the_player_who_rolls_and_the_gm_undoes_it_all(
     gm, campaign, barney, desktop
 ):
-    player = desktop()
-    player.api.join({"id": campaign}, invited_by=gm.api)
-    sheet = player.open(f"/characters/{barney}/")
-    button(sheet, "Play this character").click()
+    page = gm.open(f"/c/{campaign}/people/")
+    play.write(page, "Make an invitation")
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    sheet = desktop(signed_in=False).open(page.get_by_label("Invitation link").input_value())
+    sheet.get_by_label("Your name").fill("Latecomer")
+    sheet.get_by_label("Password").fill("roll three dice")
+    sheet.get_by_role("button", name="Join").click()
+    play.write(sheet, "Play Barney")
     expect(link(sheet, "Hit Barney")).to_be_visible()
     page = gm.open(f"/c/{campaign}/")
+    gm.reset_taps()
 
     play.open_hit(page, "Barney")
     assert not play.scrolls(page)
