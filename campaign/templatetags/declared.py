@@ -54,7 +54,7 @@ def declared(
     for field in fields:
         name = f"{prefix}.{field.key}" if prefix else field.key
         choices = _choices(field, (options or {}).get(name, field.choices))
-        value = _as_typed(field, (values or {}).get(name, field.default))
+        value = as_typed(field, (values or {}).get(name, field.default))
         if choices and value not in choices:
             value = next(iter(choices))
         controls.append(Control(field, name, value, choices, (errors or {}).get(name, "")))
@@ -68,7 +68,7 @@ def _choices(field: Field, given: Mapping[Any, str]) -> dict[str, str]:
     return blank | {str(value): label for value, label in given.items()}
 
 
-def _as_typed(field: Field, value: Any) -> str:
+def as_typed(field: Field, value: Any) -> str:
     if value is None:
         return ""
     if field.role is Role.DURATION and isinstance(value, int):

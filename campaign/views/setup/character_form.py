@@ -9,7 +9,6 @@ from typing import Any, Self
 from django.http import QueryDict
 
 from campaign.access import Viewer
-from campaign.actions.profiles import PARTS
 from campaign.inputs.characters import MOST_ATTACKS
 from campaign.inputs.declared import input_for
 from campaign.models import Character
@@ -24,7 +23,7 @@ from injuries.rules.case import Case
 from injuries.rules.damage import Damage
 from injuries.rules.errors import RuleError
 from injuries.rules.fields import Field, fields_of
-from injuries.rules.profile import Profile
+from injuries.rules.profile import PARTS, Profile
 from injuries.rules.words import label_of
 
 SHOWN = ("name", "npc", "hidden", "notes", "revision")

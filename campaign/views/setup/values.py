@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from injuries.rules.duration import parse_duration, spoken
-from injuries.rules.fields import Field, Role, fields_of
+from campaign.templatetags.declared import as_typed
+from injuries.rules.fields import Field, fields_of
 
 
 def text_of(value: Any) -> str:
@@ -18,7 +18,7 @@ def text_of(value: Any) -> str:
 def declared_values(part: str, values: Struct) -> dict[str, str]:
     """By field name: `stats.hp`."""
     return {
-        f"{part}.{field.key}": _declared_text(field, getattr(values, field.attribute))
+        f"{part}.{field.key}": as_typed(field, getattr(values, field.attribute))
         for field in fields_of(type(values))
     }
 
@@ -28,10 +28,3 @@ def noted(field: Field, note: str) -> Field:
     if note and field.help:
         note = f"{note[0].upper()}{note[1:]}. {field.help}"
     return replace(field, help=note) if note else field
-
-
-def _declared_text(field: Field, value: Any) -> str:
-    if field.role is not Role.DURATION or value is None:
-        return text_of(value)
-    # Spoken time keeps only two units, and saving the form must not round anything.
-    return spoken(value) if parse_duration(spoken(value)) == value else f"{value} seconds"
