@@ -28,6 +28,10 @@
     if (loose.length) complain(loose.join(" "));
   });
 
+  addEventListener("htmx:afterRequest", ({ target, detail }) => {
+    if (detail.successful && target.hasAttribute("data-to-top")) scrollTo(0, 0);
+  });
+
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
     addEventListener(failure, () => complain("No reply from the server. Try again: it will not count twice."));
   }

@@ -9,12 +9,14 @@
   const located = () => !where.disabled;
   // Any letter but the d and x of "6dx2" and the "ex" of an explosion.
   const typeIsTyped = () => /[a-ce-wyz]/i.test(damage.value.replace(/\bex\b/i, ""));
+  const spellDamage = () => (typeIsTyped() ? damage.value : damage.value.replace(/ ex\b|$/i, ` ${type.value}$&`));
   const isChanged = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
   let filledByAttack = [];
 
   function show(step) {
     if (step !== "preview") htmx.trigger(form, "htmx:abort");
     for (const section of all("[data-step]")) section.hidden = section.dataset.step !== step;
+    for (const chips of all(".quick")) chips.hidden = !["where", "damage"].includes(step);
     for (const button of all(".trail button")) button.ariaCurrent = button.dataset.go === step ? "step" : null;
     hit.querySelector(`[data-step=${step}]`).focus({ preventScroll: true });
     scrollTo(0, 0);
@@ -26,7 +28,7 @@
     for (const each of all("[data-location]")) each.classList.toggle("chosen", chosen.includes(each));
     for (const each of all("[data-amount]")) each.ariaPressed = each.dataset.amount === damage.value;
     crumb("where").textContent = chosen.find((each) => each.matches("button"))?.textContent ?? "Where";
-    crumb("damage").textContent = damage.value ? `${damage.value} ${typeIsTyped() ? "" : type.value}` : "Damage";
+    crumb("damage").textContent = damage.value ? spellDamage() : "Damage";
     const options = all(".options input:not([type=radio], [name=attack])").filter(isChanged).length;
     crumb("options").textContent = options ? `Options (${options})` : "Options";
     hit.classList.toggle("explodes", form.elements.explosion.checked || /\bex\b/i.test(damage.value));
@@ -78,6 +80,10 @@
     const { dataset } = target.closest("button[type=button], [data-location]") ?? {};
     if (!dataset) return;
     if ("another" in dataset) return addAnother();
+    if ("targets" in dataset) {
+      show("options");
+      return hit.querySelector(".targets").scrollIntoView();
+    }
     if ("review" in dataset) {
       clearBlow();
       return workOut();

@@ -26,7 +26,12 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     assert gm.taps == 2
 
     gm.reset_taps()
-    play.open_hit(page, "Orc 1")
+    expect(page.locator("#lineup a")).to_have_count(12)
+    for whole in (page.locator("#lineup"), page.locator(".patient", has_text="Their turn")):
+        expect(whole).to_be_in_viewport(ratio=1)
+    play.assert_accessible(page)
+    link(page, "Orc 1 Unhurt").tap()
+    page.wait_for_url("**/hit/*")
     assert not play.scrolls(page)
     page.get_by_role("button", name="Broadsword").tap()
     play.apply(page)
@@ -41,6 +46,8 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     # A blast that reaches two orcs is one preview and one entry.
     play.open_hit(page, "Orc 2")
     play.on_figure(page, "torso").tap()
+    expect(page.get_by_role("button", name="Broadsword").first).to_be_in_viewport(ratio=1)
+    assert not play.scrolls(page)
     button(page, "Options").tap()
     page.get_by_label("Explosion").check()
     page.get_by_role("checkbox", name="Orc 3").check()
@@ -49,6 +56,8 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     page.get_by_label("More damage, or dice").fill("90 cr")
     button(page, "Preview").tap()
     expect(button(page, "Apply: 2 hits")).to_be_visible()
+    expect(page.locator("#preview")).to_contain_text("Orc 2 will be Dead")
+    play.assert_accessible(page)
     play.apply(page)
     expect(page.locator(".patient", has_text="Orc 2")).to_contain_text("Dead")
     expect(page.locator(".patient", has_text="Orc 3")).to_contain_text("7 of 10 HP")
@@ -57,6 +66,7 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     for name in ["Orc 1", *(f"Orc {number}" for number in range(3, 9)), "Arnie", "Cleo", "Dora", "Barney"]:
         play.write(page, "Next turn")
         expect(watching.locator("#turn")).to_contain_text(f"{name}'s turn")
+        expect(page.locator(".patient").first).to_contain_text(name)
     assert gm.taps == 11
     expect(page.locator("#turn")).to_contain_text("Round 2")
     expect(page.locator("#clock")).to_contain_text("00:00:01")
@@ -64,7 +74,7 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     link(page, "Order").tap()
     button(page, "Move Orc 1 up").tap()
     play.write(page, "Save the order")
-    expect(page.locator(".patient").first).to_contain_text("Orc 1")
+    expect(page.locator("#lineup a").first).to_contain_text("Orc 1")
 
     play.write(page, "End fight")
     expect(link(page, "Recap")).to_be_visible()

@@ -14,8 +14,8 @@ from campaign.turn_order import TurnOrder, turn_order
 from campaign.views.table.cards import Card, card_of
 from campaign.views.table.clock import last_halt, quick_steps
 from campaign.views.table.latest import latest_on_board
+from campaign.views.table.lineup import CARDS_ON_A_PHONE, lineup
 from campaign.views.table.rolls import asks_of
-from injuries.rules.case import Case
 from injuries.rules.rolls import owed
 
 MOST_ASKED = 4
@@ -28,29 +28,43 @@ def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
     fight = turn_order(viewer.campaign.current_fight, cases)
     owing = [each for each, case in cases.items() if viewer.controls(each) and owed(case)]
     owing.sort(key=lambda each: not (fight and each == fight.turn))
+    cards = {character: card_of(viewer, character, case) for character, case in cases.items()}
     context = {
         "viewer": viewer,
-        "groups": _groups(viewer, cases, fight),
+        **(_in_a_fight(viewer, cards, fight) if fight else _at_peace(cards)),
         "fight": fight,
         "asks": [asks_of(each, cases[each])[0] for each in owing[:MOST_ASKED]],
         "rolls_owed": sum(len(owed(cases[each])) for each in owing),
         "latest": latest_on_board(viewer),
         "needs_character": not viewer.is_gm and not any(map(viewer.owns, cases)),
     }
-    if viewer.is_gm and not fight:
-        context |= {"steps": quick_steps(cases), "halt": last_halt(viewer.campaign)}
+    if viewer.is_gm:
+        context |= {"steps": [] if fight else quick_steps(cases), "halt": last_halt(viewer.campaign)}
     return render(request, "table/board.html", context)
 
 
-def _groups(
-    viewer: Viewer, cases: Mapping[Character, Case[Any]], fight: TurnOrder | None
-) -> list[tuple[str, list[Card]]]:
-    cards = {character: card_of(viewer, character, case) for character, case in cases.items()}
-    if fight:
-        if fight.turn:
-            cards[fight.turn].has_turn = True
-        groups = {"Turn order": [cards.pop(each) for each in fight.order], "Not fighting": [*cards.values()]}
-    else:
-        party = sorted((card for each, card in cards.items() if not each.npc), key=lambda card: not card.mine)
-        groups = {"Party": party, "NPCs": [card for each, card in cards.items() if each.npc]}
-    return [(title, members) for title, members in groups.items() if members]
+def _at_peace(cards: Mapping[Character, Card]) -> dict[str, Any]:
+    party = sorted((card for each, card in cards.items() if not each.npc), key=lambda card: not card.mine)
+    npcs = [card for each, card in cards.items() if each.npc]
+    return {"groups": _filled(("Party", party), ("NPCs", npcs))}
+
+
+def _in_a_fight(viewer: Viewer, cards: Mapping[Character, Card], fight: TurnOrder) -> dict[str, Any]:
+    if fight.turn:
+        cards[fight.turn].has_turn = True
+    fighters = [cards[each] for each in fight.order]
+    fighting = {card.id for card in fighters}
+    others = ("Not fighting", [card for card in cards.values() if card.id not in fighting])
+    if len(fighters) <= CARDS_ON_A_PHONE:
+        return {"groups": _filled(("Turn order", fighters), others)}
+    # The lineup keeps the order, so the GM's cards can start with the one that matters now.
+    now = fight.order.index(fight.turn) if fight.turn and viewer.is_gm else 0
+    title = "Now, and up next" if viewer.is_gm else "Turn order"
+    return {
+        "lineup": lineup(fighters, to_hit=viewer.is_gm),
+        "groups": _filled((title, fighters[now:] + fighters[:now]), others),
+    }
+
+
+def _filled(*groups: tuple[str, list[Card]]) -> list[tuple[str, list[Card]]]:
+    return [(title, members) for title, members in groups if members]

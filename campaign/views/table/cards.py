@@ -8,6 +8,7 @@ from django.urls import reverse
 from campaign.access import Sight, Viewer
 from campaign.figures import drawing
 from campaign.models import Character
+from campaign.templatetags.game import signed
 from injuries.rules.body import Body
 from injuries.rules.case import Case
 from injuries.rules.overview import Overview, overview
@@ -31,6 +32,8 @@ class Card:
     mine: bool
     headline: str = ""
     penalty: int = 0
+    limits: str = ""
+    """The penalties that touch only a limb or one kind of task."""
     badges: tuple[tuple[str, str], ...] = ()
     rolls: str = ""
     has_turn: bool = False
@@ -53,9 +56,18 @@ def card_of(viewer: Viewer, character: Character, case: Case[Any], *, link: str 
     )
     if full and glance.state is not State.DEAD:
         card.headline, card.penalty = glance.headline, glance.penalty
+        card.limits = _limits(glance) if glance.state < State.DOWN else ""
         card.badges = badges_of(glance)
         card.rolls = plural(count, "roll") if (count := len(owed(case))) else ""
     return card
+
+
+def _limits(glance: Overview) -> str:
+    return " · ".join(
+        each.effect if each.value is None else f"{signed(each.value)} {each.effect}"
+        for each in glance.summary.penalties
+        if not each.general
+    )
 
 
 def badges_of(glance: Overview) -> tuple[tuple[str, str], ...]:

@@ -18,14 +18,17 @@ from campaign.actions.hits import apply_hit
 from campaign.actions.write import Result, Submission
 from campaign.history.telling import tell_part
 from campaign.inputs.base import invalid
+from campaign.models import Character
 from campaign.roster import open_cases
 from campaign.views.posting import refusals, submission
 from campaign.views.table.hit_form import hit_form
 from campaign.views.table.replies import board_url, refuse, reply
 from campaign.views.table.rolls import asks_of
 from injuries.rules.body import RANDOM
+from injuries.rules.case import Case
 from injuries.rules.damage import Damage
 from injuries.rules.errors import RuleError
+from injuries.rules.overview import overview
 from injuries.rules.words import plural
 
 T = TypeVar("T")
@@ -62,11 +65,7 @@ def preview(request: HttpRequest, character_id: str) -> HttpResponse:
     # Kept beside the locations that it led to, so that repeating a random hit rolls again.
     aim = {"location": RANDOM} if request.POST.get("location") == RANDOM else {}
     context = {
-        "parts": [
-            (tell_part(each, case.log), asks_of(each, case))
-            for each, case in result.cases.items()
-            if case.log.hits
-        ],
+        "outcomes": [_outcome(each, case) for each, case in result.cases.items() if case.log.hits],
         "label": _label(result),
         "apply": json.dumps(result.reply["apply"] | aim),
     }
@@ -104,6 +103,16 @@ def _read(sent: str, shape: type[T]) -> T:
         return msgspec.json.decode(sent, type=shape)
     except (msgspec.DecodeError, RecursionError):
         raise invalid("Choose the hit again, then tap Apply.") from None
+
+
+def _outcome(character: Character, case: Case[Any]) -> dict[str, Any]:
+    return {
+        "part": tell_part(character, case.log),
+        "state": overview(case).state,
+        "results": " · ".join(landed.result for landed in case.log.hits),
+        "asks": asks_of(character, case),
+        "rolls_itself": case.profile.auto_roll,
+    }
 
 
 def _label(result: Result) -> str:

@@ -21,16 +21,17 @@ class Latest:
     ended_fight: bool = False
 
     @property
-    def sentence(self) -> str:
+    def sentences(self) -> list[str]:
+        """What came of it goes first, since a phone has room for only the start."""
         told = self.told
         if told.kind in (Kind.UNDO, Kind.REDO):
-            return f"{'Undone' if told.kind == Kind.UNDO else 'Redone'}: {told.summary}"
+            return [f"{'Undone' if told.kind == Kind.UNDO else 'Redone'}: {told.summary}"]
         rolls = [roll for part in told.parts for roll in part.rolls]
         if told.kind == Kind.ROLL and len(rolls) == 1:
-            return f"{rolls[0].label}: {rolls[0].text}. {told.summary}"
+            return [*told.sentences(), f"{rolls[0].label}: {rolls[0].text}."]
         if told.summary and told.kind not in (Kind.CLOCK, Kind.FIGHT):
-            return told.summary
-        return f"{told.headline}. {told.summary}"
+            return told.sentences()
+        return [f"{told.headline}.", *told.sentences()]
 
     @property
     def lines(self) -> list[str]:
@@ -38,7 +39,8 @@ class Latest:
 
 
 def latest_on_board(viewer: Viewer) -> Latest | None:
-    entry = last_action(viewer)
+    """A player's own last action may be long past, so they get the newest news."""
+    entry = last_action(viewer) if viewer.is_gm else viewer.entries().filter(undone_by=None).first()
     if entry is None:
         return None
     ended_fight = entry.kind == Kind.FIGHT and bool(entry.fight) and not viewer.campaign.fight

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from campaign.access import Sight, Viewer
 from campaign.figures import drawing
 from campaign.figures.shapes import figure_of
@@ -111,10 +113,7 @@ class Sheet(Glimpse):
         """With the skills."""
         case = self.case
         return ", ".join(
-            field.label if field.role is Role.FLAG else f"{field.label} {spell(field, value)}"
-            for declared, part in ((case.ruleset.traits, case.traits), (case.ruleset.skills, case.skills))
-            for field in fields_of(declared)
-            if (value := getattr(part, field.attribute)) != field.default
+            unusual(case.ruleset.traits, case.traits) + unusual(case.ruleset.skills, case.skills)
         )
 
     @property
@@ -163,6 +162,15 @@ def sheet_of(viewer: Viewer, character: Character, case: Case[Any]) -> Glimpse:
     if viewer.sight(character) is Sight.FULL:
         return Sheet(character, glance.state, case, glance)
     return Glimpse(character, glance.state)
+
+
+def unusual(declared: type[Struct], values: Struct) -> list[str]:
+    """The traits or skills that differ from their defaults."""
+    return [
+        field.label if field.role is Role.FLAG else f"{field.label} {spell(field, value)}"
+        for field in fields_of(declared)
+        if (value := getattr(values, field.attribute)) != field.default
+    ]
 
 
 def name_injury(case: Case[Any], injury: Wound[Any] | Bruise) -> str:

@@ -17,7 +17,7 @@ from campaign.roster import open_cases
 from campaign.views.posting import refusals, submission
 from campaign.views.table.offers import ActionKind, offers
 from campaign.views.table.replies import board_url, came_from, reply
-from campaign.views.table.sheets import name_condition, name_injury
+from campaign.views.table.sheets import name_condition, name_injury, unusual
 from injuries.rules.case import Case
 from injuries.rules.events import Treatment, Who
 from injuries.rules.fields import Field, Role, fields_of
@@ -142,11 +142,18 @@ def _options(
     return {field.key: found for field in fields_of(kind) if (found := choices(field)) is not None}
 
 
-def _healers(viewer: Viewer, patient: Character) -> list[Character]:
-    """Those of the viewer's characters who are on their feet, the likeliest healer first."""
+def _healers(viewer: Viewer, patient: Character) -> list[tuple[Character, str]]:
+    """The viewer's characters who are on their feet, with their skills, the likeliest healer first."""
     cases = open_cases(
         viewer.campaign, filter(viewer.controls, viewer.characters().active().order_by("number"))
     )
-    able = [each for each, case in cases.items() if overview(case).state < State.DOWN]
-    skilled = {each for each in able if any(cases[each].profile.skills.values())}
-    return sorted(able, key=lambda each: (each.npc != patient.npc, each not in skilled, each == patient))
+    states = {each: overview(case).state for each, case in cases.items()}
+    skills = {
+        each: ", ".join(unusual(case.ruleset.skills, case.skills))
+        for each, case in cases.items()
+        if states[each] < State.DOWN
+    }
+    order = sorted(
+        skills, key=lambda each: (each.npc != patient.npc, not skills[each], each == patient, states[each])
+    )
+    return [(each, skills[each]) for each in order]

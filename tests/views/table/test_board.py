@@ -10,7 +10,26 @@ def board(table, person):
 
 def test_a_card_gives_the_worst_injury_the_penalty_and_the_rolls(table):
     table.hit(table.barney, "9 cut")
-    assert "Barney Wounded Serious wound, torso −3 Bleeding 3 rolls" in board(table, table.gm)
+    assert "Barney Wounded −3 Serious wound, torso Bleeding 3 rolls" in board(table, table.gm)
+
+
+def test_a_card_gives_a_limbs_penalty(table):
+    table.hit(table.barney, "2 cut", "left_arm")
+    assert "Barney Hurt Light wound, left arm −3 to use the left arm" in board(table, table.gm)
+
+
+def test_a_big_fight_has_a_lineup_that_leaves_out_the_hidden(table):
+    for number in range(1, 4):
+        table.add(f"Guard {number}", npc=False)
+    send(table.gm, f"/c/{table.id}/fight/start/")
+    assert f"{table.LURKER} Unhurt" in board(table, table.gm).partition("Now, and up next")[0]
+    assert "Guard 3 Unhurt" in board(table, table.owner).partition("Turn order")[0]
+    assert table.LURKER not in board(table, table.owner)
+
+
+def test_a_players_board_tells_the_newest_news(table):
+    table.hit(table.barney, "9 cut")
+    assert "Barney took a Serious wound" in board(table, table.other)
 
 
 def test_players_get_one_word_for_an_npc_and_nothing_of_a_hidden_one(table):
