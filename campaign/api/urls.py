@@ -43,5 +43,9 @@ urlpatterns = [
     path("entries/<slug:entry_id>/redo/", play.Redo.as_view(), name="redo"),
     path("rulesets/", rulesets.Rulesets.as_view(), name="rulesets"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path(
+        "docs/",
+        SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api_docs.html"),
+        name="docs",
+    ),
 ]

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from injuries.rules.armor import DR
 from injuries.rules.case import Case
-from injuries.rules.profile import PARTS
 from injuries.rules.fields import fields_of, spell
+from injuries.rules.profile import PARTS
 from injuries.rules.words import listed
 
 NONE = "none"

@@ -15,6 +15,8 @@ from injuries.rules.rolls import owed, place_in_queue
 from injuries.rules.state import Due
 
 MOST_EVENTS = 10_000
+CROWDED = 40
+"""So many wounds, conditions and due items make each of a patient's events count for more than one."""
 
 
 class Halt(StrEnum):
@@ -54,10 +56,10 @@ def pass_time(
     seen = {(index, due.number) for index, case in enumerate(cases) for due in owed(case)}
     queue = [(first, i) for i, case in enumerate(cases) if (first := _next_at(case)) is not None]
     heapq.heapify(queue)
-    events = 0
+    work = 0
     while queue and queue[0][0] <= end:
-        if events == MOST_EVENTS:
-            stop = Stop(f"One step holds at most {MOST_EVENTS:,} events")
+        if work >= MOST_EVENTS:
+            stop = Stop("As much has happened as one step can hold")
             break
         at, index = heapq.heappop(queue)
         case = cases[index]
@@ -73,7 +75,7 @@ def pass_time(
             continue
         case.weightiest = Weight.ROUTINE
         run(case, due)
-        events += 1
+        work += _weight(case)
         if (halts and case.weightiest is Weight.EMERGENCY) or (until_news and case.weightiest):
             # The rest of this second still happens.
             stop = stop or Stop(case.headline, case)
@@ -84,6 +86,12 @@ def pass_time(
         if queue or not until_quiet:
             world.now = end
     return stop
+
+
+def _weight(case: Case[Any]) -> int:
+    """After each event the rules check a sheet's items against each other, which costs their square."""
+    state = case.injuries
+    return 1 + (len(state.wounds) + len(state.conditions) + len(state.dues)) ** 2 // CROWDED**2
 
 
 def _next_at(case: Case[Any]) -> int | None:

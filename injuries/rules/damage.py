@@ -98,8 +98,10 @@ class Damage(Struct, frozen=True):
         typed = _squeeze(text)
         if re.match(r"-[0-9]", typed):
             raise RuleError("Damage cannot be negative. To heal, use a treatment.")
+        if len(text) > LONGEST_TEXT:
+            raise RuleError(f"Damage can be at most {LONGEST_TEXT} characters.")
         # Spaces go unread, but two numbers side by side are not one number.
-        readable = len(text) <= LONGEST_TEXT and not re.search(r"[0-9]\s+[0-9]", text)
+        readable = not re.search(r"[0-9]\s+[0-9]", text)
         found = _DAMAGE.fullmatch(typed) if readable else None
         if not found:
             raise RuleError(f'Cannot read {quote(text)}. Try "2d+1 cut".')

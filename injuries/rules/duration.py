@@ -36,9 +36,11 @@ _SPOKEN = ((YEAR, "year"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (SE
 def parse_duration(text: str) -> int:
     """Read a length of time such as `3d 4h` or `10 minutes`."""
     typed = text.strip().lower()
+    if len(typed) > LONGEST_TEXT:
+        raise RuleError(f"A length of time can be at most {LONGEST_TEXT} characters.")
     if typed.isdecimal():
         raise RuleError(f'{quote(text)} could be seconds, minutes or days. Add a unit, as in "10m".')
-    parts = _PART.findall(typed) if len(typed) <= LONGEST_TEXT else []
+    parts = _PART.findall(typed)
     if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
         raise RuleError(f'Cannot read {quote(text)}. Try "3d 4h" or "10 minutes".')
     seconds = sum(int(count) * _UNITS[unit] for count, unit in parts)

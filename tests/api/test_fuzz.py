@@ -65,7 +65,8 @@ def sensible(table, ids):
     sheet = table.sheet(table.barney)
     return {
         **dict.fromkeys(["character", "healer", "attacker"], table.barney),
-        **dict.fromkeys(["characters", "order"], [table.barney, table.lurker]),
+        "characters": [table.barney, table.lurker],
+        "order": [table.lurker, table.barney],
         **dict.fromkeys(["fight", "before"], ids["entry_id"]),
         "session": ids["session_id"],
         "wound": next((each["id"] for each in sheet["wounds"]), None),

@@ -58,7 +58,7 @@ def test_damage_is_taken_apart():
         ("1dx0", "1 or more"),
         ("1000001", "at most 1,000,000"),
         ("2d(0)", "not an armor divisor"),
-        ("9" * 10_000, "Cannot read"),
+        ("9" * 10_000, "at most 100 characters"),
     ],
     ids=lambda text: text[:12],
 )
