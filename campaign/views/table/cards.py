@@ -33,7 +33,7 @@ class Card:
     headline: str = ""
     penalty: int = 0
     limits: str = ""
-    """The penalties that touch only a limb or one kind of task."""
+    """What `penalty` leaves out: those on a limb or one kind of task, and effects with no number."""
     badges: tuple[tuple[str, str], ...] = ()
     rolls: str = ""
     has_turn: bool = False
@@ -65,8 +65,8 @@ def card_of(viewer: Viewer, character: Character, case: Case[Any], *, link: str 
 def _limits(glance: Overview) -> str:
     return " · ".join(
         each.effect if each.value is None else f"{signed(each.value)} {each.effect}"
-        for each in glance.summary.penalties
-        if not each.general
+        for each in sorted(glance.summary.penalties, key=lambda each: each.general)
+        if each.value is None or not each.general
     )
 
 

@@ -8,6 +8,7 @@ from campaign.roster import open_cases
 from campaign.views.table.latest import latest_on_sheet
 from campaign.views.table.offers import treatments_for
 from campaign.views.table.sheets import sheet_of
+from injuries.rules.rolls import owed
 
 
 @require_GET
@@ -23,6 +24,7 @@ def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
         "treatments": treatments_for(viewer, character, case),
         "latest": latest_on_sheet(viewer, character),
         "has_turn": fight and fight.turn == character.number,
+        "asks_player": character.is_active and viewer.owns(character) and bool(owed(case)),
         "may_hit": character.is_active and viewer.may_hit(character),
         "may_edit": viewer.may_edit(character),
         "may_claim": not viewer.is_gm and viewer.may_claim(character),

@@ -64,7 +64,9 @@ class Sheet(Glimpse):
 
     @property
     def conditions(self) -> list[Row]:
-        return self._conditions(lasting=False)
+        """Death sorts first, and makes the others moot."""
+        rows = self._conditions(lasting=False)
+        return rows[:1] if self.state is State.DEAD else rows
 
     @property
     def lasting(self) -> list[Row]:

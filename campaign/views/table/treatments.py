@@ -15,6 +15,7 @@ from campaign.actions.treatments import treat, treat_party
 from campaign.models import Character
 from campaign.roster import open_cases
 from campaign.views.posting import refusals, submission
+from campaign.views.table.clock import after_halt
 from campaign.views.table.offers import ActionKind, offers
 from campaign.views.table.replies import board_url, came_from, reply
 from campaign.views.table.sheets import name_condition, name_injury, unusual
@@ -60,7 +61,9 @@ def action(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
     chosen, sheet = _kind(viewer, kind), reverse("sheet", args=[character_id])
     if request.method == "POST":
         with refusals() as refusal:
-            treat(viewer, submission(request, kind=kind), character)
+            step = treat(viewer, submission(request, kind=kind), character).reply
+        if not refusal and step.get("halted") and step["remaining"]:
+            return after_halt(request, viewer, step)
         return reply(
             request, viewer, refusal, then=came_from(request, sheet) if "_next" in request.POST else ""
         )

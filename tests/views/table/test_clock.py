@@ -17,7 +17,27 @@ def test_a_halt_says_why_and_offers_the_rest_of_the_step(table):
     words = text(table.gm, f"/c/{table.id}/")
     assert "The clock halted. Arnie" in words
     assert "Go on: 59 minutes left" in words
+    assert 'name="halt" value="rolls"' in table.gm.web.get(f"/c/{table.id}/").text
     assert "halted" not in text(table.owner, f"/c/{table.id}/")
+
+
+def test_a_treatment_that_a_halt_cuts_short_says_why_and_offers_the_rest(table):
+    table.gm.patch(f"campaigns/{table.id}/", {"halt": "rolls"})
+    table.hit(table.arnie, "2 cut")
+    actions = f"/characters/{table.barney}/actions/"
+    table.hit(table.barney, "9 cut")
+    wound = table.sheet(table.barney)["wounds"][0]["id"]
+    send(table.gm, f"{actions}add_condition/", {"condition": "internal_bleeding", "location": "torso"})
+    form = {"wound": wound, "skill": 14, "wait": "true"}
+    onward = send(table.gm, f"{actions}surgery/", form)["HX-Redirect"]
+    assert onward == f"/c/{table.id}/clock/?step=59m+0s"
+    assert "The clock halted before the treatment was done." in text(table.gm, onward)
+
+
+def test_the_clock_warns_of_the_dying(table):
+    send(table.gm, f"/characters/{table.arnie}/actions/add_condition/", {"condition": "cardiac_arrest"})
+    assert "clock/?step=1%20hour" in table.gm.web.get(f"/c/{table.id}/").text
+    assert "Arnie is dying" in text(table.gm, f"/c/{table.id}/clock/")
 
 
 def test_a_length_that_cannot_be_read_is_refused_beside_its_field(table):
