@@ -13,6 +13,7 @@
   }
 
   addEventListener("htmx:beforeRequest", ({ target }) => {
+    document.querySelector("#toasts .error")?.remove();
     target.querySelectorAll("[data-refusal]").forEach((message) => message.remove());
     target.querySelectorAll("[aria-invalid]").forEach((input) => input.removeAttribute("aria-invalid"));
   });

@@ -82,6 +82,25 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     expect(watching.locator("#turn")).to_have_count(0)
 
 
+def test_the_hit_form_asks_for_a_missing_type_and_recovers_from_a_lost_connection(phone):
+    gm = phone()
+    barney = play.add(gm, play.seat(gm), "Barney", npc=False)
+    page = gm.open(f"/characters/{barney}/hit/")
+    play.on_figure(page, "torso").tap()
+    button(page, "5").tap()
+    expect(page.get_by_text("tap one to go on")).to_be_visible()
+
+    for error in ("ERR_INTERNET_DISCONNECTED", "htmx:"):
+        gm.expect_error(error)
+    page.context.set_offline(True)
+    page.locator("[name=type][value=cut]").tap()
+    expect(page.locator("#toasts")).to_contain_text("No reply")
+    page.context.set_offline(False)
+    button(page, "Preview").tap()
+    expect(page.locator("#preview")).to_contain_text("Barney will be Wounded")
+    expect(page.locator("#toasts")).to_be_empty()
+
+
 def test_every_page_of_play_is_accessible(phone):
     gm = phone()
     campaign = play.seat(gm)

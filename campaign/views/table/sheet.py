@@ -16,15 +16,18 @@ def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
     case = open_cases(viewer.campaign, [character])[character]
     fight = viewer.campaign.current_fight
+    latest = latest_on_sheet(viewer, character)
+    # A phone's dock has room for two buttons beside the news.
+    dock_is_full = latest and (latest.told.may_undo or latest.may_redo)
     context = {
         "viewer": viewer,
         "character": character,
         "sheet": sheet_of(viewer, character, case),
         "readonly": not (character.is_active and viewer.controls(character)),
         "treatments": treatments_for(viewer, character, case),
-        "latest": latest_on_sheet(viewer, character),
+        "latest": latest,
         "has_turn": fight and fight.turn == character.number,
-        "asks_player": character.is_active and viewer.owns(character) and bool(owed(case)),
+        "asks_player": character.is_active and viewer.owns(character) and not dock_is_full and owed(case),
         "may_hit": character.is_active and viewer.may_hit(character),
         "may_edit": viewer.may_edit(character),
         "may_claim": not viewer.is_gm and viewer.may_claim(character),
