@@ -121,9 +121,8 @@ def delete_character(change: Change, character: Character) -> None:
 
 def _portraits_in(records: QuerySet[Record]) -> set[str]:
     """The digests of those that these characters have, or that an undo could give back to them."""
-    return {
-        card["portrait"] for card in records.filter(card__isnull=False).values_list("card", flat=True)
-    } - {""}
+    cards = records.filter(card__isnull=False).values_list("card", flat=True)
+    return {card["portrait"] for card in cards if card and card["portrait"]}
 
 
 def confirm(data: Any, name: str) -> None:

@@ -1,4 +1,4 @@
-"""Seeded walks that undo and redo among everything else that a GM can do to a campaign."""
+"""Seeded walks that undo and redo among everything else that can be done to a campaign."""
 
 import random
 
@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaign.models import Character, Portrait
 from injuries.rules import registry
 
-SETTLED = (200, 201, 204, 400, 404, 409)
+SETTLED = (200, 201, 204, 400, 403, 404, 409)
 
 
 def step(table, chance):
@@ -21,12 +21,12 @@ def step(table, chance):
         *[("post", f"entries/{entry}/undo/", {"cascade": True})] * 5,
         *[("post", f"entries/{entry}/redo/", {})] * 3,
         ("post", f"{character}/hits/", {"damage": "7 cut", "hits": [{}, {"character": table.orc}]}),
-        ("post", f"{character}/hits/", {"damage": "4 cut"}),
+        ("post", f"{character}/hits/", {"damage": "4 cut", "attacker": table.lurker}),
         ("post", f"{character}/treatments/", {"kind": "heal_fully"}),
         ("post", f"{character}/copies/", {"template": chance.random() < 0.5}),
         ("post", f"{character}/delete/", {"name": name}),
         ("patch", f"{character}/", {"status": chance.choice(["active", "archived", "template"])}),
-        ("patch", f"{character}/", {"owner": chance.choice(["owner", None])}),
+        ("patch", f"characters/{table.orc}/", {"owner": chance.choice(["owner", None])}),
         *[("patch", f"{campaign}/", {"ruleset": chance.choice(registry.KEYS)})] * 2,
         ("post", f"{campaign}/characters/", {"name": "Newcomer"}),
         ("post", f"{campaign}/clock/", {"seconds": 90}),
@@ -35,8 +35,13 @@ def step(table, chance):
         ("post", f"{campaign}/fight/next/", {}),
         ("post", f"{campaign}/fight/end/", {}),
     ]
-    move = chance.choice(moves)
-    gm.call(*move, status=SETTLED)
+    person = chance.choice([gm, gm, gm, table.owner])
+    reply = person.call(*chance.choice(moves), status=SETTLED)
+    assert person is gm or not gives_away(table, reply)
+
+
+def gives_away(table, reply):
+    return table.LURKER in str(reply) or table.lurker in str(reply)
 
 
 def reimport(table):
@@ -50,12 +55,13 @@ def reimport(table):
 def test_any_order_leaves_a_campaign_that_can_be_read_and_moved(cast, seed):
     chance = random.Random(seed)
     table = cast.begin(ruleset=registry.KEYS[seed % len(registry.KEYS)])
-    for _ in range(50):
+    for _ in range(70):
         step(table, chance)
     for person in (table.gm, table.owner):
-        person.get(f"campaigns/{table.id}/characters/")
-        for entry in person.get(f"campaigns/{table.id}/history/")["results"][::5]:
-            person.get(f"entries/{entry['id']}/board/")
+        history = person.get(f"campaigns/{table.id}/history/")["results"]
+        boards = [person.get(f"entries/{entry['id']}/board/") for entry in history[::5]]
+        characters = person.get(f"campaigns/{table.id}/characters/")
+        assert person is table.gm or not gives_away(table, [history, boards, characters])
     reimport(table)
 
 
