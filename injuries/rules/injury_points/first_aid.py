@@ -66,7 +66,7 @@ class FirstAid(Aid):
         for wound in case.wounds:
             wound.detail.settled = True
         case.tell(
-            "was bandaged, which stopped the regular bleeding" if case.cure(BLEEDING) else "was bandaged"
+            "had the regular bleeding stopped with a bandage" if case.cure(BLEEDING) else "was bandaged"
         )
 
 
