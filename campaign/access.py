@@ -9,6 +9,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, TypeVar
 
+import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
@@ -28,8 +29,12 @@ from campaign.models import (
 )
 from campaign.models.character import CharacterQuerySet
 from injuries.prepared import prepared
-from injuries.rules.events import Action, Who
+from injuries.rules.case import Case
+from injuries.rules.events import Action, Roll, Who
+from injuries.rules.facts import Log
 from injuries.rules.fields import Role, fields_of
+from injuries.rules.rolls import owed
+from injuries.rules.state import Due
 
 M = TypeVar("M", bound=Model)
 
@@ -69,6 +74,16 @@ class Viewer:
     def invites(self) -> QuerySet[Invite]:
         self.require_gm("see the invitations")
         return Invite.objects.open().filter(campaign=self.campaign)
+
+    def owed(self, case: Case[Any]) -> list[Due[Roll[Any]]]:
+        """The rolls that a character whom they see in full must make now, less the GM's own."""
+        return [due for due in owed(case) if self.is_gm or not due.secret]
+
+    def log_of(self, record: Record) -> Log:
+        """What happened to a character whom they see in full, less the GM's own rolls."""
+        log = msgspec.convert(record.log, Log)
+        log.rolls = [roll for roll in log.rolls if self.is_gm or not roll.secret]
+        return log
 
     def name_of(self, character: Character) -> str:
         return character.name if self.sight(character) else "someone"
@@ -149,6 +164,11 @@ class Viewer:
 
     def require_gm(self, doing: str) -> None:
         self.require(self.is_gm, f"Only the GM can {doing}.")
+
+
+def keeps_numbers_secret(character: Character) -> bool:
+    """Whether no player may see its skills, even as the target of a roll for their own character."""
+    return character.owner_id is None and (character.npc or character.hidden)
 
 
 def campaigns_of(user: User) -> list[Viewer]:

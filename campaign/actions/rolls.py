@@ -4,7 +4,7 @@ from campaign.actions.write import writes
 from campaign.inputs.play import RollAllInput, RollInput
 from campaign.models import Character, Kind
 from injuries.rules import play
-from injuries.rules.rolls import Answer, Ruling, owed
+from injuries.rules.rolls import Answer, Ruling
 from injuries.services import due_by
 
 
@@ -16,7 +16,7 @@ def answer_roll(change: Change, character: Character, number: int) -> None:
     if "ruling" in values or "choice" in values:
         viewer.require_gm("make a ruling")
     case = change.case(character)
-    due = next((due for due in owed(case) if due.number == number), None)
+    due = next((due for due in viewer.owed(case) if due.number == number), None)
     if due is None:
         raise Conflict("That roll is not owed now. It may have just been settled.")
     target = due.event.check(case).target
@@ -39,7 +39,9 @@ def roll_all(change: Change) -> None:
         characters = change.open(
             change.viewer.characters().active().filter(due_by(change.world.now, patient="patient"))
         )
-    owing = [case for case in change.cases(filter(change.viewer.controls, characters)) if owed(case)]
+    owing = [
+        case for case in change.cases(filter(change.viewer.controls, characters)) if change.viewer.owed(case)
+    ]
     if not owing:
         raise Conflict("No rolls of yours are owed now.")
     for case in owing:

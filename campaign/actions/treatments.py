@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from campaign.access import keeps_numbers_secret
 from campaign.actions.change import Change
 from campaign.actions.clock import advance
 from campaign.actions.write import writes
@@ -32,7 +33,9 @@ def treat(change: Change, character: Character) -> None:
         change.entry.kind = Kind.BY_HAND
     case = change.case(character)
     started = case.injuries.counter
-    play.perform(case, action, healer=change.case(change.entry.actor) if change.entry.actor else None)
+    actor = change.entry.actor
+    secret = bool(actor and keeps_numbers_secret(actor))
+    play.perform(case, action, healer=change.case(actor) if actor else None, secret=secret)
     if values["wait"] and isinstance(action, Treatment):
         for due in case.pending(type(action), wound=action.subject):
             if due.number > started and due.at > case.now:

@@ -12,7 +12,7 @@ from injuries.rules import state
 from injuries.rules.case import Case
 from injuries.rules.events import Roll
 from injuries.rules.overview import overview
-from injuries.rules.rolls import owed, place_in_queue
+from injuries.rules.rolls import place_in_queue
 from injuries.rules.summary import Chart, Penalty
 
 
@@ -168,7 +168,7 @@ def show_character(viewer: Viewer, character: Character, case: Case[Any]) -> Cha
         conditions=[_condition(character, case, each) for each in injuries.conditions],
         penalties=seen.summary.penalties,
         warnings=seen.summary.warnings,
-        rolls=[_roll(character, case, due) for due in owed(case)],
+        rolls=[_roll(character, case, due) for due in viewer.owed(case)],
         upcoming=[Upcoming(due.event.key(), due.event.title(), due.at) for due in coming],
         track=seen.summary.track,
         chart=ruleset.chart(case),

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
-import msgspec
 from msgspec import Struct
 
 from campaign.access import Sight, Viewer
@@ -187,7 +186,7 @@ def _part(viewer: Viewer, entry: Entry, record: Record) -> Part:
     character = record.character
     if viewer.sight(character) is Sight.FULL:
         since = entry.clock - entry.elapsed if entry.elapsed > 1 else None
-        log = msgspec.convert(record.log, Log)
+        log = viewer.log_of(record)
         if not _knows_the_attack(viewer, entry):
             _drop_attack_dice(log)
         return tell_part(character, log, since=since)

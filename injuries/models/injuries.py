@@ -99,6 +99,7 @@ class DueRoll(Numbered):
     at = models.BigIntegerField("due at")
     wound = models.PositiveBigIntegerField(null=True, help_text="The number of the injury that it is about.")
     detail = models.JSONField(default=dict, help_text="What is peculiar to its kind.")
+    secret = models.BooleanField(default=False, help_text="For the GM alone.")
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.at}"

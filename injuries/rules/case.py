@@ -1,6 +1,7 @@
 """A case is one patient at one moment, with everything that a rule may read or change."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -12,7 +13,7 @@ from injuries.rules.damage import DamageType
 from injuries.rules.dice import Dice
 from injuries.rules.duration import spoken
 from injuries.rules.errors import RuleError
-from injuries.rules.events import Event
+from injuries.rules.events import Event, Treatment
 from injuries.rules.facts import Fact, Log, Rolled, Weight
 from injuries.rules.fields import build
 from injuries.rules.profile import Profile
@@ -68,6 +69,7 @@ class Case(Generic[D]):
         self.log = Log()
         self.weightiest = Weight.ROUTINE
         self.headline = ""
+        self._secret = False
 
     @property
     def now(self) -> int:
@@ -179,7 +181,17 @@ class Case(Generic[D]):
     def owe(self, event: Event[Any], *, after: int = 0) -> None:
         """Queue a roll or a timer. Nothing falls due for the dead."""
         if not self.dead:
-            self.injuries.dues.append(Due(self.next_number(), self.now + after, event))
+            secret = self._secret and (isinstance(event, Treatment) or not after)
+            self.injuries.dues.append(Due(self.next_number(), self.now + after, event, secret))
+
+    @contextmanager
+    def secrecy(self, secret: bool) -> Iterator[None]:
+        """Meanwhile, treatments that are queued and rolls that follow at once are secret, or are not."""
+        self._secret = secret
+        try:
+            yield
+        finally:
+            self._secret = False
 
     def keep(self, event: Event[Any], *, after: int = 0) -> None:
         """Queue it if it applies, unless one of its kind is already waiting for the same wound."""

@@ -52,6 +52,7 @@ class Rolled(Struct, omit_defaults=True):
     margin: int | None = None
     wound: int | None = None
     working: str = ""
+    secret: bool = False
 
 
 class Landed(Struct, omit_defaults=True):

@@ -31,7 +31,10 @@ def answer_roll(case: Case[Any], due: Due[Roll[Any]], answer: Answer = APP_ROLLS
     settle(case)
 
 
-def perform(case: Case[Any], action: Action[Any], *, healer: Case[Any] | None = None) -> None:
+def perform(
+    case: Case[Any], action: Action[Any], *, healer: Case[Any] | None = None, secret: bool = False
+) -> None:
+    """`secret` keeps the healer's rolls for the GM."""
     if not action.offered(case):
         raise RuleError(f"{action.title()} does not apply to this character now.", field="kind")
     for field in fields_of(type(action)):
@@ -43,7 +46,8 @@ def perform(case: Case[Any], action: Action[Any], *, healer: Case[Any] | None = 
             )
     if isinstance(action, Treatment):
         action = action.by(healer, own=healer is case)
-    action.perform(case)
+    with case.secrecy(secret):
+        action.perform(case)
     if healer and isinstance(action, Treatment):
         action.charge(healer)
         settle(healer)

@@ -60,12 +60,14 @@ def settle_roll(case: Case[Any], due: Due[Roll[Any]], answer: Answer = APP_ROLLS
             margin=outcome.margin if outcome and judged else None,
             wound=roll.subject,
             working=check.working,
+            secret=due.secret,
         )
     )
-    if outcome is None:
-        roll.waive(case)
-    else:
-        roll.resolve(case, outcome)
+    with case.secrecy(due.secret):
+        if outcome is None:
+            roll.waive(case)
+        else:
+            roll.resolve(case, outcome)
 
 
 def _judge(case: Case[Any], check: Check, answer: Answer) -> tuple[Outcome | None, str, Roller]:

@@ -63,12 +63,14 @@ class Condition(Struct, omit_defaults=True):
     note: str = ""
 
 
-class Due(Struct, Generic[Event]):
+class Due(Struct, Generic[Event], omit_defaults=True):
     """Something in the queue: a roll to make or a timer to fire, at an absolute game time."""
 
     number: int
     at: int
     event: Event
+    secret: bool = False
+    """Its target would give away a healer's numbers, so it is for the GM alone."""
 
 
 class Injuries(Struct, Generic[Detail, Track, Event], omit_defaults=True):

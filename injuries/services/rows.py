@@ -15,15 +15,14 @@ Plain = dict[str, Any]
 
 
 def _due_to_row(due: Plain) -> Plain:
-    detail = dict(due["event"])
-    kind, wound = detail.pop("kind"), detail.pop("wound", None)
-    return {"number": due["number"], "at": due["at"], "kind": kind, "wound": wound, "detail": detail}
+    row = dict(due)
+    detail = dict(row.pop("event"))
+    return row | {"kind": detail.pop("kind"), "wound": detail.pop("wound", None), "detail": detail}
 
 
 def _row_to_due(row: Plain) -> Plain:
     subject = {} if row["wound"] is None else {"wound": row["wound"]}
-    event = {"kind": row["kind"], **subject, **row["detail"]}
-    return {"number": row["number"], "at": row["at"], "event": event}
+    return row | {"event": {"kind": row["kind"], **subject, **row["detail"]}}
 
 
 class Table:
@@ -75,7 +74,7 @@ TABLES = (
     Table("wounds", Wound, state.Wound.__struct_fields__),
     Table("bruises", Bruise, state.Bruise.__struct_fields__),
     Table("conditions", Condition, state.Condition.__struct_fields__),
-    Table("dues", DueRoll, ("number", "at", "kind", "wound", "detail"), _due_to_row, _row_to_due),
+    Table("dues", DueRoll, ("number", "at", "kind", "wound", "detail", "secret"), _due_to_row, _row_to_due),
 )
 TOTALS: dict[str, tuple[type[Bloodloss | Fatigue], tuple[str, ...]]] = {
     "bloodloss": (Bloodloss, state.Bloodloss.__struct_fields__),
