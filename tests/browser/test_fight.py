@@ -101,6 +101,18 @@ def test_the_hit_form_asks_for_a_missing_type_and_recovers_from_a_lost_connectio
     expect(page.locator("#toasts")).to_be_empty()
 
 
+def test_the_preview_of_a_wound_with_a_bruise_needs_no_scrolling(phone):
+    gm = phone()
+    barney = play.add(gm, play.seat(gm), "Barney", npc=False, armor={"torso": "2/3"})
+    page = gm.open(f"/characters/{barney}/hit/")
+    play.on_figure(page, "torso").tap()
+    page.locator("[name=type][value=cut]").tap()
+    button(page, "9").tap()
+    expect(page.locator(".working")).to_contain_text("Shock")
+    assert page.locator(".working").evaluate("box => box.scrollHeight <= box.clientHeight")
+    assert not play.scrolls(page)
+
+
 def test_every_page_of_play_is_accessible(phone):
     gm = phone()
     campaign = play.seat(gm)

@@ -23,6 +23,8 @@ def test_a_hit_a_roll_a_treatment_and_time(phone, key):
     expect(page.locator("#latest")).to_contain_text("Undone")
 
     gm.api.post(f"characters/{barney}/hits/", damage="2 cut", location="left_leg")
+    # A halt, which the dice could bring about, would lead to the clock's page.
+    gm.api.patch(f"campaigns/{campaign}/", halt="never")
     play.link(page, ruleset.action_kinds["first_aid"].title()).tap()
     page.locator("[name=skill]").fill("5")
     play.write(page, "Start")

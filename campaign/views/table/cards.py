@@ -1,6 +1,7 @@
 """A character's card on the board."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from django.urls import reverse
@@ -41,12 +42,11 @@ class Card:
 
 def card_of(viewer: Viewer, character: Character, case: Case[Any], *, link: str = "") -> Card:
     glance, full = overview(case), viewer.sight(character) is Sight.FULL
-    sheet = reverse("sheet", args=[character.public_id])
+    sheet = _sheet_url(character.public_id)
     card = Card(
         id=character.public_id,
         name=character.name,
         link=link or sheet,
-        # Joined by hand: reversing an address again for every card slows a big board.
         hit_link=f"{sheet}hit/" if viewer.may_hit(character) else "",
         body=case.body,
         figure=drawing.small(case.body, glance if full else None),
@@ -60,6 +60,12 @@ def card_of(viewer: Viewer, character: Character, case: Case[Any], *, link: str 
         card.badges = badges_of(glance)
         card.rolls = plural(count, "roll") if (count := len(owed(case))) else ""
     return card
+
+
+@lru_cache(maxsize=1024)
+def _sheet_url(character_id: str) -> str:
+    """Reversing an address for every card slows a big board."""
+    return reverse("sheet", args=[character_id])
 
 
 def _limits(glance: Overview) -> str:

@@ -66,7 +66,7 @@ def after_halt(request: HttpRequest, viewer: Viewer, step: Mapping[str, Any]) ->
     """A treatment's time was cut short. The clock's page says why, and has the rest filled in."""
     messages.warning(request, f"The clock halted before the treatment was done. {step['halted']}")
     minutes, seconds = divmod(step["remaining"], MINUTE)
-    query = {"step": f"{minutes}m {seconds}s"}
+    query = {"step": f"{minutes}m {seconds}s".removesuffix(" 0s")}
     return go_to(request, reverse("clock", args=[viewer.campaign.public_id], query=query))
 
 

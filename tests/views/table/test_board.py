@@ -20,10 +20,10 @@ def test_a_card_gives_a_limbs_penalty(table):
 
 def test_a_big_fight_has_a_lineup_that_leaves_out_the_hidden(table):
     for number in range(1, 4):
-        table.add(f"Guard {number}", npc=False)
+        table.add(f"<i>Guard {number}", npc=False)
     send(table.gm, f"/c/{table.id}/fight/start/")
     assert f"{table.LURKER} Unhurt" in board(table, table.gm).partition("Now, and up next")[0]
-    assert "Guard 3 Unhurt" in board(table, table.owner).partition("Turn order")[0]
+    assert "<i>Guard 3 Unhurt" in board(table, table.owner).partition("Turn order")[0]
     assert table.LURKER not in board(table, table.owner)
 
 

@@ -25,12 +25,13 @@ def test_a_treatment_that_a_halt_cuts_short_says_why_and_offers_the_rest(table):
     table.gm.patch(f"campaigns/{table.id}/", {"halt": "rolls"})
     table.hit(table.arnie, "2 cut")
     actions = f"/characters/{table.barney}/actions/"
-    table.hit(table.barney, "9 cut")
+    for roll in table.hit(table.barney, "9 cut")["characters"][0]["rolls"]:
+        send(table.gm, f"/rolls/{roll['id']}/", {"ruling": "waive"})
     wound = table.sheet(table.barney)["wounds"][0]["id"]
     send(table.gm, f"{actions}add_condition/", {"condition": "internal_bleeding", "location": "torso"})
     form = {"wound": wound, "skill": 14, "wait": "true"}
     onward = send(table.gm, f"{actions}surgery/", form)["HX-Redirect"]
-    assert onward == f"/c/{table.id}/clock/?step=59m+0s"
+    assert onward == f"/c/{table.id}/clock/?step=59m"
     assert "The clock halted before the treatment was done." in text(table.gm, onward)
 
 

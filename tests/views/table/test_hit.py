@@ -21,7 +21,7 @@ def test_apply_lands_the_dice_and_the_place_that_the_preview_rolled(table):
     [entry, *_] = table.gm.get(f"campaigns/{table.id}/history/")["results"]
     fact = entry["parts"][0]["facts"][0]
     assert fact["text"] in words
-    assert " ".join(fact["working"]) in words
+    assert "; ".join(fact["working"]) in words
     assert attack_chips(table.gm, table.barney)[0] == {
         "damage": "1d+1",
         "type": "cut",
