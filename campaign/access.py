@@ -220,7 +220,7 @@ def _seat_by_id(user: Any, campaign_id: Any) -> QuerySet[Member]:
 
 @prepared
 def _character(public_id: Any) -> QuerySet[Character]:
-    return Character.objects.with_patients().exclude(status=Status.REMOVED).filter(public_id=public_id)
+    return Character.objects.with_owners().exclude(status=Status.REMOVED).filter(public_id=public_id)
 
 
 def _viewer(user: User, seat: Member) -> Viewer:

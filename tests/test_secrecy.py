@@ -73,3 +73,27 @@ def test_the_gm_can_reduce_the_party_to_one_word_each(table, values):
         "full",
         "word",
     ]
+
+
+@pytest.mark.parametrize("ruleset", ["injury_points", "endless_horizons"])
+def test_an_npc_healers_rolls_are_the_gms_alone(cast, ruleset):
+    table = cast.begin(ruleset=ruleset)
+    table.hit(table.arnie, "2 cut")
+    for roll in table.sheet(table.arnie)["rolls"]:
+        table.gm.post(f"rolls/{roll['id']}/", {"ruling": "waive"})
+    aid = {"kind": "first_aid", "healer": table.orc, "skill": 7, "modifier": 19, "wait": True}
+    table.gm.post(f"characters/{table.arnie}/treatments/", aid)
+    first_aid = table.sheet(table.arnie)["rolls"][0]
+
+    def seen_by(person):
+        paths = (f"/characters/{table.arnie}/", f"/c/{table.id}/", f"/c/{table.id}/history/csv/")
+        pages = [person.web.get(path).getvalue().decode() for path in paths]
+        return str(
+            [pages, person.get(f"characters/{table.arnie}/"), person.get(f"campaigns/{table.id}/history/")]
+        )
+
+    assert "+19 for" in seen_by(table.gm)
+    assert "+19 for" not in seen_by(table.other)
+    table.other.post(f"rolls/{first_aid['id']}/", status=409)
+    table.gm.post(f"rolls/{first_aid['id']}/", {"total": 5})
+    assert "+19 for" not in seen_by(table.other)

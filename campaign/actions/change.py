@@ -65,7 +65,7 @@ class Change:
     # Characters. Those looked up before the lock was taken may be out of date, so they are read again.
 
     def open(self, characters: CharacterQuerySet) -> list[Character]:
-        return self._open(characters.with_patients())
+        return self._open(characters.with_owners())
 
     def _open(self, characters: Iterable[Character]) -> list[Character]:
         found = [self.characters.setdefault(each.pk, each) for each in characters]
@@ -174,7 +174,7 @@ class Change:
 
 @prepared
 def _afresh(pk: Any) -> CharacterQuerySet:
-    return Character.objects.with_patients().exclude(status=Status.REMOVED).filter(pk=pk)
+    return Character.objects.with_owners().exclude(status=Status.REMOVED).filter(pk=pk)
 
 
 def _to_keep(data: Any) -> Any:

@@ -161,7 +161,7 @@ def _write(
 ) -> Result:
     campaign = viewer.campaign
     if entry := earlier_attempt(viewer.user, submission, digest):
-        characters = campaign.characters.filter(records__entry=entry).with_patients()
+        characters = campaign.characters.filter(records__entry=entry).with_owners()
         records = list(entry.records.select_related("character"))
         return Result(viewer, entry, open_cases(campaign, characters), records, entry.reply)
     if campaign.archived and kind not in (Kind.SETTINGS, Kind.PEOPLE):

@@ -27,7 +27,7 @@ class Characters(Endpoint):
         viewer = self.viewer(campaign_id)
         wanted = CharacterFilter(data=request.query_params)
         wanted.is_valid(raise_exception=True)
-        rows = viewer.characters().filter(**wanted.validated_data).with_patients()
+        rows = viewer.characters().filter(**wanted.validated_data).with_owners()
         return Response(
             paged(request, rows, lambda page: show_characters(viewer, open_cases(viewer.campaign, page)))
         )

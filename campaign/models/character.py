@@ -23,8 +23,8 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def active(self) -> "CharacterQuerySet":
         return self.filter(status=Status.ACTIVE)
 
-    def with_patients(self) -> "CharacterQuerySet":
-        """With their owners, in order of creation."""
+    def with_owners(self) -> "CharacterQuerySet":
+        """In order of creation."""
         return self.select_related("owner").order_by("number")
 
 

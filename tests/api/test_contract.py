@@ -18,7 +18,7 @@ from tests.rules.strategies import LENGTHS, values_for
 
 def stored(table):
     viewer = table.viewer(table.gm)
-    cases = open_cases(viewer.campaign, viewer.characters().with_patients())
+    cases = open_cases(viewer.campaign, viewer.characters().with_owners())
     return viewer.campaign.clock, cases
 
 

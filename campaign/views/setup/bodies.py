@@ -12,7 +12,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions.characters import edit_character
 from campaign.roster import open_cases
 from campaign.views.posting import Refusal, refusals, submission
-from campaign.views.setup.replies import report
+from campaign.views.replies import report
 from campaign.views.setup.rows import Row, posted_rows
 from injuries.rules.body import Body, Kind, Location
 from injuries.rules.words import label_of

@@ -13,7 +13,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions.characters import copy_character, create_character, delete_character, edit_character
 from campaign.models import Character, Status
 from campaign.views.posting import Refusal, refusals, submission
-from campaign.views.setup.replies import back, report, report_added
+from campaign.views.replies import came_from, go_to, report, report_added
 from campaign.views.setup.shelves import shelf_context
 from injuries.rules.fields import fields_of
 
@@ -57,7 +57,7 @@ def reveal(request: HttpRequest, character_id: str) -> HttpResponse:
     if "HX-Request" in request.headers:
         # The open page is live, so it shows the change by itself.
         return HttpResponseClientRefresh() if refusal else HttpResponse(status=HTTP_204_NO_CONTENT)
-    return back(request, "cast", viewer.campaign.public_id)
+    return go_to(request, came_from(request, reverse("cast", args=[viewer.campaign.public_id])))
 
 
 @require_POST

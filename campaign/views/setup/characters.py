@@ -9,8 +9,8 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions import characters as actions
 from campaign.models import Status
 from campaign.views.posting import Refusal, refusals, submission
+from campaign.views.replies import report, report_added
 from campaign.views.setup.character_form import CharacterForm
-from campaign.views.setup.replies import report, report_added
 
 
 def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:

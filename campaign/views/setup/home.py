@@ -9,7 +9,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions.campaigns import create_campaign
 from campaign.actions.sample import create_sample
 from campaign.views.posting import Refusal, refusals, submission
-from campaign.views.setup.replies import report
+from campaign.views.replies import report
 from injuries.rules import registry
 from injuries.rules.case import DEFAULT_TECH_LEVEL
 

@@ -14,7 +14,7 @@ from campaign.actions.characters import claim_character
 from campaign.actions.people import accept_invite, find_invite
 from campaign.models import Invite, User
 from campaign.views.posting import refusals, submission
-from campaign.views.setup.replies import report
+from campaign.views.replies import report
 
 
 @login_not_required

@@ -14,7 +14,7 @@ from campaign.actions.characters import edit_character
 from campaign.config.address import public_url
 from campaign.models import Invite
 from campaign.views.posting import refusals, submission
-from campaign.views.setup.replies import report
+from campaign.views.replies import report
 
 
 @dataclass(frozen=True)

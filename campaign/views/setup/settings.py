@@ -10,8 +10,8 @@ from campaign.actions.campaigns import change_settings, delete_campaign
 from campaign.inputs.campaigns import HALTS
 from campaign.models.snapshots import Rules
 from campaign.views.posting import Refusal, refusals, submission
+from campaign.views.replies import report
 from campaign.views.setup.house_rules import sections_of
-from campaign.views.setup.replies import report
 from campaign.views.setup.values import declared_values, text_of
 from injuries.rules import registry
 

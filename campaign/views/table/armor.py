@@ -10,7 +10,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions.characters import edit_character
 from campaign.roster import open_cases
 from campaign.views.posting import refusals, submission
-from campaign.views.table.replies import reply
+from campaign.views.replies import reply
 from campaign.views.table.sheets import armor_lines
 from injuries.rules.body import ALL, GROUPS
 from injuries.rules.words import label_of

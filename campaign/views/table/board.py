@@ -16,7 +16,6 @@ from campaign.views.table.clock import last_halt, quick_steps
 from campaign.views.table.latest import latest_on_board
 from campaign.views.table.lineup import CARDS_ON_A_PHONE, lineup
 from campaign.views.table.rolls import asks_of
-from injuries.rules.rolls import owed
 
 MOST_ASKED = 4
 
@@ -26,15 +25,15 @@ def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     cases = open_cases(viewer.campaign, viewer.characters().active().order_by("number"))
     fight = turn_order(viewer.campaign.current_fight, cases)
-    owing = [each for each, case in cases.items() if viewer.controls(each) and owed(case)]
+    owing = [each for each, case in cases.items() if viewer.controls(each) and viewer.owed(case)]
     owing.sort(key=lambda each: not (fight and each == fight.turn))
     cards = {character: card_of(viewer, character, case) for character, case in cases.items()}
     context = {
         "viewer": viewer,
         **(_in_a_fight(viewer, cards, fight) if fight else _at_peace(cards)),
         "fight": fight,
-        "asks": [asks_of(each, cases[each])[0] for each in owing[:MOST_ASKED]],
-        "rolls_owed": sum(len(owed(cases[each])) for each in owing),
+        "asks": [asks_of(viewer, each, cases[each])[0] for each in owing[:MOST_ASKED]],
+        "rolls_owed": sum(len(viewer.owed(cases[each])) for each in owing),
         "latest": latest_on_board(viewer),
         "needs_character": not viewer.is_gm and not any(map(viewer.owns, cases)),
     }

@@ -13,7 +13,6 @@ from campaign.templatetags.game import signed
 from injuries.rules.body import Body
 from injuries.rules.case import Case
 from injuries.rules.overview import Overview, overview
-from injuries.rules.rolls import owed
 from injuries.rules.summary import State
 from injuries.rules.words import plural
 
@@ -58,7 +57,7 @@ def card_of(viewer: Viewer, character: Character, case: Case[Any], *, link: str 
         card.headline, card.penalty = glance.headline, glance.penalty
         card.limits = _limits(glance) if glance.state < State.DOWN else ""
         card.badges = badges_of(glance)
-        card.rolls = plural(count, "roll") if (count := len(owed(case))) else ""
+        card.rolls = plural(count, "roll") if (count := len(viewer.owed(case))) else ""
     return card
 
 

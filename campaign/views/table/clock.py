@@ -17,8 +17,8 @@ from campaign.inputs.campaigns import HALTS
 from campaign.models import Campaign, Character, Kind
 from campaign.roster import open_cases
 from campaign.views.posting import refusals, submission
+from campaign.views.replies import board_url, go_to, reply
 from campaign.views.table.offers import treatments_for
-from campaign.views.table.replies import board_url, go_to, reply
 from campaign.views.table.rolls import asks_of
 from injuries.rules.case import Case
 from injuries.rules.duration import DAY, HOUR, MINUTE, spoken
@@ -82,7 +82,7 @@ def clock(request: HttpRequest, campaign_id: str) -> HttpResponse:
     dangers = {each: danger for each, case in cases.items() if (danger := _danger(case))}
     context = {
         "viewer": viewer,
-        "open_rolls": [(each, asks) for each, case in cases.items() if (asks := asks_of(each, case))],
+        "open_rolls": [(each, asks) for each, case in cases.items() if (asks := asks_of(viewer, each, case))],
         "in_danger": [
             (each, danger, treatments_for(viewer, each, cases[each]))
             for each, danger in dangers.items()

@@ -9,7 +9,7 @@ from campaign.actions.write import Action
 from campaign.roster import open_cases
 from campaign.turn_order import turn_order
 from campaign.views.posting import refusals, submission
-from campaign.views.table.replies import board_url, reply
+from campaign.views.replies import board_url, reply
 
 
 @require_GET

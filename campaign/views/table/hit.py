@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import access
+from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.hits import apply_hit
 from campaign.actions.write import Result, Submission
@@ -21,8 +22,8 @@ from campaign.inputs.base import invalid
 from campaign.models import Character
 from campaign.roster import open_cases
 from campaign.views.posting import refusals, submission
+from campaign.views.replies import board_url, refuse, reply
 from campaign.views.table.hit_form import hit_form
-from campaign.views.table.replies import board_url, refuse, reply
 from campaign.views.table.rolls import asks_of
 from injuries.rules.body import RANDOM
 from injuries.rules.case import Case
@@ -65,7 +66,7 @@ def preview(request: HttpRequest, character_id: str) -> HttpResponse:
     # Kept beside the locations that it led to, so that repeating a random hit rolls again.
     aim = {"location": RANDOM} if request.POST.get("location") == RANDOM else {}
     context = {
-        "outcomes": [_outcome(each, case) for each, case in result.cases.items() if case.log.hits],
+        "outcomes": [_outcome(viewer, each, case) for each, case in result.cases.items() if case.log.hits],
         "label": _label(result),
         "apply": json.dumps(result.reply["apply"] | aim),
     }
@@ -105,12 +106,12 @@ def _read(sent: str, shape: type[T]) -> T:
         raise invalid("Choose the hit again, then tap Apply.") from None
 
 
-def _outcome(character: Character, case: Case[Any]) -> dict[str, Any]:
+def _outcome(viewer: Viewer, character: Character, case: Case[Any]) -> dict[str, Any]:
     return {
         "part": tell_part(character, case.log),
         "state": overview(case).state,
         "results": " · ".join(landed.result for landed in case.log.hits),
-        "asks": asks_of(character, case),
+        "asks": asks_of(viewer, character, case),
         "rolls_itself": case.profile.auto_roll,
     }
 

@@ -8,14 +8,14 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
 
 from campaign import access
+from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import rolls
 from campaign.models import Character
 from campaign.views.posting import refusals, submission
-from campaign.views.table.replies import reply
+from campaign.views.replies import reply
 from injuries.rules.case import Case
 from injuries.rules.checks import Check
-from injuries.rules.rolls import owed
 
 MOST_BUTTONS = 24
 
@@ -46,10 +46,10 @@ class Ask:
         )
 
 
-def asks_of(character: Character, case: Case[Any]) -> list[Ask]:
+def asks_of(viewer: Viewer, character: Character, case: Case[Any]) -> list[Ask]:
     return [
         Ask(character.id_of(due.number), character, due.event.title(), due.event.check(case))
-        for due in owed(case)
+        for due in viewer.owed(case)
     ]
 
 

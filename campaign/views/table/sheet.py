@@ -8,7 +8,6 @@ from campaign.roster import open_cases
 from campaign.views.table.latest import latest_on_sheet
 from campaign.views.table.offers import treatments_for
 from campaign.views.table.sheets import sheet_of
-from injuries.rules.rolls import owed
 
 
 @require_GET
@@ -27,7 +26,10 @@ def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
         "treatments": treatments_for(viewer, character, case),
         "latest": latest,
         "has_turn": fight and fight.turn == character.number,
-        "asks_player": character.is_active and viewer.owns(character) and not dock_is_full and owed(case),
+        "asks_player": character.is_active
+        and viewer.owns(character)
+        and not dock_is_full
+        and viewer.owed(case),
         "may_hit": character.is_active and viewer.may_hit(character),
         "may_edit": viewer.may_edit(character),
         "may_claim": not viewer.is_gm and viewer.may_claim(character),

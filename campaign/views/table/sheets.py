@@ -47,12 +47,13 @@ class Glimpse:
 
 @dataclass
 class Sheet(Glimpse):
+    viewer: Viewer
     case: Case[Any]
     overview: Overview
 
     @cached_property
     def asks(self) -> list[Ask]:
-        return asks_of(self.character, self.case)
+        return asks_of(self.viewer, self.character, self.case)
 
     @cached_property
     def injuries(self) -> list[Row]:
@@ -162,7 +163,7 @@ class Sheet(Glimpse):
 def sheet_of(viewer: Viewer, character: Character, case: Case[Any]) -> Glimpse:
     glance = overview(case)
     if viewer.sight(character) is Sight.FULL:
-        return Sheet(character, glance.state, case, glance)
+        return Sheet(character, glance.state, viewer, case, glance)
     return Glimpse(character, glance.state)
 
 

@@ -15,9 +15,9 @@ from campaign.actions.treatments import treat, treat_party
 from campaign.models import Character
 from campaign.roster import open_cases
 from campaign.views.posting import refusals, submission
+from campaign.views.replies import board_url, came_from, reply
 from campaign.views.table.clock import after_halt
 from campaign.views.table.offers import ActionKind, offers
-from campaign.views.table.replies import board_url, came_from, reply
 from campaign.views.table.sheets import name_condition, name_injury, unusual
 from injuries.rules.case import Case
 from injuries.rules.events import Treatment, Who

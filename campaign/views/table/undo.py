@@ -9,7 +9,7 @@ from campaign.actions import undo as undoing
 from campaign.actions.errors import UndoBlocked
 from campaign.history.telling import tell
 from campaign.views.posting import refusals, submission
-from campaign.views.table.replies import board_url, came_from, go_to, reply
+from campaign.views.replies import board_url, came_from, go_to, reply
 
 
 @require_http_methods(["GET", "POST"])

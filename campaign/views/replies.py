@@ -1,21 +1,23 @@
-"""How a write is answered. Its form stays on the page, and the live regions show what came of it."""
+"""How a write is answered: what the page says of it, and which page comes next."""
 
 from http import HTTPStatus
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, reswap, trigger_client_event
 
 from campaign.access import Viewer
+from campaign.actions.write import Result
+from campaign.models import Status
 from campaign.views.posting import Refusal
-from campaign.views.setup.replies import report
 
 LONGEST_ADDRESS = 1000
 
 
 def reply(request: HttpRequest, viewer: Viewer, refusal: Refusal, *, then: str = "") -> HttpResponse:
-    """`then` is the page to go on to, if the write succeeded."""
+    """The form stays, and the live regions show what came of it. `then` is a page to go on to instead."""
     if then and not refusal:
         return go_to(request, then)
     if not _by_htmx(request):
@@ -28,6 +30,25 @@ def refuse(refusal: Refusal) -> HttpResponse:
     """static/js/feedback.js puts each message beside its field."""
     response = reswap(HttpResponse(status=refusal.status), "none")
     return trigger_client_event(response, "refused", {"message": refusal.message, "fields": refusal.fields})
+
+
+def report(request: HttpRequest, refusal: Refusal, done: str = "") -> None:
+    """A button has no field to put its error beside, so that goes here too."""
+    if refusal:
+        messages.error(request, " ".join(refusal.messages))
+    elif done:
+        messages.success(request, done)
+
+
+def report_added(request: HttpRequest, result: Result) -> None:
+    first, *others = result.cases
+    names = f"{first.name} to {others[-1].name}" if others else first.name
+    if first.status == Status.TEMPLATE:
+        messages.success(request, f"{names} is kept as a template.")
+    else:
+        messages.success(
+            request, f"Added {names}, hidden from players." if first.hidden else f"Added {names}."
+        )
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
