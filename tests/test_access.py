@@ -103,6 +103,7 @@ ACCESS = {
     "api:member": {"patch": GM, "delete": GM | {"other"}},
     "api:characters": {"get": TABLE, "post": TABLE},
     "api:character": {"get": TABLE, "patch": OWNER},
+    "api:chart": {"get": TABLE},
     "api:copies": {"post": GM},
     "api:claim": {"post": TABLE},
     "api:delete-character": {"post": GM},

@@ -13,7 +13,7 @@ from injuries.rules.case import Case
 from injuries.rules.events import Roll
 from injuries.rules.overview import overview
 from injuries.rules.rolls import place_in_queue
-from injuries.rules.summary import Chart, Penalty
+from injuries.rules.summary import Penalty
 
 
 class Location(Struct):
@@ -114,7 +114,6 @@ class Sheet(Glimpse, tag="full"):
     rolls: list[OwedRoll]
     upcoming: list[Upcoming]
     track: dict[str, int | None]
-    chart: Chart | None
     treatments: list[str]
     """The kinds that this viewer can use now."""
     gm_notes: str | UnsetType = UNSET
@@ -171,7 +170,6 @@ def show_character(viewer: Viewer, character: Character, case: Case[Any]) -> Cha
         rolls=[_roll(character, case, due) for due in viewer.owed(case)],
         upcoming=[Upcoming(due.event.key(), due.event.title(), due.at) for due in coming],
         track=seen.summary.track,
-        chart=ruleset.chart(case),
         treatments=[
             key
             for key, kind in ruleset.action_kinds.items()

@@ -3,6 +3,7 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign.access import Sight
 from campaign.actions import characters
 from campaign.actions.write import Result
 from campaign.api.base import Endpoint, Page, paged
@@ -12,6 +13,7 @@ from campaign.api.shapes import Change, show_change
 from campaign.inputs.campaigns import ConfirmInput
 from campaign.inputs.characters import CharacterFilter, CopyInput, EditCharacterInput, NewCharacterInput
 from campaign.roster import open_cases
+from injuries.rules.summary import Chart
 
 STATUS = OpenApiParameter("status", str, enum=["active", "archived", "template"], default="active")
 
@@ -49,6 +51,15 @@ class OneCharacter(Endpoint):
     def patch(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
         return first_character(characters.edit_character(viewer, self.submission(), character))
+
+
+class WoundChart(Endpoint):
+    @documented("Read the table that the ruleset adds to a sheet", gives=Chart, writes=False)
+    def get(self, request: Request, character_id: str) -> Response:
+        viewer, character = self.character(character_id)
+        viewer.require(viewer.sight(character) is Sight.FULL, f"You cannot see {character.name}'s numbers.")
+        case = open_cases(viewer.campaign, [character])[character]
+        return Response(case.ruleset.chart(case) or Chart("", [], []))
 
 
 class Copies(Endpoint):

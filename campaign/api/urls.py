@@ -25,6 +25,7 @@ of_a_character = [
     path("", characters.OneCharacter.as_view(), name="character"),
     path("hits/", play.Hits.as_view(), name="hits"),
     path("treatments/", play.Treatments.as_view(), name="treatments"),
+    path("chart/", characters.WoundChart.as_view(), name="chart"),
     path("copies/", characters.Copies.as_view(), name="copies"),
     path("claim/", characters.Claim.as_view(), name="claim"),
     path("delete/", characters.CharacterDeletion.as_view(), name="delete-character"),

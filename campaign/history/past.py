@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
+from django.db.models import OuterRef, Q, Subquery
 from django.http import Http404
 
 from campaign.access import Viewer
 from campaign.history.selection import select
 from campaign.history.snapshots import campaign_at, characters_at
-from campaign.models import Campaign, Character, Entry
+from campaign.models import Campaign, Character, Entry, Record, Status
 from injuries.rules.case import Case
 from injuries.rules.profile import Profile
 
@@ -48,7 +49,11 @@ def things_at(viewer: Viewer, number: int, characters: Iterable[Character]) -> T
 
 
 def board_at(viewer: Viewer, entry: Entry) -> Then:
-    then = things_at(viewer, entry.number, viewer.characters().select_related("owner").order_by("number"))
+    # Whoever is out of play now, and has not changed since, was out of play then.
+    changed = Record.objects.filter(character=OuterRef("pk"), number__gt=entry.number).values("number")[:1]
+    candidates = viewer.characters().alias(changed=Subquery(changed))
+    candidates = candidates.filter(Q(status=Status.ACTIVE) | Q(changed__isnull=False))
+    then = things_at(viewer, entry.number, candidates.with_owners())
     return replace(then, cases={each: case for each, case in then.cases.items() if each.is_active})
 
 

@@ -121,3 +121,14 @@ def test_long_lists_are_paged(table):
     second = table.gm.api.get(first["next"]).json()
 
     assert (len(first["results"]), second["results"][-1]["name"], second["next"]) == (100, "Rat 100", None)
+
+
+def test_the_rulesets_chart_is_for_those_who_see_the_numbers(cast):
+    table = cast.begin(ruleset="semi_cumulative")
+    table.hit(table.arnie, "5 cr")
+
+    chart = table.owner.get(f"characters/{table.arnie}/chart/")
+
+    major = dict(zip(chart["columns"], chart["rows"][3], strict=True))
+    assert (major["Severity"], major["HP"], major["Torso"]) == ("Major", "5", "1")
+    table.owner.get(f"characters/{table.orc}/chart/", status=403)

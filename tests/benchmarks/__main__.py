@@ -16,7 +16,7 @@ from tests.benchmarks.stage import Stage  # noqa: E402
 from tests.benchmarks.timing import stopwatch  # noqa: E402
 from tests.server.process import running_server  # noqa: E402
 
-SIZES = {"small": (30, 1_000), "large": (200, 100_000)}
+SIZES = {"small": (30, 1_000), "old": (30, 100_000), "large": (200, 100_000)}
 
 
 def main():
@@ -24,7 +24,7 @@ def main():
     parser.add_argument("--ruleset", choices=registry.KEYS, action="append")
     parser.add_argument("--size", choices=SIZES, action="append")
     parser.add_argument("--only", default="", help="Time only what matches this pattern.")
-    parser.add_argument("--rounds", type=int, default=21)
+    parser.add_argument("--rounds", type=int, default=15)
     options = parser.parse_args()
     sizes = options.size or list(SIZES)
 
@@ -37,7 +37,7 @@ def main():
             for alike in zip_longest(*plans):
                 label, _, limit = alike[0]
                 if re.search(options.only, label):
-                    report(label, limit, [watch.time(each.once) for each in alike if each])
+                    report(label, limit, watch.time(*(each.once for each in alike if each)))
         if re.search(options.only, "in a browser"):
             screens.report(server, watch)
         if re.search(options.only, "export and import"):
@@ -47,7 +47,7 @@ def main():
 def report(label, limit, timings):
     figures = "".join(f"{each.seconds * 1000:8.1f} ms {each.ratio:5.1f}×" for each in timings)
     missed = "  MISSED" if max(each.ratio for each in timings) > limit else ""
-    print(f"{label:<44}{figures:<36}{limit:7}×{timings[0].empty * 1000:9.2f} ms{missed}", flush=True)
+    print(f"{label:<44}{figures:<54}{limit:7}×{timings[0].empty * 1000:9.2f} ms{missed}", flush=True)
 
 
 main()

@@ -38,9 +38,9 @@ def reads(stage):
     for label, query in {
         "an old page": f"?before={stage.values['entry_id']}",
         "by character": f"?character={stage.cast[1]}",
-        "by kind": "?kind=note",
+        "by kind": "?kind=turn",
         "by session": f"?session={stage.values['session_id']}",
-        "by text": "?q=camp",
+        "by text": "?q=fighter",
         "by text that is not there": "?q=dragon",
     }.items():
         yield Scenario(f"GET history, {label}", stage.reading(stage.gm, "history", query))

@@ -52,7 +52,7 @@ def report(server, watch):
             page.wait_for_timeout(PAUSE_MS)
             return (changed - tapped) / 1000
 
-        timing = watch.time(once)
+        [timing] = watch.time(once)
         print(
             f"From Apply to another screen: {timing.seconds * 1000:.0f} ms, {timing.ratio:.1f}× (limit 29×)."
         )

@@ -67,15 +67,16 @@ class Stopwatch:
     empty: Caller
     rounds: int
 
-    def time(self, once, *, rounds=None):
-        """`once` does the thing, tidies up after it, and gives the seconds that count."""
-        pairs = []
-        for _ in range(WARM_UPS + (rounds or self.rounds)):
-            seconds = once()
-            # The first wakes an idle process, which would make the yardstick slow.
-            self.empty.send("GET", "/")
-            pairs.append((seconds, self.empty.send("GET", "/")[0]))
-        return Timing(*map(median, zip(*pairs[WARM_UPS:], strict=True)))
+    def time(self, *rivals):
+        """Each does its thing once, tidies up, and gives the seconds that count. They take turns too."""
+        samples = [[self._sample(once) for once in rivals] for _ in range(WARM_UPS + self.rounds)]
+        return [Timing(*map(median, zip(*own, strict=True))) for own in zip(*samples[WARM_UPS:], strict=True)]
+
+    def _sample(self, once):
+        seconds = once()
+        # The first wakes an idle process, which would make the yardstick slow.
+        self.empty.send("GET", "/")
+        return seconds, self.empty.send("GET", "/")[0]
 
 
 @contextmanager
