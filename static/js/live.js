@@ -17,7 +17,11 @@
       htmx.process(region);
     }
     const untold = news().filter((text) => !told.has(text));
-    if (untold.length) document.getElementById("announcer").textContent = untold.slice(0, 5).join(". ");
+    if (untold.length) {
+      document.getElementById("announcer").textContent = untold.slice(0, 5).join(". ");
+      // A sheet stays open all evening, and what it said on arrival is old news by now.
+      document.querySelector(".messages:not(:has(.error))")?.remove();
+    }
     dispatchEvent(new Event("live:changed"));
   }
 

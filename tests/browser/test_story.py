@@ -56,6 +56,7 @@ def test_a_hit_in_five_taps_reaches_the_player_who_rolls_and_the_gm_undoes_it_al
     expect(sheet.locator("#body")).to_contain_text("Serious wound, torso")
     expect(sheet.locator("#body")).to_contain_text("Light bruise, torso")
     expect(sheet.locator("#announcer")).to_contain_text("Barney took a Serious wound")
+    expect(sheet.get_by_text("Barney is yours.")).to_have_count(0)
     play.answer(sheet, "Fracture", 8)
     expect(page.locator("#latest")).to_contain_text("rolled 8 against 10")
 
