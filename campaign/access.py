@@ -28,6 +28,7 @@ from campaign.models import (
     User,
 )
 from campaign.models.character import CharacterQuerySet
+from campaign.models.ids import number_from
 from injuries.prepared import prepared
 from injuries.rules.case import Case
 from injuries.rules.events import Action, Roll, Who
@@ -202,10 +203,10 @@ def entry_of(user: User, entry_id: str) -> tuple[Viewer, Entry]:
 
 def roll_of(user: User, roll_id: str) -> tuple[Viewer, Character, int]:
     """The roll's character and its number. Whether it is still owed is for the action to say."""
-    character_id, _, number = roll_id.partition("-")
-    if not (number.isascii() and number.isdecimal() and len(number) < 18):
+    character_id, _, digits = roll_id.partition("-")
+    if (number := number_from(digits)) is None:
         raise Http404
-    return *character_of(user, character_id), int(number)
+    return *character_of(user, character_id), number
 
 
 @prepared

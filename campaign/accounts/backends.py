@@ -4,16 +4,22 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaign.accounts.throttle import TooManyAttempts
 from campaign.models.accounts import User, name_key
+from injuries.prepared import prepared
 
 
 class PasswordBackend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        # Raw for the same reason as the session that it comes from: every page pays for it.
-        return next(iter(User.objects.raw("SELECT * FROM campaign_user WHERE id = %s", [user_id])), None)
+        return next(iter(_user(user_id)), None)
+
+
+@prepared
+def _user(pk: Any) -> QuerySet[User]:
+    return User.objects.filter(pk=pk)
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

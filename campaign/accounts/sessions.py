@@ -5,23 +5,27 @@ from typing import Any, cast
 from django.contrib.auth import login
 from django.contrib.auth.middleware import get_user
 from django.contrib.sessions.backends import db
-from django.db import connection
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from campaign.models import User
+from injuries.prepared import prepared
 
-SESSION_DATA = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+
+@prepared
+def _stored(key: Any) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key)
 
 
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        # Every page starts here, and building the query would take longer than running it.
-        now = connection.ops.adapt_datetimefield_value(timezone.now())
-        with connection.cursor() as cursor:
-            cursor.execute(SESSION_DATA, [self.session_key, now])
-            row = cursor.fetchone()
-        return self.decode(row[0]) if row else super().load()
+        """Every page starts here. What is missing or has expired is left to Django."""
+        for session in _stored(self.session_key or ""):
+            if session.expire_date > timezone.now():
+                return self.decode(session.session_data)
+        return super().load()
 
 
 def sign_in(request: HttpRequest, user: User) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
-from rest_framework.exceptions import ValidationError
 
 from campaign.access import Viewer, viewer_of
 from campaign.actions.change import Change
@@ -14,12 +13,11 @@ from campaign.actions.profiles import changed_fields
 from campaign.actions.write import Submission, earlier_attempt, writes, writing
 from campaign.inputs.base import invalid
 from campaign.inputs.campaigns import NewCampaignInput, SettingsInput
+from campaign.inputs.declared import checked
 from campaign.live import notify
 from campaign.models import Audience, Campaign, Entry, Kind, Member, User
 from injuries.models import Patient
 from injuries.rules import play, registry
-from injuries.rules.errors import RuleError
-from injuries.rules.fields import build
 from injuries.rules.overview import is_injured
 from injuries.rules.words import listed
 
@@ -129,12 +127,7 @@ def _apply(campaign: Campaign, values: dict[str, Any]) -> None:
     """House rules change only where named, and start afresh with another ruleset."""
     ruleset = registry.ruleset(values.get("ruleset", campaign.ruleset))
     settings = (campaign.settings if ruleset is campaign.engine else {}) | values.get("settings", {})
-    try:
-        chosen = msgspec.to_builtins(build(ruleset.settings, settings))
-    except RuleError as error:
-        raise ValidationError(
-            {"settings": {error.field: [str(error)]} if error.field else [str(error)]}
-        ) from None
+    chosen = msgspec.to_builtins(checked("settings", ruleset.settings, settings))
     defaults = msgspec.to_builtins(ruleset.settings())
     campaign.restore(
         values | {"settings": {key: value for key, value in chosen.items() if value != defaults.get(key)}}

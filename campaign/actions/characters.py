@@ -204,7 +204,7 @@ def _fill(change: Change, character: Character, values: dict[str, Any]) -> None:
 
 
 def _member(change: Change, name: str) -> User:
-    if user := User.objects.named(name).filter(memberships__campaign=change.campaign).first():
+    if user := change.campaign.member_named(name):
         return user
     raise invalid(f'Nobody called "{name}" is in this campaign. Invite them first.', "owner")
 

@@ -7,11 +7,12 @@ import msgspec
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
+from campaign.inputs.declared import checked
 from injuries.rules.armor import Armor
 from injuries.rules.body import ALL, GROUPS, Body
 from injuries.rules.case import Case
 from injuries.rules.errors import RuleError
-from injuries.rules.fields import Field, build, fields_of, spell
+from injuries.rules.fields import fields_of, spell
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.words import key_of
@@ -21,12 +22,7 @@ def edited(profile: Profile, values: dict[str, Any], ruleset: Ruleset[Any]) -> P
     """Stats, traits, skills and armor change only where named. Armor that names "all" starts afresh."""
     changes = {part: getattr(profile, part) | values[part] for part in PARTS if part in values}
     for part, merged in changes.items():
-        try:
-            build(getattr(ruleset, part), merged)
-        except RuleError as error:
-            raise ValidationError(
-                {part: {error.field: [str(error)]} if error.field else [str(error)]}
-            ) from None
+        checked(part, getattr(ruleset, part), merged)
     profile = replace(
         profile, **changes, **{name: values[name] for name in ("body", "auto_roll") if name in values}
     )
@@ -59,7 +55,6 @@ def differences(old: Case[Any], new: Case[Any]) -> Iterator[str]:
 
 
 def changed_fields(old: msgspec.Struct, new: msgspec.Struct) -> Iterator[str]:
-    field: Field
     for field in fields_of(type(new)):
         before, after = getattr(old, field.attribute), getattr(new, field.attribute)
         if before != after:

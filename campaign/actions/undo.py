@@ -12,7 +12,7 @@ from campaign.actions.write import writes
 from campaign.history.snapshots import campaign_at, characters_at
 from campaign.inputs.base import Input
 from campaign.inputs.play import UndoInput
-from campaign.models import FINAL_KINDS, Audience, Campaign, Character, Entry, Kind, Record, Status, User
+from campaign.models import FINAL_KINDS, Audience, Campaign, Character, Entry, Kind, Record, Status
 from injuries.rules import play
 from injuries.rules.profile import Profile
 
@@ -145,7 +145,7 @@ def _go_back(change: Change, entries: Sequence[Entry]) -> None:
                 change.ward.replace(character.patient_id, profile=profile, injuries=past.injuries)
                 if character.pk in recarded:
                     character.restore(past.card)
-                    character.owner = _still_here(campaign, past.card["owner_name"])
+                    character.owner = campaign.member_named(past.card["owner_name"])
             else:
                 _unmake(change, character)
     audiences = {entry.audience for entry in entries}
@@ -159,7 +159,3 @@ def _unmake(change: Change, character: Character) -> None:
     change.ward.replace(character.patient_id, profile=profile, injuries=unhurt)
     character.hidden |= character.status == Status.TEMPLATE
     character.status = Status.REMOVED
-
-
-def _still_here(campaign: Campaign, name: str) -> User | None:
-    return User.objects.named(name).filter(memberships__campaign=campaign).first() if name else None

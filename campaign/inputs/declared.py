@@ -8,10 +8,11 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from campaign.inputs.base import AnyField, Choice, Input, Notation, Number, Text
+from campaign.models.ids import number_from
 from injuries.rules.damage import DamageType
 from injuries.rules.duration import LONGEST_STEP, parse_duration
 from injuries.rules.errors import RuleError
-from injuries.rules.fields import Field, Role, fields_of
+from injuries.rules.fields import Field, Role, build, fields_of
 from injuries.rules.words import key_of
 
 
@@ -32,10 +33,17 @@ class Duration(Number):
 
 def number_in(public_id: str) -> int:
     """The number of the wound or condition with this id."""
-    number = public_id.rpartition("-")[2]
-    if not (number.isascii() and number.isdecimal() and len(number) < 18):
+    if (number := number_from(public_id.rpartition("-")[2])) is None:
         raise RuleError("Choose one from the sheet.")
-    return int(number)
+    return number
+
+
+def checked(part: str, declaration: type[Struct], values: dict[str, Any]) -> Struct:
+    """Run a declaration's checks across its fields, with any error placed inside `part`."""
+    try:
+        return build(declaration, values)
+    except RuleError as error:
+        raise ValidationError({part: {error.field: [str(error)]} if error.field else [str(error)]}) from None
 
 
 def damage_type(**options: Any) -> Notation:

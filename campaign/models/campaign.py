@@ -3,6 +3,7 @@ from typing import Any
 import msgspec
 from django.db import models
 
+from campaign.models.accounts import User
 from campaign.models.ids import Public
 from campaign.models.snapshots import Fight, Play, Rules
 from injuries.rules import registry
@@ -45,6 +46,9 @@ class Campaign(Public):
         return open_world(
             self.engine, dice, settings=self.settings, tech_level=self.tech_level, now=self.clock
         )
+
+    def member_named(self, name: str) -> User | None:
+        return User.objects.named(name).filter(memberships__campaign=self).first() if name else None
 
     @property
     def current_fight(self) -> Fight | None:

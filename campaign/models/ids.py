@@ -10,6 +10,11 @@ def random_id(length: int = 12) -> str:
     return "".join(ALPHABET[byte % len(ALPHABET)] for byte in secrets.token_bytes(length))
 
 
+def number_from(text: str) -> int | None:
+    """The number that ends the id of a wound, condition or roll, if the text is one."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 18 else None
+
+
 class Public(models.Model):
     """Named in addresses by a random id, which gives away neither order nor count."""
 

@@ -8,6 +8,7 @@ from campaign.inputs.campaigns import HALTS, HIGHEST_TECH_LEVEL
 from campaign.inputs.characters import LONGEST_NOTES, MOST_ATTACKS, MOST_IN_PLAY
 from campaign.models import Status
 from campaign.models.snapshots import Card, Play, Rules
+from campaign.transfer.fitting import LONGEST_NAME
 from campaign.transfer.lines import HIGHEST_CHARACTER, EntryLine, RecordLine, require
 from campaign.transfer.rehearsal import MiddlingDice
 from injuries.rules import registry
@@ -17,7 +18,6 @@ from injuries.rules.damage import MOST_DAMAGE, Damage, DamageType
 from injuries.rules.facts import Log
 from injuries.rules.profile import Profile
 
-LONGEST_NAME = 100
 HIGHEST_SPEED = Decimal("9999.99")
 DAMAGE_TYPES = frozenset(DamageType)
 

@@ -8,7 +8,7 @@ from injuries.rules.damage import MOST_DAMAGE, DamageType
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Who
 from injuries.rules.fields import LocationKey, Note, Role, WoundNumber, about
-from injuries.rules.hit import MOST_WOUNDS
+from injuries.rules.hit import require_room
 from injuries.rules.state import Bruise, Condition, Wound
 
 Points = Annotated[int, about("Points", low=1, high=MOST_DAMAGE)]
@@ -59,8 +59,7 @@ class AddWound(Edit):
     def perform(self, case: Case[Any]) -> None:
         if self.type is DamageType.FATIGUE:
             raise RuleError("Fatigue damage leaves no wound. Choose another type.", field="type")
-        if len(case.wounds) >= MOST_WOUNDS:
-            raise RuleError(f"A sheet holds at most {MOST_WOUNDS} wounds. Heal or remove some first.")
+        require_room(case)
         wound = case.ruleset.write_wound(case, self.location, self.type, self.points)
         if wound is None:
             raise RuleError("That is too little to make a wound on this character.", field="points")

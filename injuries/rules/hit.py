@@ -75,8 +75,7 @@ def strike(case: Case[Any], hit: Hit) -> Landed:
     damage = hit.damage
     if damage.type is None:
         raise RuleError('Choose a damage type, or type it after the amount, as in "9 cut".', field="type")
-    if len(case.wounds) >= MOST_WOUNDS:
-        raise RuleError(f"A sheet holds at most {MOST_WOUNDS} wounds. Heal or remove some first.")
+    require_room(case)
     options = build(case.ruleset.hit_options, hit.options)
     location = _locate(case, hit)
     amount, rolled, working = _basic_damage(case, hit)
@@ -99,6 +98,11 @@ def strike(case: Case[Any], hit: Hit) -> Landed:
     # Fresh harm makes old dangers worth a halt again.
     case.injuries.warned.clear()
     return landed
+
+
+def require_room(case: Case[Any]) -> None:
+    if len(case.wounds) >= MOST_WOUNDS:
+        raise RuleError(f"A sheet holds at most {MOST_WOUNDS} wounds. Heal or remove some first.")
 
 
 def _locate(case: Case[Any], hit: Hit) -> Location | None:
