@@ -1,10 +1,13 @@
 // Keeps every [data-live] region current. The stream only says "changed"; the page then asks for itself again.
 (() => {
   const RETRY_MS = 2000;
+  const LEAVING_MS = 30_000;
+  // The header leaves the server's one-time messages for a page that will show them.
+  const REFRESH = { cache: "no-store", redirect: "manual", headers: { "X-Live": "true" } };
   const connection = document.getElementById("connection");
   const regions = () => document.querySelectorAll("[data-live]");
   const showLost = (lost) => { connection.firstElementChild.hidden = !lost; };
-  let stream, retry, fetching, stale;
+  let stream, retry, fetching, stale, leftAt = -Infinity;
   if (!regions().length) return;
 
   function show(html) {
@@ -34,9 +37,8 @@
     try {
       while (stale) {
         stale = false;
-        const reply = await fetch(connection.dataset.page || location.href, { cache: "no-store", redirect: "manual" });
-        // Signed out, or no longer allowed: the page itself says which.
-        if (reply.type === "opaqueredirect" || [403, 404].includes(reply.status)) return location.reload();
+        const reply = await fetch(connection.dataset.page || location.href, REFRESH);
+        if (reply.type === "opaqueredirect" || [403, 404].includes(reply.status)) return showWhyNot();
         if (!reply.ok) throw new Error(reply.statusText);
         show(await reply.text());
       }
@@ -47,6 +49,13 @@
     }
   }
 
+  // Signed out, or no longer allowed: the page itself says which. A reload would cancel the way to another page,
+  // so that goes first. It may turn out to be a download, and the browser does not say.
+  function showWhyNot() {
+    disconnect();
+    retry = setTimeout(() => location.reload(), Math.max(0, leftAt + LEAVING_MS - performance.now()));
+  }
+
   function disconnect() {
     clearTimeout(retry);
     stream?.close();
@@ -54,7 +63,8 @@
 
   function reconnectSoon() {
     disconnect();
-    showLost(true);
+    // Some browsers cut the stream as soon as they set out for another page.
+    showLost(performance.now() - leftAt > RETRY_MS);
     retry = setTimeout(connect, RETRY_MS);
   }
 
@@ -65,7 +75,7 @@
     stream = new EventSource(connection.dataset.stream);
     stream.onopen = () => showLost(false);
     stream.onmessage = refresh;
-    stream.addEventListener("gone", () => location.reload());
+    stream.addEventListener("gone", showWhyNot);
     stream.onerror = () => {
       if (stream.readyState === EventSource.CLOSED) refresh();
       reconnectSoon();
@@ -77,7 +87,7 @@
   addEventListener("online", connect);
   addEventListener("offline", reconnectSoon);
   addEventListener("pagehide", disconnect);
-  addEventListener("beforeunload", () => { if (stream) stream.onerror = null; });
+  addEventListener("beforeunload", () => { leftAt = performance.now(); });
   addEventListener("htmx:afterRequest", ({ detail }) => {
     if (stream?.readyState !== EventSource.OPEN && detail.xhr.status) refresh();
   });

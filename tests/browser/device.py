@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from tests.server.client import SESSION_COOKIE
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -36,6 +38,12 @@ class Device:
 
     def reset_taps(self):
         self.page.evaluate("sessionStorage.taps = 0")
+
+    def forward(self, request):
+        """Send a form that the test has caught on its way, and return the reply. Only Chromium knows the host."""
+        headers = {name: value for name, value in request.all_headers().items() if name != "origin"}
+        url = self.api.url + urlsplit(request.url).path
+        return self.api.http.post(url, request.post_data, headers=headers, allow_redirects=False)
 
     def expect_error(self, text):
         """Allow console errors with this text, such as "422": Chromium logs each refused request."""

@@ -128,10 +128,7 @@ def test_a_hit_whose_reply_is_lost_counts_once(gm, barney):
     button(page, "9").tap()
 
     def lose_the_reply(route):
-        request = route.request
-        path = f"/characters/{barney}/hit/"
-        headers = {name: value for name, value in request.all_headers().items() if name != "origin"}
-        gm.api.http.post(gm.api.url + path, request.post_data, headers=headers)
+        gm.forward(route.request)
         route.abort()
 
     page.route("**/hit/", lose_the_reply, times=1)
