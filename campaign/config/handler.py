@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -15,7 +16,7 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.db import connections
-from django.http import HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 from campaign.config.limits import MEGABYTE, body_limit
 
@@ -35,13 +36,18 @@ class Handler(ASGIHandler):
         self.downloads = asyncio.Semaphore(DOWNLOAD_THREADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        loop = asyncio.get_running_loop()
+        # An upload goes to disk before any view runs, so a stranger's is turned away first.
+        takes_files = scope["method"] != "GET" and body_limit(scope["path"]) > MEGABYTE
+        if takes_files and (refusal := await loop.run_in_executor(self.threads, self._vet, scope)):
+            await self.send_response(refusal, send)
+            return
         with SpooledTemporaryFile(max_size=MEGABYTE) as body:
             try:
                 size = await _read_body(scope, receive, body)
             except (RequestAborted, TimeoutError):
                 return
-            loop = asyncio.get_running_loop()
-            response = await loop.run_in_executor(self.threads, self._respond, scope, body, size)
+            _, response = await loop.run_in_executor(self.threads, self._respond, scope, body, size)
         if not isinstance(response, StreamingHttpResponse):
             await self.send_response(response, send)
         elif response.is_async:
@@ -49,7 +55,15 @@ class Handler(ASGIHandler):
         else:
             await self._download(response, receive, send)
 
-    def _respond(self, scope: Scope, body: IO[bytes], size: int) -> HttpResponseBase:
+    def _vet(self, scope: Scope) -> HttpResponseBase | None:
+        """Ask the same view with no body. If that signs nobody in, its refusal is the answer."""
+        request, response = self._respond(scope | {"method": "OPTIONS"}, BytesIO(), 0)
+        user = getattr(request, "user", None)
+        return None if user and user.is_authenticated else response
+
+    def _respond(
+        self, scope: Scope, body: IO[bytes], size: int
+    ) -> tuple[HttpRequest | None, HttpResponseBase]:
         signals.request_started.send(sender=type(self), scope=scope)
         request, response = self.create_request(scope, body)
         if request is not None:
@@ -59,7 +73,7 @@ class Handler(ASGIHandler):
         assert response is not None
         if not isinstance(response, StreamingHttpResponse) or response.is_async:
             response.close()  # A download is closed by its own thread, once it has been read.
-        return response
+        return request, response
 
     async def _stream(self, response: StreamingHttpResponse, receive: Receive, send: Send) -> None:
         """Send a reply piece by piece, until it ends or the client goes away."""

@@ -49,9 +49,9 @@ urlpatterns = [
 ]
 
 
-def call(address, parts=(b"",), leave_after=None):
+def call(address, parts=(b"",), leave_after=None, method="GET"):
     """Send a body in parts, with no declared length. Return the reply's status and its pieces."""
-    scope = {"type": "http", "method": "POST" if any(parts) else "GET", "path": address, "headers": []}
+    scope = {"type": "http", "method": method, "path": address, "headers": []}
     scope["server"] = ("testserver", 80)
     messages = ({"type": "http.request", "body": part, "more_body": bool(part)} for part in parts)
     sent = []
@@ -79,13 +79,20 @@ def call(address, parts=(b"",), leave_after=None):
 
 
 def test_a_body_sent_in_parts_arrives_whole():
-    assert call("/api/echo/", [b"one ", b"two", b""]) == (200, [b"one two"])
+    assert call("/api/echo/", [b"one ", b"two", b""], method="POST") == (200, [b"one two"])
 
 
 def test_an_endless_body_is_cut_off_at_the_limit():
-    status, [reply] = call("/api/echo/", itertools.repeat(b"x" * (MEGABYTE // 4)))
+    status, [reply] = call("/api/echo/", itertools.repeat(b"x" * (MEGABYTE // 4)), method="POST")
     assert status == 400
     assert b"at most 1 MB" in reply
+
+
+@pytest.mark.parametrize(("address", "status"), [("/api/v1/campaigns/import/", 401), ("/import/", 302)])
+def test_a_strangers_upload_is_not_read(address, status):
+    parts = iter([b"first", b""])
+    assert call(address, parts, method="POST")[0] == status
+    assert next(parts) == b"first"
 
 
 def test_a_download_arrives_whole():
