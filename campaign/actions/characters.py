@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, QuerySet
 
 from campaign.actions.change import Change
 from campaign.actions.errors import Conflict
@@ -17,8 +17,6 @@ from campaign.models import Audience, Character, Kind, Record, Status, User
 from injuries.rules import play
 from injuries.rules.profile import Profile
 
-NUMBERS_TO_AN_ENTRY = 50
-"""As many characters as can be copied or imported at once."""
 PLAIN_FIELDS = ("name", "npc", "hidden", "basic_speed", "attacks", "notes", "gm_notes")
 
 
@@ -135,14 +133,13 @@ def confirm(data: Any, name: str) -> None:
 def add_characters(change: Change, newcomers: Sequence[tuple[Character, Profile]]) -> None:
     """Number and save unsaved characters."""
     _require_room(change, sum(character.is_active for character, _ in newcomers))
-    highest = change.campaign.characters.aggregate(number=Max("number"))["number"] or 0
-    # Never a deleted character's, which may still stand in a turn order that an undo can bring back.
-    last = max(highest, change.entry.number * NUMBERS_TO_AN_ENTRY)
-    for number, (character, profile) in enumerate(newcomers, start=last + 1):
-        character.number = number
+    campaign = change.campaign
+    for character, profile in newcomers:
+        character.number = campaign.last_character = campaign.last_character + 1
         case = change.case(change.add(character, profile))
         case.tell("was kept as a template" if character.status == Status.TEMPLATE else "was added")
         play.settle(case)
+    campaign.save(update_fields=["last_character"])
 
 
 def _require_room(change: Change, more: int) -> None:

@@ -103,6 +103,10 @@ class Migration(migrations.Migration):
                     "version",
                     models.PositiveBigIntegerField(default=0, help_text="The number of its newest entry."),
                 ),
+                (
+                    "last_character",
+                    models.PositiveIntegerField(default=0, help_text="The number of its newest character."),
+                ),
                 ("archived", models.BooleanField(default=False)),
                 (
                     "arriving_since",

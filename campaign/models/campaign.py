@@ -32,6 +32,8 @@ class Campaign(Public):
     )
 
     version = models.PositiveBigIntegerField(default=0, help_text="The number of its newest entry.")
+    # Never wound back: a deleted character may stand in a turn order that an undo can bring back.
+    last_character = models.PositiveIntegerField(default=0, help_text="The number of its newest character.")
     archived = models.BooleanField(default=False)
     arriving_since = models.DateTimeField(null=True, help_text="Set while its import is under way.")
 

@@ -136,6 +136,7 @@ class Audit:
             require(standing.entry < self.entry.number, "the character is in this entry twice")
             standing.revision += bool(record.card or record.profile)
         elif record.card and record.profile:
+            require(record.character <= self.header.last_character, "the number is beyond last_character")
             require(len(self.cast) < MOST_CHARACTERS, f"a file holds at most {MOST_CHARACTERS:,} characters")
             standing = self.cast[record.character] = Standing(record.card, record.profile, {}, 0)
         else:

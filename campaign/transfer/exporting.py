@@ -58,7 +58,11 @@ def _lines(campaign: Campaign) -> Iterator[Line]:
     places: dict[int | None, int] = {session.pk: place for place, session in enumerate(sessions)}
     numbers = dict(campaign.characters.values_list("pk", "number"))
     yield Header(
-        program=PROGRAM, version=VERSION, archived=campaign.archived, session=places.get(campaign.session_id)
+        program=PROGRAM,
+        version=VERSION,
+        last_character=campaign.last_character,
+        archived=campaign.archived,
+        session=places.get(campaign.session_id),
     )
     for session in sessions:
         yield SessionLine(name=session.name, started=session.started, ended=session.ended)

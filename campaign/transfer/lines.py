@@ -32,6 +32,7 @@ class Line(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True,
 class Header(Line, tag="campaign"):
     program: str
     version: int
+    last_character: Annotated[int, Meta(ge=0, le=HIGHEST_CHARACTER)]
     archived: bool = False
     session: Whole | None = None
     """The one under way."""

@@ -46,6 +46,7 @@ class Loader:
         audit, campaign = self.audit, self.campaign
         campaign.restore(audit.campaign)
         campaign.version, campaign.archived = audit.entry.number, audit.header.archived
+        campaign.last_character = audit.header.last_character
         campaign.session = self._session(audit.header.session)
 
     def _take(self, line: Line) -> None:

@@ -175,6 +175,13 @@ def test_a_changed_line_is_named(table, file, kind, change, says):
     assert says in message
 
 
+def test_no_character_may_have_a_number_that_a_newcomer_could_be_given(table, file):
+    header, *rest = parsed(file)
+    header["last_character"] -= 1
+    [message] = bring_in(table.outsider, written([header, *rest]), status=400)["file"]
+    assert "beyond last_character" in message
+
+
 def test_a_severity_too_large_to_compute_with_is_refused(cast):
     table = cast.begin(ruleset="conditional")
     lines = parsed(export(table.gm, table.id))
