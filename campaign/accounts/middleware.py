@@ -5,6 +5,7 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils.deprecation import MiddlewareMixin
+from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.throttle import TooManyAttempts
 
@@ -15,8 +16,8 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
     def handle_no_permission(
         self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]
     ) -> HttpResponseRedirect:
-        if "HX-Request" in request.headers:
-            response = redirect_to_login(_path_of(request.headers.get("HX-Current-URL", "")))
+        if htmx := HtmxDetails(request):
+            response = redirect_to_login(_path_of(htmx.current_url or ""))
             # htmx would follow a redirect unseen, and put the sign-in page inside the open one.
             response.status_code = 200
             response["HX-Redirect"] = response.url

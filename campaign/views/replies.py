@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, reswap, trigger_client_event
+from django_htmx.middleware import HtmxDetails
 
 from campaign.access import Viewer
 from campaign.actions.write import Result
@@ -20,7 +21,7 @@ def reply(request: HttpRequest, viewer: Viewer, refusal: Refusal, *, then: str =
     """The form stays, and the live regions show what came of it. `then` is a page to go on to instead."""
     if then and not refusal:
         return go_to(request, then)
-    if not _by_htmx(request):
+    if not HtmxDetails(request):
         report(request, refusal)
         return HttpResponseRedirect(came_from(request, board_url(viewer)))
     return refuse(refusal) if refusal else HttpResponse(status=HTTPStatus.NO_CONTENT)
@@ -52,7 +53,7 @@ def report_added(request: HttpRequest, result: Result) -> None:
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if _by_htmx(request) else HttpResponseRedirect(url)
+    return HttpResponseClientRedirect(url) if HtmxDetails(request) else HttpResponseRedirect(url)
 
 
 def came_from(request: HttpRequest, otherwise: str) -> str:
@@ -64,7 +65,3 @@ def came_from(request: HttpRequest, otherwise: str) -> str:
 
 def board_url(viewer: Viewer) -> str:
     return reverse("board", args=[viewer.campaign.public_id])
-
-
-def _by_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers

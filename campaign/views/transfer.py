@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from campaign import access
 from campaign.accounts.sessions import signed_in_user
@@ -22,6 +22,7 @@ from campaign.transfer import exporting
 from campaign.transfer.fitting import Report
 from campaign.transfer.portraits import portrait_of
 from campaign.views.posting import Refusal, refusals, submission
+from campaign.views.replies import go_to
 from injuries.rules.words import plural
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -112,14 +113,9 @@ def _refused(request: HttpRequest, template: str, context: dict[str, Any], refus
 
 
 def _answer(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    part = "#review" if _by_htmx(request) else ""
+    part = "#review" if HtmxDetails(request) else ""
     return render(request, template + part, context | {"most_bytes": body_limit(request.path)}, status=status)
 
 
 def _go(request: HttpRequest, name: str, public_id: str) -> HttpResponse:
-    address = reverse(name, args=[public_id])
-    return HttpResponseClientRedirect(address) if _by_htmx(request) else redirect(address)
-
-
-def _by_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
+    return go_to(request, reverse(name, args=[public_id]))

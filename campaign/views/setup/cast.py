@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
 from rest_framework.status import HTTP_204_NO_CONTENT
 
 from campaign import access
@@ -54,7 +55,7 @@ def reveal(request: HttpRequest, character_id: str) -> HttpResponse:
     with refusals() as refusal:
         edit_character(viewer, submission(request), character)
     report(request, refusal)
-    if "HX-Request" in request.headers:
+    if HtmxDetails(request):
         # The open page is live, so it shows the change by itself.
         return HttpResponseClientRefresh() if refusal else HttpResponse(status=HTTP_204_NO_CONTENT)
     return go_to(request, came_from(request, reverse("cast", args=[viewer.campaign.public_id])))
