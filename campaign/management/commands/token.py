@@ -1,9 +1,10 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandParser
 
 from campaign.management import database
-from campaign.models import ApiToken, User
+from campaign.management.accounts import account_named
+from campaign.models import ApiToken
 
 
 class Command(BaseCommand):
@@ -15,8 +16,5 @@ class Command(BaseCommand):
 
     def handle(self, *, name: str, **options: Any) -> None:
         database.migrate()
-        user = User.objects.named(name).first()
-        if user is None:
-            raise CommandError(f'There is no account named "{name}". Create it with adduser.')
-        _, key = ApiToken.objects.create(user, label="Command line")
+        _, key = ApiToken.objects.create(account_named(name), label="Command line")
         self.stdout.write(key)

@@ -1,0 +1,32 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from campaign.actions.imports import import_campaign
+from campaign.actions.write import Submission
+from campaign.management import database
+from campaign.management.accounts import account_named
+from campaign.views.posting import refusals
+
+
+class Command(BaseCommand):
+    help = "Import a campaign file of any size. It is safe while the server runs."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("name", help="The account that becomes its GM.")
+
+    def handle(self, *, file: Path, name: str, **options: Any) -> None:
+        database.migrate()
+        gm = account_named(name)
+        try:
+            with file.open("rb") as content, refusals() as refusal:
+                viewer = import_campaign(gm, Submission(), [UploadedFile(content)])
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+        if refusal:
+            raise CommandError(" ".join(refusal.messages))
+        self.stdout.write(f"Imported {viewer.campaign.name}, with {gm.username} as its GM.")
