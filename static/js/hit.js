@@ -11,7 +11,14 @@
   const typeIsTyped = () => /[a-ce-wyz]/i.test(damage.value.replace(/\bex\b/i, ""));
   const spellDamage = () => (typeIsTyped() ? damage.value : damage.value.replace(/ ex\b|$/i, ` ${type.value}$&`));
   const isChanged = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
+  const newestEntry = () => document.getElementById("now").dataset.entry;
   let filledByAttack = [];
+  let shown = "", workedOutAt, applying = false;
+
+  function go(step, how) {
+    steps.enter(step, how);
+    show(step);
+  }
 
   function show(step) {
     if (step !== "preview") htmx.trigger(form, "htmx:abort");
@@ -31,22 +38,52 @@
     crumb("damage").textContent = damage.value ? spellDamage() : "Damage";
     const options = all(".options input:not([type=radio], [name=attack])").filter(isChanged).length;
     crumb("options").textContent = options ? `Options (${options})` : "Options";
+    for (const fold of all(".options details")) fold.querySelector("summary small").textContent = chosenIn(fold);
     document.getElementById("type-needed").hidden = !damage.value || Boolean(type.value) || typeIsTyped();
     hit.classList.toggle("explodes", form.elements.explosion.checked || /\bex\b/i.test(damage.value));
+  }
+
+  function chosenIn(fold) {
+    const inputs = [...fold.querySelectorAll("input:not([type=hidden], .blast *)")];
+    const said = (input) => (input.type === "text" ? input.value : input.checked && input.labels[0].textContent);
+    return inputs.map(said).filter(Boolean).join(", ");
   }
 
   function next() {
     // A ruleset's own option may stand in for the amount. The server says so if it does not.
     const hasAmount = damage.value || all("#ruleset-options input[inputmode], #ruleset-options input:not([type])").some(isChanged);
-    if (!located()) return show("where");
-    if (!hasAmount || !(type.value || typeIsTyped())) return show("damage");
+    if (!located()) return go("where");
+    if (!hasAmount || !(type.value || typeIsTyped())) return go("damage");
     workOut();
   }
 
   function workOut() {
     preview.replaceChildren();
-    show("preview");
+    shown = "";
+    applying = false;
+    go("preview");
+    askForPreview();
+  }
+
+  function askForPreview() {
+    workedOutAt = newestEntry();
     htmx.trigger(form, "preview");
+  }
+
+  // The server rolls from this seed, so the dice lie as they fell while the GM changes other things.
+  function shakeDice() {
+    form.elements._seed.value = Math.random();
+  }
+
+  function showTargets() {
+    const targets = document.getElementById("targets");
+    targets.open = true;
+    targets.scrollIntoView();
+  }
+
+  function leave(url) {
+    hit.inert = true;
+    steps.leave(url);
   }
 
   function clearBlow() {
@@ -59,7 +96,8 @@
     const earlier = (form.elements._earlier.value = preview.elements._apply.value);
     Object.assign(hit.querySelector("[data-review]"), { hidden: false, textContent: `${JSON.parse(earlier).hits.length} so far` });
     clearBlow();
-    show("where");
+    shakeDice();
+    go("where");
   }
 
   function locate(key) {
@@ -82,14 +120,18 @@
     if (!dataset) return;
     if ("another" in dataset) return addAnother();
     if ("targets" in dataset) {
-      show("options");
-      return hit.querySelector(".targets").scrollIntoView();
+      go("options");
+      return showTargets();
+    }
+    if ("reroll" in dataset) {
+      shakeDice();
+      return workOut();
     }
     if ("review" in dataset) {
       clearBlow();
       return workOut();
     }
-    if (dataset.go) return show(dataset.go);
+    if (dataset.go) return go(dataset.go);
     if ("location" in dataset) locate(dataset.location);
     if (dataset.amount) damage.value = dataset.amount;
     if (dataset.attack) fill(JSON.parse(dataset.attack));
@@ -99,6 +141,7 @@
   // A tap on a type finishes the step if the amount is in. Arrow keys, whose clicks have no count, do not.
   form.addEventListener("click", ({ target, detail }) => {
     if (target.name === "type" && detail && damage.value) next();
+    if (target.name === "explosion" && target.checked) showTargets();
   });
   // The preview's buttons may appear under the finger that chose the amount. A double tap must not reach them.
   preview.addEventListener("click", (event) => {
@@ -115,11 +158,39 @@
   form.addEventListener("refused", ({ detail }) => {
     const input = all("[data-step] input").find((each) => Object.hasOwn(detail.fields, each.name));
     const elsewhere = ["hits", "character", "distance", "fragments"].some((name) => name in detail.fields);
-    show(input?.closest("[data-step]").dataset.step ?? (elsewhere ? "options" : "damage"));
+    go(input?.closest("[data-step]").dataset.step ?? (elsewhere ? "options" : "damage"), { replace: true });
   });
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-    form.addEventListener(failure, () => show("damage"));
+    form.addEventListener(failure, () => go("damage", { replace: true }));
   }
+
+  // When something happens at the table, the preview is worked out again, and says so if it comes out differently.
+  // Not after Apply, though: that news may be this very hit.
+  addEventListener("live:changed", () => {
+    if (!preview.hidden && !applying && newestEntry() !== workedOutAt) askForPreview();
+  });
+  preview.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!detail.shouldSwap || detail.requestConfig.elt !== form) return;
+    detail.shouldSwap = detail.serverResponse !== shown && !applying;
+    if (!detail.shouldSwap) return;
+    preview.classList.toggle("changed", Boolean(shown));
+    shown = detail.serverResponse;
+  });
+  preview.addEventListener("htmx:beforeRequest", () => { applying = true; });
+  preview.addEventListener("refused", () => { applying = false; });
+  preview.addEventListener("htmx:beforeOnLoad", (event) => {
+    const url = event.detail.xhr.getResponseHeader("HX-Redirect");
+    if (!url) return;
+    event.preventDefault();
+    leave(url);
+  });
+  document.getElementById("cancel").addEventListener("click", (event) => {
+    event.preventDefault();
+    leave(event.currentTarget.href);
+  });
   // Coming back to a hit that has been applied starts a new one.
   addEventListener("pageshow", ({ persisted }) => persisted && window.location.reload());
+
+  shakeDice();
+  steps.start("where", (step) => (step === "preview" ? workOut() : show(step)));
 })();

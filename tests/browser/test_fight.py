@@ -90,7 +90,7 @@ def test_the_hit_form_asks_for_a_missing_type_and_recovers_from_a_lost_connectio
     button(page, "5").tap()
     expect(page.get_by_text("tap one to go on")).to_be_visible()
 
-    for error in ("ERR_INTERNET_DISCONNECTED", "htmx:"):
+    for error in ("ERR_", "htmx:"):
         gm.expect_error(error)
     page.context.set_offline(True)
     page.locator("[name=type][value=cut]").tap()

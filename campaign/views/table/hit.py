@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
+from zlib import crc32
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -28,6 +29,7 @@ from campaign.views.table.rolls import asks_of
 from injuries.rules.body import RANDOM
 from injuries.rules.case import Case
 from injuries.rules.damage import Damage
+from injuries.rules.dice import RandomDice
 from injuries.rules.errors import RuleError
 from injuries.rules.overview import overview
 from injuries.rules.words import plural
@@ -37,6 +39,19 @@ T = TypeVar("T")
 
 class _Earlier(msgspec.Struct):
     hits: list[dict[str, Any]]
+
+
+class _FormDice(RandomDice):
+    """They fall the same way for as long as the form sends the same seed."""
+
+    used = False
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(crc32(seed.encode()) if seed else None)
+
+    def roll(self, count: int, sides: int = 6) -> int:
+        self.used = True
+        return super().roll(count, sides)
 
 
 @require_http_methods(["GET", "POST"])
@@ -50,15 +65,22 @@ def hit(request: HttpRequest, character_id: str) -> HttpResponse:
             apply_hit(viewer, _previewed(request), character)
         return reply(request, viewer, refusal, then=back)
     case = open_cases(viewer.campaign, [character])[character]
+    now = {
+        "state": overview(case).state,
+        "newest_entry": viewer.entries().values_list("public_id", flat=True).first(),
+    }
+    if "X-Live" in request.headers:
+        return render(request, "table/hit.html#now", now)
     context = {"viewer": viewer, "character": character, "back": back, **hit_form(viewer, character, case)}
-    return render(request, "table/hit.html", context)
+    return render(request, "table/hit.html", context | now)
 
 
 @require_POST
 def preview(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
+    dice = _FormDice(request.POST.get("_seed", ""))
     with refusals() as refusal:
-        result = apply_hit(viewer, _chosen(request, character_id), character)
+        result = apply_hit(viewer, replace(_chosen(request, character_id), dice=dice), character)
     if refusal:
         # The form has one set of fields, whichever hit of the list they made.
         refusal.fields = {re.sub(r"^hits\.\d+\.", "", name): text for name, text in refusal.fields.items()}
@@ -68,6 +90,7 @@ def preview(request: HttpRequest, character_id: str) -> HttpResponse:
     context = {
         "outcomes": [_outcome(viewer, each, case) for each, case in result.cases.items() if case.log.hits],
         "label": _label(result),
+        "rolled": dice.used,
         "apply": json.dumps(result.reply["apply"] | aim),
     }
     return render(request, "table/_preview.html", context)

@@ -1,0 +1,107 @@
+"""The hit form's steps: Back, dice that stay as they fell, and a preview that keeps up."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import play
+from tests.browser.play import button
+
+
+@pytest.fixture
+def gm(phone):
+    return phone()
+
+
+@pytest.fixture
+def campaign(gm):
+    return play.seat(gm, ruleset="hit_points")
+
+
+@pytest.fixture
+def barney(gm, campaign):
+    return play.add(gm, campaign, "Barney", npc=False)
+
+
+def step(page, name):
+    return page.locator(f"[data-step={name}]")
+
+
+def preview_six_crushing(page):
+    play.on_figure(page, "torso").tap()
+    page.locator("[name=type][value=cr]").tap()
+    button(page, "6").tap()
+    expect(step(page, "preview")).to_contain_text("Barney will be")
+
+
+def test_back_goes_back_a_step_and_finds_none_once_the_hit_is_applied(gm, campaign, barney):
+    page = gm.open(f"/c/{campaign}/")
+    play.open_hit(page, "Barney")
+    preview_six_crushing(page)
+    button(page, "Options").tap()
+
+    page.go_back()
+    expect(step(page, "preview")).to_contain_text("Barney will be")
+    for name in ("damage", "where"):
+        page.go_back()
+        expect(step(page, name)).to_be_visible()
+
+    button(page, "Groin").tap()
+    play.apply(page)
+    expect(page.locator("#latest")).to_contain_text("groin")
+    page.go_back()
+    expect(page.locator(f"#card-{barney}")).to_contain_text("4 of 10 HP")
+
+
+def test_a_reload_starts_over_and_leaves_no_steps_behind(gm, campaign, barney):
+    page = gm.open(f"/c/{campaign}/")
+    play.open_hit(page, "Barney")
+    preview_six_crushing(page)
+
+    page.reload()
+    page.wait_for_function("() => history.state.depth === 0")
+    expect(step(page, "where")).to_be_visible()
+    page.go_back()
+    expect(page.locator(f"#card-{barney}")).to_contain_text("Unhurt")
+
+
+def test_the_dice_stay_as_they_fell_until_they_are_rolled_again(gm, barney):
+    page = gm.open(f"/characters/{barney}/hit/")
+    button(page, "Random").tap()
+    page.get_by_label("More damage, or dice").fill("3d100 cr")
+    button(page, "Options").tap()
+    page.get_by_label("Hits in a burst").fill("6")
+    button(page, "Done").tap()
+    hits = page.locator("[name=_apply]")
+    rolled = hits.input_value()
+
+    button(page, "Options (1)").tap()
+    page.get_by_label("DR for this hit").fill("2")
+    button(page, "Done").tap()
+    assert hits.input_value().replace(', "dr": "2"', "") == rolled
+    rolled = hits.input_value()
+
+    button(page, "Roll again").click()
+    assert hits.input_value() != rolled
+
+
+def test_the_options_fit_a_phone_and_say_what_is_folded_away(gm, campaign, barney):
+    play.add(gm, campaign, "Orc", count=8)
+    page = gm.open(f"/characters/{barney}/hit/")
+    button(page, "Options").tap()
+    assert not play.scrolls(page)
+
+    attacker = page.locator("summary", has_text="Attacker")
+    attacker.tap()
+    page.get_by_role("radio", name="Orc 3").check()
+    expect(attacker).to_have_text("Attacker Orc 3")
+
+
+def test_a_preview_follows_a_hit_from_somebody_else(gm, barney):
+    page = gm.open(f"/characters/{barney}/hit/")
+    preview_six_crushing(page)
+    warning = page.get_by_text("Something has just changed")
+    expect(warning).to_be_hidden()
+
+    gm.api.post(f"characters/{barney}/hits/", damage="55 cr")
+    expect(step(page, "preview")).to_contain_text("Barney will be Dead")
+    expect(warning).to_be_visible()
