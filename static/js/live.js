@@ -87,7 +87,10 @@
   addEventListener("online", connect);
   addEventListener("offline", reconnectSoon);
   addEventListener("pagehide", disconnect);
-  addEventListener("beforeunload", () => { leftAt = performance.now(); });
+  // An iPhone has no beforeunload, but does say when a form sets out.
+  for (const leaving of ["beforeunload", "submit"]) {
+    addEventListener(leaving, (event) => { if (!event.defaultPrevented) leftAt = event.timeStamp; });
+  }
   addEventListener("htmx:afterRequest", ({ detail }) => {
     if (stream?.readyState !== EventSource.OPEN && detail.xhr.status) refresh();
   });

@@ -17,7 +17,7 @@ class Plot:
     peak_at: int
     line: str
     dots: str
-    """Each dot is a line of no length with round ends, which stays round when the drawing is stretched."""
+    """Each dot is a tiny line with round ends. Safari would stretch one of no length with the drawing."""
 
 
 def plots(story: Chronicle, now: int) -> list[Plot]:
@@ -52,6 +52,6 @@ def _plot(key: str, label: str, readings: Sequence[Reading], now: int) -> Plot:
         else:
             line.append(f"H{across(reading.since, index)}L{point}")
         if value != (values[index - 1] if index else 0):
-            dots.append(f"M{point}h0")
+            dots.append(f"M{point}h.01")
     peak_at = readings[values.index(peak)].clock
     return Plot(key, label, values[-1], peak, peak_at, f"{''.join(line)}H{SIZE}", "".join(dots))
