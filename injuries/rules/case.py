@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from msgspec import Struct
 
 from injuries.rules.armor import DR
+from injuries.rules.bodies import OBJECT
 from injuries.rules.body import Location
 from injuries.rules.damage import DamageType
 from injuries.rules.dice import Dice
@@ -28,6 +29,7 @@ E = TypeVar("E", bound=Event[Any])
 
 DEAD = "dead"
 SCAR = "scar"
+INANIMATE = "inanimate"
 DEFAULT_TECH_LEVEL = 8
 
 
@@ -61,7 +63,8 @@ class Case(Generic[D]):
         self.profile = profile
         self.body = profile.anatomy
         self.stats = build(ruleset.stats, profile.stats)
-        self.traits = build(ruleset.traits, profile.traits)
+        implied = {INANIMATE: True} if self.body is OBJECT else {}
+        self.traits = build(ruleset.traits, profile.traits | implied)
         self.skills = build(ruleset.skills, profile.skills)
         self.settings = world.settings
         self.injuries = injuries
@@ -78,6 +81,11 @@ class Case(Generic[D]):
     @property
     def tech_level(self) -> int:
         return self.world.tech_level
+
+    @property
+    def inanimate(self) -> bool:
+        """Whether it is a thing. Only a ruleset with this trait tells things from creatures."""
+        return getattr(self.traits, INANIMATE, False)
 
     def next_number(self) -> int:
         self.injuries.counter += 1
@@ -170,11 +178,11 @@ class Case(Generic[D]):
         return self.has(DEAD)
 
     def die(self, how: str) -> None:
-        """`how` reads after "died": "of blood loss"."""
+        """`how` reads after "died": "of blood loss". A thing is destroyed instead."""
         if not self.dead:
             self.afflict(DEAD)
             self.injuries.dues.clear()
-            self.alarm(f"died {how}")
+            self.alarm("was destroyed" if self.inanimate else f"died {how}")
 
     # The queue
 

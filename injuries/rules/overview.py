@@ -16,6 +16,14 @@ _STATES = {
     Grade.SEVERE: State.WOUNDED,
     Grade.GRAVE: State.WOUNDED,
 }
+_OF_THINGS = {
+    State.UNHURT: "Intact",
+    State.HURT: "Damaged",
+    State.WOUNDED: "Battered",
+    State.DOWN: "Broken",
+    State.DYING: "Failing",
+    State.DEAD: "Destroyed",
+}
 
 
 class Spot(Struct):
@@ -29,6 +37,8 @@ class Spot(Struct):
 
 class Overview(Struct, frozen=True):
     state: State
+    label: str
+    """The state in a word that fits the patient: a door is `Destroyed`, not `Dead`."""
     grade: Grade
     headline: str
     """`Serious wound, torso`"""
@@ -57,6 +67,7 @@ def overview(case: Case[Any]) -> Overview:
     badges = [kind for kind in kinds if kind.badge and (state is not State.DEAD or kind.state is State.DEAD)]
     return Overview(
         state=state,
+        label=_OF_THINGS.get(state, state.label) if case.inanimate else state.label,
         grade=grade,
         headline=headline,
         penalty=sum(each.value or 0 for each in summary.penalties if each.general),

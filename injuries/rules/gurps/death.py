@@ -10,11 +10,18 @@ DESTROYED = "destroyed"
 
 CONDITIONS = (
     ConditionKind(MORTAL, "Rolls against death until surgery stabilizes them.", State.DYING),
-    ConditionKind(DESTROYED, "No body is left."),
+    ConditionKind(DESTROYED, "Nothing is left to revive or repair."),
 )
+
+
+def fate(case: Case[Any]) -> str:
+    """How the result of a hit ends: `, dead`, or nothing for a survivor."""
+    if not case.dead:
+        return ""
+    return ", destroyed" if case.inanimate or case.has(DESTROYED) else ", dead"
 
 
 def destroy(case: Case[Any]) -> None:
     if not case.has(DESTROYED):
         case.afflict(DESTROYED)
-        case.tell("was destroyed, leaving no body")
+        case.tell("left nothing to repair" if case.inanimate else "was destroyed, leaving no body")

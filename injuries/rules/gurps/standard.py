@@ -27,7 +27,11 @@ class Stats(character.Stats):
 
 class Traits(character.Traits):
     inanimate: Annotated[
-        bool, about("Inanimate object", "Does not feel, faint, tire, bleed or heal by itself.")
+        bool,
+        about(
+            "Inanimate object",
+            "Does not feel, faint, tire, bleed or heal by itself. The Object body always is one.",
+        ),
     ] = False
 
 
@@ -60,7 +64,7 @@ class StandardCase(fatigue.TiringCase[D]):
 
     @property
     def feels(self) -> bool:
-        return not self.traits.inanimate and not self.dead
+        return not self.inanimate and not self.dead
 
     @property
     def tires(self) -> bool:

@@ -76,7 +76,7 @@ def reconcile(case: HitPointCase) -> None:
         if not condition.value or not part:
             continue
         # An object makes no roll: it works again once it is repaired.
-        if condition.value == TEMPORARY or case.traits.inanimate:
+        if condition.value == TEMPORARY or case.inanimate:
             if not case.hp_lost:
                 parts.restore(case, part)
             continue

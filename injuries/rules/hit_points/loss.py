@@ -38,13 +38,28 @@ class Death(Roll["HitPointCase"]):
     def resolve(self, case: "HitPointCase", outcome: Outcome) -> None:
         if outcome.success:
             case.tell(f"survived reaching -{self.depth}×HP")
-        elif outcome.missed_by > WORST_MORTAL_MISS or case.traits.inanimate:
+        elif outcome.missed_by > WORST_MORTAL_MISS:
             case.die("of their injuries")
         elif case.has(MORTAL):
             case.tell(f"stayed mortally wounded on reaching -{self.depth}×HP")
         else:
             case.afflict(MORTAL)
             case.alarm("was mortally wounded")
+
+
+class Breakage(Death):
+    """A thing's death roll, where a near miss is no better than any other."""
+
+    label = "Hold together"
+
+    def danger(self, case: "HitPointCase") -> Danger:
+        return Danger(f"may be destroyed at -{self.depth}×HP", fatal=True)
+
+    def resolve(self, case: "HitPointCase", outcome: Outcome) -> None:
+        if outcome.success:
+            case.tell(f"held together at -{self.depth}×HP")
+        else:
+            case.die("of the damage")
 
 
 def lose(case: "HitPointCase", points: int, cause: str) -> None:
@@ -67,7 +82,7 @@ def face_death(case: "HitPointCase", just_lost: int, how: str) -> None:
     if depth >= fatal_depth(case):
         case.die(how)
     for crossed in range(case.depth_after(-just_lost) + 1, min(depth + 1, CERTAIN_DEATH)):
-        case.owe(Death(crossed))
+        case.owe(Breakage(crossed) if case.inanimate else Death(crossed))
     if depth >= DESTRUCTION:
         destroy(case)
 

@@ -85,6 +85,10 @@ class SetCare(Action[HitPointCase]):
     ) = None
 
     @classmethod
+    def offered(cls, case: HitPointCase) -> bool:
+        return case.feels
+
+    @classmethod
     def initial(cls, case: HitPointCase) -> dict[str, Any]:
         return {"resting": case.track.resting, "physician": case.track.physician}
 

@@ -49,6 +49,7 @@ class HitPoints(Ruleset[HitPointCase]):
         *standard.EVENTS,
         parts.Mends,
         loss.Death,
+        loss.Breakage,
         crippling.Crippling,
         consciousness.Consciousness,
         consciousness.LastWaking,

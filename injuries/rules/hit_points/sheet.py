@@ -11,7 +11,7 @@ from injuries.rules.hit_points.bleeding import SUCCESSES_TO_STOP
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING, STILL
 from injuries.rules.hit_points.declarations import Detail
-from injuries.rules.hit_points.loss import CERTAIN_DEATH, fatal_depth
+from injuries.rules.hit_points.loss import fatal_depth
 from injuries.rules.hit_points.treatment import LoseHp, RegainHp
 from injuries.rules.state import Condition, Wound
 from injuries.rules.summary import Chart, Description, Gauge, Grade, Penalty, Summary
@@ -25,11 +25,11 @@ def summarize(case: HitPointCase) -> Summary:
     beyond_saving = case.depth >= fatal and not case.dead
     return Summary(
         penalties=[] if case.dead else _penalties(case),
-        gauges=[gauge] if case.traits.inanimate else [gauge, fatigue.gauge(case)],
+        gauges=[gauge] if case.inanimate else [gauge, fatigue.gauge(case)],
         track={"hp": left, "max_hp": most, "fp": case.fp_left, "max_fp": case.stats.fp},
         headline=text,
         grade=grade,
-        warnings=[f"At -{fatal}×HP or less, which is certain death."] if beyond_saving else [],
+        warnings=[f"At -{fatal}×HP or less, which is certain {_end(case)}."] if beyond_saving else [],
     )
 
 
@@ -55,7 +55,7 @@ def explain(case: HitPointCase, condition: Condition) -> str:
         return f"{condition.value} of the {SUCCESSES_TO_STOP} successes in a row that stop it"
     if condition.kind != parts.CRIPPLED or not condition.value:
         return ""
-    if condition.value == crippling.UNDECIDED and not case.traits.inanimate:
+    if condition.value == crippling.UNDECIDED and not case.inanimate:
         return "an HT roll after the fight tells for how long"
     until = parts.mends_at(case, condition.location)
     return f"until {game_time(until)}" if until else "until back at full HP"
@@ -71,14 +71,18 @@ def chart(case: HitPointCase) -> Chart:
             for name, kind in crippled
         ),
         ["Move and Dodge halved", f"{(hp - 1) // 3} left"],
-        ["Rolls to stay conscious", "0 left"],
     ]
-    if case.traits.fragile:
-        rows.append(["Dead", str(-hp)])
-    else:
-        rows.append(["Rolls against death", ", ".join(str(-hp * depth) for depth in range(1, CERTAIN_DEATH))])
-        rows.append(["Dead", str(-hp * CERTAIN_DEATH)])
+    if not case.inanimate:
+        rows.append(["Rolls to stay conscious", "0 left"])
+    fatal = fatal_depth(case)
+    if rolls := ", ".join(str(-hp * depth) for depth in range(1, fatal)):
+        rows.append([f"Rolls against {_end(case)}", rolls])
+    rows.append(["Destroyed" if case.inanimate else "Dead", str(-hp * fatal)])
     return Chart("Thresholds", ["Effect", "HP"], rows)
+
+
+def _end(case: HitPointCase) -> str:
+    return "destruction" if case.inanimate else "death"
 
 
 def _grade(left: int, most: int) -> Grade:

@@ -6,7 +6,7 @@ from injuries.rules.body import HEAD, Kind
 from injuries.rules.damage import DamageType
 from injuries.rules.gurps import effects, parts, wounding
 from injuries.rules.gurps.character import Tolerance
-from injuries.rules.gurps.death import DESTROYED
+from injuries.rules.gurps.death import fate
 from injuries.rules.gurps.standard import Knockdown
 from injuries.rules.hit import Blow
 from injuries.rules.hit_points import bleeding, crippling, loss, treatment
@@ -32,7 +32,7 @@ def strike(case: HitPointCase, blow: Blow) -> str:
         return case.drain(through, [*blow.working, *working])
     part = case.body.whole(blow.location)
     if parts.is_gone(case, part):
-        case.tell(f"had no {part} left to hit", *blow.working)
+        case.tell(f"had no {part} for the blow to hit", *blow.working)
         return NO_INJURY
     kind = Kind.TORSO if blow.hit.large_area else case.kind_of(blow.location)
     injury, working, blunt = _injury(case, blow, kind)
@@ -57,8 +57,7 @@ def strike(case: HitPointCase, blow: Blow) -> str:
         crippling.cripple(case, part, wound.number)
     _suffer(case, wound, kind)
     maimed = f", {part} {'lost' if severs else 'crippled'}" if cripples else ""
-    fate = ", destroyed" if case.has(DESTROYED) else ", dead" if case.dead else ""
-    return f"{points} HP{', major wound' if level == 'major' else ''}{maimed}{fate}"
+    return f"{points} HP{', major wound' if level == 'major' else ''}{maimed}{fate(case)}"
 
 
 def _injury(case: HitPointCase, blow: Blow, kind: Kind) -> Injury:

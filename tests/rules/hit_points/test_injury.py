@@ -180,9 +180,26 @@ def test_fatigue_past_zero_costs_hp_as_one_wound():
 
 
 def test_an_object_feels_nothing_and_does_not_heal():
-    door = patient(body="object", inanimate=True).hit("12 cr", "body").hit("5 fat", "body").wait(weeks=4)
-    assert (hp(door), door.conditions, door.fatigue) == (-2, set(), None)
-    assert door.hit("8 cr", "body").roll("death", 11).conditions == {"dead"}
+    door = patient(body="object").hit("12 cut", "body").hit("5 fat", "body").wait(weeks=4)
+    assert (hp(door), door.conditions, door.fatigue) == (-8, set(), None)
+    assert not door.offers("set_care")
+
+
+def test_an_object_holds_together_or_is_destroyed():
+    cart = patient(inanimate=True).hit("30 cr").roll("breakage", 10)
+    assert (cart.facts[-1], cart.overview.label) == ("held together at -1×HP", "Battered")
+    cart.roll("breakage", 11)
+    assert (cart.conditions, cart.facts[-1], cart.overview.label) == ({"dead"}, "was destroyed", "Destroyed")
+
+
+@pytest.mark.parametrize(("damage", "last"), [(60, "was destroyed"), (110, "left nothing to repair")])
+def test_an_object_is_destroyed_where_a_creature_would_die(damage, last):
+    door = patient(body="object").hit(f"{damage} cr", "body")
+    assert (door.landed.result, door.facts[-1]) == (f"{damage} HP, major wound, destroyed", last)
+    assert door.case.ruleset.chart(door.case).rows[-2:] == [
+        ["Rolls against destruction", "-10, -20, -30, -40"],
+        ["Destroyed", "-50"],
+    ]
 
 
 def test_a_wound_changed_by_hand_changes_hp_and_level():
