@@ -32,6 +32,10 @@ class SemiCase(TiringCase[Detail]):
         return self.traits.injury_tolerance is Tolerance.LIVING and not self.traits.inanimate
 
     @property
+    def tires(self) -> bool:
+        return not (self.dead or self.traits.inanimate)
+
+    @property
     def homogenous(self) -> bool:
         return self.traits.injury_tolerance in (Tolerance.HOMOGENOUS, Tolerance.DIFFUSE)
 

@@ -107,6 +107,8 @@ class HitOptions(Struct):
 class Detail(Struct, omit_defaults=True):
     bite: bool = False
     combined: bool = False
+    comes_with: int | None = None
+    """For the further wounds of a finer-grained blow, the number of its first."""
 
 
 class Track(Struct, omit_defaults=True):

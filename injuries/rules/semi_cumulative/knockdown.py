@@ -27,9 +27,6 @@ def modifier_for(severity: Severity, *, head_or_vitals: bool) -> int | None:
 class Stagger(BlowRoll, kw_only=True):
     modifier: int = 0
 
-    def applies(self, case: "SemiCase") -> bool:
-        return not case.has(effects.UNCONSCIOUS)
-
     def check(self, case: "SemiCase") -> Check:
         place = Modifier(self.modifier, "a blow to the head or vitals")
         return case.ht_roll(place, case.traits.against_knockdown)
@@ -40,20 +37,23 @@ class Knockdown(Stagger):
     order = 40
 
     def applies(self, case: "SemiCase") -> bool:
-        return super().applies(case) and not case.incapacitated
+        return not (case.has(effects.UNCONSCIOUS, effects.PRONE) or case.incapacitated)
 
     def resolve(self, case: "SemiCase", outcome: Outcome) -> None:
-        if case.has(effects.PRONE):
-            case.tell("was already down")
-        elif outcome.failure:
+        if outcome.failure:
             effects.knock_down(case)
         else:
             case.tell("kept their feet")
 
 
 class Stun(Stagger):
+    """It comes first, since a knockout settles the knockdown too."""
+
     label = "Avoid stun"
-    order = 40
+    order = 35
+
+    def applies(self, case: "SemiCase") -> bool:
+        return not case.has(effects.UNCONSCIOUS)
 
     def resolve(self, case: "SemiCase", outcome: Outcome) -> None:
         if outcome.missed_by - case.traits.hard_to_subdue >= KNOCKOUT_MISS:

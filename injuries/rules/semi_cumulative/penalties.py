@@ -13,16 +13,16 @@ from injuries.rules.summary import Penalty
 def penalties(case: SemiCase) -> list[Penalty]:
     if case.dead:
         return []
-    hurt = pain.worst_pain(case)
+    hurt, gawdawful = pain.worst_pain(case), _gawdawful_blows(case)
     found = [
         *effects.penalties(case),
         *effects.pain_penalty(hurt, case.traits, "wounds"),
-        *_slowed(case, hurt),
+        *_slowed(case, hurt, gawdawful=bool(gawdawful)),
         *parts.penalties(case),
     ]
-    if count := sum(severity_of(wound) is Severity.GAWDAWFUL for wound in case.wounds):
+    if gawdawful:
         effect = "to skill for anyone who uses it" if case.traits.inanimate else "to DX"
-        found.append(Penalty(-count, effect, "Gawdawful wound" if count == 1 else "Gawdawful wounds"))
+        found.append(Penalty(-gawdawful, effect, "Gawdawful wound" if gawdawful == 1 else "Gawdawful wounds"))
     if hurt is Pain.TERRIBLE:
         found.append(Penalty(None, "HT roll before any physical action", "Terrible pain"))
     if case.fp_left <= 0 and not case.traits.inanimate:
@@ -33,12 +33,18 @@ def penalties(case: SemiCase) -> list[Penalty]:
     return found
 
 
-def _slowed(case: SemiCase, hurt: Pain) -> list[Penalty]:
+def _gawdawful_blows(case: SemiCase) -> int:
+    """The further wounds of a finer-grained blow add up, cripple and bleed, and do nothing else."""
+    wounds = [wound for wound in case.wounds if severity_of(wound) >= Severity.GAWDAWFUL]
+    return len({wound.detail.comes_with or wound.number for wound in wounds})
+
+
+def _slowed(case: SemiCase, hurt: Pain, *, gawdawful: bool) -> list[Penalty]:
     """Move and Dodge are halved once, however many causes there are."""
     move, dodge = divide_up(case.stats.move, 2), divide_up(case.stats.dodge, 2)
     causes = {
         f"{hurt.name.lower()} pain": hurt >= Pain.SEVERE,
-        "Gawdawful wound": case.has_wound(Severity.GAWDAWFUL),
+        "Gawdawful wound": gawdawful,
         "under a third of FP": 3 * case.fp_left < case.stats.fp,
     }
     if cause := ", ".join(name for name, holds in causes.items() if holds):

@@ -1,6 +1,7 @@
 """Applying a blow: to one location, to every part of the body, or to FP."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from injuries.rules.armor import DR
@@ -80,12 +81,11 @@ def _land(case: SemiCase, impact: Impact, *, alone: bool) -> tuple[Harm, str] | 
         case.tell(f"took a blunt blow{where}, too slight to record", *working, weight=weight)
         return Harm(severity, impact.location), f"{severity.noun}, not recorded"
     points = severity.nearest(impact.injury // 2**impact.levels_less, case.stats.hp)
-    first, *others = (
-        marking.mark(case, impact.location, impact.type, severity, points, Detail(impact.bite))
-        for _ in range(band.wounds)
-    )
-    case.tell(f"took {band if others else f'a {band}'}{where}", *working, wound=first.number)
-    for other in others:
+    mark = partial(marking.mark, case, impact.location, impact.type, severity, points)
+    first = mark(Detail(impact.bite))
+    case.tell(f"took {band if band.wounds > 1 else f'a {band}'}{where}", *working, wound=first.number)
+    for _ in range(band.wounds - 1):
+        other = mark(Detail(impact.bite, comes_with=first.number))
         case.aside(f"took a {case.name(other)} from the same blow", wound=other.number)
     wound = marking.combine(case, first)
     harm = Harm(severity_of(wound), wound.location, wound.number, wound.detail.combined)

@@ -12,7 +12,7 @@ def test_five_wounds_stay_and_the_sixth_makes_one_worse():
 
 def test_the_combined_wound_has_its_own_effects_and_bleeds_afresh():
     patient = Patient().hits(5, "3 pi").pass_all().do("stop_bleeding").hit("3 pi")
-    assert patient.owed == ["knockdown", "stun", "impairment"]
+    assert patient.owed == ["stun", "knockdown", "impairment"]
     assert patient.penalties == [-4]
     assert patient.rates == ["1 FP every 10 minutes"]
 
@@ -47,7 +47,7 @@ def test_wounds_beyond_the_sixth_stay():
 def test_a_combined_critical_wound_is_not_a_single_blow():
     patient = Patient().hits(5, "2 pi", "vitals").pass_all().hit("2 pi", "vitals")
     assert patient.levels == ["critical"]
-    assert patient.owed == ["knockdown", "stun", "impairment"]
+    assert patient.owed == ["stun", "knockdown", "impairment"]
 
 
 def test_six_gawdawful_wounds_destroy():

@@ -154,3 +154,20 @@ def test_the_stunned_have_no_action_to_roll_for():
     patient = in_terrible_pain().roll("stun", 11).pass_all()
     assert not patient.offers("try_to_act")
     assert patient.end_round().begin_turn().owed == ["stun_recovery"]
+
+
+def test_a_knockout_leaves_no_knockdown_to_roll():
+    assert Patient(auto_roll=True).hit("5 tox", dice=[15, 10]).facts[-2] == "was knocked out"
+
+
+def test_nobody_rolls_to_keep_their_feet_while_on_the_ground():
+    patient = Patient().hit("5 tox").roll("knockdown", 11).pass_all().hit("5 tox")
+    assert patient.owed == ["stun", "impairment"]
+
+
+def test_the_finer_wounds_of_one_gawdawful_blow_cost_dx_once():
+    # At HP 10, 70 is three quarters of the way from Gawdawful (40) to Destruction (80).
+    patient = Patient(settings={"finer_wounds": True}, injury_tolerance="unliving").hit("70 tox")
+    assert (patient.levels, patient.penalties[-1]) == (["gawdawful"] * 4, -1)
+    assert patient.do("remove_injury", wound=patient.wounds[0].number).penalties[-1] == -1
+    assert patient.hit("40 tox").penalties[-1] == -2

@@ -27,7 +27,7 @@ def test_a_wound_lowered_past_a_scratch_is_nothing():
 
 def test_each_kind_of_roll_is_made_once_for_the_worst():
     patient = Patient().hit("10 burn", large_area=True)
-    assert patient.owed == ["knockdown", "stun", "impairment"]
+    assert patient.owed == ["stun", "knockdown", "impairment"]
     assert patient.target("stun") == 5  # The Major wound to the head is worse for this than the torso's.
     assert patient.case.wound(patient.due("impairment").event.wound).level == "critical"
 

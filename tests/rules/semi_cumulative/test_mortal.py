@@ -29,7 +29,7 @@ def test_a_die_can_make_the_choice(die, result):
 
 def test_a_success_escapes_both():
     patient = Patient(hard_to_kill=1).hit("10 tox", "vitals").roll("vital_wound", 11)
-    assert patient.owed == ["knockdown", "stun", "impairment"]
+    assert patient.owed == ["stun", "knockdown", "impairment"]
 
 
 def test_a_massive_wound_to_the_vitals_allows_no_roll():

@@ -50,7 +50,7 @@ def test_a_slight_crushing_blow_shocks_but_is_not_recorded(points, shock):
 
 
 def test_an_unrecorded_blow_to_the_head_still_staggers():
-    assert Patient(hp=16).hit("2 cr", "face").owed == ["knockdown", "stun"]
+    assert Patient(hp=16).hit("2 cr", "face").owed == ["stun", "knockdown"]
 
 
 def test_a_moderate_crushing_blow_and_any_bite_are_recorded():
@@ -84,7 +84,7 @@ def test_finer_wounds_at_hp_10(injuries, level, count):
 def test_finer_wounds_roll_once_but_each_bleeds_and_counts_toward_crippling():
     patient = Patient(settings=FINER).hit("7 pi", "left_arm")
     assert patient.landed.result == "Two Major wounds"
-    assert patient.owed == ["knockdown", "stun", "impairment"]
+    assert patient.owed == ["stun", "knockdown", "impairment"]
     assert len(patient.rates) == 2
     assert "crippled" in patient.conditions
 

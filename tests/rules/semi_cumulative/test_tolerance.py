@@ -83,4 +83,8 @@ def test_an_object_breaks_but_neither_bleeds_nor_heals():
 )
 def test_a_missing_organ_makes_an_ordinary_hit(trait, location):
     patient = Patient(**{trait: True}).hit("10 pi", location)
-    assert (patient.wound.points, patient.owed) == (10, ["knockdown", "stun", "impairment"])
+    assert (patient.wound.points, patient.owed) == (10, ["stun", "knockdown", "impairment"])
+
+
+def test_an_object_has_no_fp_to_spend():
+    assert not Patient(inanimate=True).offers("spend_fatigue")
