@@ -36,11 +36,14 @@ class ConditionalCase(StandardCase[Detail]):
         """The HP of injury that this severity stands for."""
         return min(typical(severity + self.robustness), MOST_DAMAGE)
 
+    def points_of(self, detail: Detail, points: int) -> int:
+        """A wound keeps the points that it was given if they come to its severity."""
+        kept = points and self.severity_of(points) == detail.severity
+        return points if kept else self.points_at(detail.severity)
+
     def mark(self, location: str | None, type: DamageType, detail: Detail, points: int = 0) -> Wound[Detail]:
-        """Put a wound on the sheet. It keeps `points` if they come to its severity."""
-        if not points or self.severity_of(points) != detail.severity:
-            points = self.points_at(detail.severity)
-        return self.add_wound(location, type, row(detail.severity).level, points, detail)
+        level = row(detail.severity).level
+        return self.add_wound(location, type, level, self.points_of(detail, points), detail)
 
     @property
     def sleep(self) -> Sleep:

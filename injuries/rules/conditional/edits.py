@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from injuries.rules.conditional import healing, mortal
+from injuries.rules.conditional import healing, impact, mortal
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import Detail
 from injuries.rules.conditional.severity import FATAL, SCRATCH, named, row
@@ -31,17 +31,26 @@ def write(case: ConditionalCase, location: str | None, type: DamageType, points:
     severity = case.severity_of(points)
     if severity < SCRATCH:
         return None
-    _reach(case, severity)
-    return case.mark(location, type, Detail(severity), points)
+    wound = case.mark(location, type, impact.placed(case, location, severity), points)
+    impact.maim(case, wound)
+    _reach(case, wound.detail.severity)
+    return wound
 
 
 def resize(case: ConditionalCase, wound: Wound[Detail], points: int) -> None:
     before, severity = wound.detail.severity, case.severity_of(points)
     if severity < SCRATCH:
         raise RuleError("That is too little to make a wound on this character.", field="points")
-    wound.points, wound.level, wound.detail = points, row(severity).level, Detail(severity)
-    if severity > before:
-        _reach(case, severity)
+    grown, detail = points > wound.points, impact.placed(case, wound.location, severity)
+    wound.points, wound.level, wound.detail = (
+        case.points_of(detail, points),
+        row(detail.severity).level,
+        detail,
+    )
+    if grown:
+        impact.maim(case, wound)
+    if detail.severity > before:
+        _reach(case, detail.severity)
     else:
         _withdraw(case, before)
 

@@ -8,6 +8,7 @@ from injuries.rules.events import Timer
 from injuries.rules.facts import Weight
 from injuries.rules.gurps import parts
 from injuries.rules.gurps.death import MORTAL
+from injuries.rules.words import listed
 
 if TYPE_CHECKING:
     from injuries.rules.conditional.case import ConditionalCase
@@ -43,7 +44,15 @@ def hasten(case: "ConditionalCase", healed_at: int) -> None:
 
 
 def report(case: "ConditionalCase", severity: int, *, weight: Weight = Weight.NOTABLE) -> None:
-    case.tell("was fully healed" if severity < SCRATCH else f"improved to {named(severity)}", weight=weight)
+    if severity >= SCRATCH:
+        text = f"improved to {named(severity)}"
+    elif case.traits.inanimate:
+        text = "was fully repaired"
+    elif crippled := [str(case.body[each.location]) for each in case.conditions(parts.CRIPPLED)]:
+        text = f"was healed, but for the crippled {listed(crippled)}"
+    else:
+        text = "was fully healed"
+    case.tell(text, weight=weight)
 
 
 def lower(case: "ConditionalCase", severity: int) -> None:

@@ -11,6 +11,7 @@ from injuries.rules.conditional.modifiers import modifier
 from injuries.rules.conditional.severity import CRIPPLING, MORTAL_WOUND, SCRATCH, named
 from injuries.rules.damage import DamageType
 from injuries.rules.gurps import parts
+from injuries.rules.state import Wound
 
 NO_INJURY = "No injury"
 PART_CRIPPLED, PART_DESTROYED = CRIPPLING, MORTAL_WOUND
@@ -36,7 +37,7 @@ class Impact(Struct, frozen=True):
 
 def assess(case: ConditionalCase, impact: Impact) -> tuple[Detail | None, list[str]]:
     """The wound that it would make, and the working. Changes nothing."""
-    aim, settings, working = impact.aim, case.settings, list(impact.working)
+    aim, working = impact.aim, list(impact.working)
     if impact.potential is None:
         return None, working
     location = case.body[aim.location]
@@ -50,20 +51,26 @@ def assess(case: ConditionalCase, impact: Impact) -> tuple[Detail | None, list[s
     if severity < SCRATCH:
         return None, working
 
-    kind, part, cap = location.whole_kind, None, severity
-    if kind in LIMBS:
-        part, cap = severity + settings.limb, settings.limb_cap
-    elif kind in EXTREMITIES:
-        part, cap = severity + settings.extremity, settings.extremity_cap
-    elif kind is Kind.EYE and case.has_weak_spots and aim.type is not DamageType.TOXIC:
+    detail = placed(case, aim.location, severity)
+    if location.kind is Kind.EYE and case.has_weak_spots and aim.type is not DamageType.TOXIC:
         # With No Brain, a type that the body shrugs off is no better against its eye.
-        part = min(base, severity) + settings.eye
-    if part is not None:
-        part = severity if impact.blunt else part
-        working.append(f"severity {part} for the {case.body.whole(location)} itself")
-    if cap < severity:
-        working.append(f"it counts as at most {cap} overall")
-    return Detail(min(severity, cap), part), working
+        detail.part = min(base, severity) + case.settings.eye
+    if detail.part is not None:
+        detail.part = severity if impact.blunt else detail.part
+        working.append(f"severity {detail.part} for the {case.body.whole(location)} itself")
+    if detail.severity < severity:
+        working.append(f"it counts as at most {detail.severity} overall")
+    return detail, working
+
+
+def placed(case: ConditionalCase, location: str | None, severity: int) -> Detail:
+    """A wound is worse for a limb, hand or foot itself, and counts for only so much overall."""
+    kind, settings = case.body[location].whole_kind, case.settings
+    if kind in LIMBS:
+        return Detail(min(severity, settings.limb_cap), severity + settings.limb)
+    if kind in EXTREMITIES:
+        return Detail(min(severity, settings.extremity_cap), severity + settings.extremity)
+    return Detail(severity)
 
 
 def verdict(case: ConditionalCase, aim: Aim, detail: Detail | None) -> str:
@@ -86,18 +93,18 @@ def land(case: ConditionalCase, impact: Impact) -> str:
         return NO_INJURY
     wound = case.mark(aim.location, DamageType.CRUSHING if impact.blunt else aim.type, detail, impact.points)
     case.tell(f"took a wound{where}: {named(detail.severity)}", *working, wound=wound.number)
-    if detail.part is not None and detail.part >= PART_CRIPPLED:
-        _maim(case, aim, detail.part, wound.number)
+    maim(case, wound)
     harm.suffer(case, wound)
     return verdict(case, aim, detail)
 
 
-def _maim(case: ConditionalCase, aim: Aim, severity: int, wound: int) -> None:
-    part = case.body.whole(case.body[aim.location])
-    if parts.is_gone(case, part):
+def maim(case: ConditionalCase, wound: Wound[Detail]) -> None:
+    """Cripple or destroy the part, if the wound is bad enough for that."""
+    part, severity = case.body.whole(case.body[wound.location]), wound.detail.part
+    if severity is None or severity < PART_CRIPPLED or parts.is_gone(case, part):
         return
     if severity >= PART_DESTROYED:
-        parts.dismember(case, part, wound)
+        parts.dismember(case, part, wound.number)
         return
-    case.tell(f"had the {part} crippled", wound=wound)
+    case.tell(f"had the {part} crippled", wound=wound.number)
     healing.cripple(case, part.key, severity)

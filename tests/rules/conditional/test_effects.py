@@ -137,3 +137,19 @@ def test_the_hits_of_a_burst_add_up_on_the_worst_of_them(burst):
     for damage in burst:
         fighter.hit(f"{damage} cr")
     assert severity(fighter.roll("accumulation", 14)) == 0
+
+
+@pytest.mark.parametrize(
+    ("points", "location", "overall", "conditions"),
+    [
+        (3, "left_arm", -3, set()),
+        (7, "left_arm", -2, {"crippled"}),
+        (50, "left_hand", -3, {"dismembered"}),
+    ],
+)
+def test_a_limb_wound_by_hand_is_capped_and_maims_as_a_hit_would(points, location, overall, conditions):
+    added = patient().do("add_wound", points=points, location=location)
+    changed = patient().do("add_wound", points=1, location=location)
+    changed.do("change_injury", wound=changed.wound.number, points=points)
+    for scene in (added, changed):
+        assert (severity(scene), scene.conditions, scene.owed) == (overall, conditions, [])

@@ -93,3 +93,11 @@ def test_magic_says_whether_it_was_enough(points, verdict):
     facts = wounded(0).do("heal", points=points).case.log.facts
     [fact] = [each for each in facts if "of healing" in each.text]
     assert fact.working[-1] == f"{verdict} to clear severity 0"
+
+
+def test_nobody_is_called_fully_healed_with_a_part_still_crippled():
+    # Severity -2 takes 7 days, and the arm's own severity of 0 takes 14.
+    fighter = patient().hit("5 cr", "left_arm").pass_all().wait(days=7)
+    assert "was healed, but for the crippled left arm" in fighter.facts
+    assert "was fully healed" in patient().hit("5 cr").pass_all().wait(days=7).facts
+    assert "was fully repaired" in patient(inanimate=True).hit("5 cr", "left_arm").do("heal", points=5).facts
