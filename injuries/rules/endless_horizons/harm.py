@@ -112,6 +112,7 @@ def stack(case: HorizonsCase, kind: str, *, threshold: int = 0, note: str = "") 
 
 
 def strike(case: HorizonsCase, blow: Blow) -> str:
+    blow = zones.redirect(case, blow)
     working = list(blow.working)
     dr = blow.dr.total_against(blow.divisor)
     through = max(blow.amount - dr, 0)
@@ -124,19 +125,16 @@ def strike(case: HorizonsCase, blow: Blow) -> str:
         return "No injury"
     if blow.type is DamageType.FATIGUE:
         drained = min(through, case.effort)
-        case.tell(f"was drained of {drained} effort", *working)
+        case.tell(f"was drained of {drained} effort" if drained else "had no effort left to lose", *working)
         effort.drain(case, drained)
         return f"{drained} effort lost"
-    key, multiplier = blow.key, 1
-    if key and not blow.hit.large_area:
-        location = zones.struck(case.body, blow)
-        if location != blow.location:
-            working.append("does not reach the vitals")
-        zone = zones.zone_of(location)
-        key, multiplier = location.key, zones.MULTIPLIERS[zone]
+    multiplier = 1
+    if blow.key and not blow.hit.large_area:
+        zone = zones.zone_of(blow.location)
+        multiplier = zones.MULTIPLIERS[zone]
         working.append(f"{through} × {multiplier} for the {zone} = {through * multiplier}")
-    wound = _hurt(case, key, blow.type, through, multiplier)
-    where = f" from a hit to the {case.body[key]}" if key else ""
+    wound = _hurt(case, blow.key, blow.type, through, multiplier)
+    where = f" from a hit{blow.where}" if blow.key else ""
     case.tell(f"lost {wound.points} HP{where}, leaving {case.hp}", *working, wound=wound.number)
     return f"{wound.points} HP lost"
 
@@ -159,7 +157,7 @@ def after_gaining(case: HorizonsCase, points: int) -> None:
     if case.has_fatal_wound and 4 * before >= case.normal_hp:
         case.alarm("became fatally wounded")
     elif case.has_major_wound and 2 * before >= case.normal_hp:
-        case.tell("now had a major wound")
+        case.tell("suffered a major wound")
     if case.settings.wounding_effects:
         total = case.wound_points
         for step in range((total - points) // EFFECT_STEP + 1, total // EFFECT_STEP + 1):

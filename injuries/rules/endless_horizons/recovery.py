@@ -133,13 +133,19 @@ class FatalWound(Worsening):
 
 
 def fight(case: HorizonsCase) -> None:
-    """A turn in a fight is strenuous whatever activity is set, and rest starts over from it."""
+    """Fighting is strenuous whatever activity is set, and rest starts over from it."""
     if case.has(UNCONSCIOUS):
         return
     case.track.resting_since = max(case.track.resting_since, case.now)
     case.keep(MajorWound(case.now - 1), after=DAY)
     case.cancel(WeekEnds)
     case.cancel(EffortReturns)
+
+
+def end_fight(case: HorizonsCase) -> None:
+    """Bystanders hear of a fight's end too. Whoever was hurt in its last round was in it, turn or no turn."""
+    if any(wound.at >= case.now - 1 for wound in case.wounds):
+        fight(case)
 
 
 def thaw(case: HorizonsCase, seconds: int) -> None:

@@ -94,6 +94,9 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
     def begin_turn(self, case: HorizonsCase) -> None:
         recovery.fight(case)
 
+    def end_fight(self, case: HorizonsCase) -> None:
+        recovery.end_fight(case)
+
     def thaw(self, case: HorizonsCase, seconds: int) -> None:
         recovery.thaw(case, seconds)
 

@@ -5,6 +5,7 @@ from injuries.rules.endless_horizons.case import HorizonsCase
 from injuries.rules.endless_horizons.character import Detail
 from injuries.rules.state import Wound
 from injuries.rules.summary import Grade
+from injuries.rules.words import plural
 
 LEVELS = {"light": Grade.LIGHT, "serious": Grade.MODERATE, "severe": Grade.SEVERE, "grave": Grade.GRAVE}
 
@@ -46,7 +47,7 @@ def restore_maximum(case: HorizonsCase, points: int, first: int | None = None) -
             wound.detail.wound_points -= cured
             points -= cured
             case.tell(
-                f"was cured of {cured} of their wound points, for a maximum of {case.max_hp} HP",
+                f"was cured of {plural(cured, 'wound point')}, for a maximum of {case.max_hp} HP",
                 wound=wound.number,
             )
 

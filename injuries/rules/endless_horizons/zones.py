@@ -2,9 +2,12 @@
 
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from injuries.rules.body import HEAD, Body, Kind, Location
 from injuries.rules.damage import DamageType
 from injuries.rules.dice import Dice
+from injuries.rules.endless_horizons.case import HorizonsCase
 from injuries.rules.hit import Blow
 
 BLUDGEONING_TO_REACH_VITALS = 10
@@ -47,12 +50,15 @@ def zone_of(location: Location) -> Zone:
     return _ZONES.get(location.whole_kind, Zone.TORSO)
 
 
-def struck(body: Body, blow: Blow) -> Location:
-    """Slashing, and light bludgeoning, do not reach the vitals."""
+def redirect(case: HorizonsCase, blow: Blow) -> Blow:
+    """Slashing, and light bludgeoning, do not reach the vitals. They hit the torso, and meet its armor."""
     light = blow.type is DamageType.CRUSHING and blow.amount < BLUDGEONING_TO_REACH_VITALS
-    if blow.location.kind is Kind.VITALS and (light or blow.type is DamageType.CUTTING):
-        return body[blow.location.parent] if blow.location.parent else body.center
-    return blow.location
+    if blow.location.kind is not Kind.VITALS or not (light or blow.type is DamageType.CUTTING):
+        return blow
+    torso = case.body[blow.location.parent] if blow.location.parent else case.body.center
+    dr = case.dr(torso, blow.type, blow.hit.switches) if blow.hit.dr is None else blow.dr
+    working = (*blow.working, "does not reach the vitals")
+    return replace(blow, key=torso.key, location=torso, dr=dr, working=working)
 
 
 def random_location(body: Body, dice: Dice) -> Location:

@@ -164,3 +164,10 @@ def test_removing_a_wound_by_hand_takes_its_wound_points_along():
 )
 def test_a_divisor_is_in_the_working_only_where_it_matters(armor, working):
     assert patient().hit("6(2) pi", None, dr=armor).case.log.facts[0].working == working
+
+
+def test_a_blow_that_misses_the_vitals_meets_the_torsos_armor():
+    jack = patient(armor={"torso": 2, "vitals": 9})
+    assert jack.hit("7 cut", "vitals").landed.result == "10 HP lost"
+    assert jack.hit("7 cut", "vitals", dr=6).landed.result == "2 HP lost"
+    assert jack.hit("7 pi", "vitals").landed.result == "No injury"

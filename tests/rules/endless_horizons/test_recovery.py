@@ -146,3 +146,13 @@ def test_a_fight_starts_the_night_of_rest_over():
     jack = patient().do("spend_effort", points=3).wait(hours=7).begin_turn().end_fight()
     assert jack.wait(hours=7).case.effort == 7
     assert jack.wait(hours=1).case.effort == 10
+
+
+def test_a_major_wound_taken_after_their_last_turn_still_brings_that_days_check():
+    # A roll of 1 against DC 19 leaves a maximum of 17, under half of 35. The day's DC is half of 18.
+    jack = patient().begin_turn().hit("19 pi", "left_arm").roll("wound", 1).end_fight()
+    assert totals(jack.wait(days=1, dice=[8])) == (16, 16)
+
+
+def test_the_end_of_other_peoples_fight_does_not_disturb_a_week_of_rest():
+    assert totals(hurt(5).wait(days=6).end_fight().wait(days=1, dice=[5])) == (31, 35)
