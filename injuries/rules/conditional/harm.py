@@ -26,7 +26,10 @@ class Accumulation(Roll["ConditionalCase"]):
     def danger(self, case: "ConditionalCase") -> Danger | None:
         if case.severity + 1 < MORTAL_WOUND:
             return None
-        return Danger("may die as their wounds add up", fatal=case.severity + 1 >= FATAL)
+        peril = (
+            "may be destroyed as the damage adds up" if case.inanimate else "may die as their wounds add up"
+        )
+        return Danger(peril, fatal=case.severity + 1 >= FATAL)
 
     def check(self, case: "ConditionalCase") -> Check:
         return case.ht_roll(Modifier(-self.severity, f"a wound of severity {self.severity}"))

@@ -46,7 +46,7 @@ def hasten(case: "ConditionalCase", healed_at: int) -> None:
 def report(case: "ConditionalCase", severity: int, *, weight: Weight = Weight.NOTABLE) -> None:
     if severity >= SCRATCH:
         text = f"improved to {named(severity)}"
-    elif case.traits.inanimate:
+    elif case.inanimate:
         text = "was fully repaired"
     elif crippled := [str(case.body[each.location]) for each in case.conditions(parts.CRIPPLED)]:
         text = f"was healed, but for the crippled {listed(crippled)}"
@@ -87,7 +87,7 @@ def _mend_parts(case: "ConditionalCase") -> None:
     for condition in case.conditions(parts.CRIPPLED):
         if not condition.value or not condition.location:
             continue
-        if case.traits.inanimate and case.track.severity is None:
+        if case.inanimate and case.track.severity is None:
             parts.restore(case, condition.location)
         elif case.feels and parts.mends_at(case, condition.location) is None:
             # Death empties the queue, so the days start over for somebody who is brought back.

@@ -1,6 +1,6 @@
 """Mortal Wounds, and the severities that kill outright."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.conditional.severity import DESTRUCTION, FATAL, MORTAL_WOUND
@@ -18,12 +18,14 @@ WAITS = (0, MINUTE, HOUR, 12 * HOUR)
 class Death(Roll["ConditionalCase"]):
     label = "Stay alive"
     order = 20
+    peril: ClassVar[str] = "may die of a Mortal Wound"
+    reprieve: ClassVar[str] = "clung to life"
 
     def applies(self, case: "ConditionalCase") -> bool:
         return case.has(MORTAL)
 
     def danger(self, case: "ConditionalCase") -> Danger:
-        return Danger("may die of a Mortal Wound", fatal=True)
+        return Danger(self.peril, fatal=True)
 
     def check(self, case: "ConditionalCase") -> Check:
         severity = Modifier(min(MORTAL_WOUND - case.severity, 0), f"severity {case.severity}")
@@ -31,7 +33,7 @@ class Death(Roll["ConditionalCase"]):
 
     def resolve(self, case: "ConditionalCase", outcome: Outcome) -> None:
         if outcome.success:
-            case.aside("clung to life")
+            case.aside(self.reprieve)
             self.waive(case)
         else:
             case.die("of a Mortal Wound")
@@ -41,13 +43,21 @@ class Death(Roll["ConditionalCase"]):
             condition.value = min(condition.value + 1, len(WAITS) - 1)
 
 
+class Breakage(Death):
+    """The same roll, for a thing."""
+
+    label = "Hold together"
+    peril = "may fall apart"
+    reprieve = "held together"
+
+
 def threaten(case: "ConditionalCase", severity: int) -> None:
     """A new Mortal Wound starts the rolls over, even for somebody who was stabilized."""
     if severity >= FATAL:
         kill(case, severity)
     elif severity >= MORTAL_WOUND and not case.dead:
         if not case.has(MORTAL):
-            case.alarm("was mortally wounded")
+            case.alarm("began to fall apart" if case.inanimate else "was mortally wounded")
         case.afflict(MORTAL)
         case.cancel(Death)
 
@@ -59,5 +69,5 @@ def kill(case: "ConditionalCase", severity: int) -> None:
 
 
 def reconcile(case: "ConditionalCase") -> None:
-    if condition := case.condition(MORTAL):
-        case.keep(Death(), after=WAITS[condition.value])
+    if (condition := case.condition(MORTAL)) and not case.pending(Death):
+        case.owe(Breakage() if case.inanimate else Death(), after=WAITS[condition.value])

@@ -51,6 +51,7 @@ class Conditional(Ruleset[ConditionalCase]):
         harm.Consciousness,
         harm.PainRoll,
         mortal.Death,
+        mortal.Breakage,
         healing.Improves,
     )
     actions = (treatment.FirstAid, treatment.Surgery, treatment.Heal, *standard.ACTIONS, edits.SetSeverity)

@@ -20,7 +20,7 @@ def summarize(case: ConditionalCase) -> Summary:
     gauge = Gauge("severity", "Severity", steps, FATAL - SCRATCH + 1, text or "None", grade)
     return Summary(
         penalties=[] if case.dead else _penalties(case),
-        gauges=[gauge] if case.traits.inanimate else [gauge, fatigue.gauge(case)],
+        gauges=[gauge] if case.inanimate else [gauge, fatigue.gauge(case)],
         track={
             "severity": case.track.severity,
             "robustness": case.robustness,
@@ -49,7 +49,7 @@ def explain(case: ConditionalCase, condition: Condition) -> str:
         return case.pain.name.lower()
     if condition.kind != parts.CRIPPLED or not condition.value:
         return ""
-    if case.traits.inanimate:
+    if case.inanimate:
         return "until fully repaired"
     until = parts.mends_at(case, condition.location)
     return f"until {game_time(until)}" if until else ""
@@ -77,7 +77,7 @@ def _span(low: int, high: int) -> str:
 def _outlook(case: ConditionalCase) -> str:
     if case.dead:
         return ""
-    if case.traits.inanimate:
+    if case.inanimate:
         return "needs repair"
     return "needs surgery" if case.has(MORTAL) else "heals with the overall severity"
 

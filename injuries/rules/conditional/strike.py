@@ -61,7 +61,9 @@ class DamageRoll(Roll[ConditionalCase], tag="damage"):
 
     def danger(self, case: ConditionalCase) -> Danger | None:
         worst, _ = assess(case, self.attack.against_armor(max(SHIFTS.values())))
-        return Danger("may be killed by a blow", fatal=True) if worst and worst.severity >= FATAL else None
+        if worst is None or worst.severity < FATAL:
+            return None
+        return Danger(f"may be {'destroyed' if case.inanimate else 'killed'} by a blow", fatal=True)
 
     def check(self, case: ConditionalCase) -> Check:
         return Check(
@@ -87,7 +89,7 @@ def strike(case: ConditionalCase, blow: Blow) -> str:
         through, working = wounding.through_armor(blow)
         return case.drain(through, [*blow.working, *working])
     if parts.is_gone(case, part := case.body.whole(blow.location)):
-        case.tell(f"had no {part} left to hit", *blow.working)
+        case.tell(f"had no {part} for the blow to hit", *blow.working)
         return NO_INJURY
     aim = Aim(blow.type, blow.key, blow.hit.tight_beam)
     if case.single_scale and not blow.amount and not blow.hit.distance and can_hurt(blow.hit.damage):

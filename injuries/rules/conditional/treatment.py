@@ -58,7 +58,8 @@ class Surgery(SkilledTreatment[ConditionalCase]):
     def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:
             case.cure(MORTAL)
-        case.tell(f"was {'' if outcome.success else 'not '}stabilized by surgery")
+        means = "damage control" if case.inanimate else "surgery"
+        case.tell(f"was {'' if outcome.success else 'not '}stabilized by {means}")
 
 
 class Heal(Action[ConditionalCase]):
@@ -76,7 +77,7 @@ class Heal(Action[ConditionalCase]):
         clears = strength >= case.severity
         severity = SCRATCH - 1 if clears else case.severity - case.settings.magic_steps
         case.tell(
-            f"got {self.points} HP of healing",
+            f"got {self.points} HP of {'repair' if case.inanimate else 'healing'}",
             f"as damage, {self.points} would be severity {strength}",
             f"{'enough' if clears else 'too little'} to clear severity {case.severity}",
         )

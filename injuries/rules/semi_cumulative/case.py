@@ -29,11 +29,11 @@ class SemiCase(TiringCase[Detail]):
 
     @property
     def feels_pain(self) -> bool:
-        return self.traits.injury_tolerance is Tolerance.LIVING and not self.traits.inanimate
+        return self.traits.injury_tolerance is Tolerance.LIVING and not self.inanimate
 
     @property
     def tires(self) -> bool:
-        return not (self.dead or self.traits.inanimate)
+        return not (self.dead or self.inanimate)
 
     @property
     def homogenous(self) -> bool:
@@ -45,7 +45,7 @@ class SemiCase(TiringCase[Detail]):
 
     @property
     def has_blood(self) -> bool:
-        return not (self.traits.no_blood or self.traits.inanimate or self.diffuse)
+        return not (self.traits.no_blood or self.inanimate or self.diffuse)
 
     @cached_property
     def organs(self) -> Traits:

@@ -80,7 +80,7 @@ class Collapse(Roll["SemiCase"]):
 
 def owe_rolls(case: "SemiCase", fp_before: int) -> None:
     first, last = max(mark_at(case, fp_before) + 1, FIRST_MARK), mark_at(case, case.fp_left)
-    if first <= last and not case.traits.inanimate:
+    if first <= last:
         case.owe(Collapse(first, last))
 
 

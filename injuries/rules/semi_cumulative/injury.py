@@ -35,7 +35,7 @@ def _per_die(case: SemiCase, blow: Blow) -> int | None:
     beam = blow.type is DamageType.BURNING and blow.hit.tight_beam
     if beam or blow.type.is_piercing or blow.type is DamageType.IMPALING:
         return PUNCTURE_PER_DIE
-    return OBJECT_PER_DIE if case.traits.inanimate else None
+    return OBJECT_PER_DIE if case.inanimate else None
 
 
 def _dice(blow: Blow) -> int:

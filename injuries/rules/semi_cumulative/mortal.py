@@ -95,9 +95,7 @@ class Breaking(BlowRoll, kw_only=True):
             return
         if not case.has(BROKEN):
             case.afflict(BROKEN, value=FROM_WOUNDS)
-        case.alarm(
-            f"broke, and was {'useless' if case.traits.inanimate else 'incapacitated'}", wound=self.wound
-        )
+        case.alarm(f"broke, and was {'useless' if case.inanimate else 'incapacitated'}", wound=self.wound)
         if case.has_blood:
             start_hemorrhage(case, self.wound, FROM_BREAKING)
 
@@ -108,8 +106,8 @@ def kill_outright(case: SemiCase, harm: Harm) -> None:
         return
     part = part_at(case, harm.location)
     if harm.severity is Severity.DESTRUCTION:
-        death.destroy(case)
         case.die("at once")
+        death.destroy(case)
     elif part == THE_HEAD and harm.severity >= Severity.MASSIVE:
         _lose_head(case, harm, "was beheaded" if _is_neck(case, harm.location) else "had the head destroyed")
     elif _is_neck(case, harm.location) and _neck_cuts(case) >= CUTS_TO_BEHEAD:
@@ -119,7 +117,7 @@ def kill_outright(case: SemiCase, harm: Harm) -> None:
 
 
 def hurt_organs(case: SemiCase, harm: Harm) -> None:
-    if harm.severity < Severity.CRITICAL or case.traits.inanimate:
+    if harm.severity < Severity.CRITICAL or case.inanimate:
         return
     kind = case.kind_of(case.body[harm.location])
     if kind is Kind.VITALS and harm.severity >= Severity.MASSIVE:

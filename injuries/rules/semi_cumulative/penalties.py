@@ -21,11 +21,11 @@ def penalties(case: SemiCase) -> list[Penalty]:
         *parts.penalties(case),
     ]
     if gawdawful:
-        effect = "to skill for anyone who uses it" if case.traits.inanimate else "to DX"
+        effect = "to skill for anyone who uses it" if case.inanimate else "to DX"
         found.append(Penalty(-gawdawful, effect, "Gawdawful wound" if gawdawful == 1 else "Gawdawful wounds"))
     if hurt is Pain.TERRIBLE:
         found.append(Penalty(None, "HT roll before any physical action", "Terrible pain"))
-    if case.fp_left <= 0 and not case.traits.inanimate:
+    if case.fp_left <= 0 and not case.inanimate:
         found.append(Penalty(None, "HT roll to do anything but talk or rest", f"{case.fp_left} FP"))
     for part in pain.usable_sore_limbs(case):
         found.append(Penalty(None, f"Will roll to use the {part}", "Pain", general=False))

@@ -68,7 +68,7 @@ class Poison(Action[SemiCase]):
 
     @classmethod
     def offered(cls, case: SemiCase) -> bool:
-        return not case.dead and not case.traits.inanimate
+        return not case.dead and not case.inanimate
 
     def perform(self, case: SemiCase) -> None:
         before = showing(case)

@@ -150,7 +150,7 @@ class SetCare(Action[SemiCase]):
 
     @classmethod
     def offered(cls, case: SemiCase) -> bool:
-        return not case.dead and not case.traits.inanimate
+        return not case.dead and not case.inanimate
 
     @classmethod
     def initial(cls, case: SemiCase) -> dict[str, Any]:
@@ -163,7 +163,7 @@ class SetCare(Action[SemiCase]):
 
 
 def reconcile(case: SemiCase) -> None:
-    mending = [] if case.traits.inanimate else case.wounds
+    mending = [] if case.inanimate else case.wounds
     case.keep_only(Recovery, [(Recovery(wound.number), WEEK) for wound in mending])
     _keep_every(case, HealerRoll, _healer_interval(case) if mending and case.track.physician else None)
     regeneration = REGENERATION.get(case.traits.regeneration)

@@ -20,7 +20,7 @@ BLOODLOSS_GRADES = {"light": Grade.LIGHT, "heavy": Grade.MODERATE, "grave": Grad
 
 
 def summarize(case: SemiCase) -> Summary:
-    gauges = [] if case.traits.inanimate else [fatigue.gauge(case)]
+    gauges = [] if case.inanimate else [fatigue.gauge(case)]
     grade = None
     if blood := case.injuries.bloodloss:
         text, severity = f"{blood.points} FP, {blood.level}", BLOODLOSS_GRADES[blood.level]
@@ -46,7 +46,7 @@ def _warnings(case: SemiCase) -> list[str]:
             if count >= FULL_ROW - 1 and severity is not Severity.DESTRUCTION
         ]
     if case.has_wound(Severity.DESTRUCTION):
-        found.append("Nobody survives a Destruction wound. Change the wound, or mark them dead.")
+        found.append("Nothing survives a Destruction wound. Change the wound, or add the Dead condition.")
     if rate := bleeding.hemorrhage_rate(case):
         margin = case.fp_left + case.stats.fp
         when = f"start in {spoken(divide_up(margin, rate))}" if margin > 0 else "have begun"
@@ -65,7 +65,7 @@ def describe(case: SemiCase, wound: Wound[Detail]) -> Description:
         levels, seconds = recovery.REGENERATION[case.traits.regeneration]
         healed_at = regenerating[0].at + (divide_up(severity_of(wound), levels) - 1) * seconds
         outlook = "regenerating"
-    elif case.traits.inanimate:
+    elif case.inanimate:
         outlook = "needs repair"
     else:
         check = recovery.recovery_check(case)

@@ -70,7 +70,7 @@ def _land(case: SemiCase, impact: Impact, *, alone: bool) -> tuple[Harm, str] | 
     # Of a large-area blow, only the wounds are news.
     weight = Weight.NOTABLE if alone else Weight.ROUTINE
     if limbs.is_gone(case, part):
-        case.tell(f"had no {part} left to hit", *impact.working, weight=weight)
+        case.tell(f"had no {part} for the blow to hit", *impact.working, weight=weight)
         return None
     band, working = _measure(case, impact, part)
     if band is None:
@@ -135,7 +135,7 @@ def _drain(case: SemiCase, blow: Blow) -> str:
         impact = Impact(None, blow.type, lost, working, area=_covers_area(blow))
         band, working = _measure(case, impact, THE_TORSO)
         lost = FATIGUE_DAMAGE[band.severity] if band else 0
-    if not lost or case.traits.inanimate:
+    if not lost or case.inanimate:
         case.tell("lost no FP", *working)
         return "No FP lost"
     case.tell(f"lost {lost} FP", *working)

@@ -153,3 +153,11 @@ def test_a_limb_wound_by_hand_is_capped_and_maims_as_a_hit_would(points, locatio
     changed.do("change_injury", wound=changed.wound.number, points=points)
     for scene in (added, changed):
         assert (severity(scene), scene.conditions, scene.owed) == (overall, conditions, [])
+
+
+def test_a_ship_holds_together_or_is_destroyed_and_never_dies():
+    # HP 100 is Robustness 10, so WP 12 is a Mortal Wound, and the roll is at plain HT.
+    ship = struck(patient(hp=100, body="object"), 12, location="body")
+    assert [ship.due(kind).event.title() for kind in ship.owed] == ["Hold together"]
+    ship.roll("breakage", 10).wait(minutes=1, dice=[11])
+    assert ship.facts[-3:] == ["began to fall apart", "held together", "was destroyed"]
