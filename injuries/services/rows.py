@@ -1,6 +1,6 @@
 """Between the engine's state, as plain values, and the rows that hold it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import models
@@ -36,13 +36,8 @@ class Table:
         to_row: Callable[[Plain], Plain] = dict,
         from_row: Callable[[Plain], Plain] = dict,
     ) -> None:
-        self.name, self.model, self.columns, self.to_row, self.from_row = (
-            name,
-            model,
-            columns,
-            to_row,
-            from_row,
-        )
+        self.name, self.model, self.columns = name, model, columns
+        self.to_row, self.from_row = to_row, from_row
         self.rows = rows = model._default_manager
         self.read = prepared(
             lambda patients: (
@@ -61,13 +56,7 @@ class Table:
                 gone |= models.Q(patient_id=patient, number__in=old)
         if gone:
             self.rows.filter(gone).delete()
-        if fresh:
-            self.rows.bulk_create(
-                fresh,
-                update_conflicts=True,
-                unique_fields=["patient", "number"],
-                update_fields=self.columns[1:],
-            )
+        _upsert(fresh, ["patient", "number"], self.columns[1:])
 
 
 TABLES = (
@@ -114,14 +103,28 @@ def write_injuries(changes: Mapping[int, tuple[Plain, Plain]]) -> None:
     """Write the difference between each patient's state before and after."""
     for table in TABLES:
         table.write(changes)
-    for patient, (before, after) in changes.items():
-        for name, (model, _) in TOTALS.items():
-            if name in after and after[name] != before.get(name):
-                model(patient_id=patient, **after[name]).save(force_insert=name not in before)
-            elif name in before and name not in after:
-                model._default_manager.filter(patient_id=patient).delete()
-        old, new = (
-            {name: each.get(name, unhurt) for name, unhurt in OWN_COLUMNS.items()} for each in (before, after)
+    for name, (model, columns) in TOTALS.items():
+        changed = {
+            key: after.get(name)
+            for key, (before, after) in changes.items()
+            if after.get(name) != before.get(name)
+        }
+        if gone := [key for key, total in changed.items() if not total]:
+            model._default_manager.filter(patient_id__in=gone).delete()
+        _upsert(
+            [model(patient_id=key, **total) for key, total in changed.items() if total], ["patient"], columns
         )
-        if new != old:
-            Patient.objects.filter(pk=patient).update(**new)
+    own = {key: _own(after) for key, (before, after) in changes.items() if _own(after) != _own(before)}
+    _upsert([Patient(pk=key, **columns) for key, columns in own.items()], ["id"], OWN_COLUMNS)
+
+
+def _own(state: Plain) -> Plain:
+    return {name: state.get(name, unhurt) for name, unhurt in OWN_COLUMNS.items()}
+
+
+def _upsert(rows: Sequence[models.Model], key: Sequence[str], columns: Iterable[str]) -> None:
+    """One query for rows of one model, however many. It builds far faster than `bulk_update`."""
+    if rows:
+        type(rows[0])._default_manager.bulk_create(
+            rows, update_conflicts=True, unique_fields=key, update_fields=list(columns)
+        )
