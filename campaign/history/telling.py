@@ -32,11 +32,12 @@ STOCK_WORDS = " ".join(
         *_DEEDS.values(),
         *(state.key for state in State),
         "someone attacked with gave treatment and turn undid redid an entry",
-        "was is more to tell at on day",
+        "was were is more to tell at on day",
     ]
 )
 """Every word that telling adds to what is stored. A search must not look for them in the database."""
 
+_SIMPLE_FATE = re.compile(r" was ([a-z]+)\.")
 _TYPES = "|".join(re.escape(each) for each in sorted(DamageType, key=len, reverse=True))
 _ATTACK_DICE = re.compile(rf"^[0-9]+d.*? ({_TYPES})(?: .*)?, (?:rolled|on average) ([0-9]+)$")
 
@@ -91,8 +92,8 @@ class Told(Struct):
     """Only GMs see it."""
 
     def sentences(self) -> list[str]:
-        """The summary, a character at a time."""
-        return [each for each in [part.sentence for part in self.parts] or [self.summary] if each]
+        """The summary, a sentence at a time."""
+        return _sentences(self.parts) or ([self.summary] if self.summary else [])
 
 
 def tell(viewer: Viewer, entries: Iterable[Entry]) -> list[Told]:
@@ -144,7 +145,7 @@ def tell_part(character: Character, log: Log, *, since: int | None = None) -> Pa
 
 def _told(viewer: Viewer, entry: Entry, records: Sequence[Record], target: Told | None = None) -> Told:
     parts = [_part(viewer, entry, record) for record in records if viewer.sees(record)]
-    summary = " ".join(part.sentence for part in parts if part.sentence)
+    summary = " ".join(_sentences(parts))
     if entry.target:
         parts, summary = [], (target.summary or f"{target.headline}.") if target else ""
     # A hit's note may say more of the attacker than the players should know.
@@ -163,6 +164,19 @@ def _told(viewer: Viewer, entry: Entry, records: Sequence[Record], target: Told 
         may_undo=not entry.undone and viewer.may_undo(entry, records),
         secret=entry.audience == Audience.GM,
     )
+
+
+def _sentences(parts: Sequence[Part]) -> list[str]:
+    """One for each character, but those who share a simple fate share a sentence: `A and B were added.`"""
+    groups: dict[str | int, list[Part]] = {}
+    for place, part in enumerate(parts):
+        if part.sentence:
+            fate = _SIMPLE_FATE.fullmatch(part.sentence.removeprefix(part.name))
+            groups.setdefault(fate[1] if fate else place, []).append(part)
+    return [
+        f"{listed([part.name for part in group])} were {fate}." if len(group) > 1 else group[0].sentence
+        for fate, group in groups.items()
+    ]
 
 
 def _headline(viewer: Viewer, entry: Entry) -> str:

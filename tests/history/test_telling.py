@@ -20,3 +20,9 @@ def test_like_wounds_of_one_burst_are_each_told():
 def test_the_gravest_first_and_last_facts_stay_when_there_are_too_many():
     facts = [Fact("fell", 0, Weight.EMERGENCY), *(Fact(letter, 0) for letter in "abcdefg")]
     assert sentence(*facts) == "Barney fell, a, b, e, f and g, with 2 more to tell."
+
+
+def test_characters_who_share_a_simple_fate_share_a_sentence(table):
+    copied = table.gm.post(f"characters/{table.orc}/copies/", {"count": 3})
+    assert copied["entry"]["summary"] == "Orc 2, Orc 3 and Orc 4 were added."
+    assert [part["sentence"] for part in copied["entry"]["parts"]][-1] == "Orc 4 was added."
