@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
@@ -16,7 +16,7 @@ from campaign.inputs.base import invalid
 from campaign.models import Character, User
 
 T = TypeVar("T")
-M = TypeVar("M", bound=Model)
+Row = TypeVar("Row")
 
 PAGE_SIZE = 100
 
@@ -49,7 +49,11 @@ class Endpoint(APIView):
 
 
 def paged(
-    request: Request, rows: QuerySet[M], show: Callable[[Sequence[M]], list[T]], *, cursor: str = "public_id"
+    request: Request,
+    rows: QuerySet[Any, Row],
+    show: Callable[[Sequence[Row]], list[T]],
+    *,
+    cursor: str = "public_id",
 ) -> Page[T]:
     """Oldest first. A page is named by the public id before it, since a position would count hidden rows."""
     rows = rows.order_by("pk")

@@ -30,15 +30,8 @@ class Sessions(Endpoint):
     @documented("List the game sessions", gives=Page[GameSession], writes=False, parameters=[AFTER])
     def get(self, request: Request, campaign_id: str) -> Response:
         played = self.viewer(campaign_id).campaign.sessions.all()
-        return Response(
-            paged(
-                request,
-                played,
-                lambda rows: [
-                    GameSession(each.public_id, each.name, each.started, each.ended) for each in rows
-                ],
-            )
-        )
+        rows = played.values_list("public_id", "name", "started", "ended", named=True)
+        return Response(paged(request, rows, lambda page: [GameSession(*row) for row in page]))
 
     @documented("Start a game session", takes=StartSessionInput, gives=SessionChange, status=201)
     def post(self, request: Request, campaign_id: str) -> Response:

@@ -72,7 +72,7 @@ def read_page(selection: Selection, size: int = PAGE_SIZE) -> Leaf:
         found += [(entry, each) for entry, each in told if search.matches(each, selection.words)]
         if len(batch) < wanted:
             break
-        selection, wanted = selection.within(last=batch[-1].number - 1), BATCH
+        selection, wanted = selection.within(last=batch[-1].number - 1), min(2 * wanted, BATCH)
     return Leaf(_place(viewer, found[:size]), found[size - 1][0] if len(found) > size else edge)
 
 
