@@ -1,7 +1,9 @@
 """A case is one patient at one moment, with everything that a rule may read or change."""
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -31,6 +33,8 @@ DEAD = "dead"
 SCAR = "scar"
 INANIMATE = "inanimate"
 DEFAULT_TECH_LEVEL = 8
+
+_NUMBER = attrgetter("number")
 
 
 class World(Struct):
@@ -107,10 +111,16 @@ class Case(Generic[D]):
         return self.injuries.wounds
 
     def wound(self, number: int) -> Wound[D]:
-        return next(wound for wound in self.wounds if wound.number == number)
+        wound = self.injury(number)
+        assert not isinstance(wound, Bruise)
+        return wound
 
     def injury(self, number: int) -> Wound[D] | Bruise:
-        everything: list[Wound[D] | Bruise] = [*self.wounds, *self.injuries.bruises]
+        wounds = self.injuries.wounds
+        place = bisect_left(wounds, number, key=_NUMBER)
+        if place < len(wounds) and wounds[place].number == number:
+            return wounds[place]
+        everything: list[Wound[D] | Bruise] = [*self.injuries.bruises, *wounds]
         return next(each for each in everything if each.number == number)
 
     def add_wound(
@@ -206,6 +216,21 @@ class Case(Generic[D]):
         if not self.pending(type(event), wound=event.subject) and event.applies(self):
             self.owe(event, after=after)
 
+    def keep_only(self, kind: type[Event[Any]], wanted: Sequence[tuple[Event[Any], int]]) -> None:
+        """Make the queue hold just these events of a kind, each with the wait that it has if it is new.
+
+        One pass serves any number of wounds. An event whose fields have changed starts its wait over.
+        """
+        missing = {(type(event), event.subject): (event, wait) for event, wait in wanted}
+        for due in self.pending(kind):
+            key = type(due.event), due.event.subject
+            if key in missing and missing[key][0] == due.event:
+                del missing[key]
+            else:
+                self.injuries.dues.remove(due)
+        for event, wait in missing.values():
+            self.owe(event, after=wait)
+
     def start(self, treatment: Event[Any], seconds: int) -> None:
         if self.pending(type(treatment), wound=treatment.subject):
             raise RuleError(f"{treatment.title()} is already under way.")
@@ -228,8 +253,11 @@ class Case(Generic[D]):
 
     def named(self, injury: Wound[D] | Bruise) -> str:
         """`a Serious wound to the torso`"""
-        where = f" to the {self.body[injury.location]}" if injury.location else ""
-        return article(self.ruleset.name_injury(injury)) + where
+        return article(self.ruleset.name_injury(injury)) + self.where(injury.location)
+
+    def where(self, location: str | None) -> str:
+        """` to the left arm`, or nothing for no location."""
+        return f" to the {self.body[location]}" if location else ""
 
     def tell(
         self, text: str, *working: str, wound: int | None = None, weight: Weight = Weight.NOTABLE

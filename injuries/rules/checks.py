@@ -1,8 +1,8 @@
 """What a roll asks of the table, and how the dice are judged."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from itertools import product
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -78,11 +78,7 @@ class Check:
     @property
     def chance(self) -> int | None:
         """The chance of success, in percent, rounded down."""
-        if not self.passes_or_fails:
-            return None
-        ways = _ways(self.dice, self.sides)
-        good = sum(count for total, count in ways.items() if self.judge(total).success)
-        return 100 * good // ways.total()
+        return None
 
     def judge(self, total: int, effort: int = 0) -> Outcome:
         return Outcome(total=total)
@@ -103,8 +99,16 @@ class RollUnder(Check):
         self.target = level + sum(value for value, _ in self.modifiers)
 
     @property
+    def highest_success(self) -> int:
+        return min(max(self.target, 4), 16)
+
+    @property
     def instruction(self) -> str:
-        return f"Roll {min(max(self.target, 4), 16)} or less"
+        return f"Roll {self.highest_success} or less"
+
+    @property
+    def chance(self) -> int:
+        return _chance_of_at_most(self.highest_success)
 
     def judge(self, total: int, effort: int = 0) -> Outcome:
         margin = self.target - total
@@ -131,8 +135,16 @@ class RollOver(Check):
         self.target, self.most_effort = dc, most_effort
 
     @property
+    def lowest_success(self) -> int:
+        return max(self.target - self.bonus, 1)
+
+    @property
     def instruction(self) -> str:
-        return f"Roll {max(self.target - self.bonus, 1)} or more on a d{self.sides}"
+        return f"Roll {self.lowest_success} or more on a d{self.sides}"
+
+    @property
+    def chance(self) -> int:
+        return 100 * max(self.sides + 1 - self.lowest_success, 0) // self.sides
 
     def judge(self, total: int, effort: int = 0) -> Outcome:
         margin = total + self.bonus + effort - self.target
@@ -174,11 +186,6 @@ def _verdict(outcome: Outcome) -> str:
 
 
 @cache
-def _ways(dice: int, sides: int) -> Counter[int]:
-    """How many ways there are to roll each total."""
-    if not dice:
-        return Counter([0])
-    ways: Counter[int] = Counter()
-    for total, count in _ways(dice - 1, sides).items():
-        ways.update({total + face: count for face in range(1, sides + 1)})
-    return ways
+def _chance_of_at_most(total: int) -> int:
+    throws = list(product(range(1, 7), repeat=3))
+    return 100 * sum(sum(throw) <= total for throw in throws) // len(throws)

@@ -16,7 +16,7 @@ from injuries.rules.injury_points.conditions import (
     SEMI_CONSCIOUS,
     UNCONSCIOUS,
 )
-from injuries.rules.injury_points.levels import BODY_PENALTIES, injury_points
+from injuries.rules.injury_points.levels import BODY_PENALTIES, Level, injury_points
 from injuries.rules.injury_points.settings import SERIOUS_STARTS, Settings
 from injuries.rules.state import Bruise, Wound
 from injuries.rules.words import article
@@ -83,6 +83,11 @@ class IPCase(TiringCase[Detail]):
         return self.settings.medium_starts if self.kind(location) in JOINTS | EXTREMITIES else SERIOUS_STARTS
 
     # Wounds
+
+    @property
+    def unsettled_wounds(self) -> list[Wound[Detail]]:
+        """The Critical wounds that still call for a roll every ten turns."""
+        return [each for each in self.wounds if each.level == Level.CRITICAL and not each.detail.settled]
 
     def record_wound(self, location: str | None, type: DamageType, points: int) -> Wound[Detail]:
         return self.add_wound(location, type, self.settings.level(points).value, points, Detail(points))

@@ -21,7 +21,6 @@ from injuries.rules.injury_points.conditions import (
     SPLINTED,
     TOURNIQUET,
 )
-from injuries.rules.injury_points.levels import Level
 from injuries.rules.state import Wound
 
 COMPOUND = -2
@@ -49,9 +48,7 @@ class FirstAid(Aid):
         return not case.dead and cls().applies(case)
 
     def applies(self, case: IPCase) -> bool:
-        return case.has(BLEEDING) or any(
-            wound.level == Level.CRITICAL and not wound.detail.settled for wound in case.wounds
-        )
+        return case.has(BLEEDING) or bool(case.unsettled_wounds)
 
     def takes(self, case: IPCase) -> int:
         return MINUTE

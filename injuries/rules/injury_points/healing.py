@@ -33,7 +33,8 @@ def reduce(case: IPCase, injury: Injury, points: int) -> None:
     if points < injury.points:
         injury.points -= points
         return
-    case.tell(f"healed fully from {_as_taken(case, injury)}", wound=injury.number)
+    what = "bruise" if isinstance(injury, Bruise) else "wound"
+    case.tell(f"healed fully from the {what}{case.where(injury.location)}", wound=injury.number)
     if not isinstance(injury, Bruise):
         bleeding.stop_from(case, injury)
         crippling.hand_over(case, injury)
@@ -71,8 +72,6 @@ class Healing(Mending):
     listed = False
 
     def applies(self, case: IPCase) -> bool:
-        if not any(each.wound == self.wound for each in case.injuries.conditions):
-            return True
         injury = case.injury(self.wound or 0)
         return injury.points > 1 or not held_open(case, injury)
 
@@ -184,8 +183,3 @@ def _ledger(case: IPCase, injury: Injury | None) -> Bruise | Detail | Regrowth:
         assert case.track.regrowth
         return case.track.regrowth
     return injury if isinstance(injury, Bruise) else injury.detail
-
-
-def _as_taken(case: IPCase, injury: Injury) -> str:
-    where = f" to the {case.body[injury.location]}" if injury.location else ""
-    return f"the {'bruise' if isinstance(injury, Bruise) else 'wound'}{where}"

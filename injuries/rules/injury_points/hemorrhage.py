@@ -5,7 +5,7 @@ from typing import ClassVar
 from injuries.rules.arithmetic import divide_up
 from injuries.rules.checks import Modifier, Outcome
 from injuries.rules.duration import DAY, HOUR, MINUTE, spoken
-from injuries.rules.events import Danger, Timer
+from injuries.rules.events import Danger, Event, Timer
 from injuries.rules.injury_points import bleeding, bloodloss
 from injuries.rules.injury_points.case import IPCase, SpecialDamage
 from injuries.rules.injury_points.character import Detail
@@ -24,6 +24,7 @@ from injuries.rules.state import Condition, Wound
 # The time for each IP, by step. A severe one is multiplied by the wound's die.
 SEVERE_RATES = {1: 10 * MINUTE, 2: MINUTE, 3: 10}
 INTERNAL_RATES = {1: 8 * HOUR, 2: 4 * HOUR, 3: 2 * HOUR, 4: HOUR, 5: 30 * MINUTE}
+SLOWEST = INTERNAL_RATES[1]
 STEPS_OFF_THE_TABLE = 2
 """Internal bleeding's slowest steps, which only coagulation reaches."""
 QUICKEST_COAGULATION = 10 * MINUTE
@@ -34,20 +35,19 @@ def made_good(case: IPCase) -> bool:
     flows = case.conditions(INTERNAL_BLEEDING)
     if case.blood_lost >= SERIOUS_STARTS or any(flow.value > 1 for flow in flows):
         return False
-    return len(flows) * WHOLE_POINT * DAY <= rate(case, None) * INTERNAL_RATES[1]
+    return len(flows) * WHOLE_POINT * DAY <= rate(case, None) * SLOWEST
 
 
-def interval(case: IPCase, flow: Condition) -> int | None:
+def interval(case: IPCase, flow: Condition, pressure: dict[int | None, int]) -> int | None:
     """The seconds between lost points, or None while it costs no blood."""
     if flow.kind == INTERNAL_BLEEDING:
-        return None if made_good(case) else INTERNAL_RATES[flow.value]
-    pressure = case.condition(PRESSURE, wound=flow.wound)
-    step = flow.value - (pressure.value if pressure else 0)
+        return None if flow.value == 1 and made_good(case) else INTERNAL_RATES[flow.value]
+    step = flow.value - pressure.get(flow.wound, 0)
     return SEVERE_RATES[step] * case.wound(flow.wound or 0).detail.bleeding_die if step > 0 else None
 
 
 def pace(case: IPCase, flow: Condition) -> str:
-    if seconds := interval(case, flow):
+    if seconds := interval(case, flow, _pressure(case)):
         return f"1 IP every {spoken(seconds).removeprefix('1 ')}"
     return "no faster than new blood is made" if flow.kind == INTERNAL_BLEEDING else "held by pressure"
 
@@ -115,12 +115,6 @@ class Clotting(SpecialDamage):
     order = 45
     flow: ClassVar[str]
 
-    def applies(self, case: IPCase) -> bool:
-        flow = case.condition(self.flow, wound=self.wound)
-        if flow is None or not bloodloss.flows(case):
-            return False
-        return flow.value > 1 if self.flow == INTERNAL_BLEEDING else interval(case, flow) is not None
-
     def waive(self, case: IPCase) -> None:
         """Nothing waits for this roll, so the bleeding goes on as it was."""
 
@@ -154,10 +148,6 @@ class Drain(Timer[IPCase]):
     wound: int
     every: int
 
-    def applies(self, case: IPCase) -> bool:
-        flow = case.condition(self.clotting.flow, wound=self.wound)
-        return flow is not None and bloodloss.flows(case) and interval(case, flow) == self.every
-
     def danger(self, case: IPCase) -> Danger | None:
         return bloodloss.danger(case)
 
@@ -178,14 +168,27 @@ class InternalLoss(Drain):
 
 
 EVENTS = (SevereBleeding, InternalBleeding, Coagulation, InternalCoagulation, SevereLoss, InternalLoss)
+_DRAINS: dict[str, type[Drain]] = {SEVERE_BLEEDING: SevereLoss, INTERNAL_BLEEDING: InternalLoss}
 
 
 def reconcile(case: IPCase) -> None:
-    for drain in (SevereLoss, InternalLoss):
-        for flow in case.conditions(drain.clotting.flow):
-            if flow.wound and (every := interval(case, flow)):
-                if any(due.event.every != every for due in case.pending(drain, wound=flow.wound)):
-                    case.cancel(drain, wound=flow.wound)
-                case.keep(drain(flow.wound, every), after=every)
-                if every < QUICKEST_COAGULATION:
-                    case.keep(drain.clotting(flow.wound), after=QUICKEST_COAGULATION)
+    """Each flow has a timer for its next point. One that can still slow down has a roll for that too."""
+    drains: list[tuple[Event[IPCase], int]] = []
+    clots: list[tuple[Event[IPCase], int]] = []
+    flows = [each for each in case.injuries.conditions if each.kind in _DRAINS]
+    if flows and bloodloss.flows(case):
+        pressure = _pressure(case)
+        owed = {(type(due.event), due.event.wound) for due in case.pending(Clotting)}
+        for flow in flows:
+            if flow.wound and (every := interval(case, flow, pressure)):
+                drain = _DRAINS[flow.kind]
+                drains.append((drain(flow.wound, every), every))
+                if every < QUICKEST_COAGULATION or (every < SLOWEST and (drain.clotting, flow.wound) in owed):
+                    clots.append((drain.clotting(flow.wound), QUICKEST_COAGULATION))
+    case.keep_only(Drain, drains)
+    case.keep_only(Clotting, clots)
+
+
+def _pressure(case: IPCase) -> dict[int | None, int]:
+    """By how many steps it slows each wound."""
+    return {each.wound: each.value for each in case.conditions(PRESSURE)}

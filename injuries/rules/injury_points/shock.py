@@ -8,7 +8,6 @@ from injuries.rules.injury_points.aid import TreatShock, slipping
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Care
 from injuries.rules.injury_points.conditions import SEMI_CONSCIOUS, SHOCK, STABLE
-from injuries.rules.injury_points.levels import Level
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
 from injuries.rules.state import Bruise
 
@@ -49,9 +48,6 @@ class ShockRoll(Roll[IPCase]):
 
     wound: int | None = None
 
-    def applies(self, case: IPCase) -> bool:
-        return not case.out
-
     def cause(self, case: IPCase) -> Modifier:
         return from_injury(case, case.injury(self.wound)) if self.wound else from_bloodloss(case)
 
@@ -81,6 +77,9 @@ class Shock(ShockRoll):
 class Mistreatment(ShockRoll):
     label = "Shock from a mistreated limb"
 
+    def applies(self, case: IPCase) -> bool:
+        return not case.out
+
     def cause(self, case: IPCase) -> Modifier:
         if self.wound is None:
             return Modifier(0, "a healed wound")
@@ -90,12 +89,6 @@ class Mistreatment(ShockRoll):
 
 class CriticalWound(ShockRoll):
     label = "Shock from a Critical wound"
-
-    def applies(self, case: IPCase) -> bool:
-        wound = case.wound(self.wound or 0)
-        if wound.detail.settled or wound.level != Level.CRITICAL:
-            return False
-        return not (case.out or case.has(SEMI_CONSCIOUS, STABLE) or case.pending(TreatShock))
 
 
 def _penalty(case: IPCase) -> int | None:
@@ -171,9 +164,9 @@ EVENTS = (Shock, Mistreatment, CriticalWound, AdrenalineFades, Giddiness, ShockR
 
 
 def reconcile(case: IPCase) -> None:
-    for wound in case.wounds:
-        if wound.level == Level.CRITICAL and not wound.detail.settled:
-            case.keep(CriticalWound(wound.number), after=TEN_TURNS)
+    raw = case.unsettled_wounds
+    paused = raw and (case.out or case.has(SEMI_CONSCIOUS, STABLE) or case.pending(TreatShock))
+    case.keep_only(CriticalWound, [] if paused else [(CriticalWound(each.number), TEN_TURNS) for each in raw])
     if case.has(SHOCK):
         case.keep(AdrenalineFades(), after=ADRENALINE_PER_HT * case.stats.ht)
         case.keep(Giddiness(), after=MINUTE)
