@@ -1,14 +1,15 @@
 """Undo and redo. Both put back snapshots, so no rule needs an inverse."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import msgspec
-from django.db.models import QuerySet
 
 from campaign.access import Viewer
 from campaign.actions.change import Change
 from campaign.actions.errors import Conflict, UndoBlocked
 from campaign.actions.write import writes
+from campaign.history.dependents import dependents, parts_of
 from campaign.history.snapshots import campaign_at, characters_at
 from campaign.inputs.base import Input
 from campaign.inputs.play import UndoInput
@@ -32,7 +33,7 @@ def undo(change: Change, entry: Entry) -> None:
     )
     if entry.undone:
         raise Conflict("That has been undone already.")
-    later = dependents(entry)
+    later = going_along(entry)
     if not all(map(viewer.may_undo, later)):
         raise Conflict("More has happened since, so only the GM can undo this now.")
     if later and not values["cascade"]:
@@ -56,7 +57,7 @@ def redo(change: Change, entry: Entry) -> None:
     )
     mine = last.user_id == viewer.user.pk and all(map(viewer.may_undo, undone))
     viewer.require(viewer.is_gm or mine, "Only the GM can redo that.")
-    if dependents(last, first_only=True):
+    if any(dependents(last)):
         raise Conflict("Too much has happened since that undo to redo it.")
     _go_back(change, [last])
     undone.update(undone_by=None)
@@ -78,51 +79,12 @@ def last_action(viewer: Viewer) -> Entry | None:
     return entries.first()
 
 
-def dependents(entry: Entry, *, first_only: bool = False) -> list[Entry]:
-    """The later live entries that build on this one, or on each other, oldest first."""
-    characters = set(entry.records.values_list("character_id", flat=True))
-    parts, everything = _parts(entry), _sweeping(entry)
-    if not (characters or parts):
-        return []
-    found = []
-    for later in _live_after(entry, characters if not parts else None).iterator(chunk_size=100):
-        touched = {record.character_id for record in later.records.all()}
-        if everything or touched & characters or _parts(later) & parts:
-            found.append(later)
-            characters |= touched
-            parts |= _parts(later)
-            everything |= _sweeping(later)
-            if first_only:
-                break
-            if len(found) > MOST_AT_ONCE:
-                raise Conflict(
-                    f"Over {MOST_AT_ONCE} later entries depend on that one. Change the sheet by hand."
-                )
-    return found
-
-
-def _live_after(entry: Entry, characters: set[int] | None) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(campaign_id=entry.campaign_id, undone_by=None, number__gt=entry.number)
-    if characters:
-        # Nothing can depend on the entry before the next one about the same characters.
-        following = Record.objects.filter(character_id__in=characters, number__gt=entry.number).order_by(
-            "number"
-        )
-        entries = entries.filter(number__gte=following.values("number")[:1])
-    return entries.exclude(kind__in=[*FINAL_KINDS, Kind.NOTE]).order_by("number").prefetch_related("records")
-
-
-def _parts(entry: Entry) -> set[str]:
-    return {part for part in ("play", "rules") if getattr(entry, part) is not None}
-
-
-def _sweeping(entry: Entry) -> bool:
-    """Everything after a clock step or a change of ruleset stands on it."""
-    if entry.rules and not entry.elapsed and entry.number > 1:
-        return bool(
-            entry.rules["ruleset"] != campaign_at(entry.campaign, "rules", entry.number - 1)["ruleset"]
-        )
-    return bool(entry.elapsed)
+def going_along(entry: Entry) -> list[Entry]:
+    """The later entries that an undo of this one would take with it, oldest first."""
+    later = list(islice(dependents(entry), MOST_AT_ONCE + 1))
+    if len(later) > MOST_AT_ONCE:
+        raise Conflict(f"Over {MOST_AT_ONCE} later entries depend on that one. Change the sheet by hand.")
+    return later
 
 
 def _go_back(change: Change, entries: Sequence[Entry]) -> None:
@@ -133,7 +95,7 @@ def _go_back(change: Change, entries: Sequence[Entry]) -> None:
     recarded = {record.character_id for record in records if record.card is not None}
     characters = change.open(campaign.characters.filter(pk__in=first))
     for part in ("play", "rules"):
-        if changed := [entry.number for entry in entries if part in _parts(entry)]:
+        if changed := [entry.number for entry in entries if part in parts_of(entry)]:
             campaign.restore(campaign_at(campaign, part, min(changed) - 1))
     change.reload_rules()
     for number in set(first.values()):

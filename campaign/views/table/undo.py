@@ -25,7 +25,7 @@ def undo(request: HttpRequest, entry_id: str) -> HttpResponse:
         return reply(request, viewer, refusal, then=back if "_next" in request.POST else "")
     later = []
     with refusals() as refusal:
-        later = undoing.dependents(entry)
+        later = undoing.going_along(entry)
     viewer.require(all(map(viewer.may_undo, [entry, *later])), "You cannot undo that.")
     first, *others = tell(viewer, [entry, *later])
     context = {"viewer": viewer, "entry": first, "later": others, "refusal": refusal, "next": back}
