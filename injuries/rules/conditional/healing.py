@@ -49,7 +49,7 @@ def report(case: "ConditionalCase", severity: int, *, weight: Weight = Weight.NO
     elif case.inanimate:
         text = "was fully repaired"
     elif crippled := [str(case.body[each.location]) for each in case.conditions(parts.CRIPPLED)]:
-        text = f"was healed, but for the crippled {listed(crippled)}"
+        text = f"was healed of all but the crippled {listed(crippled)}"
     else:
         text = "was fully healed"
     case.tell(text, weight=weight)
@@ -61,8 +61,7 @@ def lower(case: "ConditionalCase", severity: int) -> None:
         case.tell("was out of danger")
     if severity < SCRATCH:
         for wound in list(case.wounds):
-            where = f" to the {case.body[wound.location]}" if wound.location else ""
-            case.aside(f"was healed of the wound{where}", wound=wound.number)
+            case.aside(f"was healed of the wound{case.where(wound.location)}", wound=wound.number)
             case.remove(wound)
         case.cure(PAIN)
         case.track.severity, case.track.healed_at, case.track.aided = None, None, False

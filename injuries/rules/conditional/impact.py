@@ -87,7 +87,7 @@ def land(case: ConditionalCase, impact: Impact) -> str:
     """Make the wound, and give the result in a few words."""
     aim = impact.aim
     detail, working = assess(case, impact)
-    where = f" to the {case.body[aim.location]}" if aim.location else ""
+    where = case.where(aim.location)
     if detail is None:
         case.tell(f"was not hurt by the blow{where}", *working)
         return NO_INJURY

@@ -19,7 +19,7 @@ class EffortReturns(Timer[HorizonsCase]):
 
     def fire(self, case: HorizonsCase) -> None:
         case.track.effort_spent = 0
-        case.tell("rested, and got all their effort back")
+        case.tell("regained all their effort by resting")
 
 
 class SpendEffort(Action[HorizonsCase]):

@@ -101,7 +101,7 @@ class WoundingEffect(Roll[HorizonsCase]):
         elif outcome.total in EXTRA_DAMAGE:
             damage = EXTRA_DAMAGE[outcome.total]
             wound = _hurt(case, None, wounds.worst(case).type, damage)
-            case.tell(f"lost {damage} HP to a wounding effect, leaving {case.hp}", wound=wound.number)
+            case.tell(f"lost {damage} HP to a wounding effect (down to {case.hp})", wound=wound.number)
         else:
             case.aside("escaped a wounding effect")
 
@@ -135,14 +135,14 @@ def strike(case: HorizonsCase, blow: Blow) -> str:
         working.append(f"{through} × {multiplier} for the {zone} = {through * multiplier}")
     wound = _hurt(case, blow.key, blow.type, through, multiplier)
     where = f" from a hit{blow.where}" if blow.key else ""
-    case.tell(f"lost {wound.points} HP{where}, leaving {case.hp}", *working, wound=wound.number)
+    case.tell(f"lost {wound.points} HP{where} (down to {case.hp})", *working, wound=wound.number)
     return f"{wound.points} HP lost"
 
 
 def worsen(case: HorizonsCase, wound: Wound[Detail], points: int, cause: str = "") -> None:
     wound.detail.wound_points += points
     case.tell(
-        f"gained {plural(points, 'wound point')}{cause}, for a maximum of {case.max_hp} HP",
+        f"gained {plural(points, 'wound point')}{cause} (maximum {case.max_hp} HP)",
         wound=wound.number,
     )
     after_gaining(case, points)

@@ -87,7 +87,7 @@ class Sicken(Action[HorizonsCase]):
         gained = self.wound_points - case.track.sickness
         case.afflict(SICKENED, value=self.penalty, note=self.note)
         case.track.sickness = self.wound_points
-        case.tell(f"was sickened, with {describe_sickness(case, self.penalty)}")
+        case.tell(f"was sickened ({describe_sickness(case, self.penalty)})")
         if gained > 0:
             harm.after_gaining(case, gained)
 

@@ -69,11 +69,11 @@ class Treat(Roll[HorizonsCase], tag="treatment"):
         elif self.attempt.aim is Aim.HIT_POINTS:
             case.cancel(Mending)
             case.owe(Mending(), after=DAY)
-            case.tell("was treated, and began a week of healing 1 HP a day")
+            case.tell("began a week of healing 1 HP a day")
         elif wounds.curable(case):
             wounds.restore_maximum(case, 1)
         else:
-            case.tell("was cared for, but kept the wound points of their sickness")
+            case.tell("was cared for (but only a cure ends the wound points of a sickness)")
 
 
 class Diagnosis(Treatment[HorizonsCase]):
@@ -132,7 +132,7 @@ class Diagnosis(Treatment[HorizonsCase]):
 
     def resolve(self, case: HorizonsCase, outcome: Outcome) -> None:
         verdict = "diagnosed" if outcome.success else "misdiagnosed"
-        case.tell(f"was {verdict}, for {outcome.margin:+} to the treatment")
+        case.tell(f"was {verdict} ({outcome.margin:+} to the treatment)")
         case.owe(Treat(self.attempt, outcome.margin, self.treatment_effort))
 
     def waive(self, case: HorizonsCase) -> None:
@@ -194,7 +194,7 @@ class Heal(Action[HorizonsCase]):
             case.track.untended = False
             wounds.restore_maximum(case, cured, self.wound)
         if healed:
-            case.tell(f"was healed of {healed} HP, up to {case.hp + healed}", wound=self.wound)
+            case.tell(f"was healed of {healed} HP (up to {case.hp + healed})", wound=self.wound)
             wounds.restore_hp(case, healed, self.wound)
 
 

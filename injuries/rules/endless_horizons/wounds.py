@@ -35,8 +35,7 @@ def restore_hp(case: HorizonsCase, points: int, first: int | None = None) -> Non
         wound.points -= healed
         points -= healed
         if not wound.points:
-            where = f" to the {case.body[wound.location]}" if wound.location else ""
-            case.tell(f"recovered from the wound{where}", wound=wound.number)
+            case.tell(f"recovered from the wound{case.where(wound.location)}", wound=wound.number)
             case.remove(wound)
 
 
@@ -47,7 +46,7 @@ def restore_maximum(case: HorizonsCase, points: int, first: int | None = None) -
             wound.detail.wound_points -= cured
             points -= cured
             case.tell(
-                f"was cured of {plural(cured, 'wound point')}, for a maximum of {case.max_hp} HP",
+                f"was cured of {plural(cured, 'wound point')} (maximum {case.max_hp} HP)",
                 wound=wound.number,
             )
 

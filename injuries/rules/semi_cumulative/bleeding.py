@@ -166,16 +166,17 @@ def reconcile(case: SemiCase) -> None:
     if not case.has_blood:
         case.cure(BLEEDING)
         case.cure(HEMORRHAGE)
-    wounds = {wound.number: wound for wound in case.wounds}
     for condition in case.conditions(BLEEDING):
-        wound = wounds.get(condition.wound or 0)
-        if wound:
-            condition.value = min(condition.value, severity_of(wound).value)
+        wound = case.wound(condition.wound) if condition.wound else None
+        if wound and severity_of(wound) < condition.value:
+            condition.value = severity_of(wound).value
         if condition.value < _slowest_rate(case, wound):
             stop(case, condition)
     bleeds = case.conditions(BLEEDING)
     freely, rolled = (bleeds, []) if case.traits.hemophilia else ([], bleeds)
-    rolls = [Bleeding(each.value, each.wound) for each in rolled]
+    # A roll that is waiting keeps its count of successes for as long as the rate holds.
+    waiting = {(due.event.pace, due.event.wound): due.event for due in case.pending(Bleeding)}
+    rolls = [waiting.get((each.value, each.wound)) or Bleeding(each.value, each.wound) for each in rolled]
     case.keep_only(Bleeding, [(roll, roll.wait) for roll in rolls])
     case.keep_only(
         FreeBleeding, [(FreeBleeding(each.value, each.wound), INTERVALS[each.value]) for each in freely]

@@ -1,14 +1,11 @@
 """A patient under these rules."""
 
-from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 from msgspec.structs import replace
 
 from injuries.rules.body import Kind, Location
 from injuries.rules.duration import HOUR
-from injuries.rules.events import Event
 from injuries.rules.gurps.character import Tolerance
 from injuries.rules.gurps.fatigue import TiringCase
 from injuries.rules.gurps.wounding import felt_as
@@ -73,9 +70,6 @@ class SemiCase(TiringCase[Detail]):
         """`Major wound to the left arm`"""
         return severity_of(wound).noun + self.where(wound.location)
 
-    def where(self, location: str | None) -> str:
-        return f" to the {self.body[location]}" if location else ""
-
     # FP. Blood is kept apart because it comes back differently, and every threshold looks at the sum.
 
     @property
@@ -109,21 +103,3 @@ class SemiCase(TiringCase[Detail]):
 
     def rest_interval(self) -> int | None:
         return HOUR if self.fp_left < 0 else super().rest_interval()
-
-    # The queue
-
-    def keep_only(self, kind: type[Event[Any]], wanted: Sequence[tuple[Event[Any], int]]) -> None:
-        """Make the queue hold just these events of a kind, each with the wait that it has if it is new.
-
-        One pass serves any number of wounds. An event's wait starts over when its `pace` changes.
-        """
-        missing = {_identity(event): (event, wait) for event, wait in wanted}
-        for due in self.pending(kind):
-            if not missing.pop(_identity(due.event), None):
-                self.injuries.dues.remove(due)
-        for event, wait in missing.values():
-            self.owe(event, after=wait)
-
-
-def _identity(event: Event[Any]) -> tuple[int | None, int | None]:
-    return event.subject, getattr(event, "pace", None)

@@ -95,7 +95,7 @@ class Breaking(BlowRoll, kw_only=True):
             return
         if not case.has(BROKEN):
             case.afflict(BROKEN, value=FROM_WOUNDS)
-        case.alarm(f"broke, and was {'useless' if case.inanimate else 'incapacitated'}", wound=self.wound)
+        case.alarm(f"was broken and {'useless' if case.inanimate else 'incapacitated'}", wound=self.wound)
         if case.has_blood:
             start_hemorrhage(case, self.wound, FROM_BREAKING)
 

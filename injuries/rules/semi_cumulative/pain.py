@@ -39,11 +39,9 @@ def sore_limbs(case: SemiCase) -> list[Part]:
     return [part for part in dict.fromkeys(part_at(case, key) for key in hurt) if part.key]
 
 
-def usable_sore_limbs(case: SemiCase) -> list[Part]:
+def usable(case: SemiCase, limbs: list[Part]) -> list[Part]:
     return [
-        part
-        for part in sore_limbs(case)
-        if not case.condition(CRIPPLED, location=part.key) and not is_gone(case, part)
+        part for part in limbs if not case.condition(CRIPPLED, location=part.key) and not is_gone(case, part)
     ]
 
 
@@ -154,7 +152,7 @@ class UseLimb(Action[SemiCase]):
 
     @classmethod
     def places(cls, case: SemiCase) -> Sequence[Location]:
-        return [case.body[part.key] for part in usable_sore_limbs(case)]
+        return [case.body[part.key] for part in usable(case, sore_limbs(case))]
 
     def perform(self, case: SemiCase) -> None:
         case.tell(f"tried to use the {case.body[self.location]}")

@@ -6,6 +6,7 @@ from injuries.rules.gurps import effects, parts
 from injuries.rules.gurps.effects import Pain
 from injuries.rules.semi_cumulative import pain, poison
 from injuries.rules.semi_cumulative.case import SemiCase
+from injuries.rules.semi_cumulative.parts import Part
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
 from injuries.rules.summary import Penalty
 
@@ -14,10 +15,11 @@ def penalties(case: SemiCase) -> list[Penalty]:
     if case.dead:
         return []
     hurt, gawdawful = pain.worst_pain(case), _gawdawful_blows(case)
+    sore = pain.sore_limbs(case)
     found = [
         *effects.penalties(case),
         *effects.pain_penalty(hurt, case.traits, "wounds"),
-        *_slowed(case, hurt, gawdawful=bool(gawdawful)),
+        *_slowed(case, hurt, sore, gawdawful=bool(gawdawful)),
         *parts.penalties(case),
     ]
     if gawdawful:
@@ -27,7 +29,7 @@ def penalties(case: SemiCase) -> list[Penalty]:
         found.append(Penalty(None, "HT roll before any physical action", "Terrible pain"))
     if case.fp_left <= 0 and not case.inanimate:
         found.append(Penalty(None, "HT roll to do anything but talk or rest", f"{case.fp_left} FP"))
-    for part in pain.usable_sore_limbs(case):
+    for part in pain.usable(case, sore):
         found.append(Penalty(None, f"Will roll to use the {part}", "Pain", general=False))
     found += [Penalty(None, each.note, "Symptoms") for each in poison.showing(case)]
     return found
@@ -39,7 +41,7 @@ def _gawdawful_blows(case: SemiCase) -> int:
     return len({wound.detail.comes_with or wound.number for wound in wounds})
 
 
-def _slowed(case: SemiCase, hurt: Pain, *, gawdawful: bool) -> list[Penalty]:
+def _slowed(case: SemiCase, hurt: Pain, sore: list[Part], *, gawdawful: bool) -> list[Penalty]:
     """Move and Dodge are halved once, however many causes there are."""
     move, dodge = divide_up(case.stats.move, 2), divide_up(case.stats.dodge, 2)
     causes = {
@@ -50,6 +52,6 @@ def _slowed(case: SemiCase, hurt: Pain, *, gawdawful: bool) -> list[Penalty]:
     if cause := ", ".join(name for name, holds in causes.items() if holds):
         effect = f"Move and Dodge halved, to {move} and {dodge}"
         return [Penalty(None, effect, cause[0].upper() + cause[1:])]
-    if any(part.kind is Kind.LEG for part in pain.sore_limbs(case)):
+    if any(part.kind is Kind.LEG for part in sore):
         return [Penalty(None, f"Move halved, to {move}", "Pain with a wounded leg")]
     return []

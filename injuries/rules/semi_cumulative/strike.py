@@ -78,7 +78,7 @@ def _land(case: SemiCase, impact: Impact, *, alone: bool) -> tuple[Harm, str] | 
         return None
     severity = band.severity
     if impact.type is DamageType.CRUSHING and not impact.bite and severity <= Severity.MINOR:
-        case.tell(f"took a blunt blow{where}, too slight to record", *working, weight=weight)
+        case.tell(f"took a blunt blow{where} (too slight to record)", *working, weight=weight)
         return Harm(severity, impact.location), f"{severity.noun}, not recorded"
     points = severity.nearest(impact.injury // 2**impact.levels_less, case.stats.hp)
     mark = partial(marking.mark, case, impact.location, impact.type, severity, points)

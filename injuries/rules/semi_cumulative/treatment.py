@@ -44,7 +44,7 @@ class FirstAid(Stanching):
 
     def resolve(self, case: SemiCase, outcome: Outcome) -> None:
         case.track.bandage_tried = True
-        case.tell("was bandaged, which slowed the bleeding" if outcome.success else "was bandaged in vain")
+        case.tell("had the bleeding slowed by a bandage" if outcome.success else "was bandaged in vain")
         if outcome.success:
             for condition in case.conditions(BLEEDING):
                 bleeding.slow(case, condition)

@@ -98,6 +98,6 @@ def test_magic_says_whether_it_was_enough(points, verdict):
 def test_nobody_is_called_fully_healed_with_a_part_still_crippled():
     # Severity -2 takes 7 days, and the arm's own severity of 0 takes 14.
     fighter = patient().hit("5 cr", "left_arm").pass_all().wait(days=7)
-    assert "was healed, but for the crippled left arm" in fighter.facts
+    assert "was healed of all but the crippled left arm" in fighter.facts
     assert "was fully healed" in patient().hit("5 cr").pass_all().wait(days=7).facts
     assert "was fully repaired" in patient(inanimate=True).hit("5 cr", "left_arm").do("heal", points=5).facts
