@@ -10,6 +10,7 @@ from injuries.rules.errors import RuleError
 from injuries.rules.events import Treatment
 from injuries.rules.fields import about
 from injuries.rules.gurps.character import HIGHEST_LEVEL, GurpsCase, Skills
+from injuries.rules.gurps.effects import UNCONSCIOUS
 
 C = TypeVar("C", bound=GurpsCase[Any])
 
@@ -29,6 +30,8 @@ class SkilledTreatment(Treatment[C], kw_only=True):
     ] = 0
 
     def by(self, healer: C | None, *, own: bool) -> Self:
+        if healer and not self.skill and (healer.dead or healer.has(UNCONSCIOUS)):
+            raise RuleError("This healer is in no state to treat anyone. Choose another.", field="healer")
         skill = self.skill or (level(healer.skills, self.uses) if healer else None)
         if skill is None:
             lack = f"This healer has no {self.uses}." if healer else "Nobody is chosen to do it."

@@ -5,7 +5,6 @@ from typing import Self
 from msgspec.structs import replace
 
 from injuries.rules.checks import Modifier, Outcome
-from injuries.rules.errors import RuleError
 from injuries.rules.gurps.care import SkilledTreatment, first_aid_time
 from injuries.rules.injury_points import penalties, states
 from injuries.rules.injury_points.case import IPCase
@@ -16,11 +15,8 @@ class Aid(SkilledTreatment[IPCase], kw_only=True):
     """The healer's own penalty to mental tasks when they began."""
 
     def by(self, healer: IPCase | None, *, own: bool) -> Self:
-        if healer is None or self.skill:
-            return super().by(healer, own=own)
-        if healer.dead or healer.out:
-            raise RuleError("This healer is in no state to treat anyone. Choose another.", field="healer")
-        return replace(super().by(healer, own=own), hindrance=penalties.to_tasks(healer, mental=True))
+        hindrance = penalties.to_tasks(healer, mental=True) if healer and not self.skill else 0
+        return replace(super().by(healer, own=own), hindrance=hindrance)
 
     def takes(self, case: IPCase) -> int:
         return case.settings.quick_aid_takes

@@ -21,3 +21,10 @@ def test_a_treatment_rolls_against_the_healers_skill_or_a_typed_one(skills, type
 def test_a_treatment_needs_somebody_to_give_it():
     with pytest.raises(RuleError, match="Nobody is chosen"):
         hurt(3).do("first_aid")
+
+
+@pytest.mark.parametrize("state", ["unconscious", "dead"])
+def test_the_unconscious_and_the_dead_treat_nobody(state):
+    healer = patient(first_aid=12).do("add_condition", condition=state)
+    with pytest.raises(RuleError, match="no state"):
+        hurt(3).do("first_aid", healer=healer)
