@@ -29,8 +29,7 @@ def _restore(case: HitPointCase, left: int, first: int | None) -> None:
         wound.points -= healed
         wound.level = case.level_for(wound.points)
         if not wound.points:
-            what = f"the wound to the {case.body[wound.location]}" if wound.location else "an injury"
-            case.aside(f"was healed of {what}", wound=wound.number)
+            case.aside(f"was healed of the wound{case.where(wound.location)}", wound=wound.number)
             case.remove(wound)
     case.set_blood_lost(case.blood_lost - left)
 

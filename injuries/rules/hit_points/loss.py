@@ -16,6 +16,7 @@ CERTAIN_DEATH = 5
 DESTRUCTION = 10
 
 WORST_MORTAL_MISS = 2
+BY_INJURY = "of their injuries"
 
 
 class Death(Roll["HitPointCase"]):
@@ -23,6 +24,7 @@ class Death(Roll["HitPointCase"]):
     order = 20
 
     depth: int
+    how: str = BY_INJURY
 
     def applies(self, case: "HitPointCase") -> bool:
         return case.depth >= self.depth
@@ -39,7 +41,7 @@ class Death(Roll["HitPointCase"]):
         if outcome.success:
             case.tell(f"survived reaching -{self.depth}×HP")
         elif outcome.missed_by > WORST_MORTAL_MISS:
-            case.die("of their injuries")
+            case.die(self.how)
         elif case.has(MORTAL):
             case.tell(f"stayed mortally wounded on reaching -{self.depth}×HP")
         else:
@@ -59,7 +61,7 @@ class Breakage(Death):
         if outcome.success:
             case.tell(f"held together at -{self.depth}×HP")
         else:
-            case.die("of the damage")
+            case.die(self.how)
 
 
 def lose(case: "HitPointCase", points: int, cause: str) -> None:
@@ -77,12 +79,12 @@ def botch(case: "HitPointCase", points: int) -> None:
     case.keep_still()
 
 
-def face_death(case: "HitPointCase", just_lost: int, how: str) -> None:
+def face_death(case: "HitPointCase", just_lost: int, how: str = BY_INJURY) -> None:
     depth = case.depth
     if depth >= fatal_depth(case):
         case.die(how)
     for crossed in range(case.depth_after(-just_lost) + 1, min(depth + 1, CERTAIN_DEATH)):
-        case.owe(Breakage(crossed) if case.inanimate else Death(crossed))
+        case.owe(Breakage(crossed) if case.inanimate else Death(crossed, how))
     if depth >= DESTRUCTION:
         destroy(case)
 

@@ -82,7 +82,7 @@ def _injury(case: HitPointCase, blow: Blow, kind: Kind) -> Injury:
 
 def _suffer(case: HitPointCase, wound: Wound[Detail], kind: Kind) -> None:
     treatment.note_injury(case, wound.points)
-    loss.face_death(case, wound.points, "of their injuries")
+    loss.face_death(case, wound.points)
     if not case.feels:
         return
     shock = wound.points // case.scale

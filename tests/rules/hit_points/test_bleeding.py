@@ -66,3 +66,8 @@ def test_the_clock_halts_before_bleeding_kills():
     scene = hurt(57).do("add_condition", condition="bleeding").wait(days=1, halt="emergencies")
     assert scene.stop.reason == "is close to bleeding to death"
     assert scene.wait(days=1, dice=[18]).case.dead
+
+
+def test_a_death_roll_that_bleeding_called_for_names_it():
+    scene = patient(settings=BLEEDS).do("add_wound", points=18).hit("1 pi").do("keep_still")
+    assert scene.wait(minutes=1, dice=[8, 13]).facts[-1] == "died of blood loss"
