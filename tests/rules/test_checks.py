@@ -51,3 +51,13 @@ def test_a_die_can_make_the_gms_choice():
     check = Pick({"bleed": "Bleeding", "paralysis": "Paralysis"})
 
     assert [check.judge(total).choice for total in (3, 4)] == ["bleed", "paralysis"]
+
+
+@pytest.mark.parametrize(("target", "chance"), [(-5, 1), (4, 1), (10, 50), (16, 98), (30, 98)])
+def test_a_success_roll_is_never_hopeless_or_certain(target, chance):
+    assert RollUnder("HT", target).chance == chance
+
+
+@pytest.mark.parametrize(("dc", "chance"), [(0, 100), (1, 100), (10, 10), (11, 0), (15, 0)])
+def test_a_check_can_be_either(dc, chance):
+    assert RollOver("the damage", dc).chance == chance

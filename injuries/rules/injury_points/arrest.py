@@ -38,7 +38,7 @@ class BrainDeath(Timer[IPCase]):
 
 class GiveCPR(Aid, tag="cpr"):
     label = "CPR"
-    help = "First Aid. Success holds off death for as long as it goes on."
+    help = "First Aid. Success holds off death for as long as it can be kept up."
 
     @classmethod
     def offered(cls, case: IPCase) -> bool:
@@ -50,9 +50,23 @@ class GiveCPR(Aid, tag="cpr"):
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         if outcome.success:
             case.afflict(CPR)
+            case.owe(CPREnds(), after=case.settings.cpr_lasts)
             case.tell("was kept alive by CPR")
         else:
             case.tell("was given CPR, to no effect")
+
+
+class CPREnds(Timer[IPCase], tag="cpr_ends"):
+    """CPR is a stopgap. Added by hand it has no end, and so can stand for a machine or a spell."""
+
+    label = "CPR gives out"
+
+    def applies(self, case: IPCase) -> bool:
+        return case.has(CPR)
+
+    def fire(self, case: IPCase) -> None:
+        case.cure(CPR)
+        case.alarm("was left without CPR, which nobody could keep up any longer")
 
 
 class StopCPR(Action[IPCase], tag="stop_cpr"):

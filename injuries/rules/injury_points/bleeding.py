@@ -65,6 +65,8 @@ def stop_from(case: IPCase, wound: Wound[Detail]) -> None:
         trickle.wounds.remove(wound.number)
         if not trickle.wounds:
             case.cure(BLEEDING)
+        for condition in case.conditions(BLEEDING):
+            condition.location = case.wound(trickle.wounds[0]).location
 
 
 def reconcile(case: IPCase) -> None:

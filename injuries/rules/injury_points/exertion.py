@@ -62,7 +62,7 @@ class StayUpright(Attempt):
     help = "A DX roll for each minute of moving about in shock, and for anything harder than walking."
 
     def applies(self, case: IPCase) -> bool:
-        return any(shock.value for shock in case.conditions(SHOCK))
+        return any(shock.value for shock in case.conditions(SHOCK)) and not case.helpless
 
     def check(self, case: IPCase) -> Check:
         return _dexterity(case)

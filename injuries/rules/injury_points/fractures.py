@@ -4,7 +4,7 @@ from injuries.rules.body import APPENDAGES, EXTREMITIES, HEAD, Kind
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.damage import DamageType
 from injuries.rules.events import Roll
-from injuries.rules.injury_points import bleeding, bones, states
+from injuries.rules.injury_points import bleeding, bones, states, stumps
 from injuries.rules.injury_points.bones import Severity
 from injuries.rules.injury_points.case import IPCase, SpecialDamage
 from injuries.rules.injury_points.character import Detail
@@ -39,6 +39,9 @@ def severe_bleeding(wound: int, severity: Severity) -> SevereBleeding:
 class Fracture(SpecialDamage):
     order = 25
 
+    def applies(self, case: IPCase) -> bool:
+        return not stumps.of(case, case.wound(self.wound).location)
+
     def modifiers(self, case: IPCase) -> list[Modifier]:
         wound = case.wound(self.wound)
         return [
@@ -54,8 +57,8 @@ class Fracture(SpecialDamage):
             _bleed_inside_limb(case, wound)
             return
         severity = _severity(case, outcome)
-        worst = max([severity, *map(bones.severity, case.conditions(FRACTURE, location=site))])
-        bones.break_bone(case, site, worst, self.wound)
+        earlier = [_as_it_stands(case, each) for each in case.conditions(FRACTURE, location=site)]
+        bones.break_bone(case, site, max([severity, *earlier]), self.wound)
         case.tell(f"suffered {article(str(severity))} of the {case.body[site]}", wound=self.wound)
         bleeding.start(case, wound)
         if severity.is_open:
@@ -146,6 +149,12 @@ def _severity(case: IPCase, outcome: Outcome) -> Severity:
     settings = case.settings
     starts = (settings.compound_from, settings.open_from, settings.compound_open_from)
     return Severity(sum(outcome.missed_by >= start for start in starts))
+
+
+def _as_it_stands(case: IPCase, fracture: Condition) -> Severity:
+    """An open fracture that surgery or magic has closed counts as compound."""
+    severity = bones.severity(fracture)
+    return severity if bones.gaping(case, fracture) else min(severity, Severity.COMPOUND)
 
 
 def _bleed_inside_limb(case: IPCase, wound: Wound[Detail]) -> None:

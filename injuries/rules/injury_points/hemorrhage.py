@@ -46,6 +46,12 @@ def interval(case: IPCase, flow: Condition, pressure: dict[int | None, int]) -> 
     return SEVERE_RATES[step] * case.wound(flow.wound or 0).detail.bleeding_die if step > 0 else None
 
 
+def draining(case: IPCase) -> bool:
+    """Whether any wound is costing blood, or would be with a pulse."""
+    pressure = _pressure(case)
+    return any(interval(case, each, pressure) for each in case.injuries.conditions if each.kind in _DRAINS)
+
+
 def pace(case: IPCase, flow: Condition) -> str:
     if seconds := interval(case, flow, _pressure(case)):
         return f"1 IP every {spoken(seconds).removeprefix('1 ')}"

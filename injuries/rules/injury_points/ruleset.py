@@ -63,6 +63,7 @@ class InjuryPoints(Ruleset[IPCase]):
         *unconsciousness.EVENTS,
         bleeding.Bleeding,
         arrest.BrainDeath,
+        arrest.CPREnds,
         healing.Healing,
         healing.BloodReturns,
         bones.BoneKnits,

@@ -97,6 +97,9 @@ class Settings(Struct):
 
     quick_aid_takes: Annotated[int, _takes("A tourniquet, pressure, a splint or CPR")] = MINUTE
     resuscitation_takes: Annotated[int, _takes("A try at restarting a heart")] = MINUTE
+    cpr_lasts: Annotated[
+        int, duration("CPR can be kept up for", "After one good roll.", section="Treatment", ours=True)
+    ] = 6 * HOUR
     surgery_takes: Annotated[int, _takes("Surgery")] = HOUR
     critical_surgery: Annotated[int, _modifier("Surgery on a Critical wound", "Treatment")] = -2
     repeated_surgery: Annotated[int, _modifier("Surgery, for each retry", "Treatment")] = -2

@@ -98,7 +98,8 @@ def _blood_gauge(case: IPCase) -> Iterator[Gauge]:
         text = (
             f"{blood.points} IP, {blood.level.capitalize()} ({notation('blood', blood.level, blood.points)})"
         )
-        if back := healing.healed_at(case, None):
+        still_losing = case.has(kinds.BLEEDING) or hemorrhage.draining(case)
+        if not still_losing and (back := healing.healed_at(case, None)):
             text += f", made up by {game_time(back)}"
         yield Gauge(
             "bloodloss", "Bloodloss", blood.points, fatal, text, GRADES[blood.level], Transfusion.key()

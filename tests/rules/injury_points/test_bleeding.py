@@ -159,3 +159,17 @@ def test_critical_bloodloss_is_an_emergency_again_only_after_a_real_recovery(rec
         barney.do("set_bloodloss", points=9).wait(minutes=1, dice=[11, 5])
         barney.do("set_bloodloss", points=recovered_to)
     assert barney.facts.count("reached Critical bloodloss") == alarms
+
+
+def test_regular_bleeding_is_marked_where_a_wound_still_bleeds():
+    barney = patient().hit("2 cut", "left_arm").hit("2 cut", "torso")
+    barney.do("heal", points=1, wound=barney.wounds[0].number)
+    assert [key for key, spot in barney.overview.spots.items() if spot.bleeding] == ["torso"]
+
+
+@pytest.mark.parametrize("kind", ["bleeding", "severe_bleeding", "internal_bleeding"])
+def test_lost_blood_has_no_date_while_more_is_being_lost(kind):
+    barney = patient().do("set_bloodloss", points=2)
+    assert "made up by Day 4" in barney.overview.summary.gauges[0].text  # 0.71 IP a day
+    barney.do("add_condition", condition=kind, location="torso", dice=[3] * (kind == "severe_bleeding"))
+    assert barney.overview.summary.gauges[0].text == "2 IP, Light (BloodL2)"

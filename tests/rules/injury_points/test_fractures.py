@@ -155,3 +155,14 @@ def test_surgery_says_when_it_could_not_set_the_bone():
     barney.do("add_condition", condition="clotted", location="torso")
     treated(barney, "surgery", 8, minutes=60, wound=barney.wound.number)
     assert barney.facts[-1] == "had the torso repaired by surgery, except for the open fracture"
+
+
+def test_a_new_closed_break_leaves_an_open_fracture_open():
+    barney = bandaged(broken(15)).hit("6 cr", "left_arm", lethality=1).roll("fracture", 11)
+    assert explained(barney, "fracture") == "Open fracture, needs surgery or magic"
+
+
+def test_but_does_not_reopen_one_that_has_been_closed():
+    barney = bandaged(broken(15)).do("heal", points=1)
+    barney.hit("6 cr", "left_arm", lethality=1).roll("fracture", 11)
+    assert (severity(barney), barney.offers("splint")) == ("Compound", True)

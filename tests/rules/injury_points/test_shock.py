@@ -139,3 +139,9 @@ def test_pushing_through_critical_fatigue_gets_harder_and_can_cause_shock():
     assert barney.target("push_on") == 9
     assert barney.roll("push_on", 16).conditions == set()
     assert barney.do("push_on").roll("push_on", 18).conditions == {"shock"}
+
+
+def test_the_paralyzed_make_no_roll_to_stay_upright():
+    barney = in_shock().end_fight()
+    assert barney.offers("stay_upright")
+    assert not barney.do("add_condition", condition="paralyzed").offers("stay_upright")

@@ -45,3 +45,9 @@ def test_a_blow_to_a_part_that_is_gone_hits_the_stump():
     barney = patient().do("add_condition", condition="amputated", location="left_arm")
     barney.hit("4 burn", "left_hand")
     assert (barney.wound.location, barney.conditions, barney.owed) == ("left_arm", {"amputated"}, [])
+
+
+def test_a_limb_that_is_lost_makes_no_fracture_roll_for_an_earlier_blow():
+    barney = patient().hit("6 cr", "left_arm", lethality=1).hit("4 cut", "left_arm")
+    assert "fracture" in barney.owed
+    assert "fracture" not in barney.roll("amputation", 14).owed

@@ -133,6 +133,17 @@ def test_cpr_holds_the_count_while_it_goes_on():
     assert barney.wait(1).case.dead
 
 
+def test_cpr_gives_out_with_a_halt_and_the_count_goes_on():
+    barney = treated(arrested(), "cpr", 12).wait(days=3650, halt="emergencies")
+    assert (barney.world.now, "cpr" in barney.conditions) == (MINUTE + 6 * HOUR, False)
+    assert not barney.wait(179).case.dead
+    assert barney.wait(1).case.dead
+
+
+def test_cpr_added_by_hand_has_no_end():
+    assert not arrested().do("add_condition", condition="cpr").wait(days=2).case.dead
+
+
 def test_a_physician_restarts_the_heart():
     barney = treated(arrested(), "resuscitate", 13)
     assert "cardiac_arrest" in barney.conditions
