@@ -108,6 +108,8 @@ ACTIONS = (SpendFatigue, RegainFatigue, SetFatigue)
 
 
 def reconcile(case: TiringCase[Any]) -> None:
+    if case.injuries.fatigue is None:
+        return
     case.set_fp_lost(case.fp_lost)
     if interval := case.rest_interval():
         case.keep(Rest(), after=interval)

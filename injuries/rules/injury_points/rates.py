@@ -37,13 +37,15 @@ def rate(case: IPCase, injury: Injury | None) -> int:
 
 def _circumstances(case: IPCase) -> int:
     settings, track = case.settings, case.track
-    activity = {
-        Activity.RESTING: settings.resting,
-        Activity.LIGHT: settings.light_activity,
-        Activity.STRENUOUS: settings.strenuous_activity,
-    }
+    match track.activity:
+        case Activity.RESTING:
+            activity = settings.resting
+        case Activity.LIGHT:
+            activity = settings.light_activity
+        case Activity.STRENUOUS:
+            activity = settings.strenuous_activity
     care = settings.physician_care if track.care is Care.PHYSICIAN else 0
-    return activity[track.activity] + care + (settings.poor_conditions if track.hardship else 0)
+    return activity + care + (settings.poor_conditions if track.hardship else 0)
 
 
 def _organ_or_burn(case: IPCase) -> int:
