@@ -68,3 +68,8 @@ def time_of_day(moment: int) -> str:
 def game_time(moment: int) -> str:
     """`Day 3, 14:06`. A campaign starts at midnight on day 1."""
     return f"Day {moment // DAY + 1}, {time_of_day(moment)}"
+
+
+def forecast(moment: int, now: int) -> str:
+    """A time to come: `Day 22`, with the hour only when it is less than a day away."""
+    return game_time(moment - moment % MINUTE) if moment - now < DAY else f"Day {moment // DAY + 1}"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from injuries.rules.armor import DR, Armor
 from injuries.rules.damage import Amount, Damage, DamageType, parse_divisor
-from injuries.rules.duration import DAY, HOUR, MINUTE, game_time, parse_duration, spoken
+from injuries.rules.duration import DAY, HOUR, MINUTE, forecast, game_time, parse_duration, spoken
 from injuries.rules.errors import RuleError
 
 seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)
@@ -132,3 +132,8 @@ def test_any_text_is_read_or_refused_and_what_is_read_can_be_typed_back(parse, t
     with suppress(RuleError):
         value = parse(text)
         assert isinstance(value, int) or parse(str(value)) == value
+
+
+@pytest.mark.parametrize(("moment", "said"), [(DAY + 61, "Day 2, 00:01"), (2 * DAY + 61, "Day 3")])
+def test_a_forecast_gives_the_hour_only_when_it_is_near(moment, said):
+    assert forecast(moment, now=DAY) == said

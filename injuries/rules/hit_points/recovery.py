@@ -112,6 +112,12 @@ def daily_rate(case: HitPointCase) -> Fraction:
     return rate * case.scale
 
 
+def next_chance(case: HitPointCase) -> int:
+    """The earliest that any HP can come back by themselves."""
+    healing = (Recovery, Physician, Regenerates)
+    return min((due.at for due in case.injuries.dues if isinstance(due.event, healing)), default=case.now)
+
+
 def reconcile(case: HitPointCase) -> None:
     case.keep(Recovery(), after=DAY)
     case.keep(Physician(), after=_rounds(case))

@@ -3,7 +3,7 @@
 from math import ceil
 
 from injuries.rules.body import Kind
-from injuries.rules.duration import DAY, game_time
+from injuries.rules.duration import DAY, forecast
 from injuries.rules.gurps import fatigue, parts, standard
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.hit_points import crippling, recovery
@@ -45,7 +45,7 @@ def describe(case: HitPointCase, wound: Wound[Detail]) -> Description:
     return Description(
         size=size,
         notes=notes,
-        healed_at=case.now + ceil(points / rate * DAY),
+        healed_at=max(case.now + ceil(points / rate * DAY), recovery.next_chance(case)),
         outlook="heals first" if points == wound.points else "heals after the older wounds",
     )
 
@@ -58,7 +58,7 @@ def explain(case: HitPointCase, condition: Condition) -> str:
     if condition.value == crippling.UNDECIDED and not case.inanimate:
         return "an HT roll after the fight tells for how long"
     until = parts.mends_at(case, condition.location)
-    return f"until {game_time(until)}" if until else "until back at full HP"
+    return f"until {forecast(until, case.now)}" if until else "until back at full HP"
 
 
 def chart(case: HitPointCase) -> Chart:

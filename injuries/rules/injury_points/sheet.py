@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from injuries.rules.body import APPENDAGES, HEAD, Kind
-from injuries.rules.duration import DAY, game_time, spoken
+from injuries.rules.duration import DAY, forecast, spoken
 from injuries.rules.gurps import fatigue
 from injuries.rules.injury_points import bleeding, bones, crippling, fractures, healing, hemorrhage, penalties
 from injuries.rules.injury_points import conditions as kinds
@@ -88,7 +88,7 @@ def _bone_outlook(case: IPCase, fracture: Condition) -> str:
     if bones.gaping(case, fracture):
         return "needs surgery or magic"
     due = bones.knitting(case, fracture.location)
-    when = f", healed by {game_time(due.at)}" if due else ""
+    when = f", healed by {forecast(due.at, case.now)}" if due else ""
     return ("set" if bones.immobilized(case, fracture) else "healing at half speed until splinted") + when
 
 
@@ -100,7 +100,7 @@ def _blood_gauge(case: IPCase) -> Iterator[Gauge]:
         )
         still_losing = case.has(kinds.BLEEDING) or hemorrhage.draining(case)
         if not still_losing and (back := healing.healed_at(case, None)):
-            text += f", made up by {game_time(back)}"
+            text += f", made up by {forecast(back, case.now)}"
         yield Gauge(
             "bloodloss", "Bloodloss", blood.points, fatal, text, GRADES[blood.level], Transfusion.key()
         )

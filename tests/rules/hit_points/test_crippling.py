@@ -75,7 +75,7 @@ def test_success_after_the_fight_lasts_until_full_hp():
 
 def test_failure_lasts_a_die_of_months():
     scene = crippled().end_fight().roll("crippling", 11, dice=[2]).do("heal", points=6)
-    assert scene.case.ruleset.explain(scene.case, scene.case.condition("crippled")) == "until Day 61, 00:00"
+    assert scene.case.ruleset.explain(scene.case, scene.case.condition("crippled")) == "until Day 61"
     assert scene.wait(-1, days=60).conditions == {"crippled"}
     assert scene.wait(1).conditions == set()
 

@@ -124,3 +124,8 @@ def test_the_sheet_estimates_when_each_wound_is_gone():
 def test_first_aid_that_adds_nothing_to_the_bandage_says_so():
     fighter = hurt(4).do("bandage").wait(minutes=1).do("first_aid", skill=12).wait(minutes=10, dice=[10, 1])
     assert (hp(fighter), fighter.facts[-1]) == (7, "regained no more HP from first aid")
+
+
+def test_no_wound_is_forecast_to_heal_before_the_first_recovery_roll():
+    giant = hurt(1, hp=100)  # 5 HP a day on average, but all of it at the day's end
+    assert giant.case.ruleset.describe(giant.case, giant.wound).healed_at == DAY
