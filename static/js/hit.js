@@ -38,7 +38,7 @@
     crumb("damage").textContent = damage.value ? spellDamage() : "Damage";
     const options = all(".options input:not([type=radio], [name=attack])").filter(isChanged).length;
     crumb("options").textContent = options ? `Options (${options})` : "Options";
-    for (const fold of all(".options details")) fold.querySelector("summary small").textContent = chosenIn(fold);
+    for (const fold of all(".options details")) fold.querySelector("[data-chosen]").textContent = chosenIn(fold);
     document.getElementById("type-needed").hidden = !damage.value || Boolean(type.value) || typeIsTyped();
     hit.classList.toggle("explodes", form.elements.explosion.checked || /\bex\b/i.test(damage.value));
   }

@@ -28,6 +28,7 @@ class Card:
     body: Body
     figure: str
     state: State
+    label: str
     hidden: bool
     mine: bool
     headline: str = ""
@@ -50,6 +51,7 @@ def card_of(viewer: Viewer, character: Character, case: Case[Any], *, link: str 
         body=case.body,
         figure=drawing.small(case.body, glance if full else None),
         state=glance.state,
+        label=glance.label,
         hidden=character.hidden,
         mine=viewer.owns(character),
     )

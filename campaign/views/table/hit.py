@@ -66,7 +66,7 @@ def hit(request: HttpRequest, character_id: str) -> HttpResponse:
         return reply(request, viewer, refusal, then=back)
     case = open_cases(viewer.campaign, [character])[character]
     now = {
-        "state": overview(case).state,
+        "overview": overview(case),
         "newest_entry": viewer.entries().values_list("public_id", flat=True).first(),
     }
     if "X-Live" in request.headers:
@@ -132,7 +132,7 @@ def _read(sent: str, shape: type[T]) -> T:
 def _outcome(viewer: Viewer, character: Character, case: Case[Any]) -> dict[str, Any]:
     return {
         "part": tell_part(character, case.log),
-        "state": overview(case).state,
+        "overview": overview(case),
         "results": " · ".join(landed.result for landed in case.log.hits),
         "asks": asks_of(viewer, character, case),
         "rolls_itself": case.profile.auto_roll,

@@ -51,6 +51,9 @@ def latest_on_sheet(viewer: Viewer, character: Character) -> Latest | None:
     for record in _newest_record(character.pk):
         record.character = character
         told = tell_one(viewer, record.entry, [record])
+        # With nothing to tell of this character, the headline is about somebody else's turn or treatment.
+        if told.kind in (Kind.TURN, Kind.TREATMENT) and not told.summary:
+            return None
         if viewer.is_gm or (viewer.sees(record) and not told.secret):
             return Latest(told, _may_redo(viewer, record.entry))
     return None

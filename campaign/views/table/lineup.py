@@ -19,7 +19,7 @@ def _tile(card: Card, link: str) -> str:
     stem, number = _split_number(escape(card.name))
     current = ' aria-current="step"' if card.has_turn else ""
     name = f"<b><span>{stem}</span> {number}</b>"
-    return f'<a href="{escape(link)}" class="state-{card.state:d}"{current}>{name} {card.state.label}</a>'
+    return f'<a href="{escape(link)}" class="state-{card.state:d}"{current}>{name} {card.label}</a>'
 
 
 def _split_number(name: str) -> tuple[str, str]:

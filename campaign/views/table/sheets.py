@@ -43,6 +43,7 @@ class Glimpse:
 
     character: Character
     state: State
+    label: str
 
 
 @dataclass
@@ -163,8 +164,8 @@ class Sheet(Glimpse):
 def sheet_of(viewer: Viewer, character: Character, case: Case[Any]) -> Glimpse:
     glance = overview(case)
     if viewer.sight(character) is Sight.FULL:
-        return Sheet(character, glance.state, viewer, case, glance)
-    return Glimpse(character, glance.state)
+        return Sheet(character, glance.state, glance.label, viewer, case, glance)
+    return Glimpse(character, glance.state, glance.label)
 
 
 def unusual(declared: type[Struct], values: Struct) -> list[str]:
@@ -210,6 +211,10 @@ def _placed(case: Case[Any], name: str, location: str | None) -> str:
 
 
 def _letter(case: Case[Any], injury: Wound[Any] | Bruise) -> str:
-    """Two where one would not tell Major from Minor."""
-    shared = sum(level[0] == injury.level[0] for level in case.ruleset.levels) > 1
-    return injury.level[: 2 if shared else 1].capitalize()
+    """The initial and, where that is shared, the letter that sets it apart: Sr for Serious, Sv for Severe."""
+    level = injury.level
+    rivals = [other for other in case.ruleset.levels if other != level and other[0] == level[0]]
+    own = (
+        letter for at, letter in enumerate(level) if not any(each.startswith(letter, at) for each in rivals)
+    )
+    return (level[0] + (next(own, "") if rivals else "")).capitalize()

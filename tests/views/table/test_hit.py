@@ -84,3 +84,12 @@ def test_a_player_is_offered_no_attack_of_an_npc_or_of_the_gm(table):
     table.gm.patch(f"characters/{table.orc}/", {"attacks": [{"name": "Axe", "damage": "2d cut"}]})
     table.hit(table.barney, "1d cut", attacker=table.lurker, attack="Claw")
     assert attack_chips(table.owner, table.barney) == []
+
+
+def test_the_dice_follow_the_forms_seed_and_only_dice_can_be_rolled_again(table):
+    blow = {"damage": "3d100 cr", "location": "random", "count": "6"}
+    words, first = preview(table.gm, table.barney, **blow, _seed="0.5")
+    assert "Roll again" in words
+    assert preview(table.gm, table.barney, **blow, _seed="0.5")[1] == first
+    assert preview(table.gm, table.barney, **blow, _seed="0.25")[1] != first
+    assert "Roll again" not in preview(table.gm, table.barney, damage="3 cr", location="torso")[0]

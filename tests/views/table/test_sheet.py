@@ -2,7 +2,7 @@ import pytest
 
 from injuries.rules import registry
 from tests.views.setup.page import Page
-from tests.views.table.browsing import refused, send, text
+from tests.views.table.browsing import preview, refused, send, text
 
 
 def test_a_sheet_gives_each_penalty_its_cause_and_each_wound_its_outlook(table):
@@ -72,3 +72,29 @@ def test_armor_changes_for_a_whole_group(table):
 def test_bad_armor_is_refused_beside_its_field(table):
     response = send(table.gm, f"/characters/{table.barney}/armor/", {"_where": "torso", "_dr": "thick"})
     assert list(refused(response)["fields"]) == ["_dr"]
+
+
+def test_a_sheet_does_not_announce_the_turn_that_followed_its_own(table):
+    send(table.gm, f"/c/{table.id}/fight/start/")
+    table.hit(table.barney, "9 cut")
+    for _ in range(8):
+        send(table.gm, f"/c/{table.id}/fight/next/")
+        assert "passed the turn" not in text(table.gm, f"/characters/{table.barney}/")
+
+
+def test_a_thing_is_intact_rather_than_unhurt(table):
+    table.gm.patch(f"campaigns/{table.id}/", {"ruleset": "hit_points"})
+    door = table.add("Door", body="object")
+    for path in (f"/c/{table.id}/", f"/characters/{door}/", f"/characters/{door}/hit/"):
+        assert "Intact" in text(table.gm, path)
+    assert "Door will be Damaged" in preview(table.gm, door, damage="2 cut", location="")[0]
+
+
+def test_levels_that_begin_alike_are_marked_apart(table):
+    table.gm.patch(f"campaigns/{table.id}/", {"ruleset": "endless_horizons"})
+    eve = table.add("Eve", npc=False, stats={"hp": 10})
+    table.hit(eve, "4 cut", "left_arm")
+    table.hit(eve, "6 cut", "right_arm")
+    words = text(table.gm, f"/characters/{eve}/")
+    assert "Sr Serious wound, left arm" in words
+    assert "Sv Severe wound, right arm" in words
