@@ -26,8 +26,15 @@ def link(scope, name):
     return scope.get_by_role("link", name=name, exact=True)
 
 
+def follow(page, name):
+    """Tap a link, and await the page. Its buttons show before the scripts behind them have run."""
+    with page.expect_event("load"):
+        link(page, name).click()
+
+
 def write(page, name):
     """Tap a button that changes something, late enough not to count as a double tap, and await the reply."""
+    expect(button(page, name)).to_be_visible()
     page.wait_for_load_state()
     page.wait_for_timeout(DOUBLE_TAP_MS)
     with page.expect_response(lambda response: response.request.method == "POST"):
@@ -35,16 +42,22 @@ def write(page, name):
 
 
 def open_hit(page, name):
-    link(page, f"Hit {name}").click()
-    page.wait_for_url("**/hit/*")
+    follow(page, f"Hit {name}")
 
 
 def on_figure(page, key):
     return page.locator(f"path[data-location={key}]:not(.margin)")
 
 
+def await_preview(page):
+    """Returns its Apply button."""
+    found = page.get_by_role("button", name="Apply")
+    expect(found).to_be_visible()
+    return found
+
+
 def apply(page):
-    page.get_by_role("button", name="Apply").click()
+    await_preview(page).click()
     page.wait_for_url(lambda url: "/hit/" not in url)
 
 

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from tests.browser import play
 from tests.browser.play import button, link
 
-SWORD = {"name": "Broadsword", "damage": "1d+1 cut"}
+# Too weak for a major wound, so that no roll decides who gets a turn.
+SWORD = {"name": "Broadsword", "damage": "1d-3 cut"}
 
 
 def test_ten_turns_with_four_players_and_eight_orcs(phone):
@@ -19,7 +20,7 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     page, watching = gm.open(f"/c/{campaign}/"), player.open(f"/c/{campaign}/")
     expect(watching.locator("main")).not_to_contain_text("Orc")
 
-    link(page, "Fight").tap()
+    play.follow(page, "Fight")
     play.write(page, "Reveal and start")
     expect(page.locator("#turn")).to_contain_text("Barney's turn")
     expect(watching.locator("[aria-current=true]")).to_contain_text("Your turn")
@@ -30,8 +31,7 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     for whole in (page.locator("#lineup"), page.locator(".patient", has_text="Their turn")):
         expect(whole).to_be_in_viewport(ratio=1)
     play.assert_accessible(page)
-    link(page, "Orc 1 Unhurt").tap()
-    page.wait_for_url("**/hit/*")
+    play.follow(page, "Orc 1 Unhurt")
     assert not play.scrolls(page)
     page.get_by_role("button", name="Broadsword").tap()
     play.apply(page)
@@ -71,7 +71,7 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     expect(page.locator("#turn")).to_contain_text("Round 2")
     expect(page.locator("#clock")).to_contain_text("00:00:01")
 
-    link(page, "Order").tap()
+    play.follow(page, "Order")
     button(page, "Move Orc 1 up").tap()
     play.write(page, "Save the order")
     expect(page.locator("#lineup a").first).to_contain_text("Orc 1")
@@ -80,6 +80,21 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     expect(link(page, "Recap")).to_be_visible()
     expect(link(page, "Orc 2")).to_have_count(0)
     expect(watching.locator("#turn")).to_have_count(0)
+
+
+def test_the_docks_link_unfolds_a_roll_clear_of_the_dock(phone):
+    gm = phone()
+    campaign = play.seat(gm, ruleset="hit_points")
+    barney = play.add(gm, campaign, "Barney", npc=False)
+    play.add(gm, campaign, "Orc", count=11)
+    gm.api.post(f"campaigns/{campaign}/fight/")
+    gm.api.post(f"characters/{barney}/hits/", damage="6 cr")
+    page = gm.open(f"/c/{campaign}/")
+
+    link(page, "1 roll").tap()
+    expect(button(page, "Waive")).to_be_in_viewport(ratio=1)
+    roll, dock = page.locator(".roll").bounding_box(), page.locator("#dock").bounding_box()
+    assert roll["y"] + roll["height"] <= dock["y"]
 
 
 def test_the_hit_form_asks_for_a_missing_type_and_recovers_from_a_lost_connection(phone):
@@ -93,9 +108,11 @@ def test_the_hit_form_asks_for_a_missing_type_and_recovers_from_a_lost_connectio
     for error in ("ERR_", "htmx:"):
         gm.expect_error(error)
     page.context.set_offline(True)
+    expect(page.get_by_text("Connection lost")).to_be_visible()
     page.locator("[name=type][value=cut]").tap()
     expect(page.locator("#toasts")).to_contain_text("No reply")
     page.context.set_offline(False)
+    expect(page.get_by_text("Connection lost")).to_be_hidden()
     button(page, "Preview").tap()
     expect(page.locator("#preview")).to_contain_text("Barney will be Wounded")
     expect(page.locator("#toasts")).to_be_empty()
@@ -127,6 +144,9 @@ def test_every_page_of_play_is_accessible(phone):
     ]
     for path in pages:
         play.assert_accessible(gm.open(path))
-    for step in ("Options", "Where", "Neck", "5"):
+    for step in ("Options", "Where", "Neck"):
         button(gm.page, step).tap()
         play.assert_accessible(gm.page)
+    button(gm.page, "5").tap()
+    play.await_preview(gm.page)
+    play.assert_accessible(gm.page)

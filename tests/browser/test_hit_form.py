@@ -30,7 +30,12 @@ def preview_six_crushing(page):
     play.on_figure(page, "torso").tap()
     page.locator("[name=type][value=cr]").tap()
     button(page, "6").tap()
-    expect(step(page, "preview")).to_contain_text("Barney will be")
+    play.await_preview(page)
+
+
+def previewed(page):
+    play.await_preview(page)
+    return page.locator("[name=_apply]").input_value()
 
 
 def test_back_goes_back_a_step_and_finds_none_once_the_hit_is_applied(gm, campaign, barney):
@@ -38,9 +43,10 @@ def test_back_goes_back_a_step_and_finds_none_once_the_hit_is_applied(gm, campai
     play.open_hit(page, "Barney")
     preview_six_crushing(page)
     button(page, "Options").tap()
+    expect(step(page, "options")).to_be_visible()
 
     page.go_back()
-    expect(step(page, "preview")).to_contain_text("Barney will be")
+    play.await_preview(page)
     for name in ("damage", "where"):
         page.go_back()
         expect(step(page, name)).to_be_visible()
@@ -67,27 +73,27 @@ def test_a_reload_starts_over_and_leaves_no_steps_behind(gm, campaign, barney):
 def test_the_dice_stay_as_they_fell_until_they_are_rolled_again(gm, barney):
     page = gm.open(f"/characters/{barney}/hit/")
     button(page, "Random").tap()
-    page.get_by_label("More damage, or dice").fill("3d100 cr")
+    page.get_by_label("More damage, or dice").fill("3d100+100 cr")
     button(page, "Options").tap()
     page.get_by_label("Hits in a burst").fill("6")
     button(page, "Done").tap()
-    hits = page.locator("[name=_apply]")
-    rolled = hits.input_value()
+    rolled = previewed(page)
 
     button(page, "Options (1)").tap()
     page.get_by_label("DR for this hit").fill("2")
     button(page, "Done").tap()
-    assert hits.input_value().replace(', "dr": "2"', "") == rolled
-    rolled = hits.input_value()
+    armored = previewed(page)
+    assert armored.replace(', "dr": "2"', "") == rolled != armored
 
     button(page, "Roll again").click()
-    assert hits.input_value() != rolled
+    expect(page.locator("[name=_apply]")).not_to_have_value(armored)
 
 
 def test_the_options_fit_a_phone_and_say_what_is_folded_away(gm, campaign, barney):
     play.add(gm, campaign, "Orc", count=8)
     page = gm.open(f"/characters/{barney}/hit/")
     button(page, "Options").tap()
+    expect(button(page, "Done")).to_be_visible()
     assert not play.scrolls(page)
 
     attacker = page.locator("summary", has_text="Attacker")

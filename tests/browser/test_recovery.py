@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser import play
-from tests.browser.play import link
 
 MOST_STEPS = 20
 
@@ -18,7 +17,7 @@ def test_shot_bleeding_shock_first_aid_surgery_and_weeks_of_rest(phone):
     effects = page.locator("#urgent")
 
     def treat(treatment):
-        link(page, treatment).tap()
+        play.follow(page, treatment)
         page.get_by_label("Skill", exact=True).fill("15")
         play.write(page, "Start")
         play.answer(page, treatment, 9)
@@ -45,10 +44,10 @@ def test_shot_bleeding_shock_first_aid_surgery_and_weeks_of_rest(phone):
             gm.api.post(f"campaigns/{campaign}/clock/", seconds=3600)
     expect(effects).not_to_contain_text("Shock")
 
-    link(page, "Board").tap()
+    play.follow(page, "Board")
     for week in (1, 2, 3):
         play.write(page, "+1 week")
         expect(page.locator("#clock")).to_contain_text(f"Day {7 * week + 1},")
     expect(page.locator(f"#card-{arnie}")).to_contain_text("Unhurt")
-    link(page, "Arnie").tap()
+    play.follow(page, "Arnie")
     expect(page.locator("#body")).to_contain_text("No wounds or bruises")

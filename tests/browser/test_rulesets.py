@@ -11,6 +11,8 @@ from tests.browser import play
 def test_a_hit_a_roll_a_treatment_and_time(phone, key):
     gm, ruleset = phone(), registry.ruleset(key)
     campaign = play.seat(gm, ruleset=key)
+    # A halt, which the dice could bring about, would lead to the clock's page.
+    gm.api.patch(f"campaigns/{campaign}/", halt="never")
     barney = play.add(gm, campaign, "Barney", npc=False)
     page = gm.open(f"/characters/{barney}/")
 
@@ -23,17 +25,16 @@ def test_a_hit_a_roll_a_treatment_and_time(phone, key):
     expect(page.locator("#latest")).to_contain_text("Undone")
 
     gm.api.post(f"characters/{barney}/hits/", damage="2 cut", location="left_leg")
-    # A halt, which the dice could bring about, would lead to the clock's page.
-    gm.api.patch(f"campaigns/{campaign}/", halt="never")
-    play.link(page, ruleset.action_kinds["first_aid"].title()).tap()
+    expect(page.locator("#latest")).to_contain_text("left leg")
+    play.follow(page, ruleset.action_kinds["first_aid"].title())
     page.locator("[name=skill]").fill("5")
     play.write(page, "Start")
     expect(page.locator("#latest")).to_contain_text("Barney")
     assert gm.api.get(f"campaigns/{campaign}/history/")["results"][0]["kind"] == "treatment"
 
     before = gm.api.get(f"campaigns/{campaign}/")["clock"]
-    play.link(page, "Board").tap()
-    play.link(page, "Pass time").tap()
+    play.follow(page, "Board")
+    play.follow(page, "Pass time")
     page.get_by_label("How long").fill("2d 4h")
     page.get_by_label("Never").check()
     play.write(page, "Go ahead")

@@ -60,7 +60,7 @@ def test_a_hit_in_five_taps_reaches_the_player_who_rolls_and_the_gm_undoes_it_al
     play.answer(sheet, "Fracture", 8)
     expect(page.locator("#latest")).to_contain_text("rolled 8 against 10")
 
-    link(page, "History").tap()
+    play.follow(page, "History")
     entry = page.locator(".entry", has_text="recorded a hit")
     entry.locator("summary").tap()
     button(entry, "Undo").tap()
@@ -128,13 +128,17 @@ def test_a_hit_whose_reply_is_lost_counts_once(gm, barney):
     button(page, "9").tap()
 
     def lose_the_reply(route):
+        if route.request.method == "GET":
+            return route.continue_()
         gm.forward(route.request)
-        route.abort()
+        return route.abort()
 
-    page.route("**/hit/", lose_the_reply, times=1)
+    page.route("**/hit/", lose_the_reply)
     page.get_by_role("button", name="Apply").tap()
     expect(page.locator("#toasts")).to_contain_text("No reply")
+    expect(page.locator("#now")).to_have_text("Wounded")
     assert wounds(gm, barney) == [6]
+    page.unroute("**/hit/")
     play.write(page, "Apply: Serious wound")
     expect(page.locator("#latest")).to_contain_text("Serious wound")
     assert wounds(gm, barney) == [6]
@@ -172,6 +176,7 @@ def test_news_keeps_a_disclosure_open_and_the_focus_in_place(gm, campaign, barne
     gm.api.post(f"characters/{barney}/hits/", damage="9 cut")
     page = gm.open(f"/c/{campaign}/")
     page.locator("#rolls summary").tap()
+    expect(button(page, "Roll for me")).to_be_visible()
     button(page, "Roll for me").focus()
     play.add(gm, campaign, "Arnie", npc=False)
     expect(link(page, "Arnie")).to_be_visible()
