@@ -15,7 +15,7 @@ from campaign.views.table.rolls import Ask, asks_of
 from injuries.rules.body import ALL
 from injuries.rules.case import Case
 from injuries.rules.damage import Damage
-from injuries.rules.duration import DAY, MINUTE, spoken, time_of_day
+from injuries.rules.duration import forecast, spoken
 from injuries.rules.fields import Role, fields_of, spell
 from injuries.rules.overview import Overview, overview, worst_first
 from injuries.rules.rolls import place_in_queue
@@ -199,11 +199,9 @@ def armor_lines(case: Case[Any]) -> list[tuple[str, str]]:
 
 
 def _gone_by(moment: int | None, now: int) -> str:
-    """The hour matters only when it is near."""
     if moment is None:
         return ""
-    day = f"Should be gone by day\N{NO-BREAK SPACE}{moment // DAY + 1}"
-    return f"{day}, {time_of_day(moment - moment % MINUTE)}" if moment - now < DAY else day
+    return "Should be gone by " + forecast(moment, now).replace("Day ", "day\N{NO-BREAK SPACE}")
 
 
 def _placed(case: Case[Any], name: str, location: str | None) -> str:
