@@ -21,6 +21,8 @@ from tests.server.process import free_port, running_server
 # Not localhost, which browsers trust: a phone on the LAN gets no secure context, and neither may the tests.
 HOST = "table.test"
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+# In another zone, the history reloads itself on a first visit.
+SURROUNDINGS = {"timezone_id": "UTC"}
 
 expect.set_options(timeout=10_000)
 
@@ -54,7 +56,7 @@ def device(browser, server):
         if signed_in and account is None:
             account = server.account(name)
         context = contexts.enter_context(
-            browser.new_context(base_url=server.env["WOUNDBOOK_URL"], **{**screen, **options})
+            browser.new_context(base_url=server.env["WOUNDBOOK_URL"], **{**SURROUNDINGS, **screen, **options})
         )
         devices.append(Device(context, server.env["WOUNDBOOK_URL"], account))
         return devices[-1]

@@ -40,7 +40,7 @@ class Device:
         self.page.evaluate("sessionStorage.taps = 0")
 
     def forward(self, request):
-        """Send a form that the test has caught on its way, and return the reply. Only Chromium knows the host."""
+        """Send on a form that the test has caught, and return the reply. Only Chromium knows its host."""
         headers = {name: value for name, value in request.all_headers().items() if name != "origin"}
         url = self.api.url + urlsplit(request.url).path
         return self.api.http.post(url, request.post_data, headers=headers, allow_redirects=False)

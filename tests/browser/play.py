@@ -26,10 +26,14 @@ def link(scope, name):
     return scope.get_by_role("link", name=name, exact=True)
 
 
+def go(control):
+    """Tap what leads to another page, and await that. Its buttons show before their scripts have run."""
+    with control.page.expect_event("load"):
+        control.click()
+
+
 def follow(page, name):
-    """Tap a link, and await the page. Its buttons show before the scripts behind them have run."""
-    with page.expect_event("load"):
-        link(page, name).click()
+    go(link(page, name))
 
 
 def write(page, name):

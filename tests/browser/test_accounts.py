@@ -2,13 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.play import assert_accessible
+from tests.browser.play import assert_accessible, go
 from tests.server.client import PASSWORD
 
 
 def tap(page, role, name):
-    with page.expect_navigation():
-        page.get_by_role(role, name=name).tap()
+    go(page.get_by_role(role, name=name))
 
 
 def send(page, button, **fields):

@@ -3,8 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-# Longer than the pause within which a second tap is ignored.
-BETWEEN_WRITES_MS = 450
+from tests.browser.play import go
 
 
 class Evening:
@@ -43,6 +42,7 @@ def test_a_gm_reviews_undoes_and_recaps_a_session(phone):
     gm = phone(timezone_id="Pacific/Kiritimati")
     page = gm.open(Evening(gm, phone()).history)
     expect(page.locator("script[data-zone='Pacific/Kiritimati']")).to_be_attached()
+    page.wait_for_load_state()
 
     hit = entry(page, "Zyxwold attacked")
     hit.locator("summary").tap()
@@ -50,20 +50,17 @@ def test_a_gm_reviews_undoes_and_recaps_a_session(phone):
 
     page.get_by_text("Add a note").tap()
     page.get_by_label("Note", exact=True).fill("We keep the axe")
-    page.get_by_role("button", name="Add note").tap()
+    go(page.get_by_role("button", name="Add note"))
     entry(page, "We keep the axe").locator("summary").tap()
-    page.wait_for_timeout(BETWEEN_WRITES_MS)
-    page.get_by_role("button", name="Undo").tap()
+    go(page.get_by_role("button", name="Undo"))
     expect(page.locator(".undone .entry-note")).to_have_css("text-decoration-line", "line-through")
     page.locator(".undone summary").tap()
-    page.wait_for_timeout(BETWEEN_WRITES_MS)
-    page.get_by_role("button", name="Redo").tap()
+    go(page.get_by_role("button", name="Redo"))
     expect(page.locator(".undone")).to_have_count(0)
 
-    page.wait_for_timeout(BETWEEN_WRITES_MS)
-    page.get_by_role("button", name="End session").tap()
+    go(page.get_by_role("button", name="End session"))
     expect(page.get_by_role("heading", level=1)).to_have_text("The ford")
-    page.get_by_role("link", name="For the players").tap()
+    go(page.get_by_role("link", name="For the players"))
     expect(page.get_by_role("main")).to_contain_text("someone")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").tap()
@@ -81,7 +78,7 @@ def test_a_player_filters_the_story_and_steps_through_a_sheet(phone):
     page.get_by_text("Filters").tap()
     page.get_by_label("Character").select_option(label="Barney")
     page.get_by_label("Kind").select_option(label="Hit")
-    page.get_by_role("button", name="Filter").tap()
+    go(page.get_by_role("button", name="Filter"))
     expect(page).to_have_url(re.compile(f"character={evening.barney}&kind=hit"))
     expect(page.locator(".entry")).to_have_count(2)
 

@@ -2,14 +2,16 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.play import go
+
 
 def test_a_gm_sets_a_table_up_and_a_player_joins(phone):
     gm = phone().open("/")
-    gm.get_by_role("link", name="Start a campaign").tap()
+    go(gm.get_by_role("link", name="Start a campaign"))
     gm.get_by_label("Name", exact=True).fill("The Salt Road")
-    gm.get_by_role("button", name="Start the campaign").tap()
+    go(gm.get_by_role("button", name="Start the campaign"))
 
-    gm.get_by_role("link", name="New player character").tap()
+    go(gm.get_by_role("link", name="New player character"))
     gm.get_by_label("Name", exact=True).fill("Barney")
     gm.get_by_label("HP", exact=True).fill("12")
     gm.get_by_label("All over").fill("1")
@@ -18,21 +20,21 @@ def test_a_gm_sets_a_table_up_and_a_player_joins(phone):
     gm.get_by_label("Attack", exact=True).fill("Broadsword")
     gm.get_by_label("Damage", exact=True).first.fill("2d+1 cut")
     expect(gm.get_by_label("Attack", exact=True)).to_have_count(2)
-    gm.get_by_role("button", name="Add character").tap()
+    go(gm.get_by_role("button", name="Add character"))
 
     gm.get_by_label("Name", exact=True).fill("Orc")
     gm.get_by_label("How many").fill("8")
-    gm.get_by_role("button", name="Add NPC").tap()
+    go(gm.get_by_role("button", name="Add NPC"))
     expect(gm.get_by_text("Added Orc 1 to Orc 8, hidden from players.")).to_be_visible()
 
-    gm.get_by_role("link", name="Invite players").tap()
+    go(gm.get_by_role("link", name="Invite players"))
     gm.get_by_role("button", name="Make an invitation").tap()
     expect(gm.get_by_role("img", name="QR code")).to_be_visible()
 
     player = phone(signed_in=False).open(gm.get_by_label("Invitation link").input_value())
     player.get_by_label("Your name").fill("Newcomer")
     player.get_by_label("Password").fill("roll three dice")
-    player.get_by_role("button", name="Join").tap()
+    go(player.get_by_role("button", name="Join"))
     expect(player.get_by_text("Orc")).to_have_count(0)
     player.get_by_role("button", name="Play Barney").tap()
     expect(player.get_by_role("heading", name="Barney", level=1)).to_be_visible()
@@ -50,7 +52,7 @@ def test_the_character_form_keeps_up_with_typing(phone):
     page.get_by_label("Body", exact=True).select_option("quadruped")
     page.get_by_text("Each location").tap()
     page.get_by_label("Tail").fill("3")
-    page.get_by_role("button", name="Add character").tap()
+    go(page.get_by_role("button", name="Add character"))
     page.get_by_role("button", name="Reveal Mammoth").tap()
     expect(page.get_by_role("button", name="Hide Mammoth")).to_be_visible()
 

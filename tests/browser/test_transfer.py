@@ -1,9 +1,8 @@
 from playwright.sync_api import expect
 
+from tests.browser.play import DOUBLE_TAP_MS
 from tests.sheets.samples import GCA, GCS
 from tests.transfer.files import guard, with_portrait
-
-DOUBLE_TAP_MS = 450
 
 
 def choose(page, **files):
