@@ -10,6 +10,8 @@ from campaign.inputs.play import EndFightInput, FightOrderInput, StartFightInput
 from campaign.models import Audience, Character, Kind, Status
 from campaign.models.snapshots import Fight
 from injuries.rules import play, turns
+from injuries.rules.overview import overview
+from injuries.rules.summary import State
 from injuries.rules.words import plural
 
 
@@ -71,15 +73,21 @@ def next_turn(change: Change) -> None:
     fighters = _fighters(change, fight)
     if fight.turn in fighters:
         turns.end_turn(change.case(fighters[fight.turn]))
-    able = [number for number in fight.order if number in fighters and not change.case(fighters[number]).dead]
-    if not able:
+    cases = {number: change.case(fighters[number]) for number in fight.order if number in fighters}
+    living = [number for number, case in cases.items() if not case.dead]
+    if not living:
         raise Conflict("Nobody is left to take a turn. End the fight.")
-    later = [number for number in fight.order[fight.order.index(fight.turn) + 1 :] if number in able]
+
+    def waiting(numbers: list[int]) -> list[int]:
+        return [number for number in numbers if number in cases and turns.needs_turn(cases[number])]
+
+    later = waiting(fight.order[fight.order.index(fight.turn) + 1 :])
     if not later:
         everyone = affected_by(change, change.world.now + 1)
-        turns.next_round(change.world, change.cases(everyone), change.cases(fighters.values()))
+        turns.next_round(change.world, change.cases(everyone), cases.values())
         fight.round += 1
-    fight.turn = (later or able)[0]
+    # With everyone out cold, the rounds still go by.
+    fight.turn = (later or waiting(living) or living)[0]
     turns.begin_turn(change.case(fighters[fight.turn]))
     change.campaign.current_fight = fight
     change.entry.actor = fighters[fight.turn]
@@ -95,7 +103,8 @@ def end_fight(change: Change) -> None:
         case = change.case(character)
         turns.end_turn(case)
         play.end_fight(case)
-        if values["put_away"] and character.npc and case.dead:
+        fallen = values["put_away_fallen"] and overview(case).state >= State.DOWN
+        if character.npc and (fallen or (values["put_away"] and case.dead)):
             set_status(change, character, Status.ARCHIVED)
     fight, change.campaign.current_fight = change.campaign.current_fight, None
     change.entry.audience = Audience.TABLE

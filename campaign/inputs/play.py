@@ -62,6 +62,7 @@ class FightOrderInput(Input):
 
 class EndFightInput(Input):
     put_away = flag("Archive the dead NPCs", default=True)
+    put_away_fallen = flag("Archive every NPC who is down, dying or dead", default=False)
 
 
 class UndoInput(Input):

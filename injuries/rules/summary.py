@@ -56,6 +56,8 @@ class ConditionKind(Struct, frozen=True):
     """The clock warns of it before a long step, and the figure marks it."""
     broken: bool = False
     """The figure marks the location as broken or useless."""
+    out_cold: bool = False
+    """A fight passes over their turn, unless something waits for it."""
 
     @property
     def label(self) -> str:

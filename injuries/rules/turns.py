@@ -14,6 +14,12 @@ def join_fight(case: Case[Any]) -> None:
     settle(case)
 
 
+def needs_turn(case: Case[Any]) -> bool:
+    kinds = case.ruleset.condition_kinds
+    out_cold = any(kinds[each.kind].out_cold for each in case.injuries.conditions)
+    return not case.dead and (not out_cold or any(due.event.turn for due in case.injuries.dues))
+
+
 def begin_turn(case: Case[Any]) -> None:
     """Bring up what waited for this turn. What is queued from here on waits for the next."""
     for due in case.injuries.dues:

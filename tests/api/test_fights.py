@@ -1,5 +1,7 @@
 import pytest
 
+from injuries.rules import registry
+
 
 @pytest.fixture
 def table(cast):
@@ -85,6 +87,54 @@ def test_the_dead_take_no_turn_and_are_put_away_at_the_end(table):
     assert (ended["fight"], table.sheet(table.lurker)["status"]) == (None, "archived")
     table.undo(ended)
     assert table.gm.get(f"campaigns/{table.id}/")["fight"]["turn"] == table.barney
+
+
+def knock_out(table, character):
+    table.gm.post(
+        f"characters/{character}/treatments/", {"kind": "add_condition", "condition": "unconscious"}
+    )
+
+
+@pytest.mark.parametrize("ruleset", registry.KEYS)
+def test_the_unconscious_are_passed_over(cast, ruleset):
+    table = cast.begin(ruleset=ruleset)
+    fight(table, characters=[table.barney, table.arnie, table.orc])
+    knock_out(table, table.arnie)
+
+    assert fight(table, "next/")["fight"]["turn"] == table.orc
+
+
+def test_the_unconscious_still_get_a_turn_that_something_waits_for(cast):
+    table = cast.begin(ruleset="endless_horizons")
+    fight(table, characters=[table.barney, table.arnie])
+    table.gm.post(f"characters/{table.arnie}/treatments/", {"kind": "stun", "turns": 1})
+    knock_out(table, table.arnie)
+
+    turns = [fight(table, "next/")["fight"]["turn"] for _ in range(3)]
+
+    assert turns == [table.arnie, table.barney, table.barney]
+    assert conditions(table, table.arnie) == {"unconscious"}
+
+
+def test_rounds_go_by_with_everyone_unconscious(table):
+    fight(table, characters=[table.barney, table.arnie])
+    knock_out(table, table.barney)
+    knock_out(table, table.arnie)
+
+    assert [fight(table, "next/")["clock"] for _ in range(2)] == [1, 2]
+
+
+def test_fallen_npcs_are_put_away_only_if_the_gm_asks(table):
+    knock_out(table, table.barney)
+    knock_out(table, table.orc)
+
+    def statuses():
+        return [table.sheet(each)["status"] for each in (table.barney, table.orc, table.lurker)]
+
+    fight(table, "end/")
+    assert statuses() == ["active", "active", "active"]
+    fight(table, "end/", put_away_fallen=True)
+    assert statuses() == ["active", "archived", "active"]
 
 
 def test_joining_a_fight_ends_keeping_still(table):

@@ -6,7 +6,7 @@ from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import PAIN, Detail
 from injuries.rules.conditional.scale import highest
 from injuries.rules.conditional.severity import DESTRUCTION, FATAL, REELING, SCRATCH, named, row
-from injuries.rules.duration import game_time
+from injuries.rules.duration import forecast
 from injuries.rules.gurps import effects, fatigue, parts, standard
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.state import Condition, Wound
@@ -52,7 +52,7 @@ def explain(case: ConditionalCase, condition: Condition) -> str:
     if case.inanimate:
         return "until fully repaired"
     until = parts.mends_at(case, condition.location)
-    return f"until {game_time(until)}" if until else ""
+    return f"until {forecast(until, case.now)}" if until else ""
 
 
 def chart(case: ConditionalCase) -> Chart:

@@ -31,7 +31,7 @@ CONDITIONS = (
     ConditionKind(STUNNED, "Cannot move, dodge or act."),
     ConditionKind(NAUSEATED, "-1 to related skill checks."),
     ConditionKind(SICKENED, "A penalty to related skill checks, and wound points, until it is cured."),
-    ConditionKind(UNCONSCIOUS, "Lies still and cannot act.", State.DOWN),
+    ConditionKind(UNCONSCIOUS, "Lies still and cannot act.", State.DOWN, out_cold=True),
     *(
         ConditionKind(kind, f"A wounding effect: -{EFFECT_PENALTY}, for each one.", badge=False)
         for kind in harm.LASTING_EFFECTS.values()

@@ -22,7 +22,7 @@ CONDITIONS = (
     ConditionKind(SHOCK, "A penalty to DX and IQ until the end of their next turn."),
     ConditionKind(STUNNED, "No action, and -4 to defend. An HT roll on each of their turns ends it."),
     ConditionKind(PRONE, "On the ground until they get up.", name="Knocked down"),
-    ConditionKind(UNCONSCIOUS, "Helpless.", State.DOWN),
+    ConditionKind(UNCONSCIOUS, "Helpless.", State.DOWN, out_cold=True),
 )
 
 

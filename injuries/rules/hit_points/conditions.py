@@ -14,6 +14,8 @@ CONDITIONS = (
     *death.CONDITIONS,
     ConditionKind(DISABLED, "The part is useless for good.", located=True, lasting=True, broken=True),
     ConditionKind(BLEEDING, "An HT roll each minute, until it stops or is bandaged.", bleeding=True),
-    ConditionKind(COMA, "An HT roll against death every 12 hours, until surgery.", State.DYING),
+    ConditionKind(
+        COMA, "An HT roll against death every 12 hours, until surgery.", State.DYING, out_cold=True
+    ),
     ConditionKind(STILL, "Neither acts nor defends, and so needs no rolls to stay conscious."),
 )
