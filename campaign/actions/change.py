@@ -16,7 +16,7 @@ from injuries.prepared import prepared
 from injuries.rules.case import Case, World
 from injuries.rules.dice import Dice
 from injuries.rules.facts import Log
-from injuries.rules.overview import overview
+from injuries.rules.overview import state_of
 from injuries.rules.profile import Profile
 from injuries.rules.summary import State
 from injuries.rules.words import key_of
@@ -72,7 +72,7 @@ class Change:
         self.ward.open(each.patient_id for each in found)
         for each in found:
             if each.pk not in self._before:
-                self._before[each.pk] = (each.card(), overview(self.case(each)).state)
+                self._before[each.pk] = (each.card(), state_of(self.case(each)))
         return found
 
     def reopen(self, character: Character, *, active: bool = True) -> Character:
@@ -155,7 +155,7 @@ class Change:
         if old_card and (card != old_card or profile is not None):
             character.revision += 1
             character.save(update_fields=_CARD_COLUMNS)
-        state, injuries = overview(case).state, case.injuries
+        state, injuries = state_of(case), case.injuries
         return Record(
             entry=self.entry,
             character=character,

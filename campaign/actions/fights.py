@@ -10,7 +10,7 @@ from campaign.inputs.play import EndFightInput, FightOrderInput, StartFightInput
 from campaign.models import Audience, Character, Kind, Status
 from campaign.models.snapshots import Fight
 from injuries.rules import play, turns
-from injuries.rules.overview import overview
+from injuries.rules.overview import state_of
 from injuries.rules.summary import State
 from injuries.rules.words import plural
 
@@ -103,7 +103,7 @@ def end_fight(change: Change) -> None:
         case = change.case(character)
         turns.end_turn(case)
         play.end_fight(case)
-        fallen = values["put_away_fallen"] and overview(case).state >= State.DOWN
+        fallen = values["put_away_fallen"] and state_of(case) >= State.DOWN
         if character.npc and (fallen or (values["put_away"] and case.dead)):
             set_status(change, character, Status.ARCHIVED)
     fight, change.campaign.current_fight = change.campaign.current_fight, None

@@ -90,4 +90,6 @@ def _postgresql(url: str) -> dict[str, Any]:
         config = dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
     except ValueError as error:
         raise ImproperlyConfigured(advice) from error
-    return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {})}}
+    # Prepared statements: planning a simple query takes PostgreSQL longer than running it.
+    options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 2}
+    return {**config, "OPTIONS": {**options, **config.get("OPTIONS", {})}}

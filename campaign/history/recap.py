@@ -18,7 +18,7 @@ from campaign.models import Audience, Character, Entry, Kind, Record, User
 from injuries.rules.case import Case
 from injuries.rules.duration import game_time
 from injuries.rules.facts import Log
-from injuries.rules.overview import overview
+from injuries.rules.overview import state_of
 from injuries.rules.summary import State
 from injuries.rules.words import listed
 
@@ -132,7 +132,7 @@ def _hurt(viewer: Viewer, character: Character, events: list[Event], end: Case[A
     for event in events:
         if hits := event.log.hits:
             attackers[event.actor] += len(hits) if full else 1
-    state, total = overview(end).state, attackers.total()
+    state, total = state_of(end), attackers.total()
     if not total:
         sank = state >= State.DOWN and any(event.record.overt for event in events)
         return Hurt(character.public_id, character.name, state.key, "Took no new hit.") if sank else None

@@ -50,6 +50,12 @@ class Overview(Struct, frozen=True):
     summary: Summary
 
 
+def state_of(case: Case[Any]) -> State:
+    ruleset = case.ruleset
+    at_least = (ruleset.condition_kinds[each.kind].state for each in case.injuries.conditions)
+    return max([_STATES[ruleset.grade(case)], *at_least])
+
+
 def overview(case: Case[Any]) -> Overview:
     ruleset = case.ruleset
     summary = ruleset.summarize(case)
@@ -57,10 +63,7 @@ def overview(case: Case[Any]) -> Overview:
         ruleset.condition_kinds[key] for key in dict.fromkeys(each.kind for each in case.injuries.conditions)
     ]
     worst = next(iter(worst_first(case)), None)
-    grade = (
-        summary.grade if summary.grade is not None else ruleset.levels[worst.level] if worst else Grade.NONE
-    )
-    state = max([_STATES[grade], *(kind.state for kind in kinds)])
+    state = state_of(case)
     headline = summary.headline
     if worst and not headline:
         headline = ruleset.name_injury(worst) + (f", {case.body[worst.location]}" if worst.location else "")
@@ -68,7 +71,7 @@ def overview(case: Case[Any]) -> Overview:
     return Overview(
         state=state,
         label=_OF_THINGS.get(state, state.label) if case.inanimate else state.label,
-        grade=grade,
+        grade=ruleset.grade(case),
         headline=headline,
         penalty=sum(each.value or 0 for each in summary.penalties if each.general),
         badges=sorted(badges, key=lambda kind: -kind.state),

@@ -123,6 +123,11 @@ class Ruleset(ABC, Generic[C]):
 
     # What it says about a patient
 
+    def grade(self, case: C) -> Grade:
+        """How badly hurt the patient is overall. Every write asks, before and after, so it must be quick."""
+        levels = (each.level for kind in (case.wounds, case.injuries.bruises) for each in kind)
+        return max((self.levels[level] for level in levels), default=Grade.NONE)
+
     @abstractmethod
     def summarize(self, case: C) -> Summary:
         """The board asks this of everyone, so it must be quick."""

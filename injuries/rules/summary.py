@@ -104,8 +104,6 @@ class Summary(Struct, frozen=True, kw_only=True):
     """The ruleset's totals, as the API gives them."""
     headline: str = ""
     """For the board, in place of the worst injury: `4 of 10 HP`."""
-    grade: Grade | None = None
-    """How badly hurt the patient is overall, where that is not simply the worst injury."""
     warnings: list[str] = []
     """Things for the GM to judge."""
 

@@ -42,11 +42,12 @@ def next_round(world: World, cases: Sequence[Case[Any]], fighters: Collection[Ca
                 due.at += 1
     world.now += 1
     for case in cases:
-        if any(due.at <= world.now for due in case.injuries.dues):
-            _fire_timers(case, ending_turn=case not in fighters)
+        _fire_timers(case, ending_turn=case not in fighters)
 
 
 def _fire_timers(case: Case[Any], *, ending_turn: bool) -> None:
+    if not any(due.at <= case.now for due in case.injuries.dues):
+        return
     while timers := [
         due
         for due in case.injuries.dues

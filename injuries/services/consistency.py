@@ -20,4 +20,5 @@ def one_moment() -> Iterator[None]:
         try:
             yield
         finally:
-            cursor.execute("ROLLBACK")
+            # Nothing was written. After a rollback, psycopg would drop its prepared statements.
+            cursor.execute("COMMIT")

@@ -44,18 +44,24 @@ class Table:
                 rows.filter(patient_id__in=patients).order_by("number").values("patient_id", *columns)
             )
         )
+        self.keys = prepared(
+            lambda patients: rows.filter(patient_id__in=patients).values_list("pk", "patient_id", "number")
+        )
 
     def write(self, changes: Mapping[int, tuple[Plain, Plain]]) -> None:
-        gone, fresh = models.Q(), []
+        gone, fresh = set[tuple[int, int]](), []
         for patient, (before, after) in changes.items():
             old = {item["number"]: item for item in before.get(self.name, ())}
             for item in after.get(self.name, ()):
                 if old.pop(item["number"], None) != item:
                     fresh.append(self.model(patient_id=patient, **self.to_row(item)))
-            if old:
-                gone |= models.Q(patient_id=patient, number__in=old)
+            gone |= {(patient, number) for number in old}
         if gone:
-            self.rows.filter(gone).delete()
+            # Looking the keys up is far quicker than building a condition for each patient.
+            keys = self.keys({patient for patient, _ in gone})
+            self.rows.filter(
+                pk__in=[pk for pk, patient, number in keys if (patient, number) in gone]
+            ).delete()
         _upsert(fresh, ["patient", "number"], self.columns[1:])
 
 

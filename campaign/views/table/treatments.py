@@ -22,7 +22,7 @@ from campaign.views.table.sheets import name_condition, name_injury, unusual
 from injuries.rules.case import Case
 from injuries.rules.events import Treatment, Who
 from injuries.rules.fields import Field, Role, fields_of
-from injuries.rules.overview import overview
+from injuries.rules.overview import state_of
 from injuries.rules.summary import State
 
 GROUPS = {Who.ANYONE: "Treatment", Who.OWNER: "What they do", Who.GM: "For the GM"}
@@ -150,7 +150,7 @@ def _healers(viewer: Viewer, patient: Character) -> list[tuple[Character, str]]:
     cases = open_cases(
         viewer.campaign, filter(viewer.controls, viewer.characters().active().order_by("number"))
     )
-    states = {each: overview(case).state for each, case in cases.items()}
+    states = {each: state_of(case) for each, case in cases.items()}
     skills = {
         each: ", ".join(unusual(case.ruleset.skills, case.skills))
         for each, case in cases.items()

@@ -16,7 +16,7 @@ from injuries.rules.gurps.character import Skills
 from injuries.rules.hit import Blow
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Bruise, Condition, Wound
-from injuries.rules.summary import Chart, Description, Summary
+from injuries.rules.summary import Chart, Description, Grade, Summary
 
 
 class Conditional(Ruleset[ConditionalCase]):
@@ -84,6 +84,9 @@ class Conditional(Ruleset[ConditionalCase]):
 
     def rolls_damage(self, case: ConditionalCase) -> bool:
         return not case.single_scale
+
+    def grade(self, case: ConditionalCase) -> Grade:
+        return sheet.grade(case)
 
     def summarize(self, case: ConditionalCase) -> Summary:
         return sheet.summarize(case)

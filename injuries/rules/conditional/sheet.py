@@ -13,11 +13,15 @@ from injuries.rules.state import Condition, Wound
 from injuries.rules.summary import Chart, Description, Gauge, Grade, Penalty, Summary
 
 
+def grade(case: ConditionalCase) -> Grade:
+    return Grade.NONE if case.track.severity is None else row(case.severity).grade
+
+
 def summarize(case: ConditionalCase) -> Summary:
     severity, hurt = case.severity, case.track.severity is not None
-    text, grade = (named(severity), row(severity).grade) if hurt else ("", Grade.NONE)
+    text = named(severity) if hurt else ""
     steps = min(severity, FATAL) - SCRATCH + 1
-    gauge = Gauge("severity", "Severity", steps, FATAL - SCRATCH + 1, text or "None", grade)
+    gauge = Gauge("severity", "Severity", steps, FATAL - SCRATCH + 1, text or "None", grade(case))
     return Summary(
         penalties=[] if case.dead else _penalties(case),
         gauges=[gauge] if case.inanimate else [gauge, fatigue.gauge(case)],
@@ -28,7 +32,6 @@ def summarize(case: ConditionalCase) -> Summary:
             "max_fp": case.stats.fp,
         },
         headline=text,
-        grade=grade,
     )
 
 

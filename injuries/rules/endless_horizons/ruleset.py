@@ -8,7 +8,7 @@ from injuries.rules.endless_horizons.character import Detail, Settings, Skills, 
 from injuries.rules.hit import Blow
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Bruise, Condition, Wound
-from injuries.rules.summary import Description, Summary
+from injuries.rules.summary import Description, Grade, Summary
 
 
 class EndlessHorizons(Ruleset[HorizonsCase]):
@@ -99,6 +99,9 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
 
     def thaw(self, case: HorizonsCase, seconds: int) -> None:
         recovery.thaw(case, seconds)
+
+    def grade(self, case: HorizonsCase) -> Grade:
+        return sheet.grade(case)
 
     def summarize(self, case: HorizonsCase) -> Summary:
         return sheet.summarize(case)

@@ -13,7 +13,6 @@ from injuries.rules.words import plural
 
 def summarize(case: HorizonsCase) -> Summary:
     hp, maximum, points, normal = case.hp, case.max_hp, case.wound_points, case.normal_hp
-    by_hp = wounds.LEVELS[wounds.level(case, normal - hp)] if case.wounds else Grade.NONE
     by_wounds, name = _wound_grade(case)
     hit_points, wound_points = f"{hp} of {maximum} HP", plural(points, "wound point")
     effort, pool = case.effort, case.effort_pool
@@ -26,7 +25,7 @@ def summarize(case: HorizonsCase) -> Summary:
                 hp,
                 max(maximum, 1),
                 f"{hit_points}, dead at {min(-maximum, 0)}",
-                by_hp,
+                _hp_grade(case),
                 more=Heal.key(),
             ),
             Gauge("wound_points", "Wounds", points, normal, wound_points + name, by_wounds),
@@ -49,7 +48,6 @@ def summarize(case: HorizonsCase) -> Summary:
             "speed": case.speed,
         },
         headline=hit_points + (f", {wound_points}" if points else ""),
-        grade=max(by_hp, by_wounds),
         warnings=[] if case.dead else _warnings(case),
     )
 
@@ -84,6 +82,14 @@ def stat_notes(case: HorizonsCase) -> dict[str, str]:
     notes = {ability.name.lower(): f"modifier {case.modifier(ability).value:+}" for ability in Ability}
     notes["dex"] += f", speed {case.speed}"
     return {**notes, "hp": f"normally {case.normal_hp}"}
+
+
+def grade(case: HorizonsCase) -> Grade:
+    return max(_hp_grade(case), _wound_grade(case)[0])
+
+
+def _hp_grade(case: HorizonsCase) -> Grade:
+    return wounds.LEVELS[wounds.level(case, case.normal_hp - case.hp)] if case.wounds else Grade.NONE
 
 
 def _wound_grade(case: HorizonsCase) -> tuple[Grade, str]:

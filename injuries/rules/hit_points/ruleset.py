@@ -116,6 +116,9 @@ class HitPoints(Ruleset[HitPointCase]):
         crippling.end_fight(case)
         case.keep_still()
 
+    def grade(self, case: HitPointCase) -> Grade:
+        return sheet.grade(case)
+
     def summarize(self, case: HitPointCase) -> Summary:
         return sheet.summarize(case)
 

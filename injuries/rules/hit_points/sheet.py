@@ -19,8 +19,8 @@ from injuries.rules.summary import Chart, Description, Gauge, Grade, Penalty, Su
 
 def summarize(case: HitPointCase) -> Summary:
     left, most = case.hp_left, case.stats.hp
-    text, grade = f"{left} of {most} HP", _grade(left, most)
-    gauge = Gauge("hp", "HP", left, most, text, grade, less=LoseHp.key(), more=RegainHp.key())
+    text = f"{left} of {most} HP"
+    gauge = Gauge("hp", "HP", left, most, text, grade(case), less=LoseHp.key(), more=RegainHp.key())
     fatal = fatal_depth(case)
     beyond_saving = case.depth >= fatal and not case.dead
     return Summary(
@@ -28,7 +28,6 @@ def summarize(case: HitPointCase) -> Summary:
         gauges=[gauge] if case.inanimate else [gauge, fatigue.gauge(case)],
         track={"hp": left, "max_hp": most, "fp": case.fp_left, "max_fp": case.stats.fp},
         headline=text,
-        grade=grade,
         warnings=[f"At -{fatal}×HP or less, which is certain {_end(case)}."] if beyond_saving else [],
     )
 
@@ -85,7 +84,8 @@ def _end(case: HitPointCase) -> str:
     return "destruction" if case.inanimate else "death"
 
 
-def _grade(left: int, most: int) -> Grade:
+def grade(case: HitPointCase) -> Grade:
+    left, most = case.hp_left, case.stats.hp
     if left <= 0:
         return Grade.GRAVE
     if 3 * left < most:

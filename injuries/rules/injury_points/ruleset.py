@@ -31,7 +31,7 @@ from injuries.rules.injury_points.levels import GRADES, injury_points
 from injuries.rules.injury_points.settings import Settings
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Condition, Wound
-from injuries.rules.summary import Description, Summary
+from injuries.rules.summary import Description, Grade, Summary
 
 
 class InjuryPoints(Ruleset[IPCase]):
@@ -124,6 +124,10 @@ class InjuryPoints(Ruleset[IPCase]):
 
     def points_for(self, case: IPCase, hit_points: int) -> int:
         return injury_points(hit_points, case.stats.hp)
+
+    def grade(self, case: IPCase) -> Grade:
+        blood = sheet.leading_bloodloss(case)
+        return self.levels[blood.level] if blood else super().grade(case)
 
     def summarize(self, case: IPCase) -> Summary:
         return sheet.summarize(case)

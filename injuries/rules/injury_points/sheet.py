@@ -12,7 +12,7 @@ from injuries.rules.injury_points.levels import GRADES, notation
 from injuries.rules.injury_points.rates import WHOLE_POINT, rate
 from injuries.rules.injury_points.surgery import SETS_OPEN_FRACTURES, Transfusion
 from injuries.rules.injury_points.unconsciousness import Depth
-from injuries.rules.state import Bruise, Condition
+from injuries.rules.state import Bloodloss, Bruise, Condition
 from injuries.rules.summary import Description, Gauge, Grade, Summary
 from injuries.rules.words import plural
 
@@ -25,16 +25,20 @@ _COMAS = {
 }
 
 
-def summarize(case: IPCase) -> Summary:
+def leading_bloodloss(case: IPCase) -> Bloodloss | None:
+    """The bloodloss, if it is worse than any one injury."""
     state = case.injuries
     worst = max([0, *(each.points for each in state.wounds), *(each.points for each in state.bruises)])
-    blood = state.bloodloss if case.blood_lost > worst else None
+    return state.bloodloss if case.blood_lost > worst else None
+
+
+def summarize(case: IPCase) -> Summary:
+    blood = leading_bloodloss(case)
     return Summary(
         penalties=penalties.penalties(case),
         gauges=[*_blood_gauge(case), _fatigue_gauge(case)],
         track={"bloodloss": case.blood_lost, "fp": case.fp_left},
         headline=f"{blood.level.capitalize()} bloodloss" if blood else "",
-        grade=GRADES[blood.level] if blood else None,
         warnings=[] if case.dead else list(dict.fromkeys(_warnings(case))),
     )
 

@@ -144,6 +144,9 @@ class SemiCumulative(Ruleset[SemiCase]):
             value = mortal.FROM_THE_VITALS if kind == HEMORRHAGE else 0
             case.afflict(kind, location=location, value=value, note=note)
 
+    def grade(self, case: SemiCase) -> Grade:
+        return max(super().grade(case), sheet.bloodloss_grade(case))
+
     def summarize(self, case: SemiCase) -> Summary:
         return sheet.summarize(case)
 

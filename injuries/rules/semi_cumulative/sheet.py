@@ -19,18 +19,20 @@ from injuries.rules.summary import Chart, Description, Gauge, Grade, Summary
 BLOODLOSS_GRADES = {"light": Grade.LIGHT, "heavy": Grade.MODERATE, "grave": Grade.GRAVE}
 
 
+def bloodloss_grade(case: SemiCase) -> Grade:
+    blood = case.injuries.bloodloss
+    return BLOODLOSS_GRADES[blood.level] if blood else Grade.NONE
+
+
 def summarize(case: SemiCase) -> Summary:
     gauges = [] if case.inanimate else [fatigue.gauge(case)]
-    grade = None
     if blood := case.injuries.bloodloss:
-        text, severity = f"{blood.points} FP, {blood.level}", BLOODLOSS_GRADES[blood.level]
+        text, severity = f"{blood.points} FP, {blood.level}", bloodloss_grade(case)
         gauges.append(Gauge("bloodloss", "Bloodloss", blood.points, 2 * case.stats.fp, text, severity))
-        grade = max([severity, *(case.ruleset.levels[wound.level] for wound in case.wounds)])
     return Summary(
         penalties=penalties(case),
         gauges=gauges,
         track={"fp": case.fp_left, "max_fp": case.stats.fp},
-        grade=grade,
         warnings=_warnings(case),
     )
 
