@@ -8,6 +8,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import campaign.models.history
 import campaign.models.ids
 import campaign.models.people
 
@@ -534,7 +535,7 @@ class Migration(migrations.Migration):
                 ("injury", models.BigIntegerField()),
                 ("bloodloss", models.BigIntegerField()),
                 ("fatigue", models.BigIntegerField()),
-                ("injuries", models.JSONField()),
+                ("injuries", campaign.models.history.LongJSONField()),
                 (
                     "profile",
                     models.JSONField(

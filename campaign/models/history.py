@@ -122,6 +122,13 @@ class Entry(Public):
         return self.undone_by is not None and self.kind != Kind.UNDO
 
 
+class LongJSONField(models.JSONField):
+    """Keeps a bulk insert on PostgreSQL from sending arrays, whose every quote psycopg escapes slowly."""
+
+    def get_placeholder(self, *_: object) -> str:
+        return "%s"
+
+
 class Record(models.Model):
     """One character's part in an entry: what happened, and how they were afterward."""
 
@@ -136,7 +143,7 @@ class Record(models.Model):
     bloodloss = models.BigIntegerField()
     fatigue = models.BigIntegerField()
 
-    injuries = models.JSONField()
+    injuries = LongJSONField()
     profile = models.JSONField(null=True, help_text="Stats, body and armor, if the entry changed them.")
     card = models.JSONField(null=True, help_text="Name, notes and the like, if the entry changed them.")
 

@@ -155,7 +155,10 @@ class Case(Generic[D]):
         return next(iter(self.conditions(kind, location=location, wound=wound)), None)
 
     def has(self, *kinds: str) -> bool:
-        return any(each.kind in kinds for each in self.injuries.conditions)
+        for each in self.injuries.conditions:  # noqa: SIM110 (rules ask this constantly, and `any` is slower)
+            if each.kind in kinds:
+                return True
+        return False
 
     def afflict(
         self,
