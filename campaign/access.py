@@ -127,6 +127,10 @@ class Viewer:
         """They answer its rolls, and may have it heal others."""
         return self.is_gm or self.owns(character)
 
+    def answers_for(self, entry: Entry) -> bool:
+        """They made it, or are a GM."""
+        return self.is_gm or entry.user_id == self.user.pk
+
     def may_edit(self, character: Character) -> bool:
         return self.is_gm or (self.owns(character) and self.campaign.players_edit)
 
@@ -165,6 +169,18 @@ class Viewer:
 
     def require_gm(self, doing: str) -> None:
         self.require(self.is_gm, f"Only the GM can {doing}.")
+
+    def require_numbers(self, character: Character) -> None:
+        self.require(self.sight(character) is Sight.FULL, f"You cannot see {character.name}'s numbers.")
+
+    def require_edit(self, character: Character) -> None:
+        self.require(self.may_edit(character), f"Only the GM can edit {character.name}.")
+
+    def require_hit(self, character: Character) -> None:
+        self.require(self.may_hit(character), f"Only the GM can record hits on {character.name}.")
+
+    def require_action(self, action: type[Action[Any]], character: Character) -> None:
+        self.require(self.may_do(action, character), f"You cannot do that for {character.name}.")
 
 
 def keeps_numbers_secret(character: Character) -> bool:

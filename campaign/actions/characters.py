@@ -43,7 +43,7 @@ def create_character(change: Change) -> None:
 @writes(Kind.CHARACTER)
 def edit_character(change: Change, character: Character) -> None:
     character = change.reopen(character, active=False)
-    change.viewer.require(change.viewer.may_edit(character), f"Only the GM can edit {character.name}.")
+    change.viewer.require_edit(character)
     values = change.read(EditCharacterInput)
     _require_rights(change, character, values)
     if values.get("revision", character.revision) != character.revision:

@@ -27,7 +27,7 @@ FLAGS = ("fall", "bite", "tight_beam", "large_area")
 def apply_hit(change: Change, character: Character) -> None:
     """A preview replies with `apply`: the input that gives exactly what it showed."""
     character = change.reopen(character)
-    _require_may_hit(change, character)
+    change.viewer.require_hit(character)
     values = change.read(input_for(change.campaign.engine.hit_options, HitInput))
     rows = _rows(change, values)
     targets = change.find([row.get("character", character.public_id) for row in rows], "character")
@@ -37,7 +37,7 @@ def apply_hit(change: Change, character: Character) -> None:
 
     struck = []
     for target, row in zip(targets, rows, strict=True):
-        _require_may_hit(change, target)
+        change.viewer.require_hit(target)
         for hit in _hits(change, target, row):
             struck.append((target, hit, play.apply_hit(change.case(target), hit, preview=True)))
     if not change.preview:
@@ -47,12 +47,6 @@ def apply_hit(change: Change, character: Character) -> None:
         return
     extras = {name: values[name] for name in ("attacker", "attack", "note") if values.get(name)}
     change.entry.reply = {"apply": {**extras, "hits": [_repeat(*each) for each in struck]}}
-
-
-def _require_may_hit(change: Change, character: Character) -> None:
-    change.viewer.require(
-        change.viewer.may_hit(character), f"Only the GM can record hits on {character.name}."
-    )
 
 
 def _rows(change: Change, values: dict[str, Any]) -> list[dict[str, Any]]:

@@ -21,7 +21,7 @@ from injuries.rules.words import key_of
 def treat(change: Change, character: Character) -> None:
     viewer, character = change.viewer, change.reopen(character)
     kind = _kind(change, change.campaign.engine.action_kinds)
-    viewer.require(viewer.may_do(kind, character), f"You cannot do that for {character.name}.")
+    viewer.require_action(kind, character)
     values, action = _read(change, kind, TreatmentInput)
     if values["wait"]:
         viewer.require_gm("pass time")

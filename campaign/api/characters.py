@@ -3,7 +3,6 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.access import Sight
 from campaign.actions import characters
 from campaign.actions.write import Result
 from campaign.api.base import Endpoint, Page, paged
@@ -57,7 +56,7 @@ class WoundChart(Endpoint):
     @documented("Read the table that the ruleset adds to a sheet", gives=Chart, writes=False)
     def get(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
-        viewer.require(viewer.sight(character) is Sight.FULL, f"You cannot see {character.name}'s numbers.")
+        viewer.require_numbers(character)
         case = open_cases(viewer.campaign, [character])[character]
         return Response(case.ruleset.chart(case) or Chart("", [], []))
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from campaign.access import Sight, Viewer
+from campaign.access import Viewer
 from campaign.history.lives import Life, Lives
 from campaign.models import Audience, Character, Kind, Record
 from injuries.rules.case import Case
@@ -78,7 +78,7 @@ class _Row(NamedTuple):
 
 
 def chronicle(viewer: Viewer, character: Character, case: Case[Any], *, whole: bool = False) -> Chronicle:
-    viewer.require(viewer.sight(character) is Sight.FULL, f"You cannot see {character.name}'s numbers.")
+    viewer.require_numbers(character)
     most = MOST if whole else LATEST
     rows = _latest(viewer, character, most + 1)
     actors = Character.objects.filter(pk__in={row.actor for row in rows} - {None})

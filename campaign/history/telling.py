@@ -149,7 +149,7 @@ def _told(viewer: Viewer, entry: Entry, records: Sequence[Record], target: Told 
     if entry.target:
         parts, summary = [], (target.summary or f"{target.headline}.") if target else ""
     # A hit's note may say more of the attacker than the players should know.
-    shares_note = entry.kind == Kind.NOTE or viewer.is_gm or entry.user_id == viewer.user.pk
+    shares_note = entry.kind == Kind.NOTE or viewer.answers_for(entry)
     return Told(
         id=entry.public_id,
         kind=entry.kind,

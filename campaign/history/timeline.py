@@ -107,7 +107,7 @@ def _place(viewer: Viewer, found: list[tuple[Entry, Told]]) -> list[Moment]:
     redoable: set[int | None] = set()
     if any(entry.undone or entry.kind == Kind.UNDO for entry in entries):
         undo = latest_undo(campaign)
-        if undo and (viewer.is_gm or undo.user_id == viewer.user.pk):
+        if undo and viewer.answers_for(undo):
             redoable = {undo.number, undo.target}
     return [
         Moment(

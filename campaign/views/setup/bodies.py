@@ -25,7 +25,7 @@ KINDS = {kind.value: label_of(kind) for kind in Kind}
 
 def edit_body(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
-    viewer.require(viewer.may_edit(character), f"Only the GM can edit {character.name}.")
+    viewer.require_edit(character)
     body, refusal = open_cases(viewer.campaign, [character])[character].body, Refusal()
     values = saved = {"body.name": body.name, "body.dice": str(body.dice)}
     rows = saved_rows = [_row(each) for each in body.locations]

@@ -28,7 +28,7 @@ def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def edit_character(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
-    viewer.require(viewer.may_edit(character), f"Only the GM can edit {character.name}.")
+    viewer.require_edit(character)
     form, refusal = CharacterForm.of(viewer, character, request.POST or None), Refusal()
     if _saving(request):
         with refusals() as refusal:

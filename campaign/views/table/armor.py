@@ -19,7 +19,7 @@ from injuries.rules.words import label_of
 @require_http_methods(["GET", "POST"])
 def armor(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
-    viewer.require(viewer.may_edit(character), f"Only the GM can edit {character.name}.")
+    viewer.require_edit(character)
     case = open_cases(viewer.campaign, [character])[character]
     if request.method == "POST":
         where, dr = request.POST.get("_where", ALL), request.POST.get("_dr", "").strip()

@@ -57,7 +57,7 @@ class _FormDice(RandomDice):
 @require_http_methods(["GET", "POST"])
 def hit(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
-    viewer.require(viewer.may_hit(character), f"Only the GM can record hits on {character.name}.")
+    viewer.require_hit(character)
     from_board = viewer.is_gm and "sheet" not in request.GET
     back = board_url(viewer) if from_board else reverse("sheet", args=[character_id])
     if request.method == "POST":

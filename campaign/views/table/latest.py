@@ -60,7 +60,7 @@ def latest_on_sheet(viewer: Viewer, character: Character) -> Latest | None:
 
 
 def _may_redo(viewer: Viewer, entry: Entry) -> bool:
-    return entry.kind == Kind.UNDO and (viewer.is_gm or entry.user_id == viewer.user.pk)
+    return entry.kind == Kind.UNDO and viewer.answers_for(entry)
 
 
 @prepared

@@ -67,7 +67,7 @@ def action(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
         return reply(
             request, viewer, refusal, then=came_from(request, sheet) if "_next" in request.POST else ""
         )
-    viewer.require(viewer.may_do(chosen, character), f"You cannot do that for {character.name}.")
+    viewer.require_action(chosen, character)
     case = open_cases(viewer.campaign, [character])[character]
     options, about = _options(viewer, character, case, chosen), request.GET.get("about", "")
     initial = chosen.initial(case) if viewer.sight(character) is Sight.FULL else {}
