@@ -190,6 +190,11 @@ class Case(Generic[D]):
     def dead(self) -> bool:
         return self.has(DEAD)
 
+    @property
+    def out_cold(self) -> bool:
+        kinds = self.ruleset.condition_kinds
+        return any(kinds[each.kind].out_cold for each in self.injuries.conditions)
+
     def die(self, how: str) -> None:
         """`how` reads after "died": "of blood loss". A thing is destroyed instead."""
         if not self.dead:

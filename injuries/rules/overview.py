@@ -51,9 +51,12 @@ class Overview(Struct, frozen=True):
 
 
 def state_of(case: Case[Any]) -> State:
-    ruleset = case.ruleset
-    at_least = (ruleset.condition_kinds[each.kind].state for each in case.injuries.conditions)
-    return max([_STATES[ruleset.grade(case)], *at_least])
+    return _state(case, case.ruleset.grade(case))
+
+
+def _state(case: Case[Any], grade: Grade) -> State:
+    kinds = case.ruleset.condition_kinds
+    return max([_STATES[grade], *(kinds[each.kind].state for each in case.injuries.conditions)])
 
 
 def overview(case: Case[Any]) -> Overview:
@@ -63,7 +66,8 @@ def overview(case: Case[Any]) -> Overview:
         ruleset.condition_kinds[key] for key in dict.fromkeys(each.kind for each in case.injuries.conditions)
     ]
     worst = next(iter(worst_first(case)), None)
-    state = state_of(case)
+    grade = ruleset.grade(case)
+    state = _state(case, grade)
     headline = summary.headline
     if worst and not headline:
         headline = ruleset.name_injury(worst) + (f", {case.body[worst.location]}" if worst.location else "")
@@ -71,7 +75,7 @@ def overview(case: Case[Any]) -> Overview:
     return Overview(
         state=state,
         label=_OF_THINGS.get(state, state.label) if case.inanimate else state.label,
-        grade=ruleset.grade(case),
+        grade=grade,
         headline=headline,
         penalty=sum(each.value or 0 for each in summary.penalties if each.general),
         badges=sorted(badges, key=lambda kind: -kind.state),

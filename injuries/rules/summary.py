@@ -57,7 +57,7 @@ class ConditionKind(Struct, frozen=True):
     broken: bool = False
     """The figure marks the location as broken or useless."""
     out_cold: bool = False
-    """A fight passes over their turn, unless something waits for it."""
+    """They treat nobody, and a fight passes over their turn unless something waits for it."""
 
     @property
     def label(self) -> str:

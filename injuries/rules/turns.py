@@ -15,9 +15,7 @@ def join_fight(case: Case[Any]) -> None:
 
 
 def needs_turn(case: Case[Any]) -> bool:
-    kinds = case.ruleset.condition_kinds
-    out_cold = any(kinds[each.kind].out_cold for each in case.injuries.conditions)
-    return not case.dead and (not out_cold or any(due.event.turn for due in case.injuries.dues))
+    return not case.dead and (not case.out_cold or any(due.event.turn for due in case.injuries.dues))
 
 
 def begin_turn(case: Case[Any]) -> None:

@@ -10,7 +10,6 @@ from injuries.rules.errors import RuleError
 from injuries.rules.events import Treatment
 from injuries.rules.fields import about
 from injuries.rules.gurps.character import HIGHEST_LEVEL, GurpsCase, Skills
-from injuries.rules.gurps.effects import UNCONSCIOUS
 
 C = TypeVar("C", bound=GurpsCase[Any])
 
@@ -30,7 +29,7 @@ class SkilledTreatment(Treatment[C], kw_only=True):
     ] = 0
 
     def by(self, healer: C | None, *, own: bool) -> Self:
-        if healer and not self.skill and (healer.dead or healer.has(UNCONSCIOUS)):
+        if healer and not self.skill and (healer.dead or healer.out_cold):
             raise RuleError("This healer is in no state to treat anyone. Choose another.", field="healer")
         skill = self.skill or (level(healer.skills, self.uses) if healer else None)
         if skill is None:
