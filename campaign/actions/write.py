@@ -48,6 +48,8 @@ class Submission:
     """It comes from a page, where every value is text."""
     preview: bool = False
     dice: Dice = DICE
+    seen: str = ""
+    """The fingerprint of what the page showed. See `Change.require_seen`."""
 
     def digest(self, *about: object) -> str:
         targets = [each.pk if isinstance(each, Model) else each for each in about]
@@ -84,6 +86,7 @@ def writes(kind: Kind) -> Callable[[Callable[Concatenate[Change, P], None]], Act
                     dice=submission.dice,
                     form=submission.form,
                     preview=submission.preview,
+                    seen=submission.seen,
                 )
                 with rule_errors_as_bad_input():
                     act(change, *args, **kwargs)

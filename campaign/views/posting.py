@@ -19,7 +19,8 @@ DEEPEST = 5
 def submission(request: HttpRequest, *, preview: bool = False, **overrides: Any) -> Submission:
     """The posted form as an action's input. Names that start with `_` are for the view."""
     key = request.headers.get("Idempotency-Key") or request.POST.get("key", "")
-    return Submission(nested(request.POST) | overrides, key, form=True, preview=preview)
+    seen = request.POST.get("_seen", "")
+    return Submission(nested(request.POST) | overrides, key, form=True, preview=preview, seen=seen)
 
 
 def nested(form: QueryDict) -> dict[str, Any]:
