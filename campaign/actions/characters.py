@@ -16,6 +16,7 @@ from campaign.inputs.characters import GM_ONLY, MOST_IN_PLAY, CopyInput, EditCha
 from campaign.models import Audience, Character, Kind, Record, Status, User
 from injuries.rules import play
 from injuries.rules.profile import Profile
+from injuries.rules.typed import comparable
 
 PLAIN_FIELDS = ("name", "npc", "hidden", "basic_speed", "attacks", "notes", "gm_notes")
 
@@ -126,7 +127,7 @@ def _portraits_in(records: QuerySet[Record]) -> set[str]:
 def confirm(data: Any, name: str) -> None:
     form = ConfirmInput(data=data)
     form.is_valid(raise_exception=True)
-    if form.validated_data["name"].casefold() != name.casefold():
+    if comparable(form.validated_data["name"]) != comparable(name):
         raise invalid(f'Type "{name}" to confirm.', "name")
 
 

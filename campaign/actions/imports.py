@@ -27,6 +27,7 @@ from campaign.transfer.reading import read_lines
 from injuries import sheets
 from injuries.rules.errors import quote
 from injuries.rules.profile import Profile
+from injuries.rules.typed import comparable
 from injuries.rules.words import plural
 from injuries.sheets import Sheet, SheetError
 
@@ -45,7 +46,7 @@ def update_character(viewer: Viewer, submission: Submission, character: Characte
     """Replies as an import does, and with `differences`."""
     require_may_update(viewer, character)
     found = _read_sheets(files)
-    namesakes = [sheet for sheet in found if sheet.name.casefold() == character.name.casefold()]
+    namesakes = [sheet for sheet in found if comparable(sheet.name) == comparable(character.name)]
     if len(found) > 1 and len(namesakes) != 1:
         raise invalid(f"That is {len(found)} characters. Choose a file with only the one.", "file")
     return _update_character(viewer, _with_digests(submission, files), character, (namesakes or found)[0])

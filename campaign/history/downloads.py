@@ -2,12 +2,12 @@
 
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaign.history.markdown import as_markdown
 from campaign.history.recap import Recap
 from campaign.history.selection import Selection
 from campaign.history.spreadsheet import as_csv
+from injuries.rules.typed import words_in
 
 
 def history_file(selection: Selection) -> StreamingHttpResponse:
@@ -21,5 +21,5 @@ def recap_file(recap: Recap) -> HttpResponse:
 
 
 def _saved_as(title: str, extension: str) -> dict[str, str]:
-    disposition = content_disposition_header(True, f"{slugify(title, allow_unicode=True)}.{extension}")
+    disposition = content_disposition_header(True, f"{'-'.join(words_in(title.lower()))}.{extension}")
     return {"Content-Disposition": disposition or "", "Cache-Control": "no-store"}

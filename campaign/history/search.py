@@ -10,6 +10,7 @@ from django.db.models.lookups import IsNull
 from campaign.history.selection import Selection
 from campaign.history.telling import STOCK_WORDS, Told
 from campaign.models import Entry, Record
+from injuries.rules.typed import straighten
 
 MOST_CLUES = 3
 
@@ -41,7 +42,7 @@ def matches(told: Told, words: tuple[str, ...]) -> bool:
     texts = [told.author, told.headline, told.summary, told.note]
     for part in told.parts:
         texts += [part.name, *part.lines()]
-    text = "\n".join(texts).lower()
+    text = straighten("\n".join(texts)).lower()
     return all(word in text for word in words)
 
 

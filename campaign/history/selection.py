@@ -9,6 +9,7 @@ from django.db.models import F, Model, QuerySet
 from campaign.access import Sight, Viewer
 from campaign.inputs.base import invalid
 from campaign.models import Character, Entry, GameSession, Kind
+from injuries.rules.typed import straighten
 
 M = TypeVar("M", bound=Model)
 
@@ -68,7 +69,7 @@ def select(viewer: Viewer, values: dict[str, Any], zone: tzinfo = UTC) -> Select
         first=1,
         last=campaign.version,
         kind=values.get("kind", ""),
-        words=tuple(dict.fromkeys(values.get("q", "").lower().split())),
+        words=tuple(dict.fromkeys(straighten(values.get("q", "")).lower().split())),
     )
     if "character" in values:
         chosen = replace(chosen, character=_named(viewer.characters(), values, "character"))

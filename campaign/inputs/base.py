@@ -1,7 +1,9 @@
 """The base of all inputs, and the fields that read what people type."""
 
+import re
 from collections.abc import Callable, Mapping
 from copy import copy, deepcopy
+from decimal import Decimal
 from typing import Any
 
 from rest_framework import serializers
@@ -10,7 +12,8 @@ from rest_framework.fields import empty
 from rest_framework.settings import api_settings
 
 from injuries.rules.errors import RuleError, quote
-from injuries.rules.words import key_of
+from injuries.rules.typed import NUMBER, parse_number, plain
+from injuries.rules.words import key_of, loose_key
 
 AnyField = serializers.Field[Any, Any, Any, Any]
 WHOLE = str(api_settings.NON_FIELD_ERRORS_KEY)
@@ -66,7 +69,28 @@ class Number(serializers.IntegerField):
         super().__init__(**options)
 
     def to_internal_value(self, data: Any) -> int:
-        return super().to_internal_value(data.replace("−", "-") if isinstance(data, str) else data)
+        return super().to_internal_value(_figures(data))
+
+
+class DecimalNumber(serializers.DecimalField):
+    default_error_messages = {
+        "invalid": 'Give a number, such as "5.25".',
+        "max_decimal_places": "Give at most {max_decimal_places} decimal places.",
+    }
+
+    def to_internal_value(self, data: Any) -> Decimal:
+        return super().to_internal_value(_figures(data))
+
+
+def _figures(data: Any) -> Any:
+    """A typed number, as DRF reads them. Anything else goes on as it is, for the field to judge."""
+    if not (isinstance(data, str) and re.fullmatch(rf"[-+]? ?(?:{NUMBER})", plain(data))):
+        return data
+    try:
+        number = parse_number(data)
+    except RuleError as error:
+        raise ValidationError(str(error)) from None
+    return str(Decimal(number.numerator) / number.denominator)
 
 
 class Text(serializers.CharField):
@@ -95,7 +119,7 @@ class Choice(serializers.ChoiceField):
     def to_internal_value(self, data: Any) -> Any:
         typed = str(data)[:100]
         for key, label in self.choices.items():
-            if key_of(typed) in (key_of(str(key)), key_of(label)):
+            if loose_key(typed) in (key_of(str(key)), loose_key(label)):
                 return key
         raise ValidationError(
             f"{quote(typed)} is not a choice. Use one of: {', '.join(map(str, self.choices))}."

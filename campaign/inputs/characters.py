@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from campaign.inputs.base import Choice, Input, Notation, Number, Text, flag, optional_text
+from campaign.inputs.base import Choice, DecimalNumber, Input, Notation, Number, Text, flag, optional_text
 from campaign.inputs.declared import Declared
 from campaign.models import Status
 from injuries.rules.armor import Armor
@@ -89,7 +89,7 @@ class CharacterInput(Input):
     skills = Declared("skills")
     body = BodyInput(required=False)
     armor = ArmorField()
-    basic_speed = serializers.DecimalField(
+    basic_speed = DecimalNumber(
         6,
         2,
         min_value=Decimal(0),

@@ -10,6 +10,7 @@ from rest_framework.exceptions import ValidationError
 from campaign.inputs.base import Choice, Id, Input, Text, flag, invalid, optional_text
 from campaign.models import Kind
 from injuries.rules.errors import quote
+from injuries.rules.typed import plain
 
 LONGEST_NOTE = 2000
 LONGEST_SEARCH = 100
@@ -34,7 +35,7 @@ class Day(serializers.DateField):
     default_error_messages = {"invalid": 'Give a date such as "2026-03-14".'}
 
     def to_internal_value(self, value: Any) -> date:
-        day = super().to_internal_value(str(value).strip())
+        day = super().to_internal_value(plain(str(value)))
         if not FIRST_DAY <= day <= LAST_DAY:
             self.fail("invalid")
         return day

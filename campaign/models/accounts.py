@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-import unicodedata
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any, ClassVar, Self
 
@@ -14,10 +14,15 @@ from django.urls import reverse
 from django.utils import timezone
 from knox.models import AbstractAuthToken
 
+from injuries.rules.typed import comparable, is_mark, straighten
+
+# What other scripts put between the parts of a name.
+NAME_SEPARATORS = "·・་׳־"
+
 
 def name_key(username: str) -> str:
     """What is compared, so that "Ann", "ann" and " ANN " are one name."""
-    return " ".join(unicodedata.normalize("NFKC", username).casefold().split())
+    return comparable(username)
 
 
 class UserManager(BaseUserManager["User"]):
@@ -62,6 +67,18 @@ class User(AbstractBaseUser):
         self.username = " ".join(self.username.split())
         self.name_key = name_key(self.username)
         super().save(**options)
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        """The name's validator goes by `\\w`, so it gets a letter in place of each mark that one carries."""
+        written = self.username
+        self.username = "".join(
+            "a" if place and (is_mark(each) or each in NAME_SEPARATORS) else each
+            for place, each in enumerate(straighten(written))
+        )
+        try:
+            super().clean_fields(exclude)
+        finally:
+            self.username = written
 
     def clean(self) -> None:
         if User.objects.named(self.username).exclude(pk=self.pk).exists():

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from injuries.rules.damage import MOST_DAMAGE, DamageType
 from injuries.rules.errors import RuleError, quote
+from injuries.rules.typed import plain
 
 LONGEST_TEXT = 300
 
@@ -23,7 +24,7 @@ class DR(Struct, frozen=True, array_like=True):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = re.fullmatch(r"(?:dr)?\s*([0-9]{1,7})\s*(?:(\*)|/\s*([0-9]{1,7}))?", text.strip().lower())
+        found = re.fullmatch(r"(?:dr)?\s*([0-9]{1,7})\s*(?:(\*)|/\s*([0-9]{1,7}))?", plain(text).lower())
         if not found:
             raise RuleError(f'Cannot read {quote(text)} as DR. Try "4", "2/3" (hard/soft) or "5*".')
         dr = cls.flexible(int(found[1])) if found[2] else cls(int(found[1]), int(found[3] or 0))
@@ -66,7 +67,9 @@ class Armor(Struct, frozen=True, omit_defaults=True):
     def parse(cls, text: str) -> Self:
         if len(text) > LONGEST_TEXT:
             raise RuleError(f"Armor for one location can be at most {LONGEST_TEXT} characters.")
-        usual, *exceptions = re.split(r"[,;]", text.strip().rstrip(",;"))
+        if re.fullmatch(r"[0-9]+[.,][0-9]+", plain(text)):
+            raise RuleError(f'Cannot read {quote(text)}. DR is a whole number, such as "4" or "1000".')
+        usual, *exceptions = re.split(r"[,;]", plain(text).rstrip(",;"))
         return cls(DR.parse(usual), dict(map(_exception, exceptions)))
 
     @property

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from injuries.rules.dice import Dice
 from injuries.rules.errors import RuleError, quote
-from injuries.rules.words import key_of, label_of
+from injuries.rules.words import label_of, loose_key
 
 MOST_LOCATIONS = 100
 RANDOM = "random"
@@ -108,9 +108,11 @@ class Body(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def find(self, text: str) -> Location:
         """The location that somebody means by a key or a label."""
-        wanted = key_of(text)
+        if text in self.by_key:
+            return self.by_key[text]
+        wanted = loose_key(text)
         for location in self.locations:
-            if wanted in (location.key, key_of(location.label)):
+            if wanted in (loose_key(location.key), loose_key(location.label)):
                 return location
         raise RuleError(f"This body has no {quote(text)}. Use one of: {', '.join(self.by_key)}.")
 

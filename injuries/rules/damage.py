@@ -8,12 +8,14 @@ from typing import Self
 from msgspec import Struct
 
 from injuries.rules.errors import RuleError, quote
+from injuries.rules.typed import NUMBER, parse_number, plain
 
 MOST_DICE = 100
 MOST_SIDES = 100
 MOST_DAMAGE = 1_000_000
 LONGEST_TEXT = 100
 SMALLEST_DIVISOR, LARGEST_DIVISOR = Fraction(1, 100), Fraction(1000)
+FINEST_DIVISOR = 10_000
 
 
 class DamageType(StrEnum):
@@ -101,7 +103,7 @@ class Damage(Struct, frozen=True):
         if len(text) > LONGEST_TEXT:
             raise RuleError(f"Damage can be at most {LONGEST_TEXT} characters.")
         # Spaces go unread, but two numbers side by side are not one number.
-        readable = not re.search(r"[0-9]\s+[0-9]", text)
+        readable = not re.search(r"[0-9] [0-9]", plain(text))
         found = _DAMAGE.fullmatch(typed) if readable else None
         if not found:
             raise RuleError(f'Cannot read {quote(text)}. Try "2d+1 cut".')
@@ -125,11 +127,11 @@ class Damage(Struct, frozen=True):
 
 
 def parse_divisor(text: str) -> Fraction:
-    """Read an armor divisor: `2`, `(0.5)` or `1/2`."""
-    typed = _squeeze(text).strip("()").replace(",", ".")
-    if re.fullmatch(r"[0-9]{0,4}\.?[0-9]{1,4}|[0-9]{1,4}/[1-9][0-9]{0,3}", typed):
-        divisor = Fraction(typed)
-        if SMALLEST_DIVISOR <= divisor <= LARGEST_DIVISOR:
+    """Read an armor divisor: `2`, `(0.5)`, `0,5` or `1/2`."""
+    typed = plain(text).strip("() ").replace(" /", "/").replace("/ ", "/")
+    if re.fullmatch(NUMBER, typed):
+        divisor = parse_number(typed)
+        if SMALLEST_DIVISOR <= divisor <= LARGEST_DIVISOR and divisor.denominator <= FINEST_DIVISOR:
             return divisor
     raise RuleError(
         f"{quote(text)} is not an armor divisor. "
@@ -147,7 +149,7 @@ def decimal(number: Fraction) -> str:
 
 
 def _squeeze(text: str) -> str:
-    return "".join(text.lower().translate(_SIGNS).split())
+    return "".join(plain(text).lower().translate(_SIGNS).split())
 
 
 def _amount(text: str) -> Amount:
@@ -167,7 +169,7 @@ def _amount(text: str) -> Amount:
     return amount
 
 
-_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "x", "*": "x", "\ufeff": ""})
+_SIGNS = str.maketrans({"×": "x", "*": "x"})
 _TYPE_NAMES = {
     **{_squeeze(name): type for type in DamageType for name in (type.value, type.label)},
     "crush": DamageType.CRUSHING,

@@ -3,6 +3,7 @@
 import re
 
 from injuries.rules.errors import RuleError, quote
+from injuries.rules.typed import NUMBER, parse_number, plain
 from injuries.rules.words import plural
 
 SECOND = 1
@@ -29,24 +30,29 @@ _UNITS = {
     }.items()
     for name in names.split()
 }
-_PART = re.compile(r"\+?\s*([0-9]+)\s*([a-z]+)[\s,]*(?:and\s+)?")
+_PART = re.compile(rf"\+? ?({NUMBER}) ?([a-z]+)(?:\.(?![0-9]))?[ ,]*(?:and )?")
+_IN_WORDS = {r"\bhalf an? ": "1/2 ", r"\ban? ": "1 "}
 _SPOKEN = ((YEAR, "year"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (SECOND, "second"))
 
 
 def parse_duration(text: str) -> int:
-    """Read a length of time such as `3d 4h` or `10 minutes`."""
-    typed = text.strip().lower()
+    """Read a length of time such as `3d 4h`, `10 minutes` or `1,5 h`."""
+    typed = plain(text).lower()
     if len(typed) > LONGEST_TEXT:
         raise RuleError(f"A length of time can be at most {LONGEST_TEXT} characters.")
-    if typed.isdecimal():
+    if re.fullmatch(NUMBER, typed):
         raise RuleError(f'{quote(text)} could be seconds, minutes or days. Add a unit, as in "10m".')
+    for words, figures in _IN_WORDS.items():
+        typed = re.sub(words, figures, typed)
     parts = _PART.findall(typed)
     if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
         raise RuleError(f'Cannot read {quote(text)}. Try "3d 4h" or "10 minutes".')
-    seconds = sum(int(count) * _UNITS[unit] for count, unit in parts)
+    seconds = sum(parse_number(count) * _UNITS[unit] for count, unit in parts)
     if not SECOND <= seconds <= LONGEST_STEP:
         raise RuleError(f"Give a time from 1 second to {spoken(LONGEST_STEP)}.")
-    return seconds
+    if seconds % SECOND:
+        raise RuleError(f"{quote(text)} is not a whole number of seconds.")
+    return int(seconds)
 
 
 def spoken(seconds: int) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from injuries.rules.typed import comparable
+
 
 def label_of(key: str) -> str:
     return key.replace("_", " ").capitalize()
@@ -10,6 +12,11 @@ def label_of(key: str) -> str:
 def key_of(label: str) -> str:
     """`Left  Arm` and `left-arm` are both `left_arm`."""
     return "_".join(label.casefold().replace("-", " ").replace("_", " ").split())
+
+
+def loose_key(label: str) -> str:
+    """For matching only: the same whichever apostrophe, dash or form of a letter was typed."""
+    return key_of(comparable(label))
 
 
 def plural(count: int, noun: str) -> str:

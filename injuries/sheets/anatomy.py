@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from injuries.rules.armor import Armor
 from injuries.rules.bodies import HUMANOID, PRESETS, SKULL_DR
 from injuries.rules.body import ALL, JOINTS, MOST_LOCATIONS, RANDOM, Body, Kind, Location
+from injuries.rules.typed import words_in
 from injuries.rules.words import label_of, listed
 from injuries.sheets.draft import Draft, Notes, Row
 from injuries.sheets.sheet import SheetError
@@ -45,7 +46,7 @@ _KINDS = {
 
 def key_for(label: str) -> str:
     """`R. Knee` is `right_knee`, and `Eyes` is `eye`."""
-    words = [_SYNONYMS.get(word, word) for word in re.findall(r"[^\W_]+", label.casefold())]
+    words = [_SYNONYMS.get(word, word) for word in words_in(label.casefold())]
     return "_".join(sorted(words, key=lambda word: word not in SIDES))[:LONGEST_KEY].strip("_")
 
 

@@ -109,7 +109,7 @@ def test_lengths_of_time(typed, seconds):
     ("typed", "message"),
     [
         ("10", "Add a unit"),
-        ("1.5h", "Cannot read"),
+        ("1.5.2h", "Cannot read"),
         ("-1h", "Cannot read"),
         ("0s", "1 second to"),
         ("101y", "100 years"),
