@@ -1,12 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
 .PHONY: run test lint bench
 
-# LAN=1 opens the server to phones; PORT=8080 moves it.
+# A .venv that is missing, too old, or left by a Python that has gone is made again.
+ifneq ($(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null && echo usable),usable)
+.PHONY: .venv/pyvenv.cfg
+endif
+
+# LAN=1 opens the server to phones; ADDRESS=192.168.1.20 also chooses the QR code's address; PORT=8080 moves it.
 run: .venv/installed
-	$(BIN)/python manage.py serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
+	$(BIN)/python manage.py serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(ADDRESS),--address $(ADDRESS)) $(if $(PORT),--port $(PORT))
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
@@ -21,13 +27,14 @@ lint: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+.venv/pyvenv.cfg:
+	@$(PYTHON) $(NEW_ENOUGH) || { echo "Woundbook needs Python 3.11 or later. Install one, and name it: make run PYTHON=python3.13" >&2; exit 1; }
+	$(PYTHON) -m venv --clear .venv
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+.venv/installed: pyproject.toml constraints.txt .venv/pyvenv.cfg
 	$(INSTALL) --editable .
 	touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+.venv/installed-dev: pyproject.toml constraints.txt .venv/pyvenv.cfg
 	$(INSTALL) --editable '.[dev]'
 	touch $@ .venv/installed

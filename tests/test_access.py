@@ -25,6 +25,7 @@ ACCESS = {
     "tokens": {"get": SIGNED_IN, "post": SIGNED_IN},
     "revoke-token": {"post": NOBODY},
     "accounts": {"get": NOBODY, "post": NOBODY},
+    "download-backup": {"get": NOBODY},
     # Setting up
     "home": {"get": SIGNED_IN},
     "new-campaign": {"get": SIGNED_IN, "post": SIGNED_IN},

@@ -1,12 +1,11 @@
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path
-from django.views.generic import TemplateView
 
-from campaign.accounts.views import entering, own, owner
+from campaign.accounts.views import account, entering, own, owner
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="accounts/account.html"), name="account"),
+    path("", account.account, name="account"),
     path("sign-in/", entering.SignInView.as_view(), name="sign-in"),
     path("sign-out/", login_not_required(LogoutView.as_view()), name="sign-out"),
     path("link/<slug:secret>/", entering.one_time_link, name="one-time-link"),
@@ -14,4 +13,5 @@ urlpatterns = [
     path("tokens/", own.tokens, name="tokens"),
     path("tokens/<slug:token_key>/revoke/", own.revoke_token, name="revoke-token"),
     path("everyone/", owner.everyone, name="accounts"),
+    path("backup/", account.download_backup, name="download-backup"),
 ]

@@ -1,6 +1,8 @@
 """The addresses at which people open this server."""
 
+import re
 from ipaddress import IPv4Address
+from operator import itemgetter
 
 import ifaddr
 from django.conf import settings
@@ -8,29 +10,31 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 # Adapters of containers, virtual machines and tunnels, which a phone on the Wi-Fi cannot reach.
-VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "bridge",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "tun",
-    "utun",
-    "wg",
-    "hyper-v",
+VIRTUAL_ADAPTER = re.compile(
+    # Linux and macOS give a device's name.
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|tun|tap|utun|wg|zt|ppp|ipsec)"
+    # Windows gives its maker's description.
+    r"|virtual|vmware|hyper-v|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|nordlynx|anyconnect",
+    re.IGNORECASE,
 )
+# The names that Linux and Windows give Wi-Fi. On Windows it is the name of the address, not of the adapter.
+WIRELESS = re.compile(r"^(wl|wi-?fi)", re.IGNORECASE)
 
 
 def public_url(request: HttpRequest) -> str | None:
     """The base address that a phone can open, with no final slash; None if only this computer can."""
+    return next(iter(public_urls(request)), None)
+
+
+def public_urls(request: HttpRequest) -> list[str]:
+    """Every base address that a phone might open, the likeliest first."""
     if settings.SITE_URL:
-        return None if is_loopback(settings.SITE_URL.partition("://")[2]) else settings.SITE_URL
-    if not is_loopback(request.get_host()):
-        return f"{request.scheme}://{request.get_host()}"
+        return [] if is_loopback(settings.SITE_URL.partition("://")[2]) else [settings.SITE_URL]
     urls = lan_urls(int(request.get_port())) if settings.LAN else []
-    return urls[0] if urls else None
+    if not is_loopback(request.get_host()):
+        # It has reached this server from the network, so only the GM's own choice comes before it.
+        urls.insert(1 if settings.LAN_ADDRESS else 0, f"{request.scheme}://{request.get_host()}")
+    return list(dict.fromkeys(urls))
 
 
 def is_loopback(host: str) -> bool:
@@ -39,18 +43,22 @@ def is_loopback(host: str) -> bool:
 
 
 def lan_urls(port: int) -> list[str]:
-    return [f"http://{address}:{port}" for address in lan_addresses(list(ifaddr.get_adapters()))]
+    hosts = [settings.LAN_ADDRESS, *map(str, lan_addresses(list(ifaddr.get_adapters())))]
+    return [f"http://{host}:{port}" for host in dict.fromkeys(hosts) if host]
 
 
 def lan_addresses(adapters: list[ifaddr.Adapter]) -> list[IPv4Address]:
     """This computer's addresses on its networks, the likeliest to be the home network first."""
     ranked = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), not address.is_private, address)
-        for adapter in adapters
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4)
-        if not (address.is_loopback or address.is_link_local)
+        (_rank(adapter, ip), IPv4Address(ip.ip)) for adapter in adapters for ip in adapter.ips if ip.is_IPv4
     ]
-    return [address for *_, address in sorted(ranked, key=lambda rank: rank[:2])]
+    ranked.sort(key=itemgetter(0))
+    return [address for _, address in ranked if not (address.is_loopback or address.is_link_local)]
+
+
+def _rank(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> tuple[bool, bool, bool]:
+    is_virtual = bool(VIRTUAL_ADAPTER.search(adapter.nice_name))
+    return is_virtual, not IPv4Address(ip.ip).is_private, not WIRELESS.search(ip.nice_name)
 
 
 def remember_served_url(url: str) -> None:

@@ -3,6 +3,8 @@
 import os
 import re
 import secrets
+import sys
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,7 @@ def variable(name: str) -> str:
 
 
 def data_folder() -> Path:
-    folder = Path(variable("WOUNDBOOK_DATA") or user_data_path("woundbook", appauthor=False))
+    folder = Path(variable("WOUNDBOOK_DATA") or _default_folder())
     folder = folder.expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -25,6 +27,21 @@ def data_folder() -> Path:
             f"Cannot use {folder} as the data folder: {error.strerror}. Set WOUNDBOOK_DATA to another."
         ) from error
     return folder
+
+
+def _default_folder() -> Path:
+    usual = user_data_path("woundbook", appauthor=False)
+    return windows_folder() if sys.platform == "win32" and not usual.exists() else usual
+
+
+def windows_folder() -> Path:
+    """Outside AppData, where the Microsoft Store's Python redirects writes into a folder of its own."""
+    return Path.home() / "Woundbook"
+
+
+def goes_with_python(folder: Path) -> bool:
+    """Whether the folder is so redirected. Only the real path of a file shows it."""
+    return any(part.startswith("PythonSoftwareFoundation.") for part in (folder / "address").resolve().parts)
 
 
 def secret_key(folder: Path) -> str:
@@ -54,6 +71,16 @@ def site_url() -> str:
     scheme, host, port = match.groups("")
     is_default_port = (scheme, port) in {("http", ":80"), ("https", ":443")}
     return f"{scheme}://{host}{'' if is_default_port else port}"
+
+
+def lan_address() -> str:
+    """The name or number by which phones should reach this computer, or "" to go by its adapters."""
+    given = variable("WOUNDBOOK_ADDRESS")
+    if not re.fullmatch(r"[a-z\d.-]*", given.lower(), re.ASCII):
+        raise ImproperlyConfigured(
+            f'Cannot use the address "{given}". Give a number or a name alone, like 192.168.1.20.'
+        )
+    return given
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -90,6 +117,12 @@ def _postgresql(url: str) -> dict[str, Any]:
         config = dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
     except ValueError as error:
         raise ImproperlyConfigured(advice) from error
+    try:
+        import_module("psycopg")
+    except ImportError as error:
+        raise ImproperlyConfigured(
+            "PostgreSQL's driver needs libpq on this kind of computer. Install that, or unset DATABASE_URL."
+        ) from error
     # Prepared statements: planning a simple query takes PostgreSQL longer than running it.
     options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 2}
     return {**config, "OPTIONS": {**options, **config.get("OPTIONS", {})}}

@@ -1,16 +1,27 @@
 """Error replies: JSON for the API, and a page for everyone else."""
 
+import sys
+
 from django.core.exceptions import DisallowedHost
+from django.db import Error as DatabaseFailure
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+
+from campaign.config import proxy
+from campaign.config.disk import is_disk_failure
 
 HEADINGS = {
     400: "That did not work",
     403: "Not allowed",
     404: "Nothing here",
+    408: "That took too long",
     429: "Not so fast",
     500: "Something went wrong",
+    503: "Not just now",
 }
+DISK_FAILED = (
+    "The server's disk is full or cannot be written. Nothing was changed. Try again once it is fixed."
+)
 
 
 def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
@@ -23,8 +34,7 @@ def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        advice = "Woundbook does not answer to this address. Start it with --lan, or set WOUNDBOOK_URL to it."
-        return refusal(request, 400, advice)
+        return refusal(request, 400, proxy.unknown_host_advice(request))
     return refusal(request, 400, "Woundbook cannot read that request. Nothing was changed.")
 
 
@@ -34,7 +44,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     advice = "That form is out of date, or cookies are blocked. Go back, reload the page and try again."
-    return refusal(request, 403, f"{advice} Nothing was changed.")
+    return refusal(request, 403, f"{proxy.unknown_origin_advice(request) or advice} Nothing was changed.")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -42,4 +52,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles the exception, whether a view raised it or a middleware did."""
+    if isinstance(sys.exception(), DatabaseFailure):
+        return refusal(
+            request, 503, "The database failed. Nothing was left half saved. Try again in a moment."
+        )
+    if is_disk_failure(sys.exception()):
+        return refusal(request, 503, DISK_FAILED)
     return refusal(request, 500, "The server failed. Nothing was left half saved. Try again in a moment.")

@@ -5,6 +5,7 @@ thread and the event loop for every middleware. This one crosses once, to a thre
 """
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -18,6 +19,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import connections
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
+from campaign.config.errors import DISK_FAILED, refusal
 from campaign.config.limits import MEGABYTE, body_limit
 
 Scope = dict[str, Any]
@@ -27,6 +29,8 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 REQUEST_THREADS = 8
 DOWNLOAD_THREADS = 4
 STALLED_SECONDS = 60
+
+logger = logging.getLogger(__name__)
 
 
 class Handler(ASGIHandler):
@@ -39,15 +43,20 @@ class Handler(ASGIHandler):
         loop = asyncio.get_running_loop()
         # An upload goes to disk before any view runs, so a stranger's is turned away first.
         takes_files = scope["method"] != "GET" and body_limit(scope["path"]) > MEGABYTE
-        if takes_files and (refusal := await loop.run_in_executor(self.threads, self._vet, scope)):
-            await self.send_response(refusal, send)
+        if takes_files and (turned_away := await loop.run_in_executor(self.threads, self._vet, scope)):
+            await self.send_response(turned_away, send)
             return
-        with SpooledTemporaryFile(max_size=MEGABYTE) as body:
-            try:
+        try:
+            with SpooledTemporaryFile(max_size=MEGABYTE) as body:
                 size = await _read_body(scope, receive, body)
-            except (RequestAborted, TimeoutError):
-                return
-            _, response = await loop.run_in_executor(self.threads, self._respond, scope, body, size)
+                _, response = await loop.run_in_executor(self.threads, self._respond, scope, body, size)
+        except RequestAborted:
+            return
+        except TimeoutError:
+            response = self._cut_off(scope, 408, "The request stopped arriving. Nothing was changed.")
+        except OSError as error:
+            logger.error("Cannot hold an upload in the temporary folder: %s", error)
+            response = self._cut_off(scope, 503, DISK_FAILED)
         if not isinstance(response, StreamingHttpResponse):
             await self.send_response(response, send)
         elif response.is_async:
@@ -58,8 +67,16 @@ class Handler(ASGIHandler):
     def _vet(self, scope: Scope) -> HttpResponseBase | None:
         """Ask the same view with no body. If that signs nobody in, its refusal is the answer."""
         request, response = self._respond(scope | {"method": "OPTIONS"}, BytesIO(), 0)
+        if response.status_code >= 500:
+            return response  # Asking who is signed in would fail again.
         user = getattr(request, "user", None)
         return None if user and user.is_authenticated else response
+
+    def _cut_off(self, scope: Scope, status: int, message: str) -> HttpResponseBase:
+        """The reply to a request whose body cannot be read to its end."""
+        response = refusal(self.request_class(scope, BytesIO()), status, message)
+        response["Connection"] = "close"
+        return response
 
     def _respond(
         self, scope: Scope, body: IO[bytes], size: int

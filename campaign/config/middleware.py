@@ -6,6 +6,7 @@ from django.middleware.gzip import GZipMiddleware
 
 from campaign.config.errors import refusal
 from campaign.config.limits import MEGABYTE, body_limit
+from campaign.config.proxy import endless_redirect_advice
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -17,6 +18,14 @@ class CompressionMiddleware(GZipMiddleware):
         if response.streaming or response.get("Content-Type", "").startswith("image/"):
             return response
         return super().process_response(request, response)
+
+
+def explain_endless_redirects(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        advice = endless_redirect_advice(request)
+        return refusal(request, 400, advice) if advice else get_response(request)
+
+    return middleware
 
 
 def refuse_unfit_requests(get_response: View) -> View:

@@ -39,6 +39,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "campaign.config.middleware.explain_endless_redirects",
     "django.middleware.security.SecurityMiddleware",
     "campaign.config.middleware.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -142,7 +143,8 @@ AXES_VERBOSE = False
 # Who can reach the server, and how
 
 SITE_URL = environment.site_url()
-LAN = environment.variable("WOUNDBOOK_LAN") == "1"
+LAN_ADDRESS = environment.lan_address()
+LAN = environment.variable("WOUNDBOOK_LAN") == "1" or bool(LAN_ADDRESS)
 # A public address means that there is a proxy, which is on this computer unless it is named.
 TRUSTED_PROXIES = environment.variable("WOUNDBOOK_PROXY") or ("127.0.0.1" if SITE_URL else "")
 

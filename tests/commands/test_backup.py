@@ -2,16 +2,13 @@
 
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
 
-from tests.server.process import Site
-
-
-def names(file):
-    with closing(sqlite3.connect(file)) as database:
-        return [name for [name] in database.execute("SELECT username FROM campaign_user ORDER BY id")]
+from tests.server.process import Site, wait_until
+from tests.server.sqlite_files import names, zero_a_table, zero_the_header
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +53,58 @@ def test_a_backup_restores_over_a_ruined_database_which_is_kept(site, saved):
 
 def cut_short(file):
     file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+
+
+@pytest.mark.parametrize("spoil", [zero_a_table, zero_the_header, cut_short])
+def test_a_damaged_database_replaces_no_backup_and_can_be_restored_over(site, saved, spoil):
+    good = saved.read_bytes()
+    spoil(site.sqlite_file)
+    result = site.manage("backup", saved, "--overwrite")
+    assert (result.returncode, saved.read_bytes()) == (1, good)
+    assert result.stderr.startswith("The database is damaged")
+    assert {file.name for file in site.folder.iterdir()} == {"data", saved.name}
+
+    assert site.manage("restore", saved).returncode == 0
+    assert names(site.sqlite_file) == ["Ann"]
+    assert len(list((site.data / "backups").glob("*-before-restore.sqlite3"))) == 1
+
+
+def test_an_emptied_database_replaces_no_backup(site, saved):
+    site.sqlite_file.write_bytes(b"")
+    assert "none of Woundbook's data" in site.manage("backup", saved, "--overwrite").stderr
+    assert names(saved) == ["Ann"]
+
+
+def test_a_killed_backup_leaves_nothing_behind(site, tmp_path_factory):
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    with closing(sqlite3.connect(site.sqlite_file)) as database:
+        database.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE")  # Holds the copy up.
+        with subprocess.Popen([*site.program, "backup", elsewhere / "new"], **site.surroundings()) as backup:
+            wait_until(lambda: list(elsewhere.glob("*/new")))
+            backup.kill()
+    wait_until(lambda: not list(elsewhere.iterdir()))
+
+
+def test_restore_says_that_old_access_comes_back(site, saved):
+    said = site.manage("restore", saved).stdout
+    assert all(what in said for what in ("members removed since are back", "sign-ins", "invitations"))
+
+
+def test_restore_changes_nothing_if_it_cannot_keep_what_it_replaces(site, saved):
+    (site.data / "backups").write_text("In the way")
+    assert site.manage("restore", saved).returncode == 1
+    assert names(site.sqlite_file) == ["Ann", "Bo"]
+
+
+def test_a_database_put_in_place_by_hand_can_be_restored_over(site, saved):
+    shutil.copy(saved, site.sqlite_file)
+    assert site.manage("restore", saved).returncode == 0
+
+
+def test_restore_opens_a_path_shaped_like_a_windows_share(site, saved):
+    """As a file: URI, its first part would be a host, which SQLite refuses."""
+    assert site.manage("restore", f"/{saved}").returncode == 0
+    assert names(site.sqlite_file) == ["Ann"]
 
 
 def from_the_future(file):

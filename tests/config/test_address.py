@@ -1,7 +1,7 @@
 import pytest
 from ifaddr import IP, Adapter
 
-from campaign.config.address import lan_addresses, lan_urls, public_url
+from campaign.config.address import lan_addresses, lan_urls, public_url, public_urls
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8000", "localhost", "[::1]:8000", "table.localhost"])
@@ -35,3 +35,30 @@ def test_the_home_network_is_preferred_to_virtual_ones():
     adapters = [Adapter(name, name, [IP(address, 24, name)]) for name, address in found.items()]
     adapters.append(Adapter("wlan1", "wlan1", [IP(("fe80::1", 0, 2), 64, "wlan1")]))
     assert list(map(str, lan_addresses(adapters))) == ["192.168.1.20", "172.17.0.1"]
+
+
+@pytest.fixture
+def windows_laptop(settings, monkeypatch):
+    """As ifaddr reports one: adapters by their descriptions, and addresses by their connections' names."""
+    found = [
+        ("VirtualBox Host-Only Ethernet Adapter", "Ethernet 2", "192.168.56.1"),
+        ("VMware Virtual Ethernet Adapter for VMnet8", "VMware Network Adapter VMnet8", "192.168.80.1"),
+        ("TAP-Windows Adapter V9", "Local Area Connection", "10.8.0.6"),
+        ("Hyper-V Virtual Ethernet Adapter", "vEthernet (WSL)", "172.20.0.1"),
+        ("A maker that nobody has heard of", "Ethernet 3", "10.1.1.1"),
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", "Wi-Fi", "192.168.1.20"),
+    ]
+    adapters = [Adapter("{guid}", maker, [IP(address, 24, name)]) for maker, name, address in found]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    settings.LAN, settings.ALLOWED_HOSTS = True, ["*"]
+
+
+def test_on_windows_wifi_comes_first_and_virtual_adapters_last(windows_laptop):
+    assert lan_urls(80)[:3] == ["http://192.168.1.20:80", "http://10.1.1.1:80", "http://192.168.56.1:80"]
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1:8000", "192.168.1.20:8000"])
+def test_the_address_that_the_gm_chose_comes_first_and_once(windows_laptop, rf, settings, host):
+    settings.LAN_ADDRESS = "10.1.1.1"
+    urls = public_urls(rf.get("/", HTTP_HOST=host, SERVER_PORT="8000"))
+    assert (urls[:2], len(urls)) == (["http://10.1.1.1:8000", "http://192.168.1.20:8000"], 6)

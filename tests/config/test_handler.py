@@ -1,6 +1,7 @@
 """The handler, driven through ASGI with this module's own views."""
 
 import asyncio
+import errno
 import itertools
 import threading
 
@@ -12,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from campaign.config.handler import Handler
 from campaign.config.limits import MEGABYTE
+from campaign.config.urls import handler500  # noqa: F401
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
 
@@ -41,7 +43,13 @@ def short_download(request):
     return StreamingHttpResponse(["a", "", "b"])
 
 
+@login_not_required
+def fail(request, code):
+    raise OSError(code, "Failed")
+
+
 urlpatterns = [
+    path("fail/<int:code>/", fail),
     path("api/echo/", echo),
     path("endless/", endless_download),
     path("short/", short_download),
@@ -105,3 +113,15 @@ def test_a_download_streams_from_one_thread_and_stops_when_the_client_leaves():
     assert status == 200
     assert len(set(b"".join(pieces).split())) == 1
     assert download_closed.wait(30)
+
+
+def test_a_body_that_stops_arriving_is_a_408(monkeypatch):
+    monkeypatch.setattr("campaign.config.handler.STALLED_SECONDS", 0.01)
+    status, [reply] = call("/api/echo/", [b"the start"], method="POST")
+    assert status == 408
+    assert b"stopped arriving" in reply
+
+
+@pytest.mark.parametrize(("code", "status"), [(errno.ENOSPC, 503), (errno.ENOENT, 500)])
+def test_a_disk_that_fills_under_a_view_is_told_from_a_bug(code, status):
+    assert call(f"/fail/{code}/")[0] == status

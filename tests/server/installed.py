@@ -51,5 +51,9 @@ if __name__ == "__main__":
         closing(Server(Path(folder), {"DATABASE_URL": ""}, program=(sys.argv[1],))) as installed,
     ):
         installed.start()
-        play(installed)
+        try:
+            play(installed)
+        except Exception as error:
+            error.add_note(installed.output)
+            raise
     print(f"{sys.argv[1]} plays the main job.")

@@ -82,7 +82,7 @@ class Site:
 
     def manage(self, *arguments):
         command = [*self.program, *map(str, arguments)]
-        return subprocess.run(command, capture_output=True, check=False, **self._surroundings())
+        return subprocess.run(command, capture_output=True, check=False, **self.surroundings())
 
     def sql(self, statement):
         """Run one statement behind the server's back, and return its rows."""
@@ -94,7 +94,7 @@ class Site:
             cursor = database.execute(statement)
             return cursor.fetchall() if cursor.description else []
 
-    def _surroundings(self):
+    def surroundings(self):
         env = {**os.environ, "PYTHONUTF8": "1", "WOUNDBOOK_DATA": str(self.data), **self.env}
         return {"cwd": self.folder, "env": env, "encoding": "utf-8"}
 
@@ -117,7 +117,7 @@ class Server(Site):
     def start(self):
         command = [*self.program, "serve", "--port", str(self.port), *self.options]
         with (self.folder / f"{self.port}.log").open("w") as output:
-            self.process = subprocess.Popen(command, stdout=output, stderr=output, **self._surroundings())
+            self.process = subprocess.Popen(command, stdout=output, stderr=output, **self.surroundings())
         wait_until(self._answers)
 
     def stop(self, how=signal.SIGTERM):
@@ -135,7 +135,7 @@ class Server(Site):
         if not self._registrar:
             command = [sys.executable, "-m", "tests.server.registrar"]
             options = {
-                **self._surroundings(),
+                **self.surroundings(),
                 "cwd": ROOT,
                 "stdin": subprocess.PIPE,
                 "stdout": subprocess.PIPE,

@@ -63,7 +63,7 @@ def test_writes_and_open_pages_recover_when_postgresql_restarts():
 
         postgres.stop()
         assert requests.get(f"{server.url}/healthz").status_code == 503
-        assert table.hit("during").status_code >= 500
+        assert table.hit("during").status_code == 503
         wait_until(lambda: "waiting for the database" in server.output)
         postgres.start()
 

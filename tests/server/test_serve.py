@@ -88,3 +88,20 @@ def test_with_an_https_address_the_deployment_check_is_clean(tmp_path):
     site = Site(tmp_path, {"WOUNDBOOK_URL": "https://wounds.example.org", "DATABASE_URL": ""})
     result = site.manage("check", "--deploy", "--fail-level", "WARNING")
     assert result.returncode == 0, result.stderr
+
+
+def test_the_gm_can_choose_the_address_that_phones_are_given():
+    with running_server("--address", "laptop.example") as server:
+        chosen, gm = f"http://laptop.example:{server.port}", server.account()
+        campaign = gm.post("campaigns/", name="Caravan", ruleset="injury_points")
+        assert f"can open {chosen}\n" in server.output
+        assert gm.post(f"campaigns/{campaign['id']}/invites/")["url"].startswith(chosen)
+        assert chosen in server.manage("adduser", "Ann").stdout
+        assert "a name alone" in server.manage("serve", "--address", chosen).stderr
+
+
+def test_data_that_would_be_uninstalled_with_python_is_pointed_out(shared_server, tmp_path):
+    sandbox = tmp_path / "Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0/LocalCache/Local"
+    with running_server(env={"WOUNDBOOK_DATA": str(sandbox / "woundbook")}) as server:
+        assert "Uninstalling" in server.output
+    assert "Uninstalling" not in shared_server.output

@@ -1,8 +1,9 @@
 import os
+import signal
 import socket
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from io import StringIO
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,9 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 import campaign
-from campaign.config import address
+from campaign.backups import automatic, copying, restoring
+from campaign.config import address, environment
+from campaign.config.console import add_network_options
 from campaign.management import database
 from campaign.models import OneTimeLink, User
 
@@ -25,18 +28,22 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.allow_abbrev = False  # The entry point looks for --lan as written.
         parser.add_argument("--port", type=int, default=8000, help="8000 by default.")
-        parser.add_argument("--lan", action="store_true", help="Open the server to the local network.")
+        add_network_options(parser)
         parser.add_argument("--workers", type=int, default=1, help="Processes to run; 1 by default.")
 
     def handle(self, *, port: int, workers: int, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
-        with suppress(KeyboardInterrupt), _listen(port) as listener:
+        # Uvicorn raises the signal again once it has stopped, which must not cut off the last backup.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt), _listen(port) as listener, ExitStack() as serving:
             _prepare()
             self._announce(listener.getsockname()[1])
             connection.close()
+            if copying.is_available():
+                serving.enter_context(restoring.file_in_use())
+                serving.enter_context(automatic.backing_up())
             _run(listener, workers)
 
     def _announce(self, port: int) -> None:
@@ -46,12 +53,20 @@ class Command(BaseCommand):
         say = self.stdout.write
         say(f"Woundbook is at {settings.SITE_URL or local_url} (Ctrl-C stops it).")
         say(f"Its data folder is {settings.DATA_DIR}.")
+        if environment.goes_with_python(settings.DATA_DIR):
+            say(
+                "Uninstalling the Microsoft Store's Python would delete that folder. "
+                f"Stop Woundbook, and move it to {environment.windows_folder()}."
+            )
         if settings.SITE_URL:
             say(f"The proxy should pass requests to port {port}.")
         elif lan_urls:
-            say(f"\nPhones on this network can open {' or '.join(lan_urls)}")
+            say(f"\nPhones on this network can open {lan_urls[0]}")
             with suppress(UnicodeEncodeError):  # Not every console has the block characters.
                 say(_qr_code(lan_urls[0]))
+            if others := lan_urls[1:]:
+                say(f"If they cannot, try {' or '.join(others)}")
+                say("To make one of those the QR code's, add --address NUMBER (or: make run ADDRESS=NUMBER).")
         elif settings.LAN:
             say("This computer is on no network, so phones cannot reach it yet.")
         else:
@@ -76,16 +91,21 @@ def _prepare() -> None:
     # In a process of its own, because the 20 MB that it takes would never be given back.
     collect = [sys.executable, "-m", "django", "collectstatic", "--no-input", "--skip-checks", "-v0"]
     env = os.environ | {"WOUNDBOOK_DATA": str(settings.DATA_DIR)}
-    with subprocess.Popen(collect, cwd=Path(campaign.__file__).parents[1], env=env) as collecting:
+    root = Path(campaign.__file__).parents[1]
+    with subprocess.Popen(collect, cwd=root, env=env, stderr=subprocess.PIPE, text=True) as collecting:
         database.migrate()
         call_command("clearsessions")
+        _, complaint = collecting.communicate()
     if collecting.returncode:
-        raise CommandError(f"Cannot collect the static files in {settings.STATIC_ROOT}.")
+        reason = complaint.strip().rpartition("\n")[2]
+        raise CommandError(f"Cannot collect the static files in {settings.STATIC_ROOT}. {reason}")
 
 
-def _run(listener: socket.socket, workers: int) -> None:
-    config = uvicorn.Config(
+def server_config(workers: int) -> uvicorn.Config:
+    return uvicorn.Config(
         "campaign.config.asgi:application",
+        # Windows' default loop closes the listening socket if a client gives up while it is being accepted.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         workers=workers,
         lifespan="on",
         ws="none",
@@ -97,6 +117,10 @@ def _run(listener: socket.socket, workers: int) -> None:
         timeout_keep_alive=75,  # Outlasts a proxy's idle connections, and the pause between two turns.
         timeout_graceful_shutdown=1,
     )
+
+
+def _run(listener: socket.socket, workers: int) -> None:
+    config = server_config(workers)
     if workers == 1:
         uvicorn.Server(config).run([listener])
     else:

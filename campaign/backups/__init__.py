@@ -1,0 +1,1 @@
+"""Copies of a SQLite database: making one, making them unasked, and putting one back."""
