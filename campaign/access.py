@@ -86,6 +86,11 @@ class Viewer:
         log.rolls = [roll for roll in log.rolls if self.is_gm or not roll.secret]
         return log
 
+    def note_of(self, entry: Entry) -> str:
+        """A hit's note may say too much of the attacker, and an undone note may have been a secret."""
+        shared = entry.kind == Kind.NOTE and not entry.undone
+        return entry.note if shared or self.answers_for(entry) else ""
+
     def name_of(self, character: Character) -> str:
         return character.name if self.sight(character) else "someone"
 

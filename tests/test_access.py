@@ -140,7 +140,6 @@ ACCESS = {
 BODIES = {
     "reveal": {"hidden": "true"},
     "archive-character": {"status": "archived"},
-    "hand-out": {"owner": "other"},
 }
 
 

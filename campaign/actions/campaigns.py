@@ -1,6 +1,6 @@
 """Making a campaign, changing its house rules, and deleting it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -15,9 +15,10 @@ from campaign.inputs.base import invalid
 from campaign.inputs.campaigns import NewCampaignInput, SettingsInput
 from campaign.inputs.declared import checked
 from campaign.live import notify
-from campaign.models import Audience, Campaign, Entry, Kind, Member, User
+from campaign.models import Audience, Campaign, Character, Entry, Kind, Member, Status, User
 from injuries.models import Patient
 from injuries.rules import play, registry
+from injuries.rules.case import Case
 from injuries.rules.overview import is_injured
 from injuries.rules.words import listed
 
@@ -68,12 +69,8 @@ def change_settings(change: Change) -> None:
         raise Conflict("This campaign is archived. Bring it back first.")
     switching = values.get("ruleset", campaign.ruleset) != campaign.ruleset
     everyone = change.open(campaign.characters.all() if switching else campaign.characters.active())
-    if switching and (
-        hurt := [each.name for each in everyone if each.is_active and is_injured(change.case(each))]
-    ):
-        raise invalid(
-            f"The ruleset can change once nobody is injured. Still hurt: {listed(hurt[:10])}.", "ruleset"
-        )
+    if switching:
+        _require_ready_to_switch(change, {each: change.case(each) for each in everyone})
     edits = [
         _EDITS[name].format(value)
         for name, value in values.items()
@@ -103,6 +100,17 @@ def change_settings(change: Change) -> None:
     )
 
 
+def wiped_by_switch(cases: Mapping[Character, Case[Any]]) -> dict[str, Character]:
+    """By id, the dead and those out of play who have injuries. They do not hold up a change of ruleset."""
+    return {
+        character.public_id: character
+        for character, case in cases.items()
+        if (case.dead or not character.is_active)
+        and character.status != Status.REMOVED
+        and (is_injured(case) or case.injuries.wounds or case.injuries.bruises)
+    }
+
+
 def delete_campaign(viewer: Viewer, submission: Submission) -> None:
     """For good, with its characters and history."""
     viewer.require_gm("delete the campaign")
@@ -112,6 +120,17 @@ def delete_campaign(viewer: Viewer, submission: Submission) -> None:
         Entry.objects.filter(campaign=viewer.campaign).only("pk").delete()
         Patient.objects.filter(character__campaign=viewer.campaign).delete()
         viewer.campaign.delete()
+
+
+def _require_ready_to_switch(change: Change, cases: Mapping[Character, Case[Any]]) -> None:
+    if hurt := [each.name for each, case in cases.items() if each.is_active and is_injured(case)]:
+        raise invalid(
+            f"The ruleset can change once nobody is injured. Still hurt: {listed(hurt[:10])}.", "ruleset"
+        )
+    change.require_seen(
+        sorted(wiped_by_switch(cases)),
+        "Nothing has changed. Look at whose wounds would be wiped, and agree to that first.",
+    )
 
 
 def _archive(change: Change, values: dict[str, Any]) -> None:

@@ -1,18 +1,26 @@
 """Making, editing, copying, claiming and deleting characters."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import msgspec
 from django.db.models import Count, QuerySet
 
 from campaign.actions.change import Change
 from campaign.actions.errors import Conflict
-from campaign.actions.profiles import differences, edited
+from campaign.actions.profiles import differences, edited, relocated
 from campaign.actions.write import writes
 from campaign.inputs.base import Input, invalid
 from campaign.inputs.campaigns import ConfirmInput
-from campaign.inputs.characters import GM_ONLY, MOST_IN_PLAY, CopyInput, EditCharacterInput, NewCharacterInput
+from campaign.inputs.characters import (
+    GM_ONLY,
+    MOST_IN_PLAY,
+    CopyInput,
+    EditCharacterInput,
+    HandOutInput,
+    NewCharacterInput,
+)
 from campaign.models import Audience, Character, Kind, Record, Status, User
 from injuries.rules import play
 from injuries.rules.profile import Profile
@@ -54,12 +62,10 @@ def edit_character(change: Change, character: Character) -> None:
     before = character.card()
     _fill(change, character, values)
     edits = [*_card_differences(before, character.card())]
-    edits += reprofile(
-        change, character, edited(change.case(character).profile, values, change.campaign.engine)
-    )
+    profile = edited(change.case(character).profile, values, change.campaign.engine)
+    edits += reprofile(change, character, profile, values.get("renamed"))
+    _tell_edits(change, character, edits)
     case = change.case(character)
-    if edits:
-        case.tell(f"was edited: {'; '.join(edits)}")
     set_status(change, character, Status(values.get("status", character.status)))
     if not case.log.facts:
         change.entry.audience = Audience.GM if before["gm_notes"] != character.gm_notes else Audience.INVOLVED
@@ -70,16 +76,16 @@ def edit_character(change: Change, character: Character) -> None:
 
 @writes(Kind.CHARACTER)
 def copy_character(change: Change, character: Character) -> None:
-    """Copies are unhurt, and have no owner."""
+    """Copies are unhurt and have no owner. They start hidden, since the original's notes come along."""
     change.viewer.require_gm("copy characters")
     model = change.reopen(character, active=False)
     values = change.read(CopyInput)
     profile = change.case(model).profile
     if values["template"]:
-        copies = [_like(model, _stem(model.name), status=Status.TEMPLATE, hidden=model.npc)]
+        copies = [_like(model, _stem(model.name), status=Status.TEMPLATE, hidden=True)]
     else:
         copies = [
-            _like(model, name, status=Status.ACTIVE)
+            _like(model, name, status=Status.ACTIVE, hidden=values["hidden"])
             for name in _numbered(change, model.name, values["count"])
         ]
     add_characters(change, [(copy, profile) for copy in copies])
@@ -94,6 +100,18 @@ def claim_character(change: Change, character: Character) -> None:
         raise Conflict(f"{character.name} is not free to claim.")
     character.owner = change.viewer.user
     change.case(character).tell(f"was claimed by {character.owner_name}")
+
+
+@writes(Kind.CHARACTER)
+def hand_out(change: Change) -> None:
+    """Give each character to a member, or to nobody."""
+    change.viewer.require_gm("hand out characters")
+    owners = change.read(HandOutInput)["characters"]
+    for character in change.find(list(owners), "characters"):
+        before = character.card()
+        _fill(change, character, {"owner": owners[character.public_id]})
+        _tell_edits(change, character, [*_card_differences(before, character.card())])
+    change.entry.text = "chose who plays whom"
 
 
 @writes(Kind.CAMPAIGN)
@@ -148,13 +166,16 @@ def _require_room(change: Change, more: int) -> None:
         raise invalid(f"A campaign has at most {MOST_IN_PLAY} characters in play. Archive some first.")
 
 
-def reprofile(change: Change, character: Character, profile: Profile) -> list[str]:
-    """Give a character other stats, body or armor, leaving their injuries be. Says what differs."""
+def reprofile(
+    change: Change, character: Character, profile: Profile, renamed: Mapping[str, str] | None = None
+) -> list[str]:
+    """Give a character other stats, body or armor, and say what differs. Injuries follow `renamed` places."""
     old = change.case(character)
-    new = change.ward.replace(character.patient_id, profile=profile)
+    injuries = relocated(msgspec.to_builtins(old.injuries), renamed) if renamed else None
+    new = change.ward.replace(character.patient_id, profile=profile, injuries=injuries)
     if character.is_active:
         play.settle(new)
-    return [*differences(old, new)]
+    return [*differences(old, new, renamed or {})]
 
 
 def set_status(change: Change, character: Character, status: Status) -> None:
@@ -205,6 +226,11 @@ def _member(change: Change, name: str) -> User:
     if user := change.campaign.member_named(name):
         return user
     raise invalid(f'Nobody called "{name}" is in this campaign. Invite them first.', "owner")
+
+
+def _tell_edits(change: Change, character: Character, edits: list[str]) -> None:
+    if edits:
+        change.case(character).tell(f"was edited: {'; '.join(edits)}")
 
 
 def _card_differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:

@@ -1,12 +1,13 @@
 """Applying edits to a profile, and saying what they changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
+from campaign.inputs.base import invalid
 from campaign.inputs.declared import checked
 from injuries.rules.armor import Armor
 from injuries.rules.body import ALL, GROUPS, Body
@@ -27,9 +28,27 @@ def edited(profile: Profile, values: dict[str, Any], ruleset: Ruleset[Any]) -> P
         profile, **changes, **{name: values[name] for name in ("body", "auto_roll") if name in values}
     )
     named = {_armor_key(name, profile.anatomy): armor for name, armor in values.get("armor", {}).items()}
-    worn = named if ALL in named else profile.armor | named
+    renamed = values.get("renamed", {})
+    if not profile.anatomy.by_key.keys() >= set(renamed.values()):
+        raise invalid("Each new key must be that of a location of the body.", "renamed")
+    worn = named if ALL in named else _moved(profile.armor, renamed) | named
     places = {ALL, *GROUPS, *profile.anatomy.by_key}
     return replace(profile, armor={key: armor for key, armor in worn.items() if armor and key in places})
+
+
+def relocated(saved: Any, renamed: Mapping[str, str]) -> Any:
+    """Injuries as plain data, with each `location` in them under its new key."""
+    if isinstance(saved, dict):
+        return {
+            name: renamed.get(value, value) if name == "location" else relocated(value, renamed)
+            for name, value in saved.items()
+        }
+    return [relocated(each, renamed) for each in saved] if isinstance(saved, list | tuple) else saved
+
+
+def _moved(armor: dict[str, Armor], renamed: Mapping[str, str]) -> dict[str, Armor]:
+    taken = set(renamed.values()) - renamed.keys()
+    return {renamed.get(key, key): worn for key, worn in armor.items() if key not in taken}
 
 
 def _armor_key(name: str, body: Body) -> str:
@@ -40,13 +59,13 @@ def _armor_key(name: str, body: Body) -> str:
         raise ValidationError({"armor": [f'{error} Or "all", or a group: {", ".join(GROUPS)}.']}) from None
 
 
-def differences(old: Case[Any], new: Case[Any]) -> Iterator[str]:
+def differences(old: Case[Any], new: Case[Any], renamed: Mapping[str, str]) -> Iterator[str]:
     """`HP 10 → 12`, and so on."""
     for part in PARTS:
         yield from changed_fields(getattr(old, part), getattr(new, part))
     if old.body != new.body:
         yield f"body {old.body.name} → {new.body.name}" if old.body.name != new.body.name else "hit locations"
-    before, after = old.profile.armor, new.profile.armor
+    before, after = _moved(old.profile.armor, renamed), new.profile.armor
     for key in before | after:
         if before.get(key) != after.get(key):
             yield f"armor on {new.body[key]} {_armor(before.get(key))} → {_armor(after.get(key))}"

@@ -29,6 +29,7 @@ def end_session(change: Change) -> None:
     campaign = change.campaign
     if not (session := campaign.session):
         raise Conflict("No session is under way.")
+    change.require_seen(session.pk, f"That session has ended already, and “{session}” has begun since.")
     session.ended = change.entry.created
     session.save(update_fields=["ended"])
     change.entry.session, campaign.session = session, None

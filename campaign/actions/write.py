@@ -50,6 +50,8 @@ class Submission:
     dice: Dice = DICE
     seen: str = ""
     """The fingerprint of what the page showed. See `Change.require_seen`."""
+    settle: Callable[[Viewer], Any] | None = None
+    """Gives the input in place of `data`, where that depends on what is saved. It runs under the lock."""
 
     def digest(self, *about: object) -> str:
         targets = [each.pk if isinstance(each, Model) else each for each in about]
@@ -82,7 +84,7 @@ def writes(kind: Kind) -> Callable[[Callable[Concatenate[Change, P], None]], Act
                 change = Change(
                     viewer,
                     kind,
-                    submission.data,
+                    submission.settle(viewer) if submission.settle else submission.data,
                     dice=submission.dice,
                     form=submission.form,
                     preview=submission.preview,

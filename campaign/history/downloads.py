@@ -16,7 +16,7 @@ def history_file(selection: Selection) -> StreamingHttpResponse:
 
 
 def recap_file(recap: Recap) -> HttpResponse:
-    headers = _saved_as(f"{recap.title} recap", "md")
+    headers = _saved_as(f"{recap.title} recap{' with secrets' if recap.secret else ''}", "md")
     return HttpResponse(as_markdown(recap), content_type="text/markdown; charset=utf-8", headers=headers)
 
 

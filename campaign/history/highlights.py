@@ -42,7 +42,7 @@ def worst_wound(
             for wound in event.record.injuries.get("wounds", ()):
                 rank = (case.ruleset.levels.get(wound["level"], 0), wound["points"])
                 if wound["number"] > seen and rank > worst:
-                    where = f", {label_of(wound['location']).lower()}" if wound["location"] else ""
+                    where = f", {case.body[wound['location']]}" if wound["location"] else ""
                     by = f", from {attacker}" if attacker else ""
                     worst, text = rank, f"{character.name}: {name_saved(case.ruleset, wound)}{where}{by}."
             seen = event.record.injuries.get("counter", 0)

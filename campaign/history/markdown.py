@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from campaign.history.recap import MOST_ENTRIES, Recap
 
+FOR_GMS = "For GMs only: this version includes hidden NPCs and secret notes."
+
 # Marks that count anywhere in a line, those that count at its start, and what makes a bare address a link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&@$^{}]|^[-+=]|:(?=\S)(?![0-9]{2})|(?<=www)\.", re.I)
 _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")
@@ -16,6 +18,8 @@ def as_markdown(recap: Recap) -> str:
 
 def _blocks(recap: Recap) -> Iterator[str]:
     yield f"# {_plain(recap.title)}"
+    if recap.secret:
+        yield f"**{FOR_GMS}**"
     if recap.when:
         yield recap.when
     if not recap.complete:

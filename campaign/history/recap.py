@@ -62,6 +62,8 @@ class Recap(Struct):
     closest_call: str = ""
     still_open: list[Open] = []
     notes: list[Note] = []
+    secret: bool = False
+    """It is the GM's version, which leaves nothing out."""
 
 
 def recap(selection: Selection, *, for_players: bool = False) -> Recap:
@@ -104,6 +106,7 @@ def recap(selection: Selection, *, for_players: bool = False) -> Recap:
             for each in entries
             if each.kind == Kind.NOTE
         ],
+        secret=viewer.is_gm,
     )
 
 

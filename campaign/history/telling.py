@@ -96,8 +96,8 @@ class Told(Struct):
         return _sentences(self.parts) or ([self.summary] if self.summary else [])
 
 
-def tell(viewer: Viewer, entries: Iterable[Entry]) -> list[Told]:
-    """For entries from `viewer.entries()`, in a fixed number of queries."""
+def tell(viewer: Viewer, entries: Iterable[Entry], *, only: Character | None = None) -> list[Told]:
+    """For entries from `viewer.entries()`, in a fixed number of queries. `only` leaves out others' parts."""
     entries = list(entries)
     numbers = {entry.target for entry in entries if entry.target}
     targets = (
@@ -108,7 +108,7 @@ def tell(viewer: Viewer, entries: Iterable[Entry]) -> list[Told]:
     rows = Record.objects.filter(entry__in=[entry.pk for entry in everything]).defer(
         "injuries", "profile", "card"
     )
-    found = sorted(rows, key=lambda record: record.pk)
+    found = sorted(rows.filter(character=only) if only else rows, key=lambda record: record.pk)
     wanted = {record.character_id for record in found} | {
         each.actor_id for each in everything if each.actor_id
     }
@@ -148,8 +148,6 @@ def _told(viewer: Viewer, entry: Entry, records: Sequence[Record], target: Told 
     summary = " ".join(_sentences(parts))
     if entry.target:
         parts, summary = [], (target.summary or f"{target.headline}.") if target else ""
-    # A hit's note may say more of the attacker than the players should know.
-    shares_note = entry.kind == Kind.NOTE or viewer.answers_for(entry)
     return Told(
         id=entry.public_id,
         kind=entry.kind,
@@ -158,7 +156,7 @@ def _told(viewer: Viewer, entry: Entry, records: Sequence[Record], target: Told 
         clock=entry.clock,
         headline=_headline(viewer, entry),
         summary=summary,
-        note=entry.note if shares_note else "",
+        note=viewer.note_of(entry),
         parts=parts,
         undone=entry.undone,
         may_undo=not entry.undone and viewer.may_undo(entry, records),

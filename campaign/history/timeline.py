@@ -13,7 +13,7 @@ from campaign.actions.undo import latest_undo
 from campaign.history import search
 from campaign.history.selection import Selection
 from campaign.history.telling import UNTOLD, Told, tell
-from campaign.models import Entry, Kind
+from campaign.models import Character, Entry, Kind
 
 PAGE_SIZE = 25
 BATCH = 200
@@ -57,7 +57,7 @@ class Chapter:
     scenes: list[Scene]
 
 
-def read_page(selection: Selection, size: int = PAGE_SIZE) -> Leaf:
+def read_page(selection: Selection, size: int = PAGE_SIZE, *, only: Character | None = None) -> Leaf:
     viewer, edge = selection.viewer, None
     if selection.needs_sifting:
         ends = list(selection.run().only("number", "public_id", "created")[SIFTED_AT_ONCE - 1 :][:2])
@@ -68,7 +68,7 @@ def read_page(selection: Selection, size: int = PAGE_SIZE) -> Leaf:
     wanted = size + 1
     while len(found) <= size:
         batch = list(search.candidates(selection).defer(*UNTOLD)[:wanted])
-        told = zip(batch, tell(viewer, batch), strict=True)
+        told = zip(batch, tell(viewer, batch, only=only), strict=True)
         found += [(entry, each) for entry, each in told if search.matches(each, selection.words)]
         if len(batch) < wanted:
             break
@@ -77,9 +77,12 @@ def read_page(selection: Selection, size: int = PAGE_SIZE) -> Leaf:
 
 
 def read_all(selection: Selection) -> Iterator[list[Moment]]:
-    """In batches, each read on its own, so that no transaction or cursor stays open between them."""
+    """In batches, each read on its own, so that no transaction or cursor stays open between them.
+
+    If a character is selected, only their part of each entry is told.
+    """
     while True:
-        leaf = read_page(selection, size=BATCH)
+        leaf = read_page(selection, size=BATCH, only=selection.character)
         yield leaf.moments
         if not leaf.last_read:
             return

@@ -49,6 +49,7 @@ class BodyInput(Input):
         if not isinstance(data, Mapping):
             return str(Choice({name: name for name in PRESETS}).to_internal_value(data))
         values = super().to_internal_value(data)
+        _require_possible_rolls(values["locations"], values["dice"])
         locations = tuple(
             Location(
                 key=row.get("key") or key_of(row["label"])[:80],
@@ -64,6 +65,18 @@ class BodyInput(Input):
             return Body(values["name"], locations, values["dice"])
         except RuleError as error:
             raise ValidationError({"locations": [str(error)]}) from None
+
+
+def _require_possible_rolls(locations: list[dict[str, Any]], dice: int) -> None:
+    """Not for `Body` to check, since one that is saved already must still load."""
+    lowest, highest = dice, 6 * dice
+    faults = {
+        str(index): {"rolls": [f"{dice}d cannot roll {min(beyond)}. Give totals from {lowest} to {highest}."]}
+        for index, row in enumerate(locations)
+        if (beyond := [total for total in row.get("rolls", ()) if not lowest <= total <= highest])
+    }
+    if faults:
+        raise ValidationError({"locations": faults})
 
 
 class ArmorField(serializers.DictField):
@@ -117,8 +130,19 @@ class NewCharacterInput(CharacterInput):
 
 
 class EditCharacterInput(CharacterInput):
+    renamed = serializers.DictField(
+        child=Text(80),
+        help_text="With a new `body`: from old location keys to new ones. Injuries and armor move along.",
+        required=False,
+    )
     revision = Number(
         0, None, help_text="That of the character as you saw it. A stale one is a conflict.", required=False
+    )
+
+
+class HandOutInput(Input):
+    characters = serializers.DictField(
+        child=optional_text(40, "Player"), help_text="From a character's id to the name of its player."
     )
 
 
@@ -129,3 +153,4 @@ class CharacterFilter(serializers.Serializer[Any]):
 class CopyInput(Input):
     count = Number(1, MOST_COPIES, label="Copies", default=1)
     template = flag("Keep as a template", default=False)
+    hidden = flag("Hidden from players", default=True)

@@ -7,6 +7,7 @@ campaign = [
     path("people/", people.people, name="people"),
     path("people/<slug:member_id>/role/", people.set_role, name="set-role"),
     path("people/<slug:member_id>/remove/", people.remove_member, name="remove-member"),
+    path("players/", people.hand_out, name="hand-out"),
     path("invites/", people.invite, name="invite"),
     path("invites/<slug:code>/revoke/", people.revoke_invite, name="revoke-invite"),
     path("settings/", settings.settings, name="settings"),
@@ -25,7 +26,6 @@ character = [
     path("archive/", cast.archive, name="archive-character"),
     path("delete/", cast.delete, name="delete-character"),
     path("claim/", joining.claim, name="claim"),
-    path("player/", people.hand_out, name="hand-out"),
 ]
 
 urlpatterns = [

@@ -60,7 +60,6 @@ def test_a_gm_reviews_undoes_and_recaps_a_session(phone):
 
     go(page.get_by_role("button", name="End session"))
     expect(page.get_by_role("heading", level=1)).to_have_text("The ford")
-    go(page.get_by_role("link", name="For the players"))
     expect(page.get_by_role("main")).to_contain_text("someone")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").tap()

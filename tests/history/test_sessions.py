@@ -43,8 +43,9 @@ def test_a_note_can_be_taken_back_by_its_author_alone(table):
     written = note(table, table.owner, "First line\r\nSecond line")
     table.other.post(f"entries/{written}/undo/", status=403)
     table.owner.post(f"entries/{written}/undo/")
-    [found] = history(table, table.other, kind="note")
-    assert (found["note"], found["undone"]) == ("First line\nSecond line", True)
+    for person, words in ((table.owner, "First line\nSecond line"), (table.other, "")):
+        [found] = history(table, person, kind="note")
+        assert (found["note"], found["undone"]) == (words, True)
 
 
 def test_a_refused_note_keeps_what_was_typed(table):

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from campaign.access import Viewer
+from campaign.actions.seen import fingerprint
 from campaign.inputs.base import Input
 from campaign.inputs.history import zone_named
 
@@ -35,4 +36,5 @@ def show(
     zone = reader_zone(request)
     with timezone.override(zone):
         shared = {"viewer": viewer, "campaign": viewer.campaign, "zone": zone, "tab": "history"}
+        shared["session_seen"] = fingerprint(viewer.campaign.session_id)
         return render(request, f"history/{template}", shared | context, status=status)

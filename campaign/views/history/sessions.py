@@ -2,7 +2,7 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
@@ -11,11 +11,12 @@ from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import sessions as actions
 from campaign.history.downloads import recap_file
-from campaign.history.markdown import as_markdown
+from campaign.history.markdown import FOR_GMS, as_markdown
 from campaign.history.recap import MOST_ENTRIES
 from campaign.history.recap import recap as make_recap
 from campaign.history.selection import select
 from campaign.inputs.history import RecapInput
+from campaign.views.editing import Boxes, Edit
 from campaign.views.history.reading import query, reader_zone, show
 from campaign.views.posting import Refusal, refusals, submission
 
@@ -44,9 +45,20 @@ def end_session(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def rename_session(request: HttpRequest, campaign_id: str, session_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
+    viewer.require_gm("name a session")
+
+    def look(viewer: Viewer) -> Boxes:
+        return {"name": get_object_or_404(viewer.campaign.sessions, public_id=session_id).name}
+
+    edit = Edit.of(request, look(viewer))
     with refusals() as refusal:
-        actions.rename_session(viewer, submission(request), session_id)
-    return _list(request, viewer, refusal, session_id) if refusal else redirect("sessions", campaign_id)
+        if edit.typed:
+            actions.rename_session(
+                viewer, edit.submission(request, look, lambda: edit.changes({})), session_id
+            )
+        return redirect("sessions", campaign_id)
+    edit.explain(refusal, {})
+    return _list(request, viewer, refusal, renaming=session_id, edit=edit)
 
 
 @require_GET
@@ -54,15 +66,23 @@ def recap(request: HttpRequest, campaign_id: str, *, markdown: bool = False) -> 
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     with refusals() as refusal:
         values = query(request, RecapInput)
+        # A GM's recap is for sharing, unless they ask for the secrets.
+        values["for_players"] |= viewer.is_gm and not request.GET.get("for_players")
         made = make_recap(select(viewer, values, reader_zone(request)), for_players=values["for_players"])
         if markdown:
             return recap_file(made)
-        context = {"recap": made, "markdown": as_markdown(made), "most": MOST_ENTRIES, **values}
+        context = {
+            "recap": made,
+            "markdown": as_markdown(made),
+            "most": MOST_ENTRIES,
+            "warning": FOR_GMS,
+            **values,
+        }
         return show(request, viewer, "recap.html", context)
     return _list(request, viewer, refusal if request.GET else Refusal())
 
 
-def _list(request: HttpRequest, viewer: Viewer, refusal: Refusal, renaming: str = "") -> HttpResponse:
+def _list(request: HttpRequest, viewer: Viewer, refusal: Refusal, **more: object) -> HttpResponse:
     played = Paginator(viewer.campaign.sessions.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"sessions": played, "refusal": refusal, "renaming": renaming}
+    context = {"sessions": played, "refusal": refusal, **more}
     return show(request, viewer, "sessions.html", context, refusal.status)

@@ -15,6 +15,7 @@ from campaign.actions.characters import copy_character, create_character, delete
 from campaign.models import Character, Status
 from campaign.views.posting import Refusal, refusals, submission
 from campaign.views.replies import came_from, go_to, report, report_added
+from campaign.views.setup.removals import removes
 from campaign.views.setup.shelves import shelf_context
 from injuries.rules.fields import fields_of
 
@@ -73,6 +74,7 @@ def archive(request: HttpRequest, character_id: str) -> HttpResponse:
     return redirect("cast", viewer.campaign.public_id)
 
 
+@removes
 def delete(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
     viewer.require_gm("delete a character")
@@ -88,7 +90,8 @@ def delete(request: HttpRequest, character_id: str) -> HttpResponse:
 def _render(
     request: HttpRequest, template: str, viewer: Viewer, character: Character, refusal: Refusal
 ) -> HttpResponse:
-    context = {"viewer": viewer, "character": character, "refusal": refusal, "values": request.POST}
+    values = {"hidden": "true"} | request.POST.dict()
+    context = {"viewer": viewer, "character": character, "refusal": refusal, "values": values}
     return render(request, template, context, status=refusal.status)
 
 

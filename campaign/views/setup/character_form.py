@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from django.http import QueryDict
+from django.http import HttpRequest
 
 from campaign.access import Viewer
+from campaign.actions.write import Submission
 from campaign.inputs.characters import MOST_ATTACKS
 from campaign.inputs.declared import input_for
 from campaign.models import Character
 from campaign.roster import open_cases
-from campaign.views.posting import nested
+from campaign.views.editing import Boxes, Edit, as_now, posted_boxes
+from campaign.views.posting import Refusal, nested, submission
 from campaign.views.setup.armor import ArmorBox, armor_boxes, armor_values, typed_armor
 from campaign.views.setup.rows import Row, posted_rows
-from campaign.views.setup.values import declared_values, noted, text_of
+from campaign.views.setup.values import declared_choices, declared_values, noted, text_of
 from injuries.rules.bodies import PRESETS
 from injuries.rules.body import Body
 from injuries.rules.case import Case
@@ -26,33 +27,54 @@ from injuries.rules.fields import Field, fields_of
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.words import label_of
 
-SHOWN = ("name", "npc", "hidden", "notes", "revision")
+SHOWN = ("name", "npc", "hidden", "notes")
+ATTACKS = "attacks"
 
 
-@dataclass
 class CharacterForm:
-    viewer: Viewer
-    character: Character
-    """Unsaved, for a new one."""
-    case: Case[Any]
-    posted: QueryDict | None
+    def __init__(self, request: HttpRequest, viewer: Viewer, character: Character, case: Case[Any]) -> None:
+        """The character is unsaved, for a new one."""
+        self.request, self.viewer, self.character, self.case = request, viewer, character, case
+        rows = list(posted_rows(request.POST, ATTACKS, ("name", "damage")))
+        self._typed_attacks = [row for row in rows if any(row.values())]
+        posted = {name: text for name, text in posted_boxes(request).items() if not name.startswith(ATTACKS)}
+        if rows:
+            posted[ATTACKS] = _as_one_box(self._typed_attacks)
+        self.edit = Edit.of(request, self._boxes(), posted)
 
     @classmethod
-    def blank(cls, viewer: Viewer, posted: QueryDict | None, *, npc: bool) -> Self:
+    def blank(cls, request: HttpRequest, viewer: Viewer, *, npc: bool) -> Self:
         case = viewer.campaign.world().admit(Profile(auto_roll=npc))
-        return cls(viewer, Character(npc=npc, hidden=npc), case, posted)
+        return cls(request, viewer, Character(npc=npc, hidden=npc), case)
 
     @classmethod
-    def of(cls, viewer: Viewer, character: Character, posted: QueryDict | None) -> Self:
-        return cls(viewer, character, open_cases(viewer.campaign, [character])[character], posted)
+    def of(cls, request: HttpRequest, viewer: Viewer, character: Character) -> Self:
+        return cls(request, viewer, character, open_cases(viewer.campaign, [character])[character])
 
-    @cached_property
-    def saved(self) -> dict[str, str]:
+    @property
+    def values(self) -> Boxes:
+        return self.edit.values
+
+    def everything(self) -> Submission:
+        """For a new character."""
+        return submission(self.request, armor=typed_armor(self.values, self.body), attacks=self.attacks)
+
+    def changes(self) -> Submission:
+        return self.edit.submission(self.request, self._look_again, self._changed_input)
+
+    def explain(self, refusal: Refusal) -> None:
+        choices: dict[str, dict[Any, str]] = {"body": self.bodies, "owner": self.players}
+        for part in PARTS:
+            choices |= declared_choices(part, getattr(self.case.ruleset, part))
+        self.edit.explain(refusal, choices)
+
+    def _boxes(self) -> Boxes:
         character, profile = self.character, self.case.profile
         plain: dict[str, Any] = {name: getattr(character, name) for name in SHOWN} | {
             "basic_speed": f"{character.basic_speed.normalize():f}",
             "auto_roll": profile.auto_roll,
             "body": profile.body if isinstance(profile.body, str) else "",
+            ATTACKS: _as_one_box(character.attacks),
         }
         if self.viewer.is_gm:
             plain |= {"owner": character.owner_name, "gm_notes": character.gm_notes}
@@ -61,28 +83,28 @@ class CharacterForm:
             values |= declared_values(part, getattr(self.case, part))
         return values
 
+    def _look_again(self, viewer: Viewer) -> Boxes:
+        self.character, self.case = as_now(viewer, self.character)
+        return self._boxes()
+
+    def _changed_input(self) -> dict[str, Any]:
+        changes = self.edit.changes(self._defaults)
+        if "armor" in changes:
+            # Whole, since armor that names "all" starts afresh.
+            changes["armor"] = typed_armor(self.values, self.body)
+        if ATTACKS in changes:
+            changes[ATTACKS] = self.attacks
+        if "owner" in changes:
+            # Or giving them a player would reveal them, with the box still ticked.
+            changes["hidden"] = self.values["hidden"]
+        return changes
+
     @cached_property
-    def values(self) -> dict[str, str]:
-        return self.saved | {name: str(text) for name, text in (self.posted or {}).items()}
-
-    def gathered(self) -> dict[str, Any]:
-        """The parts of the input that are not simply the boxes by name."""
-        return {"armor": typed_armor(self.values, self.body), "attacks": self.attacks}
-
-    def catch_up(self) -> dict[str, str]:
-        """Let a stale form be sent again. Gives what is saved now, wherever that differs from the boxes."""
-        self.values["revision"] = self.saved["revision"]
-        words = {"true": "yes", "false": "no", "": "nothing"}
-        saved = dict.fromkeys((box.name for box in self.armor), "") | self.saved
-        differing = {
-            name: words.get(text, text)
-            for name, text in saved.items()
-            if self.values.get(name, "").split() != text.split()
-        }
-        if self.attacks != self.character.attacks:
-            attacks = (f"{each['name']} {each['damage']}" for each in self.character.attacks)
-            differing["attacks"] = "; ".join(attacks) or "nothing"
-        return {name: f"Saved now: {text}" for name, text in differing.items()}
+    def _defaults(self) -> Boxes:
+        defaults = {"basic_speed": str(Character().basic_speed)}
+        for part in PARTS:
+            defaults |= declared_values(part, getattr(self.case.ruleset, part)())
+        return defaults
 
     @property
     def body(self) -> Body:
@@ -90,7 +112,7 @@ class CharacterForm:
 
     @property
     def bodies(self) -> dict[str, str]:
-        own = {} if self.saved["body"] else {"": f"Their own ({self.case.body.name})"}
+        own = {} if self.edit.saved["body"] else {"": f"Their own ({self.case.body.name})"}
         return own | {name: label_of(name) for name in PRESETS}
 
     @property
@@ -106,11 +128,9 @@ class CharacterForm:
     def has_small_places(self) -> bool:
         return not all(box.broad for box in self.armor)
 
-    @cached_property
+    @property
     def attacks(self) -> list[Row]:
-        if not self.posted or "attacks.0.name" not in self.posted:
-            return list(self.character.attacks)
-        return [row for row in posted_rows(self.posted, "attacks", ("name", "damage")) if any(row.values())]
+        return self._typed_attacks if ATTACKS in self.edit.typed else list(self.character.attacks)
 
     def attack_rows(self) -> Iterator[Row]:
         """With a spare one to fill in."""
@@ -139,6 +159,7 @@ class CharacterForm:
     @cached_property
     def unfolded(self) -> list[str]:
         """The folds that hold something other than their defaults."""
+        values = self.values
         usual = {
             part: declared_values(part, getattr(self.case.ruleset, part)()) for part in ("traits", "skills")
         }
@@ -146,17 +167,22 @@ class CharacterForm:
         return [
             fold
             for fold, boxes in usual.items()
-            if any(self.values.get(name, "") != text for name, text in boxes.items())
+            if any(values.get(name, "") != text for name, text in boxes.items())
         ]
 
     def _stat_notes(self) -> dict[str, str]:
         """For the stats as typed."""
         case = self.case
-        if self.posted:
-            stats = nested(self.posted).get("stats", {})
+        if self.request.POST:
+            stats = nested(self.request.POST).get("stats", {})
             typed = input_for(case.ruleset.stats)(data=stats, context={"form": True})
             if not typed.is_valid():
                 return {}
             with suppress(RuleError):
                 case = case.world.admit(Profile(stats=typed.validated_data))
         return case.ruleset.stat_notes(case)
+
+
+def _as_one_box(attacks: list[Row]) -> str:
+    """Rows shift as others come and go, so the list is edited as a whole."""
+    return "; ".join(f"{each['name']} ({each['damage'] or 'no damage'})" for each in attacks)

@@ -5,16 +5,20 @@ from dataclasses import dataclass
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign import access
+from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
+from campaign.actions import characters
 from campaign.actions import people as actions
-from campaign.actions.characters import edit_character
 from campaign.config.address import public_url
-from campaign.models import Invite
-from campaign.views.posting import refusals, submission
+from campaign.models import Character, Invite
+from campaign.views.editing import Boxes, Edit
+from campaign.views.posting import Refusal, refusals, submission
 from campaign.views.replies import report
+from campaign.views.setup.removals import removes
 
 
 @dataclass(frozen=True)
@@ -28,18 +32,7 @@ class Invitation:
 @require_GET
 def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    party = list(viewer.characters().active().exclude(npc=True, owner=None).order_by("name"))
-    members = list(viewer.campaign.members.select_related("user").order_by("role", "user__name_key"))
-    context = {
-        "viewer": viewer,
-        "members": members,
-        "seats": [(each, [pc for pc in party if pc.owner_id == each.user_id]) for each in members],
-        "party": party,
-    }
-    if viewer.is_gm:
-        invites = list(viewer.invites().order_by("-expires"))
-        context |= {"invitation": invites and _invitation(request, invites[0]), "older": invites[1:]}
-    return render(request, "setup/people.html", context)
+    return _render(request, viewer, Edit.of(request, _players(viewer)), Refusal())
 
 
 @require_POST
@@ -70,6 +63,7 @@ def set_role(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResp
 
 
 @require_POST
+@removes
 def remove_member(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     with refusals() as refusal:
@@ -82,13 +76,47 @@ def remove_member(request: HttpRequest, campaign_id: str, member_id: str) -> Htt
 
 
 @require_POST
-def hand_out(request: HttpRequest, character_id: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
+def hand_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Its boxes go by the characters' ids."""
+    viewer = access.viewer_of(signed_in_user(request), campaign_id)
     viewer.require_gm("hand out characters")
+    edit = Edit.of(request, _players(viewer))
     with refusals() as refusal:
-        edit_character(viewer, submission(request), character)
-    report(request, refusal, f"{character.name} is played by {request.POST.get('owner') or 'nobody'}.")
-    return redirect("people", viewer.campaign.public_id)
+        if edit.typed:
+            characters.hand_out(
+                viewer, edit.submission(request, _players, lambda: {"characters": edit.typed})
+            )
+        report(request, refusal, "Saved who plays whom.")
+        return redirect("people", campaign_id)
+    edit.explain(refusal, {name: {"": "nobody"} for name in edit.clashes})
+    return _render(request, viewer, edit, refusal)
+
+
+def _party(viewer: Viewer) -> list[Character]:
+    return list(viewer.characters().active().exclude(npc=True, owner=None).with_owners().order_by("name"))
+
+
+def _players(viewer: Viewer) -> Boxes:
+    return {each.public_id: each.owner_name for each in _party(viewer)}
+
+
+def _render(request: HttpRequest, viewer: Viewer, edit: Edit, refusal: Refusal) -> HttpResponse:
+    party = _party(viewer)
+    members = list(viewer.campaign.members.select_related("user").order_by("role", "user__name_key"))
+    context = {
+        "viewer": viewer,
+        "live_url": reverse("people", args=[viewer.campaign.public_id]),
+        "seats": [(each, [pc for pc in party if pc.owner_id == each.user_id]) for each in members],
+        "party": party,
+        "players": {"": "Nobody"} | {each.user.username: each.user.username for each in members},
+        "edit": edit,
+        "values": edit.values,
+        "refusal": refusal,
+    }
+    if viewer.is_gm:
+        invites = list(viewer.invites().order_by("-expires"))
+        context |= {"invitation": invites and _invitation(request, invites[0]), "older": invites[1:]}
+    return render(request, "setup/people.html", context, status=refusal.status)
 
 
 def _invitation(request: HttpRequest, invite: Invite) -> Invitation:

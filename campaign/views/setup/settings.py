@@ -5,33 +5,42 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign import access
+from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
-from campaign.actions.campaigns import change_settings, delete_campaign
+from campaign.actions.campaigns import change_settings, delete_campaign, wiped_by_switch
+from campaign.actions.seen import fingerprint
 from campaign.inputs.campaigns import HALTS
 from campaign.models.snapshots import Rules
+from campaign.roster import open_cases
+from campaign.views.editing import Boxes, Edit
 from campaign.views.posting import Refusal, refusals, submission
 from campaign.views.replies import report
 from campaign.views.setup.house_rules import sections_of
-from campaign.views.setup.values import declared_values, text_of
+from campaign.views.setup.removals import removes
+from campaign.views.setup.values import declared_choices, declared_values, text_of
 from injuries.rules import registry
+from injuries.rules.case import DEFAULT_TECH_LEVEL
 
 
 def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer, refusal = access.viewer_of(signed_in_user(request), campaign_id), Refusal()
+    campaign, ruleset = viewer.campaign, viewer.campaign.engine
+    edit = Edit.of(request, _boxes(viewer))
     if request.method == "POST":
+        viewer.require_gm("change the settings")
+        defaults = {"tech_level": str(DEFAULT_TECH_LEVEL)} | declared_values("settings", ruleset.settings())
         with refusals() as refusal:
-            change_settings(viewer, submission(request))
+            change_settings(viewer, edit.submission(request, _boxes, lambda: edit.changes(defaults)))
             report(request, refusal, "The settings are saved.")
             return redirect("settings", campaign_id)
-    campaign = viewer.campaign
-    house_rules = campaign.world().settings
-    saved = {name: text_of(value) for name, value in campaign.snapshot(Rules).items()}
+        edit.explain(refusal, {"halt": HALTS} | declared_choices("settings", ruleset.settings))
     context = {
         "viewer": viewer,
-        "ruleset": campaign.engine,
-        "sections": sections_of(house_rules),
+        "ruleset": ruleset,
+        "sections": sections_of(campaign.world().settings),
         "halts": HALTS,
-        "values": saved | declared_values("settings", house_rules) | request.POST.dict(),
+        "edit": edit,
+        "values": edit.values,
         "refusal": refusal,
     }
     template = "setup/settings.html" if viewer.is_gm and not campaign.archived else "setup/house_rules.html"
@@ -41,16 +50,23 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def change_ruleset(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer, refusal = access.viewer_of(signed_in_user(request), campaign_id), Refusal()
     viewer.require_gm("change the ruleset")
+    edit = Edit.of(request, _ruleset_box(viewer))
     if request.method == "POST":
         with refusals() as refusal:
-            campaign = change_settings(viewer, submission(request)).viewer.campaign
+            sent = edit.submission(request, _ruleset_box, lambda: edit.changes({}))
+            campaign = change_settings(viewer, sent).viewer.campaign
             report(request, refusal, f"You are playing {campaign.engine.name}.")
             return redirect("settings", campaign_id)
+        edit.explain(refusal, {"ruleset": {each.key: each.name for each in registry.rulesets()}})
+    wiped = wiped_by_switch(open_cases(viewer.campaign, viewer.characters().order_by("number")))
     context = {
         "viewer": viewer,
         "rulesets": registry.rulesets(),
-        "values": {"ruleset": viewer.campaign.ruleset} | request.POST.dict(),
+        "edit": edit,
+        "values": edit.values,
         "refusal": refusal,
+        "wiped": wiped.values(),
+        "seen": {"nobody": fingerprint([]), "wiped": fingerprint(sorted(wiped))},
     }
     return render(request, "setup/change_ruleset.html", context, status=refusal.status)
 
@@ -65,6 +81,7 @@ def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return redirect("settings", campaign_id)
 
 
+@removes
 def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer, refusal = access.viewer_of(signed_in_user(request), campaign_id), Refusal()
     viewer.require_gm("delete the campaign")
@@ -75,3 +92,13 @@ def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
             return redirect("home")
     context = {"viewer": viewer, "values": request.POST, "refusal": refusal}
     return render(request, "setup/delete_campaign.html", context, status=refusal.status)
+
+
+def _boxes(viewer: Viewer) -> Boxes:
+    campaign = viewer.campaign
+    plain = {name: text_of(value) for name, value in campaign.snapshot(Rules).items() if name != "settings"}
+    return plain | declared_values("settings", campaign.world().settings)
+
+
+def _ruleset_box(viewer: Viewer) -> Boxes:
+    return {"ruleset": viewer.campaign.ruleset}

@@ -23,6 +23,10 @@ def declared_values(part: str, values: Struct) -> dict[str, str]:
     }
 
 
+def declared_choices(part: str, declaration: type[Struct]) -> dict[str, dict[Any, str]]:
+    return {f"{part}.{field.key}": field.choices for field in fields_of(declaration)}
+
+
 def noted(field: Field, note: str) -> Field:
     """The field, with a note ahead of its help."""
     if note and field.help:

@@ -1,46 +1,93 @@
 """Putting on or taking off one piece of armor, without the whole character form."""
 
+from dataclasses import dataclass
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import reverse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaign import access
+from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.characters import edit_character
+from campaign.inputs.base import invalid
 from campaign.roster import open_cases
-from campaign.views.posting import refusals, submission
-from campaign.views.replies import reply
+from campaign.views.editing import Boxes, Edit, as_now
+from campaign.views.posting import Refusal, refusals
 from campaign.views.table.sheets import armor_lines
-from injuries.rules.body import ALL, GROUPS
-from injuries.rules.words import label_of
+from injuries.rules.body import ALL, GROUPS, Body
+from injuries.rules.profile import NO_ARMOR, Profile
+from injuries.rules.words import label_of, listed
+
+
+@dataclass(frozen=True)
+class Place:
+    key: str
+    label: str
+    dr: str
+    replaces: str
+    """The armor on its parts, which goes when it is dressed."""
 
 
 @require_http_methods(["GET", "POST"])
 def armor(request: HttpRequest, character_id: str) -> HttpResponse:
+    """Each place has a box, and the one that is chosen counts."""
     viewer, character = access.character_of(signed_in_user(request), character_id)
     viewer.require_edit(character)
-    case = open_cases(viewer.campaign, [character])[character]
+    case, refusal = open_cases(viewer.campaign, [character])[character], Refusal()
+    edit, where = Edit.of(request, _boxes(case.profile), {}), request.POST.get("where", case.body.center.key)
+
+    def look(viewer: Viewer) -> Boxes:
+        nonlocal case
+        case = as_now(viewer, character)[1]
+        return _boxes(case.profile)
+
     if request.method == "POST":
-        where, dr = request.POST.get("_where", ALL), request.POST.get("_dr", "").strip()
-        # What is worn on the parts of a group would otherwise hide the change.
-        parts = [each.key for each in case.body.locations if each.kind in GROUPS.get(where, ())]
+        dr, parts = request.POST.get(f"dr.{where}", "").strip(), _parts(case.body, where)
+        # They are all overwritten, so somebody else's change to any of them is a clash.
+        edit.typed = dict.fromkeys(parts, "") | {where: dr}
+        worn = dict.fromkeys(parts) | {where: dr or "0"}
         with refusals() as refusal:
-            worn = dict.fromkeys(parts) | {where: dr or "0"}
-            edit_character(viewer, submission(request, armor=worn), character)
-        refusal.fields = {"_dr": " ".join(refusal.fields.values())} if refusal.fields else {}
-        return reply(request, viewer, refusal, then=reverse("sheet", args=[character_id]))
-    kinds = {each.kind for each in case.body.locations}
-    places = {
-        ALL: "All over",
-        **{name: label_of(name) for name, members in GROUPS.items() if members & kinds},
-        **{each.key: each.label for each in case.body.locations},
-    }
+            if where not in _labels(case.body):
+                raise invalid("Their body has changed. Choose the place again.")
+            edit_character(viewer, edit.submission(request, look, lambda: {"armor": worn}), character)
+            return redirect("sheet", character_id)
     context = {
         "viewer": viewer,
         "character": character,
-        "places": places.items(),
-        "usual": case.body.center.key,
+        "places": _places(case.profile, {where: edit.typed[where]} if edit.typed else {}),
+        "where": where,
         "worn": armor_lines(case),
+        "saved": edit.saved,
+        "refusal": refusal,
     }
-    return render(request, "table/armor.html", context)
+    return render(request, "table/armor.html", context, status=refusal.status)
+
+
+def _boxes(profile: Profile) -> Boxes:
+    return {key: str(worn) for key, worn in profile.armor.items()}
+
+
+def _labels(body: Body) -> dict[str, str]:
+    kinds = {each.kind for each in body.locations}
+    groups = {name: label_of(name) for name, members in GROUPS.items() if members & kinds}
+    return {ALL: "All over"} | groups | {each.key: each.label for each in body.locations}
+
+
+def _parts(body: Body, where: str) -> list[str]:
+    """The places whose own armor would hide a change to this one."""
+    if where == ALL:
+        return [key for key in _labels(body) if key != ALL]
+    return [each.key for each in body.locations if each.kind in GROUPS.get(where, ()) and each.key != where]
+
+
+def _places(profile: Profile, typed: Boxes) -> list[Place]:
+    body, armor = profile.anatomy, profile.armor
+    labels, places = _labels(body), []
+    for key, label in labels.items():
+        worn = profile.worn(body[key]) if key in body.by_key else armor.get(key, armor.get(ALL, NO_ARMOR))
+        replaced = [f"{labels[part].lower()} {armor[part]}" for part in _parts(body, key) if part in armor]
+        places.append(
+            Place(key, label, typed.get(key, "" if worn == NO_ARMOR else str(worn)), listed(replaced))
+        )
+    return places

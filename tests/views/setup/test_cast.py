@@ -25,7 +25,7 @@ def test_an_npc_with_no_hp_is_refused_and_the_name_kept(table):
 
 def test_eight_copies_go_on_from_the_original(table):
     assert (
-        "Added Orc 2 to Orc 9."
+        "Added Orc 2 to Orc 9, hidden from players."
         in Page.open(table.gm, f"/characters/{table.orc}/copy/").send({"count": 8}).text
     )
 

@@ -95,16 +95,6 @@ def test_errors_keep_everything_that_was_typed(table):
     assert table.model(table.barney).name == "Barney"
 
 
-def test_a_stale_form_shows_what_is_saved_and_can_be_sent_again(table):
-    page = form(table, table.barney)
-    table.owner.patch(f"characters/{table.barney}/", {"stats": {"hp": 14}})
-    page = page.send({"notes": "Limps"})
-    assert (page.status, page.fields["notes"], table.model(table.barney).notes) == (409, "Limps", "")
-    assert "Saved now: 14" in page.text
-    page.send({"stats.hp": "14"})
-    assert table.model(table.barney).notes == "Limps"
-
-
 def test_a_hit_does_not_make_the_form_stale(table):
     page = form(table, table.barney)
     table.hit(table.barney, "9 cut")

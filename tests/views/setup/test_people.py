@@ -54,8 +54,8 @@ def test_the_last_gm_cannot_leave(table):
 
 
 def test_the_gm_hands_out_a_character_and_takes_it_back(table):
-    to = f"/characters/{table.barney}/player/"
-    page = people(table, table.gm).send({"owner": "other"}, to=to)
+    to = f"/c/{table.id}/players/"
+    page = people(table, table.gm).send({table.barney: "other"}, to=to)
     assert table.model(table.barney).owner_name == "other"
-    page.send({"owner": ""}, to=to)
+    page.send({table.barney: ""}, to=to)
     assert table.model(table.barney).owner is None

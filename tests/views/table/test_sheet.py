@@ -2,7 +2,7 @@ import pytest
 
 from injuries.rules import registry
 from tests.views.setup.page import Page
-from tests.views.table.browsing import preview, refused, send, text
+from tests.views.table.browsing import preview, send, text
 
 
 def test_a_sheet_gives_each_penalty_its_cause_and_each_wound_its_outlook(table):
@@ -60,18 +60,6 @@ def test_another_player_is_offered_treatment_and_nothing_else(table):
     assert "Bandage" in words
     assert "What they do" not in words
     assert "For the GM" not in words
-
-
-def test_armor_changes_for_a_whole_group(table):
-    table.gm.patch(f"characters/{table.barney}/", {"armor": {"left_arm": "1"}})
-    send(table.owner, f"/characters/{table.barney}/armor/", {"_where": "arms", "_dr": "4"})
-    worn = {each["key"]: each["dr"] for each in table.sheet(table.barney)["locations"]}
-    assert (worn["left_arm"], worn["right_arm"], worn["torso"]) == (4, 4, 5)
-
-
-def test_bad_armor_is_refused_beside_its_field(table):
-    response = send(table.gm, f"/characters/{table.barney}/armor/", {"_where": "torso", "_dr": "thick"})
-    assert list(refused(response)["fields"]) == ["_dr"]
 
 
 def test_a_sheet_does_not_announce_the_turn_that_followed_its_own(table):
