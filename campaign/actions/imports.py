@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -16,15 +17,18 @@ from campaign.actions.change import Change
 from campaign.actions.characters import add_characters, reprofile
 from campaign.actions.write import Result, Submission, earlier_attempt, writes, writing
 from campaign.inputs.base import invalid
-from campaign.inputs.imports import MOST_FILES, CampaignFileInput, ImportInput, UpdateInput
+from campaign.inputs.imports import MOST_FILES, NPC, PC, CampaignFileInput, ImportInput, UpdateInput
 from campaign.models import Campaign, Character, Kind, Member, Portrait, User
+from campaign.roster import open_cases
 from campaign.transfer.audit import Audit
-from campaign.transfer.comparing import compare
+from campaign.transfer.comparing import Difference, compare
 from campaign.transfer.fitting import LONGEST_NAME, Report, fill_card, mark_losses, profile_from
 from campaign.transfer.lines import FileError
 from campaign.transfer.loading import Loader, discard
+from campaign.transfer.offers import Offer, kinds, namesakes
 from campaign.transfer.reading import read_lines
 from injuries import sheets
+from injuries.rules.case import Case
 from injuries.rules.errors import quote
 from injuries.rules.profile import Profile
 from injuries.rules.typed import comparable
@@ -35,10 +39,11 @@ Files = Sequence[UploadedFile]
 
 # An import that has taken this long ended with its process.
 ABANDONED_AFTER = timedelta(hours=6)
+STALE_REVIEW = "Somebody has changed a character since you looked this over. Look again before you go on."
 
 
 def import_characters(viewer: Viewer, submission: Submission, files: Files) -> Result:
-    """All of them or none. Replies with `sheets`, a report on each, and `notes`."""
+    """All of them or none. Replies with `sheets`, a report on each, `offers` and `notes`."""
     return _import_characters(viewer, _with_digests(submission, files), _read_sheets(files))
 
 
@@ -46,10 +51,10 @@ def update_character(viewer: Viewer, submission: Submission, character: Characte
     """Replies as an import does, and with `differences`."""
     require_may_update(viewer, character)
     found = _read_sheets(files)
-    namesakes = [sheet for sheet in found if comparable(sheet.name) == comparable(character.name)]
-    if len(found) > 1 and len(namesakes) != 1:
+    named = [sheet for sheet in found if comparable(sheet.name) == comparable(character.name)]
+    if len(found) > 1 and len(named) != 1:
         raise invalid(f"That is {len(found)} characters. Choose a file with only the one.", "file")
-    return _update_character(viewer, _with_digests(submission, files), character, (namesakes or found)[0])
+    return _update_character(viewer, _with_digests(submission, files), character, (named or found)[0])
 
 
 def require_may_update(viewer: Viewer, character: Character) -> None:
@@ -98,35 +103,78 @@ def _hand_over(campaign: Campaign, user: User, submission: Submission, digest: s
 @writes(Kind.IMPORT)
 def _import_characters(change: Change, found: list[Sheet]) -> None:
     viewer, values = change.viewer, change.read(ImportInput)
-    npc = values.get("npc", viewer.is_gm)
-    hidden = values.get("hidden", npc)
-    if npc or hidden:
+    choices = values.get("characters", [NPC if values.get("npc", viewer.is_gm) else PC] * len(found))
+    updated = [choice for choice in choices if choice not in (NPC, PC)]
+    if len(choices) != len(found) or len(set(updated)) != len(updated):
+        raise invalid("Give one choice for each sheet, and update nobody twice.", "characters")
+    if NPC in choices or values.get("hidden"):
         viewer.require_gm("import NPCs")
     reports = [Report.on(sheet, change.campaign) for sheet in found]
+    offers = _offers(change, found, reports)
+    change.require_seen(offers, STALE_REVIEW)
+    known = {each.public_id: each for each in change.open(viewer.characters().filter(public_id__in=updated))}
     newcomers = []
-    for sheet in found:
-        owner = None if viewer.is_gm else viewer.user
-        character = Character(name=sheet.name[:LONGEST_NAME], npc=npc, hidden=hidden, owner=owner)
-        fill_card(character, sheet)
-        newcomers.append((character, profile_from(sheet, change.campaign.engine, Profile(auto_roll=npc))))
+    for sheet, report, choice in zip(found, reports, choices, strict=True):
+        if choice in (NPC, PC):
+            npc, owner = choice == NPC, None if viewer.is_gm else viewer.user
+            name, hidden = sheet.name[:LONGEST_NAME], values.get("hidden", npc)
+            newcomers.append((Character(name=name, npc=npc, hidden=hidden, owner=owner), sheet, report))
+        elif choice in known:
+            _update(change, known[choice], sheet, report)
+        else:
+            raise invalid("There is no such character to update.", "characters")
     if not change.preview:
-        add_characters(change, newcomers)
-        for (character, _), sheet, report in zip(newcomers, found, reports, strict=True):
-            _keep_portrait(change, character, sheet)
-            if values["wounds"]:
-                mark_losses(change.case(character), report)
-            elif report.losses:
-                report.skipped.append(f"The {report.losses} lost on the sheet were not made into injuries.")
+        _add(change, newcomers, wounds=values["wounds"])
     change.entry.text = "imported from a character file"
-    change.entry.reply = _reply(reports)
+    change.entry.reply = _reply(reports) | {"offers": msgspec.to_builtins(offers)}
 
 
 @writes(Kind.IMPORT)
 def _update_character(change: Change, character: Character, sheet: Sheet) -> None:
     character = change.reopen(character, active=False)
-    require_may_update(change.viewer, character)
     change.read(UpdateInput)
-    report, old, old_card = Report.on(sheet, change.campaign), change.case(character), character.card()
+    report = Report.on(sheet, change.campaign)
+    differences = _update(change, character, sheet, report)
+    change.require_seen(differences, STALE_REVIEW)
+    change.entry.text = "imported from a character file"
+    change.entry.reply = _reply([report]) | {"differences": msgspec.to_builtins(differences)}
+
+
+def _offers(change: Change, found: list[Sheet], reports: list[Report]) -> list[Offer]:
+    """An update is offered only where there is no doubt whom it is for."""
+    viewer, groups = change.viewer, namesakes(change.viewer, found)
+    sole = [group[0] if len(group) == 1 and groups.count(group) == 1 else None for group in groups]
+    cases = open_cases(change.campaign, [each for each in sole if each and viewer.may_edit(each)])
+    offers = []
+    for sheet, report, kind, group in zip(found, reports, kinds(viewer, found), groups, strict=True):
+        if group and group[0] in cases:
+            namesake = group[0].public_id
+            offers.append(Offer(namesake, namesake, _differences(group[0], cases[group[0]], sheet)))
+        else:
+            offers.append(Offer(kind))
+            if group:
+                report.assumed.append(f"This is somebody new, not the {group[0].name} who is here already.")
+    return offers
+
+
+def _add(change: Change, newcomers: list[tuple[Character, Sheet, Report]], *, wounds: bool) -> None:
+    ruleset = change.campaign.engine
+    for character, sheet, _ in newcomers:
+        fill_card(character, sheet)
+    add_characters(
+        change,
+        [(each, profile_from(sheet, ruleset, Profile(auto_roll=each.npc))) for each, sheet, _ in newcomers],
+    )
+    for character, sheet, report in newcomers:
+        _keep_portrait(change, character, sheet)
+        if wounds:
+            mark_losses(change.case(character), report)
+        elif report.losses:
+            report.skipped.append(f"The {report.losses} lost on the sheet were not made into injuries.")
+
+
+def _update(change: Change, character: Character, sheet: Sheet, report: Report) -> list[Difference]:
+    require_may_update(change.viewer, character)
     if sheet.name != character.name:
         report.skipped.append(
             f"The file's name for the character is {quote(sheet.name)}. The name here stays."
@@ -135,16 +183,24 @@ def _update_character(change: Change, character: Character, sheet: Sheet) -> Non
         report.skipped.append(
             f"The {report.losses} lost on the sheet: an update leaves injuries as they are."
         )
+    old = change.case(character)
+    differences = _differences(character, old, sheet)
     fill_card(character, sheet)
-    reprofile(change, character, profile_from(sheet, change.campaign.engine, old.profile))
-    new = change.case(character)
-    differences = compare(old, new, old_card, character.card())
+    reprofile(change, character, profile_from(sheet, old.ruleset, old.profile))
     working = (f"{each.label} {each.old} → {each.new}" for each in differences)
-    new.tell(f"was updated from a file, with {plural(len(differences), 'change')}", *working)
+    change.case(character).tell(
+        f"was updated from a file, with {plural(len(differences), 'change')}", *working
+    )
     if not change.preview:
         _keep_portrait(change, character, sheet)
-    change.entry.text = "imported from a character file"
-    change.entry.reply = _reply([report]) | {"differences": msgspec.to_builtins(differences)}
+    return differences
+
+
+def _differences(character: Character, case: Case[Any], sheet: Sheet) -> list[Difference]:
+    after = copy(character)
+    fill_card(after, sheet)
+    profile = profile_from(sheet, case.ruleset, case.profile)
+    return compare(case, case.world.admit(profile, case.injuries), character.card(), after.card())
 
 
 def _read_sheets(files: Files) -> list[Sheet]:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpResponseBase
 from rest_framework import status
 from rest_framework.parsers import MultiPartParser
@@ -14,6 +16,7 @@ from campaign.inputs.imports import CampaignFileInput, ImportInput, UpdateInput
 from campaign.transfer import exporting
 from campaign.transfer.comparing import Difference
 from campaign.transfer.fitting import Report
+from campaign.transfer.offers import Offer
 from campaign.transfer.portraits import MEDIA_TYPE, portrait_of
 
 
@@ -21,6 +24,10 @@ class Imported(Change):
     sheets: list[Report]
     notes: list[str]
     """What was assumed or skipped."""
+
+
+class Offered(Imported):
+    offers: list[Offer]
 
 
 class Updated(Imported):
@@ -31,16 +38,18 @@ class TakesFiles(Endpoint):
     parser_classes = [MultiPartParser]
 
     def upload(self) -> tuple[Submission, Files]:
-        fields = self.request.POST.dict()
+        fields: dict[str, Any] = self.request.POST.dict()
+        if "characters" in fields:
+            fields["characters"] = self.request.POST.getlist("characters")
         key = self.request.headers.get("Idempotency-Key", "")
         sent = Submission(fields, key, form=True, preview=wants_preview(fields))
         return sent, self.request.FILES.getlist("file")
 
 
 class Imports(TakesFiles):
-    @documented("Import characters from files", takes=ImportInput, gives=Imported)
+    @documented("Import characters from files", takes=ImportInput, gives=Offered)
     def post(self, request: Request, campaign_id: str) -> Response:
-        return Response(show_change(import_characters(self.viewer(campaign_id), *self.upload()), Imported))
+        return Response(show_change(import_characters(self.viewer(campaign_id), *self.upload()), Offered))
 
 
 class Updates(TakesFiles):

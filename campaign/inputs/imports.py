@@ -2,9 +2,10 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from campaign.inputs.base import Input, flag
+from campaign.inputs.base import Id, Input, flag
 
 MOST_FILES = 50
+NPC, PC = "npc", "pc"
 
 
 @extend_schema_field(OpenApiTypes.BINARY)
@@ -20,6 +21,12 @@ class UpdateInput(Input):
 class ImportInput(UpdateInput):
     npc = flag("NPC", "For the GM, whose imports are NPCs if this is left out.")
     hidden = flag("Hidden from players", "NPCs are, if this is left out.")
+    characters = serializers.ListField(
+        child=Id(),
+        max_length=MOST_FILES,
+        help_text='For each sheet in turn: "npc", "pc", or the id of a character to update. Overrules `npc`.',
+        required=False,
+    )
     wounds = flag("Keep injuries", "Make a wound of lost HP, and fatigue of lost FP.", default=False)
 
 

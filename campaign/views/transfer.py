@@ -3,6 +3,8 @@
 A form keeps its chosen files while the review of them is swapped in below, and sends them again to import.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -16,6 +18,7 @@ from django_htmx.middleware import HtmxDetails
 from campaign import access
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import imports
+from campaign.actions.seen import fingerprint
 from campaign.actions.write import Result, Submission
 from campaign.config.limits import body_limit
 from campaign.transfer import exporting
@@ -31,36 +34,36 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 @form_page
 def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    template, context = "transfer/characters.html", {"viewer": viewer}
-    if request.method != "POST":
-        return _answer(request, template, context)
-    with refusals() as refusal:
-        result = imports.import_characters(viewer, _sent(request), request.FILES.getlist("file"))
-    if refusal:
-        return _refused(request, template, context, refusal)
-    if not result.entry:
-        return _answer(request, template, context | _review(result))
-    first, *others = result.cases
-    messages.success(request, f"Imported {plural(len(result.cases), 'character') if others else first.name}.")
-    return _go(request, "board", campaign_id) if others else _go(request, "sheet", first.public_id)
+
+    def done(result: Result) -> HttpResponse:
+        first, *others = result.cases
+        names = plural(len(result.cases), "character") if others else first.name
+        messages.success(request, f"Imported {names}.")
+        return _go(request, "board", campaign_id) if others else _go(request, "sheet", first.public_id)
+
+    return _review_then_save(
+        request,
+        "transfer/characters.html",
+        {"viewer": viewer},
+        partial(imports.import_characters, viewer),
+        done,
+    )
 
 
 @form_page
 def update_character(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
     imports.require_may_update(viewer, character)
-    template = "transfer/update.html"
+
+    def update(sent: Submission, files: imports.Files) -> Result:
+        return imports.update_character(viewer, sent, character, files)
+
+    def done(_: Result) -> HttpResponse:
+        messages.success(request, f"Updated {character.name}.")
+        return _go(request, "sheet", character_id)
+
     context = {"viewer": viewer, "character": character}
-    if request.method != "POST":
-        return _answer(request, template, context)
-    with refusals() as refusal:
-        result = imports.update_character(viewer, _sent(request), character, request.FILES.getlist("file"))
-    if refusal:
-        return _refused(request, template, context, refusal)
-    if not result.entry:
-        return _answer(request, template, context | _review(result))
-    messages.success(request, f"Updated {character.name}.")
-    return _go(request, "sheet", character_id)
+    return _review_then_save(request, "transfer/update.html", context, update, done)
 
 
 @form_page
@@ -91,17 +94,41 @@ def portrait(request: HttpRequest, character_id: str) -> HttpResponse:
     return portrait_of(character, request.GET.get("v"))
 
 
-def _sent(request: HttpRequest) -> Submission:
-    return submission(request, preview="_review" in request.POST)
+def _review_then_save(
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any],
+    act: Callable[[Submission, imports.Files], Result],
+    done: Callable[[Result], HttpResponse],
+) -> HttpResponse:
+    if request.method != "POST":
+        return _answer(request, template, context)
+    files, refusal = request.FILES.getlist("file"), Refusal()
+    if "_review" not in request.POST:
+        with refusals() as refusal:
+            return done(act(submission(request), files))
+    # A refusal comes with a fresh review, if the files can be read.
+    with refusals() as unread:
+        context |= _review(request, act(Submission(form=True, preview=True), files))
+    if refusal or unread:
+        return _refused(request, template, context, refusal or unread)
+    return _answer(request, template, context)
 
 
-def _review(result: Result) -> dict[str, Any]:
+def _review(request: HttpRequest, result: Result) -> dict[str, Any]:
     reports = msgspec.convert(result.reply["sheets"], list[Report])
+    if "differences" in result.reply:
+        differences = result.reply["differences"]
+        return {"reports": reports, "differences": differences, "seen": fingerprint(differences)}
+    offers = result.reply["offers"]
+    chosen = (
+        request.POST.get(f"characters.{index}") or each["suggested"] for index, each in enumerate(offers)
+    )
     return {
-        "reports": reports,
+        "sheets": list(zip(reports, offers, chosen, strict=True)),
         "hurt": [report for report in reports if report.losses],
-        "played": any(report.player for report in reports),
-        "differences": result.reply.get("differences"),
+        "updates": any(offer["namesake"] for offer in offers),
+        "seen": fingerprint(offers),
     }
 
 

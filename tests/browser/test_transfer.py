@@ -36,7 +36,7 @@ def test_a_gm_imports_several_files_and_is_asked_about_a_hurt_one(phone, tmp_pat
     page.get_by_role("button", name="Import 2 characters").tap()
     assert cast_of(gm, campaign) == []
 
-    page.get_by_label("Player characters").check()
+    page.get_by_role("group", name="Zoë Brandt").get_by_label("New player character").check()
     page.get_by_label("Keep the injuries").check()
     page.get_by_role("button", name="Import 2 characters").tap()
     expect(page.get_by_text("Imported 2 characters.")).to_be_visible()

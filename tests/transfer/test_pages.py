@@ -15,7 +15,7 @@ def send(person, address, content, name="zoe.gcs", **fields):
 def test_only_the_gm_chooses_between_pc_and_npc(table, who, chooses):
     review = send(getattr(table, who), f"/c/{table.id}/imports/", GCS, _review="yes").text
 
-    assert ('name="npc"' in review) is chooses
+    assert ('value="npc"' in review) is chooses
     assert 'name="wounds"' not in review
     assert Character.objects.count() == 4
 
