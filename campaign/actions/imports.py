@@ -148,8 +148,9 @@ def _offers(change: Change, found: list[Sheet], reports: list[Report]) -> list[O
     offers = []
     for sheet, report, kind, group in zip(found, reports, kinds(viewer, found), groups, strict=True):
         if group and group[0] in cases:
-            namesake = group[0].public_id
-            offers.append(Offer(namesake, namesake, _differences(group[0], cases[group[0]], sheet)))
+            [known] = group
+            suggested = known.public_id if known.is_active else kind
+            offers.append(Offer(suggested, known.public_id, _differences(known, cases[known], sheet)))
         else:
             offers.append(Offer(kind))
             if group:

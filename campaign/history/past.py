@@ -84,9 +84,10 @@ def _dressed(viewer: Viewer, character: Character, card: dict[str, Any]) -> Char
     """What a viewer may see goes by who the character is today, so `npc`, `hidden` and the owner stay."""
     keep = {"npc", "hidden", "portrait"}
     if not viewer.is_gm:
-        keep |= {"gm_notes"}
+        # Notes that were taken off the sheet may have been put there by mistake.
+        keep |= {"gm_notes", "notes"}
         if card["npc"] or card["hidden"] or character.npc:
-            keep |= {"name", "notes", "attacks"}
+            keep |= {"name", "attacks"}
     then = copy(character)
     then.restore({name: value for name, value in card.items() if name not in keep})
     return then

@@ -51,3 +51,11 @@ def test_an_undone_note_is_gone_for_players_until_it_is_redone(table):
 
     table.gm.post(f"entries/{entry}/redo/")
     assert len(history(table, table.owner, q="ferryman")) == 1
+
+
+def test_a_past_sheet_shows_players_no_notes_that_were_taken_off_it(table):
+    table.gm.patch(f"characters/{table.barney}/", {"notes": "Cursed, and does not know"})
+    [edit, *_] = history(table, table.gm)
+    table.undo({"entry": edit})
+    then = f"entries/{edit['id']}/characters/{table.barney}/"
+    assert ["Cursed" in str(each.get(then)) for each in (table.gm, table.owner)] == [True, False]

@@ -65,6 +65,12 @@ def test_a_namesake_can_be_somebody_new(table):
     assert (table.sheet(table.orc)["stats"]["hp"], Character.objects.filter(name="Orc").count()) == (10, 2)
 
 
+def test_an_archived_namesake_is_offered_but_not_chosen(table):
+    table.gm.patch(f"characters/{table.orc}/", {"status": "archived"})
+    page = Import(table, sheet("Orc")).page
+    assert (page.fields["characters.0"], table.orc in page.html) == ("npc", True)
+
+
 def test_no_update_is_offered_where_it_is_in_doubt_or_not_allowed(table):
     table.add("Orc")
     for person, name in ((table.gm, "Orc"), (table.other, "Barney")):
