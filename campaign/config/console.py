@@ -4,6 +4,7 @@ import os
 import sqlite3
 import sys
 from argparse import ArgumentParser
+from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -52,8 +53,12 @@ def _advice(error: Exception) -> str | None:
         return str(error)
     check = f"Check that the data folder, {settings.DATA_DIR}, can be written and that its disk has room."
     if isinstance(error, OSError):
-        what = error.filename or "a file"
-        return f"Cannot write {what}: {error.strerror}. {check}" if is_disk_failure(error) else None
+        if not is_disk_failure(error):
+            return None
+        file = Path(error.filename or settings.DATA_DIR)
+        return (
+            f"Cannot use {file}: {error.strerror}. {check if file.is_relative_to(settings.DATA_DIR) else ''}"
+        )
     failure = f"Cannot use the database {connection.settings_dict['NAME']}: {error}."
     if connection.vendor != "sqlite":
         return f"{failure} Check DATABASE_URL, and that PostgreSQL is running."

@@ -4,9 +4,11 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
+from campaign.backups import copying, restoring
 from tests.server.process import Site, wait_until
 from tests.server.sqlite_files import names, zero_a_table, zero_the_header
 
@@ -101,9 +103,16 @@ def test_a_database_put_in_place_by_hand_can_be_restored_over(site, saved):
     assert site.manage("restore", saved).returncode == 0
 
 
-def test_restore_opens_a_path_shaped_like_a_windows_share(site, saved):
-    """As a file: URI, its first part would be a host, which SQLite refuses."""
-    assert site.manage("restore", f"/{saved}").returncode == 0
+def test_restore_opens_a_file_on_a_windows_share(site, saved, settings, monkeypatch):
+    """Its file: URI names a host, which SQLite refuses."""
+
+    class OnShare(type(saved)):
+        def as_uri(self):
+            return PureWindowsPath(r"\\nas\games\saved.sqlite3").as_uri()
+
+    settings.DATA_DIR = site.data
+    monkeypatch.setattr(copying, "live_file", lambda: site.sqlite_file)
+    restoring.restore(OnShare(saved))
     assert names(site.sqlite_file) == ["Ann"]
 
 

@@ -1,7 +1,6 @@
 """What people are told when the database or the disk fails."""
 
 import os
-import resource
 import shutil
 from dataclasses import replace
 
@@ -104,7 +103,9 @@ def test_a_disk_that_fills_while_static_files_are_collected_is_one_line(tmp_path
 
 def test_an_upload_that_the_disk_cannot_hold_is_a_503(own_server):
     gm = own_server.account()
-    resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (2_000_000, 2_000_000))
+    own_server.stop()
+    own_server.program = full(own_server, 4000).program
+    own_server.start()
     reply = gm.request("POST", "campaigns/import/", files={"file": bytes(8_000_000)})
     assert reply.status_code == 503
     assert "disk is full" in reply.json()["detail"]
