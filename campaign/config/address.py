@@ -26,6 +26,15 @@ def public_url(request: HttpRequest) -> str | None:
     return next(iter(public_urls(request)), None)
 
 
+def chosen_url(request: HttpRequest) -> str | None:
+    """The public address that `?address=` has chosen in this browser, for as long as the computer has it."""
+    urls = public_urls(request)
+    if (asked := request.GET.get("address")) in urls:
+        request.session["address"] = asked
+    chosen = request.session.get("address")
+    return chosen if chosen in urls else public_url(request)
+
+
 def public_urls(request: HttpRequest) -> list[str]:
     """Every base address that a phone might open, the likeliest first."""
     if settings.SITE_URL:

@@ -62,3 +62,19 @@ def test_the_address_that_the_gm_chose_comes_first_and_once(windows_laptop, rf, 
     settings.LAN_ADDRESS = "10.1.1.1"
     urls = public_urls(rf.get("/", HTTP_HOST=host, SERVER_PORT="8000"))
     assert (urls[:2], len(urls)) == (["http://10.1.1.1:8000", "http://192.168.1.20:8000"], 6)
+
+
+def test_the_gm_picks_another_address_under_the_qr_code_and_it_stays(windows_laptop, table):
+    def people(**query):
+        response = table.gm.web.get(f"/c/{table.id}/people/", query, HTTP_HOST="localhost")
+        return response.context["invitation"], response.text
+
+    first, page = people()
+    assert first.url.startswith("http://192.168.1.20:80/")
+    assert "Use http://10.1.1.1:80" in page
+
+    people(address="http://10.1.1.1:80")
+    for invitation, page in (people(), people(address="http://elsewhere.example")):
+        assert invitation.url.startswith("http://10.1.1.1:80/")
+        assert invitation.qr_code != first.qr_code
+        assert "Use http://192.168.1.20:80" in page

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from campaign.accounts.sessions import signed_in_user
-from campaign.config.address import public_url
+from campaign.config.address import chosen_url
 from campaign.models import OneTimeLink, User
 
 
@@ -17,6 +17,6 @@ def everyone(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"everyone": User.objects.order_by("name_key")}
     if request.method == "POST":
         account = get_object_or_404(User.objects.named(request.POST.get("name", "")))
-        site = public_url(request) or f"{request.scheme}://{request.get_host()}"
+        site = chosen_url(request) or f"{request.scheme}://{request.get_host()}"
         context |= {"account": account, "link": site + OneTimeLink.issue(account)}
     return render(request, "accounts/everyone.html", context)

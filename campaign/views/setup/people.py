@@ -13,7 +13,7 @@ from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import characters
 from campaign.actions import people as actions
-from campaign.config.address import public_url
+from campaign.config.address import chosen_url, public_urls
 from campaign.models import Character, Invite
 from campaign.views.editing import Boxes, Edit
 from campaign.views.posting import Refusal, refusals, submission
@@ -27,6 +27,7 @@ class Invitation:
     url: str
     qr_code: str | None
     """As a data address. None when no phone could open the link."""
+    other_addresses: list[str]
 
 
 @require_GET
@@ -120,9 +121,9 @@ def _render(request: HttpRequest, viewer: Viewer, edit: Edit, refusal: Refusal) 
 
 
 def _invitation(request: HttpRequest, invite: Invite) -> Invitation:
-    base, path = public_url(request), invite.get_absolute_url()
+    base, path = chosen_url(request), invite.get_absolute_url()
     if base is None:
-        return Invitation(invite, request.build_absolute_uri(path), None)
+        return Invitation(invite, request.build_absolute_uri(path), None, [])
     # Dark on light in either theme, since not every camera reads the reverse.
     code = segno.make_qr(base + path).svg_data_uri(light="#fff", omitsize=True)
-    return Invitation(invite, base + path, code)
+    return Invitation(invite, base + path, code, [url for url in public_urls(request) if url != base])
