@@ -34,6 +34,7 @@ from injuries.rules.case import Case
 from injuries.rules.events import Action, Roll, Who
 from injuries.rules.facts import Log
 from injuries.rules.fields import Role, fields_of
+from injuries.rules.healers import under_way
 from injuries.rules.rolls import owed
 from injuries.rules.state import Due
 
@@ -80,6 +81,20 @@ class Viewer:
         """The rolls that a character whom they see in full must make now, less the GM's own."""
         return [due for due in owed(case) if self.is_gm or not due.secret]
 
+    def under_way(self, character: Character, case: Case[Any]) -> list[Due[Any]]:
+        """The treatments that they know a character is being given: with only a one-word view, their own."""
+        if self.sight(character) is not Sight.FULL:
+            return [due for due in under_way(case) if self.answers(character, due)]
+        return [due for due in under_way(case) if self.is_gm or not due.secret or due.at > case.now]
+
+    def to_answer(self, character: Character, case: Case[Any]) -> list[Due[Roll[Any]]]:
+        """The rolls owed for a character that are theirs to make."""
+        return [due for due in owed(case) if self.answers(character, due)]
+
+    def healer_of(self, due: Due[Any]) -> Character | None:
+        """Who gives a treatment, if somebody whom they can see was named."""
+        return next((each for each in self._cast if each.number == due.healer), None) if due.healer else None
+
     def log_of(self, record: Record) -> Log:
         """What happened to a character whom they see in full, less the GM's own rolls."""
         log = msgspec.convert(record.log, Log)
@@ -122,7 +137,7 @@ class Viewer:
     @cached_property
     def _cast(self) -> list[Character]:
         everyone = Character.objects.filter(campaign=self.campaign).only(
-            "owner_id", "npc", "hidden", "status"
+            "number", "public_id", "name", "owner_id", "npc", "hidden", "status"
         )
         return list(everyone if self.is_gm else everyone.filter(hidden=False))
 
@@ -131,6 +146,19 @@ class Viewer:
     def controls(self, character: Character) -> bool:
         """They answer its rolls, and may have it heal others."""
         return self.is_gm or self.owns(character)
+
+    def answers(self, character: Character, due: Due[Any]) -> bool:
+        """Whether one of this character's rolls is theirs to make. A treatment's is its healer's."""
+        if self.is_gm or due.secret:
+            return self.is_gm
+        roller = self.healer_of(due) if due.healer else character
+        return roller is not None and self.owns(roller)
+
+    def may_stop(self, character: Character, treatment: Due[Any]) -> bool:
+        return self.answers(character, treatment) or (self.owns(character) and not treatment.secret)
+
+    def may_take_over(self, action: type[Action[Any]], character: Character, treatment: Due[Any]) -> bool:
+        return self.may_do(action, character) and (self.is_gm or not treatment.secret)
 
     def answers_for(self, entry: Entry) -> bool:
         """They made it, or are a GM."""
@@ -148,6 +176,8 @@ class Viewer:
     def may_do(self, action: type[Action[Any]], character: Character) -> bool:
         if action.who is Who.GM:
             return self.is_gm
+        if action.heals_freely and not (self.is_gm or self.campaign.players_edit):
+            return False
         if self.controls(character):
             return True
         if action.who is not Who.ANYONE or character.npc:
@@ -223,7 +253,7 @@ def entry_of(user: User, entry_id: str) -> tuple[Viewer, Entry]:
 
 
 def roll_of(user: User, roll_id: str) -> tuple[Viewer, Character, int]:
-    """The roll's character and its number. Whether it is still owed is for the action to say."""
+    """The character and number of a roll or a treatment. Whether it still waits is for the action to say."""
     character_id, _, digits = roll_id.partition("-")
     if (number := number_from(digits)) is None:
         raise Http404

@@ -1,24 +1,64 @@
 """The fight under way, as one viewer may know it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from campaign.models import Character
+from campaign.access import Viewer
+from campaign.models import Campaign, Character
 from campaign.models.snapshots import Fight
+from campaign.roster import open_cases
+from injuries.rules.case import Case
+from injuries.rules.turns import needs_turn
+
+
+class NextUp(NamedTuple):
+    number: int
+    new_round: bool
 
 
 @dataclass(frozen=True)
 class TurnOrder:
+    """During turns that the viewer cannot see, it already stands as it will at the next that they can."""
+
     round: int
+    clock: int
     order: list[Character]
     turn: Character | None
-    """None when it is the GM's turn, for somebody whom the viewer cannot see."""
+    """None when nobody whom the viewer can see is left to take one."""
 
 
-def turn_order(fight: Fight | None, visible: Iterable[Character]) -> TurnOrder | None:
-    """`visible` are the characters in play from `viewer.characters()`. The rest leave no gap."""
-    if fight is None:
+def up_after(fight: Fight, cases: Mapping[int, Case[Any]], *, new_round: bool = False) -> NextUp | None:
+    """Who among these, by number, has the next turn, or with `new_round` a round's first."""
+    living = [number for number in fight.order if number in cases and not cases[number].dead]
+    ready = [number for number in living if needs_turn(cases[number])]
+    later = () if new_round else fight.order[fight.order.index(fight.turn) + 1 :]
+    if this_round := [number for number in later if number in ready]:
+        return NextUp(this_round[0], new_round=False)
+    # With everyone out cold, the rounds still go by.
+    return NextUp((ready or living)[0], new_round=True) if living else None
+
+
+def turn_order(
+    campaign: Campaign, visible: Iterable[Character], cases: Mapping[Character, Case[Any]] | None = None
+) -> TurnOrder | None:
+    """`visible` are the characters in play from `viewer.characters()`. The rest leave no gap.
+
+    Give their cases if they are open already.
+    """
+    if not (fight := campaign.current_fight):
         return None
     by_number = {character.number: character for character in visible}
     order = [by_number[number] for number in fight.order if number in by_number]
-    return TurnOrder(fight.round, order, by_number.get(fight.turn))
+    if fight.turn in by_number:
+        return TurnOrder(fight.round, campaign.clock, order, by_number[fight.turn])
+    cases = cases or open_cases(campaign, order)
+    following = up_after(fight, {each.number: cases[each] for each in order})
+    if following is None:
+        return TurnOrder(fight.round, campaign.clock, order, None)
+    number, ahead = following
+    return TurnOrder(fight.round + ahead, campaign.clock + ahead, order, by_number[number])
+
+
+def present_turn_order(viewer: Viewer) -> TurnOrder | None:
+    return turn_order(viewer.campaign, viewer.characters().active().only("number", "public_id", "patient_id"))

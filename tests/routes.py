@@ -41,6 +41,8 @@ def furnish(table):
     table.wait("2m", halt="never")
     for _ in range(3):
         table.gm.post(f"{campaign}/fight/next/")
+    table.hit(table.barney, "2 cut", "left_arm")
+    aid = table.gm.post(f"characters/{table.barney}/treatments/", {"kind": "first_aid", "skill": 8})
     bite = {"attacker": table.lurker, "attack": "Zyxwold's fang", "note": f"{table.LURKER} strikes."}
     hit = table.hit(table.barney, "9 cut", **bite)
     return {
@@ -48,6 +50,7 @@ def furnish(table):
         "character_id": table.barney,
         "entry_id": hit["entry"]["id"],
         "roll_id": hit["characters"][0]["rolls"][0]["id"],
+        "treatment_id": aid["characters"][0]["under_way"][0]["id"],
         "kind": "set_activity",
         "member_id": Member.objects.get(user=table.other.user).public_id,
         "session_id": table.gm.get(f"{campaign}/sessions/")["results"][0]["id"],

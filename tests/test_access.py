@@ -68,6 +68,7 @@ ACCESS = {
     "actions": {"get": TABLE},
     "action": {"get": OWNER, "post": OWNER},
     "answer-roll": {"post": OWNER},
+    "stop-treatment": {"post": OWNER},
     "undo": {"get": GM, "post": GM},
     "redo": {"post": TABLE},
     # History
@@ -112,6 +113,7 @@ ACCESS = {
     "api:treatments": {"post": TABLE},
     "api:party-treatments": {"post": GM},
     "api:roll": {"post": OWNER},
+    "api:stop-treatment": {"post": OWNER},
     "api:rolls": {"post": TABLE},
     "api:clock": {"post": GM},
     "api:fight": {"post": GM, "patch": GM},

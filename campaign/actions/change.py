@@ -1,6 +1,7 @@
 """A change in the making: what an action works on, and the history entry that comes of it."""
 
 from collections.abc import Collection, Iterable, Mapping
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -24,7 +25,7 @@ from injuries.rules.words import key_of
 from injuries.services import Snapshot, Ward
 
 # Ids mean nothing after an export, and the entry's records say who was involved.
-_IDS = frozenset({"character", "characters", "order", "attacker", "healer"})
+_IDS = frozenset({"character", "characters", "order", "was", "attacker", "healer"})
 _CARD_COLUMNS = [*(name for name in Card.__struct_fields__ if name != "owner_name"), "owner", "revision"]
 
 
@@ -47,6 +48,8 @@ class Change:
             fight=campaign.fight and campaign.fight["number"],
         )
         self.characters: dict[int, Character] = {}
+        self.bystanders: set[int] = set()
+        """The keys of those who are opened only for what the action led to. Their records come last."""
         self._before: dict[int, tuple[dict[str, Any] | None, State | None]] = {}
         self._play: dict[str, Any] = campaign.snapshot(Play)
         self._rules: dict[str, Any] = campaign.snapshot(Rules)
@@ -78,6 +81,7 @@ class Change:
         self.ward.open(each.patient_id for each in found)
         for each in found:
             if each.pk not in self._before:
+                self.case(each).number = each.number
                 self._before[each.pk] = (each.card(), state_of(self.case(each)))
         return found
 
@@ -98,6 +102,16 @@ class Change:
         if not known.keys() >= set(ids):
             raise invalid("There is no such character in play.", field)
         return [known[each] for each in ids]
+
+    def open_numbered(self, numbers: Collection[int]) -> dict[int, Character]:
+        """Those in play who have these numbers."""
+        if missing := set(numbers) - {each.number for each in self.characters.values()}:
+            self.open(self.campaign.characters.active().filter(number__in=missing))
+        return {each.number: each for each in self.in_play() if each.number in numbers}
+
+    def in_play(self) -> list[Character]:
+        """Those who are open and in play, in the order of the clock's queue."""
+        return sorted((each for each in self.characters.values() if each.is_active), key=attrgetter("number"))
 
     def case(self, character: Character) -> Case[Any]:
         return self.ward.cases[character.patient_id]
@@ -130,7 +144,9 @@ class Change:
         snapshots = self.ward.save()
         records = [
             record
-            for character in sorted(self.characters.values(), key=lambda each: each.number)
+            for character in sorted(
+                self.characters.values(), key=lambda each: (each.pk in self.bystanders, each.number)
+            )
             if (record := self._save_character(character, snapshots.get(character.patient_id)))
         ]
         entry.holds_roll = any(record.log.get("rolls") for record in records)

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from django.db.models import Count, QuerySet
 
+from campaign.actions.aftermath import dismiss_healer
 from campaign.actions.change import Change
 from campaign.actions.errors import Conflict
 from campaign.actions.profiles import differences, edited, relocated
@@ -129,6 +130,7 @@ def delete_character(change: Change, character: Character) -> None:
     ).delete()
     # With no attacker to hide behind, a weapon's name would be shown to everyone.
     change.campaign.entries.filter(actor=character, kind=Kind.HIT).update(text="")
+    dismiss_healer(change, character)
     character.patient.delete()
     if faces:
         faces -= _portraits_in(Record.objects.filter(character__campaign=change.campaign))

@@ -1,26 +1,78 @@
+"""Passing time. Nothing that the GM has not been shown is rolled if it could kill a player character."""
+
+from collections.abc import Mapping
 from typing import Any
+
+import msgspec
+from django.db.models import Q
+from msgspec import Struct
 
 from campaign.actions.change import Change
 from campaign.actions.write import writes
 from campaign.inputs.base import invalid
 from campaign.inputs.play import ClockInput
-from campaign.models import Audience, Character, Kind
+from campaign.models import Audience, Campaign, Character, Kind
 from injuries.rules import clock
+from injuries.rules.case import Case
+from injuries.rules.clock import Shown
 from injuries.rules.duration import YEAR, spoken
+from injuries.rules.healers import healers_of
+from injuries.rules.overview import state_of
 from injuries.rules.state import Due
-from injuries.services import due_by
+from injuries.rules.summary import State
+from injuries.services import due_by, tended
 
 END_OF_TIME = 1_000_000 * YEAR
 
 
+class Cause(Struct):
+    """What a step halted for. It holds characters' numbers, so it is never sent to anyone."""
+
+    character: int
+    state: State
+    due: int | None
+    dangerous: bool
+
+    def stands(self, cases: Mapping[Character, Case[Any]]) -> bool:
+        case = next((case for each, case in cases.items() if each.number == self.character), None)
+        if case is None:
+            return False
+        if self.due is None:
+            return state_of(case) >= self.state and case.dead == (self.state is State.DEAD)
+        waiting = [due for due, _ in clock.perils(case)] if self.dangerous else clock.due_now(case)
+        return any(due.number == self.due for due in waiting)
+
+
+def standing(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> object:
+    """What a page shows before time passes: the clock, and what is due already for those in play."""
+    due = {each.number: [due.number for due in clock.due_now(case)] for each, case in cases.items()}
+    return campaign.clock, sorted(item for item in due.items() if item[1])
+
+
 @writes(Kind.CLOCK)
 def pass_time(change: Change) -> None:
-    """Replies with `clock`, `halted` (a reason or None) and `remaining`, the seconds that a halt left."""
+    """Replies with `clock`, `halted` (a reason or None), its `cause`, and the seconds `remaining`."""
     change.viewer.require_gm("pass time")
     values = change.read(ClockInput)
     if "seconds" not in values and not values["until_news"]:
         raise invalid('Say how long, as in "3d 4h".', "seconds")
-    advance(change, values.get("seconds"), halt=values.get("halt"), until_news=values["until_news"])
+    require_fresh_page(change, "so no time was passed")
+    advance(
+        change,
+        values.get("seconds"),
+        halt=values.get("halt"),
+        shown=_shown(change),
+        until_news=values["until_news"],
+    )
+
+
+def require_fresh_page(change: Change, consequence: str) -> None:
+    if change.seen:
+        change.open(change.campaign.characters.active().filter(due_by(change.world.now, patient="patient")))
+        change.require_seen(
+            standing(change.campaign, {each: change.case(each) for each in change.in_play()}),
+            f"The clock or the open rolls have changed, {consequence}. Look again before you go on.",
+        )
 
 
 def advance(
@@ -28,6 +80,7 @@ def advance(
     seconds: int | None,
     *,
     halt: str | None = None,
+    shown: Shown = Shown.NONE,
     until_news: bool = False,
     leave: Due[Any] | None = None,
 ) -> None:
@@ -36,8 +89,8 @@ def advance(
     start, end = world.now, world.now + (YEAR if seconds is None else seconds)
     if end > END_OF_TIME:
         raise invalid(f"The clock stops at {spoken(END_OF_TIME)}.", "seconds")
-    characters = affected_by(change, end)
-    if seconds is None and not characters:
+    characters = _affected_by(change, end)
+    if seconds is None and not any(case.injuries.dues for case in change.cases(characters)):
         raise invalid("Nothing is due to happen. Choose a length of time.", "until_news")
     stop = clock.pass_time(
         world,
@@ -45,23 +98,46 @@ def advance(
         end - start,
         halt=clock.Halt(halt or change.campaign.halt),
         watched=change.cases(each for each in characters if not each.npc),
+        shown=shown,
         until_news=until_news,
         until_quiet=seconds is None,
         leave=leave,
     )
-    halted = None
-    if stop:
-        name = next((f"{each.name} " for each in characters if change.case(each) is stop.case), "")
-        halted = f"{name}{stop.reason}."
     change.entry.audience = Audience.TABLE
     change.entry.text = f"passed {spoken(world.now - start)}"
     remaining = end - world.now if seconds else 0
-    change.entry.reply = {"clock": world.now, "halted": halted, "remaining": remaining}
+    change.entry.reply = {"clock": world.now, "halted": None, "remaining": remaining}
+    if stop:
+        change.entry.reply |= _explain(change, stop)
 
 
-def affected_by(change: Change, moment: int) -> list[Character]:
-    """Everyone in play who is open already or has something due by then, in the queue's order."""
-    change.open(change.campaign.characters.active().filter(due_by(moment, patient="patient")))
-    return sorted(
-        (each for each in change.characters.values() if each.is_active), key=lambda each: each.number
+def _shown(change: Change) -> Shown:
+    """A page lists what is due. A program has been told only if the last thing to happen was a halt."""
+    if change.seen:
+        return Shown.ALL
+    last = (
+        change.campaign.entries.filter(number=change.entry.number - 1).values_list("reply", flat=True).first()
     )
+    return Shown.HALTED if last and last.get("halted") else Shown.NONE
+
+
+def _affected_by(change: Change, moment: int) -> list[Character]:
+    """Everyone in play who is open already, has something due by then, or gives or gets treatment."""
+    affected = Q(due_by(moment, patient="patient")) | tended(patient="patient")
+    change.open(change.campaign.characters.active().filter(affected))
+    change.open_numbered({number for case in change.cases(change.in_play()) for number in healers_of(case)})
+    return change.in_play()
+
+
+def _explain(change: Change, stop: clock.Stop) -> dict[str, Any]:
+    for character in change.in_play():
+        if (case := change.case(character)) is stop.case:
+            due = stop.due
+            cause = Cause(
+                character.number,
+                state_of(case),
+                due.number if due else None,
+                bool(due and due.event.danger(case)),
+            )
+            return {"halted": f"{character.name} {stop.reason}.", "cause": msgspec.to_builtins(cause)}
+    return {"halted": f"{stop.reason}."}

@@ -2,17 +2,25 @@
 
 from campaign.actions.change import Change
 from campaign.actions.characters import set_status
-from campaign.actions.clock import affected_by
 from campaign.actions.errors import Conflict
+from campaign.actions.turns import pass_turn
 from campaign.actions.write import writes
 from campaign.inputs.base import Input, invalid
 from campaign.inputs.play import EndFightInput, FightOrderInput, StartFightInput
-from campaign.models import Audience, Character, Kind, Status
+from campaign.models import Audience, Campaign, Kind, Status
 from campaign.models.snapshots import Fight
 from injuries.rules import play, turns
 from injuries.rules.overview import state_of
 from injuries.rules.summary import State
 from injuries.rules.words import plural
+
+
+def standing(campaign: Campaign) -> object:
+    """What a page shows of the fight, for the forms that start one, pass the turn and end it."""
+    if fight := campaign.current_fight:
+        return fight.number, fight.round, fight.turn
+    fights = campaign.entries.filter(kind=Kind.FIGHT, undone_by=None).order_by("-number")
+    return campaign.clock, fights.values_list("number", flat=True).first()
 
 
 @writes(Kind.FIGHT)
@@ -21,6 +29,7 @@ def start_fight(change: Change) -> None:
     values = change.read(StartFightInput)
     if change.campaign.fight:
         raise Conflict("A fight is under way. End it first.")
+    change.require_seen(standing(change.campaign), "Play has moved on since then, so no fight was started.")
     if "characters" in values:
         fighters = change.find(list(dict.fromkeys(values["characters"])), "characters")
     else:
@@ -45,24 +54,49 @@ def start_fight(change: Change) -> None:
 
 @writes(Kind.TURN)
 def reorder_fight(change: Change) -> None:
-    """Also how characters join and leave."""
+    """Also how characters join and leave. A round's first turn goes to whoever is put first during it."""
     fight = _under_way(change)
-    order = [
-        each.number
-        for each in change.find(list(dict.fromkeys(change.read(FightOrderInput)["order"])), "order")
-    ]
-    for character in change.characters.values():
-        if character.number not in fight.order:
-            turns.join_fight(change.case(character))
-    if fight.turn not in order:
-        later = fight.order[fight.order.index(fight.turn) :]
-        fight.turn = next((number for number in later if number in order), order[-1])
-        for character in change.characters.values():
-            if character.number == fight.turn:
-                turns.begin_turn(change.case(character))
+    change.require_seen(fight.number, "That fight is over, and another has begun. Open its turn order again.")
+    values = change.read(FightOrderInput)
+    fighters = change.open_numbered(fight.order)
+    ids = list(dict.fromkeys(values["order"]))
+    if "was" in values:
+        ids = _merged(
+            ids,
+            list(dict.fromkeys(values["was"])),
+            [fighters[each].public_id for each in fight.order if each in fighters],
+        )
+    cases = {each.number: change.case(each) for each in change.find(ids, "order")}
+    if not cases:
+        raise invalid("Nobody would be left in the fight.", "order")
+    for number, case in cases.items():
+        if number not in fight.order:
+            turns.join_fight(case)
+    place, order, turn = fight.order.index(fight.turn), list(cases), fight.turn
+    if not any(
+        turns.needs_turn(change.case(fighters[each])) for each in fight.order[:place] if each in fighters
+    ):
+        fight.turn = next((number for number in order if turns.needs_turn(cases[number])), order[0])
+    elif turn not in order:
+        fight.turn = next((number for number in fight.order[place:] if number in order), order[-1])
+    if fight.turn != turn:
+        turns.begin_turn(cases[fight.turn])
     fight.order = order
     change.campaign.current_fight = fight
     change.entry.text = "changed the turn order"
+
+
+def _merged(sent: list[str], was: list[str], now: list[str]) -> list[str]:
+    """The order that was sent, with whatever else has been done to it since it `was`."""
+    order = [each for each in sent if each in now or each not in was]
+    stayed = [each for each in order if each in was]
+    if stayed == [each for each in was if each in stayed]:
+        moved_elsewhere = (each for each in now if each in stayed)
+        order = [next(moved_elsewhere) if each in stayed else each for each in order]
+    for place, each in enumerate(now):
+        if each not in was and each not in order:
+            order.insert(place, each)
+    return order
 
 
 @writes(Kind.TURN)
@@ -70,28 +104,15 @@ def next_turn(change: Change) -> None:
     """Players see the entry only for what it did to characters: a list of turns would count hidden NPCs."""
     fight = _under_way(change)
     change.read(Input)
-    fighters = _fighters(change, fight)
-    if fight.turn in fighters:
-        turns.end_turn(change.case(fighters[fight.turn]))
-    cases = {number: change.case(fighters[number]) for number in fight.order if number in fighters}
-    living = [number for number, case in cases.items() if not case.dead]
-    if not living:
+    change.require_seen(standing(change.campaign), "The turn has moved on already. Look at whose it is now.")
+    if fight.turn not in change.open_numbered(fight.order):
+        # Its holder is gone for good, and pages show the next fighter as up.
+        pass_turn(change, fight)
+    round_before = fight.round
+    change.entry.actor = pass_turn(change, fight)
+    if change.entry.actor is None:
         raise Conflict("Nobody is left to take a turn. End the fight.")
-
-    def waiting(numbers: list[int]) -> list[int]:
-        return [number for number in numbers if number in cases and turns.needs_turn(cases[number])]
-
-    later = waiting(fight.order[fight.order.index(fight.turn) + 1 :])
-    if not later:
-        everyone = affected_by(change, change.world.now + 1)
-        turns.next_round(change.world, change.cases(everyone), cases.values())
-        fight.round += 1
-    # With everyone out cold, the rounds still go by.
-    fight.turn = (later or waiting(living) or living)[0]
-    turns.begin_turn(change.case(fighters[fight.turn]))
-    change.campaign.current_fight = fight
-    change.entry.actor = fighters[fight.turn]
-    change.entry.text = "passed the turn" if later else f"began round {fight.round}"
+    change.entry.text = "passed the turn" if fight.round == round_before else f"began round {fight.round}"
 
 
 @writes(Kind.FIGHT)
@@ -99,6 +120,7 @@ def end_fight(change: Change) -> None:
     """Owes the rolls that wait for a fight's end. It needs no turn order: many fights never have one."""
     change.viewer.require_gm("end a fight")
     values = change.read(EndFightInput)
+    change.require_seen(standing(change.campaign), "Play has moved on since then, so no fight was ended.")
     for character in change.open(change.campaign.characters.active()):
         case = change.case(character)
         turns.end_turn(case)
@@ -116,10 +138,3 @@ def _under_way(change: Change) -> Fight:
     if not (fight := change.campaign.current_fight):
         raise Conflict("No fight is under way.")
     return fight
-
-
-def _fighters(change: Change, fight: Fight) -> dict[int, Character]:
-    return {
-        each.number: each
-        for each in change.open(change.campaign.characters.active().filter(number__in=fight.order))
-    }

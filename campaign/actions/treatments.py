@@ -5,15 +5,18 @@ from typing import Any
 
 from campaign.access import keeps_numbers_secret
 from campaign.actions.change import Change
-from campaign.actions.clock import advance
+from campaign.actions.clock import advance, require_fresh_page
+from campaign.actions.errors import Conflict
 from campaign.actions.write import writes
 from campaign.inputs.base import Input, invalid
 from campaign.inputs.declared import input_for
 from campaign.inputs.play import ActionInput, TreatmentInput
 from campaign.models import Audience, Character, Kind
 from injuries.rules import play
-from injuries.rules.events import Action, Treatment, Who
-from injuries.rules.fields import build
+from injuries.rules.case import Case
+from injuries.rules.events import Action, Roll, Who
+from injuries.rules.fields import Role, build, fields_of
+from injuries.rules.healers import begun_since, is_healers_roll, under_way
 from injuries.rules.words import key_of
 
 
@@ -22,27 +25,53 @@ def treat(change: Change, character: Character) -> None:
     viewer, character = change.viewer, change.reopen(character)
     kind = _kind(change, change.campaign.engine.action_kinds)
     viewer.require_action(kind, character)
-    values, action = _read(change, kind, TreatmentInput)
+    values, case = change.read(input_for(kind, TreatmentInput)), change.case(character)
+    action = _build(change, kind, values, case)
     if values["wait"]:
         viewer.require_gm("pass time")
+        require_fresh_page(change, "so nothing was begun")
     if values.get("healer"):
         [healer] = change.find([values["healer"]], "healer")
         viewer.require(viewer.controls(healer), "Choose a character of your own as the healer.")
         change.entry.actor = healer
+    for due in under_way(case) if values["take_over"] else ():
+        if action.aimed(case).repeats(due.event):
+            viewer.require(
+                viewer.may_take_over(kind, character, due), "Only the GM can take over from an NPC."
+            )
     if kind.who is Who.GM:
         change.entry.kind = Kind.BY_HAND
-    case = change.case(character)
-    started = case.injuries.counter
-    actor = change.entry.actor
-    secret = bool(actor and keeps_numbers_secret(actor))
-    play.perform(case, action, healer=change.case(actor) if actor else None, secret=secret)
-    if values["wait"] and isinstance(action, Treatment):
-        for due in case.pending(type(action), wound=action.subject):
-            if due.number > started and due.at > case.now:
-                advance(change, due.at - case.now, leave=None if case.profile.auto_roll else due)
+    actor, counter = change.entry.actor, case.injuries.counter
+    play.perform(
+        case,
+        action,
+        healer=change.case(actor) if actor else None,
+        secret=bool(actor and keeps_numbers_secret(actor)),
+        take_over=values["take_over"],
+    )
+    work = begun_since(case, counter)
+    if values["wait"] and work and work.at > case.now:
+        roller = change.case(actor) if actor and is_healers_roll(work) else case
+        by_hand = isinstance(work.event, Roll) and not roller.profile.auto_roll
+        advance(change, work.at - case.now, leave=work if by_hand else None)
     if character.hidden and change.entry.audience == Audience.TABLE:
         # The players see the time pass, and must not learn that it went on treating somebody.
         change.entry.kind, change.entry.actor = Kind.CLOCK, None
+
+
+@writes(Kind.TREATMENT)
+def stop_treatment(change: Change, character: Character, number: int) -> None:
+    character = change.reopen(character)
+    change.read(Input)
+    case = change.case(character)
+    due = next((due for due in change.viewer.under_way(character, case) if due.number == number), None)
+    if due is None:
+        raise Conflict("That treatment is not under way now.")
+    change.viewer.require(
+        change.viewer.may_stop(character, due),
+        "Only the GM, the healer and the patient can stop a treatment.",
+    )
+    play.stop_treatment(case, due)
 
 
 @writes(Kind.TREATMENT)
@@ -50,13 +79,14 @@ def treat_party(change: Change) -> None:
     """The same action, such as setting how they rest, for every PC that it applies to."""
     change.viewer.require_gm("act for the whole party")
     kinds = {key: kind for key, kind in change.campaign.engine.action_kinds.items() if kind.for_party}
-    _, action = _read(change, _kind(change, kinds), ActionInput)
+    kind = _kind(change, kinds)
+    values = change.read(input_for(kind, ActionInput))
     party = change.cases(change.open(change.campaign.characters.active().filter(npc=False)))
-    able = [case for case in party if action.offered(case)]
+    able = [case for case in party if kind.offered(case)]
     if not able:
-        raise invalid(f"{action.title()} applies to nobody in the party now.", "kind")
+        raise invalid(f"{kind.title()} applies to nobody in the party now.", "kind")
     for case in able:
-        play.perform(case, action)
+        play.perform(case, _build(change, kind, values, case))
 
 
 def _kind(change: Change, kinds: Mapping[str, type[Action[Any]]]) -> type[Action[Any]]:
@@ -66,6 +96,12 @@ def _kind(change: Change, kinds: Mapping[str, type[Action[Any]]]) -> type[Action
     return kinds[key_of(typed)]
 
 
-def _read(change: Change, kind: type[Action[Any]], base: type[Input]) -> tuple[dict[str, Any], Action[Any]]:
-    values = change.read(input_for(kind, base))
-    return values, build(kind, values | {"kind": kind.key()})
+def _build(change: Change, kind: type[Action[Any]], values: dict[str, Any], case: Case[Any]) -> Action[Any]:
+    """What a page's form leaves out stays as it is set."""
+    present = kind.initial(case) if change.form and kind.offered(case) else {}
+    for field in fields_of(kind) if change.form else ():
+        if field.role in (Role.WOUND, Role.CONDITION) and values.get(field.key) in (
+            play.allowed(case, kind, field.role) or ()
+        ):
+            present |= kind.initial_for(case, values[field.key])
+    return build(kind, present | values | {"kind": kind.key()})

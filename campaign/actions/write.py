@@ -16,6 +16,7 @@ from django.db.models import F, Model, QuerySet
 from django.http import Http404
 
 from campaign.access import Viewer
+from campaign.actions.aftermath import follow_through
 from campaign.actions.change import Change
 from campaign.actions.errors import Conflict, WriteFailed
 from campaign.inputs.base import invalid
@@ -166,12 +167,13 @@ def _write(
 ) -> Result:
     campaign = viewer.campaign
     if entry := earlier_attempt(viewer.user, submission, digest):
-        characters = campaign.characters.filter(records__entry=entry).with_owners()
-        records = list(entry.records.select_related("character"))
+        records = list(entry.records.select_related("character__owner").order_by("pk"))
+        characters = [record.character for record in records]
         return Result(viewer, entry, open_cases(campaign, characters), records, entry.reply)
     if campaign.archived and kind not in (Kind.SETTINGS, Kind.PEOPLE):
         raise Conflict("This campaign is archived. The GM can bring it back in its settings.")
     change = run(viewer)
+    follow_through(change)
     change.entry.key, change.entry.digest = submission.key or None, digest if submission.key else ""
     records = change.save()
     notify(campaign.pk)

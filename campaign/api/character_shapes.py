@@ -72,6 +72,18 @@ class OwedRoll(Struct):
     wound: str | None
     choices: dict[str, str]
     most_effort: int
+    healer: str | None
+    """For a treatment's roll, whose it is to make."""
+
+
+class UnderWay(Struct):
+    """A treatment. Its roll will have the same id."""
+
+    id: str
+    kind: str
+    label: str
+    at: int
+    healer: str | None
 
 
 class Upcoming(Struct):
@@ -80,9 +92,7 @@ class Upcoming(Struct):
     at: int
 
 
-class Glimpse(Struct, tag_field="sight", tag="word"):
-    """All that a viewer knows of a character whose numbers they may not see."""
-
+class Named(Struct, tag_field="sight"):
     id: str
     name: str
     npc: bool
@@ -91,7 +101,15 @@ class Glimpse(Struct, tag_field="sight", tag="word"):
     state: str
 
 
-class Sheet(Glimpse, tag="full"):
+class Glimpse(Named, tag="word"):
+    """All that a viewer knows of a character whose numbers they may not see."""
+
+    under_way: list[UnderWay] | UnsetType = UNSET
+    rolls: list[OwedRoll] | UnsetType = UNSET
+    """Both are there only while the viewer's own character is treating this one."""
+
+
+class Sheet(Named, tag="full"):
     hidden: bool
     revision: int
     auto_roll: bool
@@ -113,6 +131,7 @@ class Sheet(Glimpse, tag="full"):
     warnings: list[str]
     rolls: list[OwedRoll]
     upcoming: list[Upcoming]
+    under_way: list[UnderWay]
     track: dict[str, int | None]
     treatments: list[str]
     """The kinds that this viewer can use now."""
@@ -136,8 +155,10 @@ def show_character(viewer: Viewer, character: Character, case: Case[Any]) -> Cha
         str(character.status),
         seen.state.key,
     )
+    treatments = [_under_way(viewer, character, due) for due in viewer.under_way(character, case)]
     if viewer.sight(character) is not Sight.FULL:
-        return Glimpse(*glimpse)
+        rolls = [_roll(viewer, character, case, due) for due in viewer.to_answer(character, case)]
+        return Glimpse(*glimpse, treatments, rolls) if treatments else Glimpse(*glimpse)
     injuries, ruleset = case.injuries, case.ruleset
     coming = sorted(
         (due for due in injuries.dues if due.at > case.now and due.event.listed), key=place_in_queue
@@ -167,8 +188,9 @@ def show_character(viewer: Viewer, character: Character, case: Case[Any]) -> Cha
         conditions=[_condition(character, case, each) for each in injuries.conditions],
         penalties=seen.summary.penalties,
         warnings=seen.summary.warnings,
-        rolls=[_roll(character, case, due) for due in viewer.owed(case)],
+        rolls=[_roll(viewer, character, case, due) for due in viewer.owed(case)],
         upcoming=[Upcoming(due.event.key(), due.event.title(), due.at) for due in coming],
+        under_way=treatments,
         track=seen.summary.track,
         treatments=[
             key
@@ -212,7 +234,20 @@ def _condition(character: Character, case: Case[Any], condition: state.Condition
     )
 
 
-def _roll(character: Character, case: Case[Any], due: state.Due[Roll[Any]]) -> OwedRoll:
+def _healer(viewer: Viewer, due: state.Due[Any]) -> str | None:
+    healer = viewer.healer_of(due)
+    return healer.public_id if healer else None
+
+
+def _under_way(viewer: Viewer, character: Character, due: state.Due[Any]) -> UnderWay:
+    return UnderWay(
+        character.id_of(due.number), due.event.key(), due.event.title(), due.at, _healer(viewer, due)
+    )
+
+
+def _roll(viewer: Viewer, character: Character, case: Case[Any], due: state.Due[Roll[Any]]) -> OwedRoll:
+    """Its modifiers and its wound tell of the sheet, so they are for those who see that."""
+    full = viewer.sight(character) is Sight.FULL
     roll = due.event
     check = roll.check(case)
     return OwedRoll(
@@ -220,11 +255,12 @@ def _roll(character: Character, case: Case[Any], due: state.Due[Roll[Any]]) -> O
         kind=roll.key(),
         label=roll.title(),
         target=check.target,
-        modifiers=[Modifier(*each) for each in check.modifiers],
+        modifiers=[Modifier(*each) for each in check.modifiers if full],
         dice=check.notation,
-        text=". ".join(filter(None, [check.working, check.instruction])) + ".",
+        text=". ".join(filter(None, [check.working if full else "", check.instruction])) + ".",
         chance=check.chance,
-        wound=character.id_of(roll.subject) if roll.subject else None,
+        wound=character.id_of(roll.subject) if full and roll.subject else None,
         choices=check.choices,
         most_effort=check.most_effort,
+        healer=_healer(viewer, due),
     )

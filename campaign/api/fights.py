@@ -7,6 +7,7 @@ from campaign.api.base import Endpoint
 from campaign.api.schema import documented
 from campaign.api.shapes import Change, Fight, show_change, show_fight
 from campaign.inputs.play import EndFightInput, FightOrderInput, StartFightInput
+from campaign.turn_order import present_turn_order
 
 
 class FightChange(Change):
@@ -16,7 +17,8 @@ class FightChange(Change):
 
 def fight_change(result: Result) -> Response:
     viewer = result.viewer
-    return Response(show_change(result, FightChange, clock=viewer.campaign.clock, fight=show_fight(viewer)))
+    fight = show_fight(present_turn_order(viewer))
+    return Response(show_change(result, FightChange, clock=viewer.campaign.clock, fight=fight))
 
 
 class TheFight(Endpoint):

@@ -13,7 +13,7 @@ from campaign.access import Viewer
 from campaign.api.base import PAGE_SIZE, Endpoint, Page
 from campaign.api.character_shapes import CharacterShape, Sheet, show_characters
 from campaign.api.schema import documented
-from campaign.api.shapes import Fight
+from campaign.api.shapes import Fight, show_fight
 from campaign.history import downloads, past
 from campaign.history.chronicle import Chronicle, chronicle
 from campaign.history.recap import Recap, recap
@@ -98,9 +98,7 @@ class PastBoard(Endpoint):
         viewer, entry = access.entry_of(self.user, entry_id)
         then = past.board_at(viewer, entry)
         shown = _show_past(viewer, entry, then)
-        if fight := turn_order(then.campaign.current_fight, then.cases):
-            order = [each.public_id for each in fight.order]
-            shown.fight = Fight(fight.round, order, fight.turn.public_id if fight.turn else None)
+        shown.fight = show_fight(turn_order(then.campaign, then.cases, then.cases))
         return Response(shown)
 
 

@@ -1,5 +1,6 @@
 """Hits, rolls, treatments, time and undo."""
 
+from dataclasses import replace
 from typing import Any
 
 from rest_framework import status
@@ -9,6 +10,7 @@ from rest_framework.response import Response
 from campaign import access
 from campaign.actions import clock, hits, rolls, treatments, undo
 from campaign.actions.errors import UndoBlocked
+from campaign.actions.write import Result
 from campaign.api.base import Endpoint
 from campaign.api.schema import documented, one_of
 from campaign.api.shapes import Change, show_change
@@ -41,6 +43,11 @@ class ClockChange(Change):
     remaining: int
 
 
+def timed(result: Result, shape: type[Change]) -> Response:
+    reply = {name: value for name, value in result.reply.items() if name != "cause"}
+    return Response(show_change(replace(result, reply=reply), shape))
+
+
 def actions_taking(base: type[Input], *, party: bool = False) -> type[Input]:
     kinds = dict.fromkeys(kind for each in registry.rulesets() for kind in each.action_kinds.values())
     options = (
@@ -71,7 +78,16 @@ class Treatments(Endpoint):
     )
     def post(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
-        return Response(show_change(treatments.treat(viewer, self.submission(), character), TreatmentChange))
+        return timed(treatments.treat(viewer, self.submission(), character), TreatmentChange)
+
+
+class TreatmentStop(Endpoint):
+    @documented("Stop a treatment that is under way", gives=Change)
+    def post(self, request: Request, treatment_id: str) -> Response:
+        viewer, character, number = access.roll_of(self.user, treatment_id)
+        return Response(
+            show_change(treatments.stop_treatment(viewer, self.submission(), character, number), Change)
+        )
 
 
 class PartyTreatments(Endpoint):
@@ -98,9 +114,7 @@ class Rolls(Endpoint):
 class Clock(Endpoint):
     @documented("Pass time", takes=ClockInput, gives=ClockChange)
     def post(self, request: Request, campaign_id: str) -> Response:
-        return Response(
-            show_change(clock.pass_time(self.viewer(campaign_id), self.submission()), ClockChange)
-        )
+        return timed(clock.pass_time(self.viewer(campaign_id), self.submission()), ClockChange)
 
 
 class Undo(Endpoint):

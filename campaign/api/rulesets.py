@@ -9,7 +9,6 @@ from rest_framework.response import Response
 from campaign.api.base import Endpoint, Page
 from campaign.api.schema import documented
 from injuries.rules import registry, ruleset
-from injuries.rules.events import Treatment
 from injuries.rules.fields import Field, fields_of
 
 
@@ -57,7 +56,7 @@ def show_ruleset(rules: ruleset.Ruleset[Any]) -> Ruleset:
                 kind.title(),
                 kind.help,
                 kind.who.name.lower(),
-                issubclass(kind, Treatment),
+                kind.by_healer,
                 kind.for_party,
                 fields_of(kind),
             )

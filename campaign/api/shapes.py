@@ -10,7 +10,7 @@ from campaign.actions.write import Result
 from campaign.api.character_shapes import CharacterShape, show_characters
 from campaign.history.telling import Told, tell_one
 from campaign.models import Member
-from campaign.turn_order import turn_order
+from campaign.turn_order import TurnOrder, present_turn_order
 from injuries.rules.duration import game_time
 
 C = TypeVar("C", bound="Change")
@@ -20,7 +20,7 @@ class Fight(Struct):
     round: int
     order: list[str]
     turn: str | None
-    """Null on the turn of somebody whom the viewer cannot see."""
+    """On a turn that the viewer cannot see, the next that they can. Null if there is none."""
 
 
 class Campaign(Struct):
@@ -54,7 +54,8 @@ def show_change(result: Result, shape: type[C], **more: Any) -> C:
 
 
 def show_campaign(viewer: Viewer) -> Campaign:
-    campaign = viewer.campaign
+    campaign, fight = viewer.campaign, present_turn_order(viewer)
+    clock = fight.clock if fight else campaign.clock
     return Campaign(
         id=campaign.public_id,
         name=campaign.name,
@@ -67,16 +68,13 @@ def show_campaign(viewer: Viewer) -> Campaign:
         players_hit=campaign.players_hit,
         players_see_party=campaign.players_see_party,
         archived=campaign.archived,
-        clock=campaign.clock,
-        game_time=game_time(campaign.clock),
-        fight=show_fight(viewer),
+        clock=clock,
+        game_time=game_time(clock),
+        fight=show_fight(fight),
     )
 
 
-def show_fight(viewer: Viewer) -> Fight | None:
-    fight = turn_order(
-        viewer.campaign.current_fight, viewer.characters().active().only("number", "public_id")
-    )
+def show_fight(fight: TurnOrder | None) -> Fight | None:
     if fight is None:
         return None
     return Fight(

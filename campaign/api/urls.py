@@ -40,6 +40,7 @@ urlpatterns = [
     path("characters/<slug:character_id>/", include(of_a_character)),
     path("invites/<slug:code>/accept/", people.Acceptance.as_view(), name="accept"),
     path("rolls/<slug:roll_id>/", play.OneRoll.as_view(), name="roll"),
+    path("treatments/<slug:treatment_id>/stop/", play.TreatmentStop.as_view(), name="stop-treatment"),
     path("entries/<slug:entry_id>/undo/", play.Undo.as_view(), name="undo"),
     path("entries/<slug:entry_id>/redo/", play.Redo.as_view(), name="redo"),
     path("rulesets/", rulesets.Rulesets.as_view(), name="rulesets"),

@@ -43,6 +43,7 @@ class TreatmentInput(ActionInput):
     wait = flag(
         "Pass the time that it takes", "For the GM. The healer's roll is owed at the end.", default=False
     )
+    take_over = flag("Take it over", "If it is under way already, it passes to this healer.", default=False)
 
 
 class ClockInput(Input):
@@ -58,6 +59,9 @@ class StartFightInput(Input):
 
 class FightOrderInput(Input):
     order = characters(help_text="Everyone who is in, first to last.")
+    was = characters(
+        help_text="The order that you saw. What others have changed since is kept.", required=False
+    )
 
 
 class EndFightInput(Input):

@@ -10,7 +10,7 @@ from copy import copy
 from itertools import product
 from typing import Any
 
-from campaign.transfer.lines import FileError, require
+from campaign.transfer.lines import HIGHEST_CHARACTER, FileError, require
 from injuries.rules import play
 from injuries.rules.case import Case, World
 from injuries.rules.errors import RuleError, quote
@@ -81,6 +81,8 @@ def _check_state(state: Injuries[Any, Any, Any], ruleset: Ruleset[Any]) -> None:
     require(not state.fatigue or state.fatigue.lost >= 0, "fatigue is negative")
     subjects = {each.wound for each in state.conditions} | {due.event.subject for due in state.dues}
     require(subjects <= {None, *(each.number for each in injuries)}, "there is no such wound")
+    healers = {each.healer for kind in (state.dues, state.conditions) for each in kind}
+    require(all(each is None or 0 < each <= HIGHEST_CHARACTER for each in healers), "there is no such healer")
 
 
 def _show(case: Case[Any]) -> None:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.views.table import armor, board, clock, fight, hit, rolls, sheet, treatments, undo
+from campaign.views.table import armor, board, clock, fight, healers, hit, rolls, sheet, treatments, undo
 
 campaign = [
     path("", board.board, name="board"),
@@ -27,6 +27,7 @@ urlpatterns = [
     path("c/<slug:campaign_id>/", include(campaign)),
     path("characters/<slug:character_id>/", include(character)),
     path("rolls/<slug:roll_id>/", rolls.answer, name="answer-roll"),
+    path("treatments/<slug:treatment_id>/stop/", healers.stop, name="stop-treatment"),
     path("entries/<slug:entry_id>/undo/", undo.undo, name="undo"),
     path("entries/<slug:entry_id>/redo/", undo.redo, name="redo"),
 ]

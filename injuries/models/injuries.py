@@ -87,6 +87,7 @@ class Condition(Numbered):
     wound = models.PositiveBigIntegerField(null=True, help_text="The number of the wound that it ends with.")
     value = models.BigIntegerField(default=0)
     note = models.TextField(blank=True)
+    healer = models.PositiveIntegerField(null=True, help_text="The number of whoever keeps it up.")
 
     def __str__(self) -> str:
         return self.kind
@@ -100,6 +101,8 @@ class DueRoll(Numbered):
     wound = models.PositiveBigIntegerField(null=True, help_text="The number of the injury that it is about.")
     detail = models.JSONField(default=dict, help_text="What is peculiar to its kind.")
     secret = models.BooleanField(default=False, help_text="For the GM alone.")
+    healer = models.PositiveIntegerField(null=True, help_text="The number of whoever gives this treatment.")
+    put_off = models.BooleanField(default=False, help_text="It has been made to wait for a treatment.")
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.at}"

@@ -21,6 +21,7 @@ from injuries.rules.facts import Fact, Log, Rolled, Weight
 from injuries.rules.fields import build
 from injuries.rules.profile import Profile
 from injuries.rules.state import Bruise, Condition, Due, Injuries, Wound
+from injuries.rules.summary import State
 from injuries.rules.words import article
 
 if TYPE_CHECKING:
@@ -46,9 +47,15 @@ class World(Struct):
     tech_level: int = DEFAULT_TECH_LEVEL
     now: int = 0
 
-    def admit(self, profile: Profile, injuries: Injuries[Any, Any, Any] | None = None) -> "Case[Any]":
-        """Open a case for a patient, who is unhurt unless injuries are given."""
+    def admit(
+        self, profile: Profile, injuries: Injuries[Any, Any, Any] | None = None, *, number: int | None = None
+    ) -> "Case[Any]":
+        """Open a case for a patient, who is unhurt unless injuries are given.
+
+        Treatments remember their healer by `number`, which no two patients may share.
+        """
         case: Case[Any] = self.ruleset.case(self, profile, injuries or self.ruleset.unhurt())
+        case.number = number
         return case
 
 
@@ -76,6 +83,10 @@ class Case(Generic[D]):
         self.log = Log()
         self.weightiest = Weight.ROUTINE
         self.headline = ""
+        self.number: int | None = None
+        self.healers_rolls: list[tuple[int, Rolled, bool]] = []
+        """For each roll in the log that a healer made: their number, the roll, and whether it succeeded."""
+        self._healer: int | None = None
         self._secret = False
 
     @property
@@ -175,6 +186,8 @@ class Case(Generic[D]):
         else:
             condition = Condition(self.next_number(), kind, self.now, location, wound, value, note)
             self.injuries.conditions.append(condition)
+        if self._healer and self.ruleset.condition_kinds[kind].kept_up:
+            condition.healer = self._healer
         return condition
 
     def cure(
@@ -195,6 +208,12 @@ class Case(Generic[D]):
         kinds = self.ruleset.condition_kinds
         return any(kinds[each.kind].out_cold for each in self.injuries.conditions)
 
+    @property
+    def can_treat(self) -> bool:
+        """Nobody who is down, dying or dead can."""
+        kinds = self.ruleset.condition_kinds
+        return all(kinds[each.kind].state < State.DOWN for each in self.injuries.conditions)
+
     def die(self, how: str) -> None:
         """`how` reads after "died": "of blood loss". A thing is destroyed instead."""
         if not self.dead:
@@ -208,16 +227,17 @@ class Case(Generic[D]):
         """Queue a roll or a timer. Nothing falls due for the dead."""
         if not self.dead:
             secret = self._secret and (isinstance(event, Treatment) or not after)
-            self.injuries.dues.append(Due(self.next_number(), self.now + after, event, secret))
+            healer = self._healer if event.by_healer else None
+            self.injuries.dues.append(Due(self.next_number(), self.now + after, event, secret, healer))
 
     @contextmanager
-    def secrecy(self, secret: bool) -> Iterator[None]:
-        """Meanwhile, treatments that are queued and rolls that follow at once are secret, or are not."""
-        self._secret = secret
+    def tended_by(self, healer: int | None, *, secret: bool) -> Iterator[None]:
+        """Meanwhile, new work is this healer's. `secret` covers it and the rolls that follow at once."""
+        self._healer, self._secret = healer, secret
         try:
             yield
         finally:
-            self._secret = False
+            self._healer, self._secret = None, False
 
     def keep(self, event: Event[Any], *, after: int = 0) -> None:
         """Queue it if it applies, unless one of its kind is already waiting for the same wound."""

@@ -2,21 +2,23 @@
 
 import heapq
 from collections.abc import Collection, Sequence
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Any
 
 from msgspec import Struct
 
 from injuries.rules.case import Case, World
-from injuries.rules.events import Roll
+from injuries.rules.events import Danger, Roll
 from injuries.rules.facts import Weight
-from injuries.rules.play import run
-from injuries.rules.rolls import owed, place_in_queue
+from injuries.rules.healers import break_off, healers_of, is_healers_roll
+from injuries.rules.play import run, tidy
+from injuries.rules.rolls import place_in_queue
 from injuries.rules.state import Due
 
 MOST_EVENTS = 10_000
 CROWDED = 40
 """So many wounds, conditions and due items make each of a patient's events count for more than one."""
+MADE_IT_HALT = "made the clock halt"
 
 
 class Halt(StrEnum):
@@ -25,12 +27,23 @@ class Halt(StrEnum):
     NEVER = "never"
 
 
+class Shown(Enum):
+    """Which of the dangers that are due before a step the GM has just seen. The step halts for the others."""
+
+    NONE = auto()
+    HALTED = auto()
+    """Those that an earlier step halted for."""
+    ALL = auto()
+
+
 class Stop(Struct, frozen=True):
     """Why a step ended early."""
 
     reason: str
     """It reads after the patient's name, if there is a patient."""
     case: Case[Any] | None = None
+    due: Due[Any] | None = None
+    """What it halted before. None if it halted after something."""
 
 
 def pass_time(
@@ -40,6 +53,7 @@ def pass_time(
     *,
     halt: Halt = Halt.EMERGENCIES,
     watched: Collection[Case[Any]] | None = None,
+    shown: Shown = Shown.HALTED,
     until_news: bool = False,
     until_quiet: bool = False,
     leave: Due[Any] | None = None,
@@ -50,12 +64,16 @@ def pass_time(
     notable that happens to anyone, and `until_quiet` ends the step once nothing more is due.
     `leave` is a roll at the step's end that the table will make itself.
     """
+    halting = set() if halt is Halt.NEVER else set(cases if watched is None else watched)
+    if stop := _halt_at_once([case for case in cases if case in halting], shown):
+        return stop
     end = world.now + seconds
-    stop: Stop | None = None
-    # Rolls that were open before the step have been seen, and going ahead rolls them.
-    seen = {(index, due.number) for index, case in enumerate(cases) for due in owed(case)}
-    queue = [(first, i) for i, case in enumerate(cases) if (first := _next_at(case)) is not None]
-    heapq.heapify(queue)
+    # What was due before the step has been seen, and going ahead settles it.
+    seen = {(index, due.number) for index, case in enumerate(cases) for due in due_now(case)}
+    at_work = {number for case in cases for number in healers_of(case)}
+    rolling_by_hand = {case.number for case in halting if not case.profile.auto_roll}
+    waiting: set[int] = set()
+    queue = _queue(cases, waiting)
     work = 0
     while queue and queue[0][0] <= end:
         if work >= MOST_EVENTS:
@@ -66,26 +84,78 @@ def pass_time(
         due = min(case.injuries.dues, key=place_in_queue)
         world.now = max(world.now, at)
         if due is leave:
+            waiting.add(index)
             continue
-        halts = halt is not Halt.NEVER and (watched is None or case in watched)
-        if halts and (index, due.number) not in seen and (reason := _reason_to_wait(case, due, halt)):
-            case.aside("made the clock halt")
-            stop = stop or Stop(reason, case)
+        if (index, due.number) not in seen and (
+            reason := (case in halting and _reason_to_wait(case, due, halt))
+            or _reason_to_ask(due, rolling_by_hand)
+        ):
+            case.aside(MADE_IT_HALT)
+            stop = stop or Stop(reason, case, due)
             end = world.now
+            waiting.add(index)
             continue
         case.weightiest = Weight.ROUTINE
         run(case, due)
         work += _weight(case)
-        if (halts and case.weightiest is Weight.EMERGENCY) or (until_news and case.weightiest):
-            # The rest of this second still happens.
-            stop = stop or Stop(case.headline, case)
-            end = world.now
-        if (following := _next_at(case)) is not None:
+        changed = [case]
+        if case.number and case.number in at_work and not case.can_treat:
+            changed += _leave_patients(case.number, cases)
+            queue = _queue(cases, waiting)
+        elif (following := _next_at(case)) is not None:
             heapq.heappush(queue, (following, index))
+        for each in changed:
+            if (each.weightiest is Weight.EMERGENCY and each in halting) or (until_news and each.weightiest):
+                # The rest of this second still happens.
+                stop = stop or Stop(each.headline, each)
+                end = world.now
     else:
         if queue or not until_quiet:
             world.now = end
     return stop
+
+
+def due_now(case: Case[Any]) -> list[Due[Any]]:
+    """What any step would settle first: the open rolls, and the timers that have been left waiting."""
+    return sorted((due for due in case.injuries.dues if due.at <= case.now), key=place_in_queue)
+
+
+def perils(case: Case[Any]) -> list[tuple[Due[Any], Danger]]:
+    """The dangers among what is due now."""
+    return [(due, danger) for due in due_now(case) if (danger := due.event.danger(case))]
+
+
+def _halt_at_once(cases: Sequence[Case[Any]], shown: Shown) -> Stop | None:
+    """With a danger due that the GM has not seen, nothing at all is rolled."""
+    stop = None
+    for case in cases:
+        unseen = [
+            Stop(danger.reason, case, due)
+            for due, danger in perils(case)
+            if (_warn(case, due, danger) and shown is not Shown.ALL) or (danger.fatal and shown is Shown.NONE)
+        ]
+        if unseen:
+            case.aside(MADE_IT_HALT)
+            stop = stop or unseen[0]
+    return stop
+
+
+def _queue(cases: Sequence[Case[Any]], waiting: Collection[int]) -> list[tuple[int, int]]:
+    """A heap of when each case next has something due, and its place among the cases."""
+    return sorted(
+        (at, index)
+        for index, case in enumerate(cases)
+        if index not in waiting and (at := _next_at(case)) is not None
+    )
+
+
+def _leave_patients(healer: int, cases: Sequence[Case[Any]]) -> list[Case[Any]]:
+    patients = [case for case in cases if healer in healers_of(case)]
+    for case in patients:
+        case.weightiest = Weight.ROUTINE
+        break_off(case, {healer})
+        tidy(case)
+    return patients
 
 
 def _weight(case: Case[Any]) -> int:
@@ -99,12 +169,24 @@ def _next_at(case: Case[Any]) -> int | None:
 
 
 def _reason_to_wait(case: Case[Any], due: Due[Any], halt: Halt) -> str | None:
-    danger = due.event.danger(case)
-    if danger:
-        name = str(due.number) if danger.fatal else due.event.key()
-        if name not in case.injuries.warned:
-            case.injuries.warned.append(name)
-            return str(danger.reason)
+    danger: Danger | None = due.event.danger(case)
+    if danger and _warn(case, due, danger):
+        return danger.reason
     if halt is Halt.ROLLS and isinstance(due.event, Roll):
         return f"has a roll to make: {due.event.title()}"
     return None
+
+
+def _reason_to_ask(due: Due[Any], rolling_by_hand: Collection[int | None]) -> str | None:
+    if is_healers_roll(due) and due.healer in rolling_by_hand and isinstance(due.event, Roll):
+        return f"is waiting for the healer's roll: {due.event.title()}"
+    return None
+
+
+def _warn(case: Case[Any], due: Due[Any], danger: Danger) -> bool:
+    """Note that the GM knows of a danger, and say whether it is news."""
+    name = str(due.number) if danger.fatal else due.event.key()
+    if name in case.injuries.warned:
+        return False
+    case.injuries.warned.append(name)
+    return True

@@ -71,6 +71,10 @@ class ChangeInjury(InjuryEdit):
 
     points: Points
 
+    @classmethod
+    def initial_for(cls, case: Case[Any], number: int) -> dict[str, Any]:
+        return {"points": case.injury(number).points}
+
     def perform(self, case: Case[Any]) -> None:
         injury = case.injury(self.wound)
         change = f"from {injury.points} to {self.points} {case.ruleset.unit}"
@@ -107,6 +111,10 @@ class DescribeCondition(ConditionEdit):
     label = "Describe a condition"
 
     note: Note = ""
+
+    @classmethod
+    def initial_for(cls, case: Case[Any], number: int) -> dict[str, Any]:
+        return {"note": cls(number).chosen(case).note}
 
     def perform(self, case: Case[Any]) -> None:
         condition = self.chosen(case)

@@ -53,6 +53,8 @@ def _key(name: str) -> str:
 class Piece(Struct, Generic[C], omit_defaults=True, tag_field="kind", tag=_key):
     label: ClassVar[str] = ""
     """Its name on the page, where the class name will not do."""
+    by_healer: ClassVar[bool] = False
+    """It is a healer's work: any roll is theirs, and it stops if they fall."""
 
     @classmethod
     def key(cls) -> str:
@@ -113,6 +115,8 @@ class Action(Piece[C]):
     help: ClassVar[str] = ""
     for_party: ClassVar[bool] = False
     """Whether the GM can also do it for the whole party at once."""
+    heals_freely: ClassVar[bool] = False
+    """It makes a sheet better with no roll and no time, so a player needs leave to edit."""
 
     @classmethod
     def offered(cls, case: C) -> bool:
@@ -135,6 +139,23 @@ class Action(Piece[C]):
         """What its form starts with, where that is not the fields' defaults."""
         return {}
 
+    @classmethod
+    def initial_for(cls, case: C, number: int) -> dict[str, Any]:
+        """What its form starts with for the injury or condition with this number."""
+        return {}
+
+    def aimed(self, case: C) -> Self:
+        """A copy with what was left blank filled in, where the patient's state decides it."""
+        return self
+
+    def repeats(self, event: Event[Any]) -> bool:
+        """Whether something in the queue is this same work, under way already."""
+        return event.key() == self.key() and event.subject == self.subject
+
+    def staves_off(self, event: Event[Any]) -> bool:
+        """Whether an event that is a danger when this work begins waits until it is done."""
+        return False
+
     def perform(self, case: C) -> None:
         raise NotImplementedError
 
@@ -144,6 +165,7 @@ class Treatment(Roll[C], Action[C]):
 
     who = Who.ANYONE
     order = 10
+    by_healer = True
 
     def takes(self, case: C) -> int:
         """How many seconds it takes."""

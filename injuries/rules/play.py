@@ -1,6 +1,6 @@
 """The things that can be done to a patient. Each leaves the case settled."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Roll, Timer, Treatment, Turn
 from injuries.rules.facts import Landed
 from injuries.rules.fields import Role, fields_of, fitting_values
+from injuries.rules.healers import begun_since, is_healers_roll, under_way
 from injuries.rules.hit import Hit, strike
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.rolls import APP_ROLLS, Answer, owed, place_in_queue, settle_roll
@@ -32,25 +33,46 @@ def answer_roll(case: Case[Any], due: Due[Roll[Any]], answer: Answer = APP_ROLLS
 
 
 def perform(
-    case: Case[Any], action: Action[Any], *, healer: Case[Any] | None = None, secret: bool = False
+    case: Case[Any],
+    action: Action[Any],
+    *,
+    healer: Case[Any] | None = None,
+    secret: bool = False,
+    take_over: bool = False,
 ) -> None:
-    """`secret` keeps the healer's rolls for the GM."""
-    if not action.offered(case):
+    """`secret` keeps the healer's rolls for the GM.
+
+    With `take_over`, the same treatment that is under way passes to this healer, and ends when it would have.
+    """
+    action = action.aimed(case)
+    former = next((due for due in under_way(case) if take_over and action.repeats(due.event)), None)
+    if not (former or action.offered(case)):
         raise RuleError(f"{action.title()} does not apply to this character now.", field="kind")
-    for field in fields_of(type(action)):
-        value = getattr(action, field.attribute)
-        allowed = _allowed(case, action, field.role)
-        if value is not None and allowed is not None and value not in allowed:
-            raise RuleError(
-                f"{action.title()} does not apply to that {field.label.lower()}.", field=field.key
-            )
+    _check_fields(case, action)
+    if action.by_healer and healer and not healer.can_treat:
+        raise RuleError("This healer is in no state to treat anyone. Choose another.", field="healer")
     if isinstance(action, Treatment):
         action = action.by(healer, own=healer is case)
-    with case.secrecy(secret):
+    if former:
+        case.injuries.dues.remove(former)
+        case.tell(f"had a new healer take over ({action.title()})", wound=action.subject)
+    newest = case.injuries.counter
+    with case.tended_by(healer.number if healer else None, secret=secret):
         action.perform(case)
+    if work := begun_since(case, newest):
+        work.at = former.at if former else work.at
+        _make_time_for(case, action, work)
     if healer and isinstance(action, Treatment):
         action.charge(healer)
         settle(healer)
+    if healer and healer.profile.auto_roll and not secret:
+        roll_owed(case, lambda due: due.healer is not None and due.healer == healer.number)
+    settle(case)
+
+
+def stop_treatment(case: Case[Any], due: Due[Any]) -> None:
+    case.injuries.dues.remove(due)
+    case.tell(f"had a treatment stopped ({due.event.title()})", wound=due.event.subject)
     settle(case)
 
 
@@ -94,12 +116,25 @@ def fitting(profile: Profile, ruleset: Ruleset[Any]) -> Profile:
 def settle(case: Case[Any], *, roll: bool | None = None) -> None:
     """Let everything happen that needs neither time nor the table.
 
-    Owed rolls are rolled too if `roll` says so, and by default if the patient rolls automatically.
+    Owed rolls are rolled too if `roll` says so, and by default if the patient rolls automatically
+    and they are not a healer's to make.
     """
-    rolling = case.profile.auto_roll if roll is None else roll
+    if roll is None:
+        roll_owed(case, lambda due: case.profile.auto_roll and not is_healers_roll(due))
+    else:
+        roll_owed(case, lambda due: roll)
+
+
+def roll_owed(case: Case[Any], chosen: Callable[[Due[Any]], bool]) -> None:
+    """Settle the case, and let the app make the chosen rolls, those that follow from them included."""
     tidy(case)
     for _ in range(MOST_IN_A_ROW):
-        ready = [due for due in case.injuries.dues if due.at <= case.now and _unattended(case, due, rolling)]
+        ready = [
+            due
+            for due in case.injuries.dues
+            if due.at <= case.now
+            and (_fires_at_once(case, due) if isinstance(due.event, Timer) else chosen(due))
+        ]
         if not ready:
             return
         run(case, min(ready, key=place_in_queue))
@@ -128,14 +163,29 @@ def tidy(case: Case[Any]) -> None:
         state.warned = [name for name in state.warned if name in current]
 
 
-def _unattended(case: Case[Any], due: Due[Any], rolling: bool) -> bool:
-    if isinstance(due.event, Timer):
-        # A timer that the clock has halted for waits for the GM to go on.
-        return due.event.turn is not Turn.END and not due.event.danger(case)
-    return rolling
+def _fires_at_once(case: Case[Any], due: Due[Timer[Any]]) -> bool:
+    # A timer that the clock has halted for waits for the GM to go on.
+    return due.event.turn is not Turn.END and not due.event.danger(case)
 
 
-def _allowed(case: Case[Any], action: Action[Any], role: Role) -> Collection[int | str] | None:
+def _make_time_for(case: Case[Any], action: Action[Any], work: Due[Any]) -> None:
+    """So that a treatment which is begun at a halt gets its chance."""
+    for due in case.injuries.dues:
+        if due.at < work.at and not due.put_off and action.staves_off(due.event) and due.event.danger(case):
+            due.at, due.put_off = work.at, True
+
+
+def _check_fields(case: Case[Any], action: Action[Any]) -> None:
+    for field in fields_of(type(action)):
+        value = getattr(action, field.attribute)
+        choices = allowed(case, type(action), field.role)
+        if value is not None and choices is not None and value not in choices:
+            raise RuleError(
+                f"{action.title()} does not apply to that {field.label.lower()}.", field=field.key
+            )
+
+
+def allowed(case: Case[Any], action: type[Action[Any]], role: Role) -> Collection[int | str] | None:
     """The values that a field which points at something may take."""
     match role:
         case Role.WOUND:

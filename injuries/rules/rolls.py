@@ -48,22 +48,23 @@ def settle_roll(case: Case[Any], due: Due[Roll[Any]], answer: Answer = APP_ROLLS
     outcome, text, by = _judge(case, check, answer)
     case.injuries.dues.remove(due)
     judged = outcome is not None and check.passes_or_fails
-    case.log.add_roll(
-        Rolled(
-            kind=roll.key(),
-            label=roll.title(),
-            text=text,
-            at=case.now,
-            by=by,
-            total=outcome.total if outcome else None,
-            target=check.target,
-            margin=outcome.margin if outcome and judged else None,
-            wound=roll.subject,
-            working=check.working,
-            secret=due.secret,
-        )
+    rolled = Rolled(
+        kind=roll.key(),
+        label=roll.title(),
+        text=text,
+        at=case.now,
+        by=by,
+        total=outcome.total if outcome else None,
+        target=check.target,
+        margin=outcome.margin if outcome and judged else None,
+        wound=roll.subject,
+        working=check.working,
+        secret=due.secret,
     )
-    with case.secrecy(due.secret):
+    case.log.add_roll(rolled)
+    if outcome and due.healer and not due.secret:
+        case.healers_rolls.append((due.healer, rolled, outcome.success))
+    with case.tended_by(due.healer, secret=due.secret):
         if outcome is None:
             roll.waive(case)
         else:

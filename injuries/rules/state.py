@@ -61,6 +61,8 @@ class Condition(Struct, omit_defaults=True):
     value: int = 0
     """Its degree, such as a penalty or a rate. The kind gives it meaning."""
     note: str = ""
+    healer: int | None = None
+    """The number of whoever keeps it up."""
 
 
 class Due(Struct, Generic[Event], omit_defaults=True):
@@ -71,6 +73,10 @@ class Due(Struct, Generic[Event], omit_defaults=True):
     event: Event
     secret: bool = False
     """Its target would give away a healer's numbers, so it is for the GM alone."""
+    healer: int | None = None
+    """The number of whoever gives this treatment."""
+    put_off: bool = False
+    """It has been made to wait for a treatment, which happens only once."""
 
 
 class Injuries(Struct, Generic[Detail, Track, Event], omit_defaults=True):

@@ -57,7 +57,9 @@ class ConditionKind(Struct, frozen=True):
     broken: bool = False
     """The figure marks the location as broken or useless."""
     out_cold: bool = False
-    """They treat nobody, and a fight passes over their turn unless something waits for it."""
+    """A fight passes over their turn unless something waits for it."""
+    kept_up: bool = False
+    """It is a healer's work, and ends if they fall."""
 
     @property
     def label(self) -> str:

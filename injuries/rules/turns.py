@@ -1,12 +1,15 @@
 """Time in a fight, where a round is one second and some things wait for the patient's own turn."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import Any
 
 from injuries.rules.case import Case, World
 from injuries.rules.events import Timer, Turn
+from injuries.rules.healers import under_way
 from injuries.rules.play import run, settle
 from injuries.rules.rolls import place_in_queue
+from injuries.rules.state import Due
 
 
 def join_fight(case: Case[Any]) -> None:
@@ -28,11 +31,21 @@ def begin_turn(case: Case[Any]) -> None:
 
 
 def end_turn(case: Case[Any]) -> None:
-    _fire_timers(case, ending_turn=True)
+    """No time passes, so a danger that is waiting for it goes on waiting."""
+    _fire_timers(case, lambda due: due.event.turn is Turn.END or not due.event.danger(case))
 
 
-def next_round(world: World, cases: Sequence[Case[Any]], fighters: Collection[Case[Any]]) -> None:
-    """Pass one second. Unlike a clock step, it leaves the table's rolls for the table."""
+def next_round(
+    world: World,
+    cases: Sequence[Case[Any]],
+    fighters: Collection[Case[Any]],
+    *,
+    watched: Collection[Case[Any]] = (),
+) -> None:
+    """Pass one second. Unlike a clock step, it leaves the table's rolls for the table.
+
+    A timer that would kill one of the `watched` waits one round, in which everyone has a turn to help.
+    """
     for case in fighters:
         for due in case.injuries.dues:
             # Only the patient's own turn brings these up, wherever in the round it falls.
@@ -40,18 +53,27 @@ def next_round(world: World, cases: Sequence[Case[Any]], fighters: Collection[Ca
                 due.at += 1
     world.now += 1
     for case in cases:
-        _fire_timers(case, ending_turn=case not in fighters)
+        _fire_timers(
+            case, partial(_comes_with_round, case, fighting=case in fighters, watched=case in watched)
+        )
 
 
-def _fire_timers(case: Case[Any], *, ending_turn: bool) -> None:
+def _comes_with_round(case: Case[Any], due: Due[Any], *, fighting: bool, watched: bool) -> bool:
+    if due.event.turn is Turn.END:
+        return not fighting
+    if due.put_off and any(work.at <= case.now for work in under_way(case)):
+        return False
+    danger = watched and due.at == case.now and due.event.danger(case)
+    return not (danger and danger.fatal)
+
+
+def _fire_timers(case: Case[Any], chosen: Callable[[Due[Any]], bool]) -> None:
     if not any(due.at <= case.now for due in case.injuries.dues):
         return
     while timers := [
         due
         for due in case.injuries.dues
-        if due.at <= case.now
-        and isinstance(due.event, Timer)
-        and (ending_turn or due.event.turn is not Turn.END)
+        if due.at <= case.now and isinstance(due.event, Timer) and chosen(due)
     ]:
         run(case, min(timers, key=place_in_queue))
     settle(case)

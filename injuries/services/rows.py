@@ -69,7 +69,13 @@ TABLES = (
     Table("wounds", Wound, state.Wound.__struct_fields__),
     Table("bruises", Bruise, state.Bruise.__struct_fields__),
     Table("conditions", Condition, state.Condition.__struct_fields__),
-    Table("dues", DueRoll, ("number", "at", "kind", "wound", "detail", "secret"), _due_to_row, _row_to_due),
+    Table(
+        "dues",
+        DueRoll,
+        ("number", "at", "kind", "wound", "detail", "secret", "healer", "put_off"),
+        _due_to_row,
+        _row_to_due,
+    ),
 )
 TOTALS: dict[str, tuple[type[Bloodloss | Fatigue], tuple[str, ...]]] = {
     "bloodloss": (Bloodloss, state.Bloodloss.__struct_fields__),

@@ -1,13 +1,13 @@
 """A ward holds the patients that one request works on."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
-from injuries.models import DueRoll, Patient
+from injuries.models import Condition, DueRoll, Patient
 from injuries.rules.case import Case, World
 from injuries.rules.profile import Profile
 from injuries.services.rows import Plain, read_patients, write_injuries
@@ -24,6 +24,15 @@ class Snapshot:
 def due_by(moment: int, *, patient: str) -> Exists:
     """A filter for rows whose patient, in the field of that name, has something due by then."""
     return Exists(DueRoll.objects.filter(patient=OuterRef(patient), at__lte=moment))
+
+
+def tended(healers: Collection[int] | None = None, *, patient: str) -> Q:
+    """A like filter for patients whom one of these healers is working on, or by default any healer."""
+    whose = Q(healer__isnull=False) if healers is None else Q(healer__in=healers)
+    treatments, kept_up = (
+        Exists(model.objects.filter(whose, patient=OuterRef(patient))) for model in (DueRoll, Condition)
+    )
+    return Q(treatments) | Q(kept_up)
 
 
 class Ward:
@@ -55,7 +64,7 @@ class Ward:
         old = self.cases[patient]
         state = old.injuries if injuries is None else self.world.ruleset.load(injuries)
         state.counter = max(state.counter, old.injuries.counter)
-        self.cases[patient] = case = self.world.admit(profile or old.profile, state)
+        self.cases[patient] = case = self.world.admit(profile or old.profile, state, number=old.number)
         case.log = old.log
         return case
 

@@ -31,13 +31,13 @@ def test_turns_go_by_basic_speed_and_each_round_is_a_second(table):
     ]
 
 
-def test_players_see_the_gms_turn_and_no_gap_for_a_hidden_npc(table):
+def test_players_see_the_next_fighter_and_no_gap_for_a_hidden_npc(table):
     fight(table)
     fight(table, "next/")
 
     seen = table.owner.get(f"campaigns/{table.id}/")["fight"]
 
-    assert seen == {"round": 1, "order": [table.arnie, table.barney, table.orc], "turn": None}
+    assert seen == {"round": 1, "order": [table.arnie, table.barney, table.orc], "turn": table.barney}
 
 
 def test_starting_a_fight_can_reveal_everyone_in_it(table):
@@ -71,6 +71,7 @@ def test_a_stun_roll_comes_up_on_the_characters_own_turn_and_blocks_nothing(tabl
 
 def test_the_order_can_be_changed_and_the_turn_passes_on_when_its_holder_leaves(table):
     fight(table)
+    fight(table, "next/")
 
     changed = table.gm.patch(f"campaigns/{table.id}/fight/", {"order": [table.orc, table.barney]})
 

@@ -28,7 +28,7 @@ def past_board(request: HttpRequest, entry_id: str) -> HttpResponse:
     )
     context |= {
         "present": reverse("board", args=[viewer.campaign.public_id]),
-        "fight": turn_order(then.campaign.current_fight, then.cases),
+        "fight": turn_order(then.campaign, then.cases, then.cases),
         "cards": [
             card_of(viewer, each, case, link=reverse("past-sheet", args=[entry_id, each.public_id]))
             for each, case in then.cases.items()

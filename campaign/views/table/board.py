@@ -8,14 +8,16 @@ from django.views.decorators.http import require_GET
 from campaign import access
 from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
+from campaign.actions import fights
+from campaign.actions.seen import fingerprint
 from campaign.models import Character
 from campaign.roster import open_cases
 from campaign.turn_order import TurnOrder, turn_order
 from campaign.views.table.cards import Card, card_of
-from campaign.views.table.clock import last_halt, quick_steps
+from campaign.views.table.clock import ahead_of, last_halt, quick_steps
 from campaign.views.table.latest import latest_on_board
 from campaign.views.table.lineup import CARDS_ON_A_PHONE, lineup
-from campaign.views.table.rolls import asks_of
+from campaign.views.table.rolls import ask_of, seen_by_roll_all
 
 MOST_ASKED = 4
 
@@ -24,21 +26,29 @@ MOST_ASKED = 4
 def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     cases = open_cases(viewer.campaign, viewer.characters().active().order_by("number"))
-    fight = turn_order(viewer.campaign.current_fight, cases)
-    owing = [each for each, case in cases.items() if viewer.controls(each) and viewer.owed(case)]
-    owing.sort(key=lambda each: not (fight and each == fight.turn))
+    fight = turn_order(viewer.campaign, cases, cases)
+    owed = {each: dues for each, case in cases.items() if (dues := viewer.to_answer(each, case))}
+    owing = sorted(owed, key=lambda each: not (fight and each == fight.turn))
     cards = {character: card_of(viewer, character, case) for character, case in cases.items()}
     context = {
         "viewer": viewer,
         **(_in_a_fight(viewer, cards, fight) if fight else _at_peace(cards)),
         "fight": fight,
-        "asks": [asks_of(viewer, each, cases[each])[0] for each in owing[:MOST_ASKED]],
-        "rolls_owed": sum(len(viewer.owed(cases[each])) for each in owing),
+        "asks": [ask_of(viewer, each, cases[each], owed[each][0]) for each in owing[:MOST_ASKED]],
+        "rolls_owed": sum(map(len, owed.values())),
+        "rolls_seen": seen_by_roll_all(viewer, {each: cases[each] for each in owing}),
+        "now": fight.clock if fight else viewer.campaign.clock,
         "latest": latest_on_board(viewer),
         "needs_character": not viewer.is_gm and not any(map(viewer.owns, cases)),
     }
     if viewer.is_gm:
-        context |= {"steps": [] if fight else quick_steps(cases), "halt": last_halt(viewer.campaign)}
+        ahead = ahead_of(viewer.campaign, cases)
+        context |= {
+            "ahead": ahead,
+            "steps": [] if fight else quick_steps(cases, ahead),
+            "halt": last_halt(viewer.campaign, cases),
+            "fight_seen": fight and fingerprint(fights.standing(viewer.campaign)),
+        }
     return render(request, "table/board.html", context)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,16 +13,18 @@ from django.views.decorators.http import require_http_methods
 from campaign import access
 from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
-from campaign.actions.clock import pass_time
+from campaign.actions.clock import Cause, pass_time, standing
+from campaign.actions.seen import fingerprint
 from campaign.inputs.campaigns import HALTS
 from campaign.models import Campaign, Character, Kind
 from campaign.roster import open_cases
 from campaign.views.posting import refusals, submission
 from campaign.views.replies import board_url, go_to, reply
 from campaign.views.table.offers import treatments_for
-from campaign.views.table.rolls import asks_of
 from injuries.rules.case import Case
+from injuries.rules.clock import perils
 from injuries.rules.duration import DAY, HOUR, MINUTE, spoken
+from injuries.rules.events import Timer
 from injuries.rules.overview import is_bleeding
 from injuries.rules.rolls import owed
 from injuries.rules.summary import State
@@ -36,11 +39,52 @@ class Step(NamedTuple):
     """It leads to the clock's page, to look before going ahead."""
 
 
-def quick_steps(cases: Mapping[Character, Case[Any]]) -> list[Step]:
-    open_rolls = any(map(owed, cases.values()))
+class OpenRolls(NamedTuple):
+    character: Character
+    titles: list[str]
+    peril: str
+    """The worst that they could do to a player character."""
+
+
+class Ahead(NamedTuple):
+    """What passing any time would settle first. Every form that passes time shows it, and sends `seen`."""
+
+    open_rolls: list[OpenRolls]
+    perils: list[str]
+    """What is about to happen to player characters, with no roll."""
+    seen: str
+
+
+class LastHalt(NamedTuple):
+    reason: str
+    """Empty once its cause is gone."""
+    remaining: int
+    halt: str
+
+
+def ahead_of(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> Ahead:
+    """For the GM, from the cases of everyone in play."""
+    ahead = Ahead([], [], fingerprint(standing(campaign, cases)))
+    for character, case in sorted(cases.items(), key=lambda item: item[0].npc):
+        of_rolls = []
+        for due, danger in [] if character.npc else perils(case):
+            if isinstance(due.event, Timer):
+                ahead.perils.append(f"{character.name} {danger.reason}.")
+            else:
+                of_rolls.append(danger)
+        if titles := [due.event.title() for due in owed(case)]:
+            worst = max(of_rolls, key=lambda danger: danger.fatal, default=None)
+            ahead.open_rolls.append(
+                OpenRolls(character, titles, f"{character.name} {worst.reason}." if worst else "")
+            )
+    return ahead._replace(perils=list(dict.fromkeys(ahead.perils)))
+
+
+def quick_steps(cases: Mapping[Character, Case[Any]], ahead: Ahead) -> list[Step]:
+    waiting = bool(ahead.open_rolls or ahead.perils)
     in_danger = any(_danger(case) for character, case in cases.items() if not character.npc)
     return [
-        Step(label, spoken(seconds), open_rolls or (in_danger and seconds > MINUTE))
+        Step(label, spoken(seconds), waiting or (in_danger and seconds > MINUTE))
         for seconds, label in STEPS.items()
     ]
 
@@ -53,13 +97,14 @@ def _danger(case: Case[Any]) -> str:
     return "bleeding" if is_bleeding(case) else ""
 
 
-def last_halt(campaign: Campaign) -> dict[str, Any] | None:
-    """The reply to a step that halted, for as long as the clock stands there."""
+def last_halt(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> LastHalt | None:
+    """The step that halted, for as long as the clock stands there."""
     steps = campaign.entries.filter(kind=Kind.CLOCK, undone_by=None).order_by("-number")
     step, sent = steps.values_list("reply", "input").first() or (None, {})
-    if step and step.get("halted") and step["clock"] == campaign.clock:
-        return {**step, "halt": sent.get("halt") or campaign.halt}
-    return None
+    if not (step and step.get("halted") and step["clock"] == campaign.clock):
+        return None
+    stands = "cause" not in step or msgspec.convert(step["cause"], Cause).stands(cases)
+    return LastHalt(step["halted"] if stands else "", step["remaining"], sent.get("halt") or campaign.halt)
 
 
 def after_halt(request: HttpRequest, viewer: Viewer, step: Mapping[str, Any]) -> HttpResponse:
@@ -82,7 +127,7 @@ def clock(request: HttpRequest, campaign_id: str) -> HttpResponse:
     dangers = {each: danger for each, case in cases.items() if (danger := _danger(case))}
     context = {
         "viewer": viewer,
-        "open_rolls": [(each, asks) for each, case in cases.items() if (asks := asks_of(viewer, each, case))],
+        "ahead": ahead_of(viewer.campaign, cases),
         "in_danger": [
             (each, danger, treatments_for(viewer, each, cases[each]))
             for each, danger in dangers.items()

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaign import access
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import fights
+from campaign.actions.seen import fingerprint
 from campaign.actions.write import Action
 from campaign.roster import open_cases
 from campaign.turn_order import turn_order
@@ -19,11 +20,14 @@ def fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
     cases = open_cases(
         viewer.campaign, viewer.characters().active().order_by("-basic_speed", "npc", "number")
     )
-    under_way = turn_order(viewer.campaign.current_fight, cases)
+    current = viewer.campaign.current_fight
+    under_way = turn_order(viewer.campaign, cases, cases)
     fighters = under_way.order if under_way else [each for each, case in cases.items() if not case.dead]
     context = {
         "viewer": viewer,
         "fight": under_way,
+        "seen": fingerprint(fights.standing(viewer.campaign)),
+        "order_seen": current and fingerprint(current.number),
         "rows": [(each, each in fighters) for each in dict.fromkeys([*fighters, *cases])],
         "any_hidden": any(each.hidden for each in fighters),
     }

@@ -7,7 +7,6 @@ from campaign.access import Viewer
 from campaign.figures import drawing
 from campaign.figures.shapes import figure_of
 from campaign.models import Character
-from campaign.turn_order import turn_order
 from campaign.views.table.attacks import recent_attacks, saved_attacks
 from injuries.rules.body import LIMBS, Body, Kind, Location
 from injuries.rules.case import Case
@@ -21,8 +20,8 @@ QUICK_ATTACKS = 3
 def hit_form(viewer: Viewer, target: Character, case: Case[Any]) -> dict[str, Any]:
     ruleset, body = case.ruleset, case.body
     others = list(viewer.characters().active().exclude(pk=target.pk).order_by("number"))
-    fight = turn_order(viewer.campaign.current_fight, others)
-    attacker = fight.turn if fight else None
+    fight = viewer.campaign.current_fight
+    attacker = next((each for each in others if fight and each.number == fight.turn), None)
     # The likeliest first: whoever has the turn, then the other side.
     others.sort(key=lambda each: (each != attacker, each.npc == target.npc))
     saved = saved_attacks(viewer, others, body)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from campaign.access import Viewer
 from campaign.models import Character
 from injuries.rules.case import Case
-from injuries.rules.events import Action, Treatment, Who
+from injuries.rules.events import Action, Who
 from injuries.rules.fields import fields_of
 
 ActionKind = type[Action[Any]]
@@ -33,7 +33,7 @@ def offers(viewer: Viewer, character: Character, case: Case[Any], kinds: Iterabl
             kind.title(),
             kind.help,
             f"{actions}{kind.key()}/",
-            one_tap=not (fields_of(kind) or issubclass(kind, Treatment)),
+            one_tap=not (fields_of(kind) or kind.by_healer),
         )
         for kind in kinds
         if viewer.may_do(kind, character) and kind.offered(case)

@@ -11,7 +11,7 @@ from campaign.figures import drawing
 from campaign.figures.shapes import figure_of
 from campaign.models import Character
 from campaign.views.table.cards import badges_of
-from campaign.views.table.rolls import Ask, asks_of
+from campaign.views.table.rolls import Ask, asks_of, seen_by_roll_all
 from injuries.rules.body import ALL
 from injuries.rules.case import Case
 from injuries.rules.damage import Damage
@@ -20,7 +20,7 @@ from injuries.rules.fields import Role, fields_of, spell
 from injuries.rules.overview import Overview, overview, worst_first
 from injuries.rules.rolls import place_in_queue
 from injuries.rules.state import Bruise, Condition, Wound
-from injuries.rules.summary import Chart, Grade, State
+from injuries.rules.summary import Chart, Gauge, Grade, State
 
 MOST_COMING = 6
 
@@ -37,6 +37,16 @@ class Row(NamedTuple):
     bruise: bool = False
 
 
+class Nudge(NamedTuple):
+    """A gauge's − or + button."""
+
+    kind: str
+    sign: str
+    words: str
+    offered: bool
+    """If not, it keeps its place empty, so that its neighbor does not slide under the finger."""
+
+
 @dataclass
 class Glimpse:
     """All that a viewer with a one-word view is told."""
@@ -51,10 +61,32 @@ class Sheet(Glimpse):
     viewer: Viewer
     case: Case[Any]
     overview: Overview
+    now: int
+    """The game time as the viewer knows it."""
 
     @cached_property
     def asks(self) -> list[Ask]:
-        return asks_of(self.viewer, self.character, self.case)
+        """The viewer's own come first."""
+        return sorted(asks_of(self.viewer, self.character, self.case), key=lambda ask: not ask.mine)
+
+    @property
+    def rolls_seen(self) -> str:
+        return seen_by_roll_all(self.viewer, {self.character: self.case})
+
+    @property
+    def gauges(self) -> list[tuple[Gauge, list[Nudge]]]:
+        kinds, case = self.case.ruleset.action_kinds, self.case
+        return [
+            (
+                gauge,
+                [
+                    Nudge(key, sign, words, kinds[key].offered(case))
+                    for key, sign, words in ((gauge.less, "−", "one less"), (gauge.more, "+", "one more"))
+                    if key and not case.dead and self.viewer.may_do(kinds[key], self.character)
+                ],
+            )
+            for gauge in self.overview.summary.gauges
+        ]
 
     @cached_property
     def injuries(self) -> list[Row]:
@@ -94,7 +126,7 @@ class Sheet(Glimpse):
         dues = sorted(
             (due for due in case.injuries.dues if due.at > case.now and due.event.listed), key=place_in_queue
         )
-        lines = dict.fromkeys((due.event.title(), spoken(due.at - case.now)) for due in dues)
+        lines = dict.fromkeys((due.event.title(), spoken(max(due.at - self.now, 1))) for due in dues)
         return list(lines)[:MOST_COMING]
 
     @property
@@ -161,10 +193,12 @@ class Sheet(Glimpse):
         ]
 
 
-def sheet_of(viewer: Viewer, character: Character, case: Case[Any]) -> Glimpse:
+def sheet_of(viewer: Viewer, character: Character, case: Case[Any], *, now: int | None = None) -> Glimpse:
     glance = overview(case)
     if viewer.sight(character) is Sight.FULL:
-        return Sheet(character, glance.state, glance.label, viewer, case, glance)
+        return Sheet(
+            character, glance.state, glance.label, viewer, case, glance, case.now if now is None else now
+        )
     return Glimpse(character, glance.state, glance.label)
 
 

@@ -19,6 +19,10 @@ class SetSeverity(Edit):
 
     severity: Annotated[int, about("Severity", low=SCRATCH, high=FATAL - 1)]
 
+    @classmethod
+    def initial(cls, case: Any) -> dict[str, Any]:
+        return {} if case.track.severity is None else {"severity": case.track.severity}
+
     def perform(self, case: Any) -> None:
         case.tell(f"was set by hand to {named(self.severity)}")
         if not case.wounds:

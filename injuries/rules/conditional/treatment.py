@@ -65,6 +65,7 @@ class Surgery(SkilledTreatment[ConditionalCase]):
 class Heal(Action[ConditionalCase]):
     help = "Magic, technology or repair. It clears a severity that so many HP would cause, or else lowers it."
     who = Who.ANYONE
+    heals_freely = True
 
     points: Annotated[int, about("HP", low=1, high=MOST_DAMAGE)] = 1
 

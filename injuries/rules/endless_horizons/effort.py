@@ -38,6 +38,8 @@ class SpendEffort(Action[HorizonsCase]):
 
 
 class RegainEffort(Action[HorizonsCase]):
+    heals_freely = True
+
     points: EffortPoints = 1
 
     @classmethod

@@ -95,6 +95,7 @@ class Sicken(Action[HorizonsCase]):
 class CureSickness(Action[HorizonsCase]):
     help = "Ends the penalty and returns the sickness's wound points."
     who = Who.ANYONE
+    heals_freely = True
 
     @classmethod
     def offered(cls, case: HorizonsCase) -> bool:

@@ -1,7 +1,7 @@
 """Diagnosis and treatment with First Aid or Medicine, and healing with no roll."""
 
 from enum import StrEnum
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from injuries.rules.checks import Check, Modifier, Outcome, RollOver
 from injuries.rules.duration import DAY
 from injuries.rules.edits import InjuryEdit
 from injuries.rules.endless_horizons import effort, states, wounds
-from injuries.rules.endless_horizons.case import STUNNED, UNCONSCIOUS, HorizonsCase
+from injuries.rules.endless_horizons.case import STUNNED, HorizonsCase
 from injuries.rules.endless_horizons.character import HIGHEST_RANK, MOST_HP, Ability, Detail
 from injuries.rules.endless_horizons.recovery import Mending
 from injuries.rules.errors import RuleError
@@ -50,6 +50,7 @@ class Attempt(Struct, frozen=True):
 
 class Treat(Roll[HorizonsCase], tag="treatment"):
     order = 11
+    by_healer = True
 
     attempt: Attempt
     diagnosis: int
@@ -139,7 +140,7 @@ class Diagnosis(Treatment[HorizonsCase]):
         case.owe(Treat(self.attempt, 0, self.treatment_effort))
 
     def _refuse_what_cannot_be_done(self, healer: HorizonsCase | None, rank: int) -> None:
-        if healer and (healer.dead or healer.has(STUNNED, UNCONSCIOUS)):
+        if healer and healer.has(STUNNED):
             raise RuleError("This healer cannot act now. Choose another.", field="healer")
         if self.needs_training and not rank:
             raise RuleError(f"The untrained cannot try {self.title()}. Use First Aid.", field="skill")
@@ -172,6 +173,7 @@ class Heal(Action[HorizonsCase]):
     label = "Heal without a roll"
     help = "For the drugs, devices or powers of your setting."
     who = Who.ANYONE
+    heals_freely = True
 
     points: Annotated[int, about("HP", low=0, high=2 * MOST_HP)] = 0
     wound_points: Annotated[int, about("Wound points", low=0, high=MOST_HP)] = 0
@@ -202,6 +204,10 @@ class SetWoundPoints(InjuryEdit):
     help = "Changes the wound points of one injury, with no rolls."
 
     points: Annotated[int, about("Wound points", low=0, high=MOST_HP)]
+
+    @classmethod
+    def initial_for(cls, case: Case[Detail], number: int) -> dict[str, Any]:
+        return {"points": case.wound(number).detail.wound_points}
 
     def perform(self, case: Case[Detail]) -> None:
         detail = case.wound(self.wound).detail

@@ -29,8 +29,6 @@ class SkilledTreatment(Treatment[C], kw_only=True):
     ] = 0
 
     def by(self, healer: C | None, *, own: bool) -> Self:
-        if healer and not self.skill and (healer.dead or healer.out_cold):
-            raise RuleError("This healer is in no state to treat anyone. Choose another.", field="healer")
         skill = self.skill or (level(healer.skills, self.uses) if healer else None)
         if skill is None:
             lack = f"This healer has no {self.uses}." if healer else "Nobody is chosen to do it."

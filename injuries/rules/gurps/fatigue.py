@@ -81,6 +81,7 @@ class SpendFatigue(Action[TiringCase[Any]]):
 
 class RegainFatigue(Action[TiringCase[Any]]):
     label = "Regain FP"
+    heals_freely = True
 
     points: FatiguePoints = 1
 
@@ -98,6 +99,10 @@ class SetFatigue(Edit):
     label = "Set fatigue"
 
     points: Annotated[int, about("FP lost", low=0, high=MOST_FP)]
+
+    @classmethod
+    def initial(cls, case: Any) -> dict[str, Any]:
+        return {"points": case.fp_lost}
 
     def perform(self, case: Any) -> None:
         case.set_fp_lost(self.points)

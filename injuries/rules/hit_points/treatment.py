@@ -1,11 +1,11 @@
 """Bandaging, first aid, and changes to HP that need no roll."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from injuries.rules.checks import Outcome
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import MINUTE
-from injuries.rules.events import Action, Danger, Timer, Who
+from injuries.rules.events import Action, Danger, Event, Timer, Who
 from injuries.rules.fields import WoundNumber, about
 from injuries.rules.gurps.care import SkilledTreatment, first_aid_time
 from injuries.rules.hit_points import loss
@@ -24,6 +24,7 @@ class Bandage(Timer[HitPointCase], Action[HitPointCase]):
     help = "Takes a minute and no roll. Stops bleeding and restores 1 HP."
     who = Who.ANYONE
     order = 10
+    by_healer = True
 
     @classmethod
     def offered(cls, case: HitPointCase) -> bool:
@@ -31,6 +32,10 @@ class Bandage(Timer[HitPointCase], Action[HitPointCase]):
 
     def applies(self, case: HitPointCase) -> bool:
         return self.offered(case)
+
+    def staves_off(self, event: Event[Any]) -> bool:
+        # By its key, since the module on bleeding imports this one.
+        return event.key() == "bleeding"
 
     def perform(self, case: HitPointCase) -> None:
         case.start(self, MINUTE)
@@ -75,6 +80,8 @@ class FirstAid(SkilledTreatment[HitPointCase]):
 
 
 class Healing(Action[HitPointCase]):
+    heals_freely = True
+
     @classmethod
     def offered(cls, case: HitPointCase) -> bool:
         return not case.dead and case.hp_lost > 0

@@ -21,8 +21,11 @@ def bled_dry(case: IPCase) -> bool:
 class BrainDeath(Timer[IPCase]):
     label = "Dies without help"
 
+    overdue: bool = False
+    """The count ran out during a rescue that failed, so it is too late to begin another."""
+
     def applies(self, case: IPCase) -> bool:
-        return case.dying and not case.has(CPR)
+        return case.dying and not (case.has(CPR) or case.pending(Rescue))
 
     def danger(self, case: IPCase) -> Danger | None:
         return Danger(f"is about to die of {self.cause(case)}", fatal=True)
@@ -36,16 +39,29 @@ class BrainDeath(Timer[IPCase]):
         case.die(f"of {self.cause(case)}")
 
 
-class GiveCPR(Aid, tag="cpr"):
-    label = "CPR"
-    help = "First Aid. Success holds off death for as long as it can be kept up."
+class Rescue(Aid):
+    """It holds the count to death from when it begins. If it fails, its time counts after all."""
 
     @classmethod
     def offered(cls, case: IPCase) -> bool:
-        return not case.dead and cls().applies(case)
+        return not case.dead and case.dying and not any(due.event.overdue for due in case.pending(BrainDeath))
+
+    def fail(self, case: IPCase, text: str) -> None:
+        if case.track.time_left and not case.has(CPR):
+            case.track.time_left = max(case.track.time_left - self.takes(case), 0)
+        case.tell(text)
+
+
+class GiveCPR(Rescue, tag="cpr"):
+    label = "CPR"
+    help = "First Aid. Holds off death until its roll, and after a success for as long as it is kept up."
+
+    @classmethod
+    def offered(cls, case: IPCase) -> bool:
+        return super().offered(case) and not case.has(CPR)
 
     def applies(self, case: IPCase) -> bool:
-        return BrainDeath().applies(case)
+        return case.dying and not case.has(CPR)
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         if outcome.success:
@@ -53,7 +69,7 @@ class GiveCPR(Aid, tag="cpr"):
             case.owe(CPREnds(), after=case.settings.cpr_lasts)
             case.tell("was kept alive by CPR")
         else:
-            case.tell("was given CPR, to no effect")
+            self.fail(case, "was given CPR, to no effect")
 
 
 class CPREnds(Timer[IPCase], tag="cpr_ends"):
@@ -82,13 +98,9 @@ class StopCPR(Action[IPCase], tag="stop_cpr"):
         case.tell("was no longer given CPR")
 
 
-class Resuscitate(Aid):
+class Resuscitate(Rescue):
     help = "A Physician roll to restart heart and breathing. After fatal bloodloss, transfuse first."
     uses = PHYSICIAN
-
-    @classmethod
-    def offered(cls, case: IPCase) -> bool:
-        return not case.dead and case.dying
 
     def applies(self, case: IPCase) -> bool:
         return case.dying and not bled_dry(case)
@@ -106,7 +118,7 @@ class Resuscitate(Aid):
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         if outcome.failure:
-            case.tell("did not respond to resuscitation")
+            self.fail(case, "did not respond to resuscitation")
             return
         revive(case)
         if case.has(*states.DEPTHS):
@@ -126,7 +138,8 @@ class BuyTime(Action[IPCase]):
         return bool(case.pending(BrainDeath))
 
     def perform(self, case: IPCase) -> None:
-        case.pending(BrainDeath)[0].at += self.seconds
+        [count] = case.pending(BrainDeath)
+        count.at, count.event = max(count.at, case.now) + self.seconds, BrainDeath()
         case.tell(f"was given {spoken(self.seconds)} more to live")
 
 
@@ -139,8 +152,9 @@ def reconcile(case: IPCase) -> None:
     track = case.track
     if not case.dying:
         track.time_left = None
-    elif not case.has(CPR):
-        case.keep(BrainDeath(), after=track.time_left or case.settings.brain_survives)
+    elif BrainDeath().applies(case):
+        left = case.settings.brain_survives if track.time_left is None else track.time_left
+        case.keep(BrainDeath(overdue=not left), after=left)
         track.time_left = None
     elif counting := case.pending(BrainDeath):
         track.time_left = max(counting[0].at - case.now, 1)

@@ -43,7 +43,9 @@ KINDS = (
     ConditionKind(
         INTERNAL_BLEEDING, "Only surgery or magic stops it.", State.WOUNDED, located=True, bleeding=True
     ),
-    ConditionKind(PRESSURE, "Slows severe bleeding while somebody keeps it up.", badge=False, located=True),
+    ConditionKind(
+        PRESSURE, "Slows severe bleeding while somebody keeps it up.", badge=False, located=True, kept_up=True
+    ),
     ConditionKind(TOURNIQUET, "It has stopped the severe bleeding.", badge=False, located=True),
     ConditionKind(CLOTTED, "Strenuous activity may start the bleeding again.", badge=False, located=True),
     ConditionKind(
@@ -64,7 +66,7 @@ KINDS = (
     ConditionKind(STABLE, "Recovering, unless they take more damage or lose more blood."),
     ConditionKind(CARDIAC_ARREST, "Kills in minutes. CPR buys time for a physician.", State.DYING),
     ConditionKind(RESPIRATION_LOSS, "Kills in minutes. CPR buys time for a physician.", State.DYING),
-    ConditionKind(CPR, "Holds off death for as long as somebody keeps it up.", name="CPR"),
+    ConditionKind(CPR, "Holds off death for as long as somebody keeps it up.", name="CPR", kept_up=True),
     ConditionKind("infection", "The GM judges its course.", State.HURT),
     ConditionKind("organ_damage", "The GM judges its effects.", State.HURT, located=True),
     *(kind for kind in effects.CONDITIONS if kind.key in (effects.STUNNED, effects.PRONE)),

@@ -1,12 +1,15 @@
 """First aid for bleeding and breaks."""
 
 from collections.abc import Sequence
+from typing import Any, Self
+
+from msgspec.structs import replace
 
 from injuries.rules.body import Location
 from injuries.rules.checks import Modifier, Outcome
 from injuries.rules.duration import MINUTE
 from injuries.rules.errors import RuleError
-from injuries.rules.events import Action, Who
+from injuries.rules.events import Action, Event, Who
 from injuries.rules.fields import LocationKey, WoundNumber
 from injuries.rules.injury_points import bleeding, bones, hemorrhage
 from injuries.rules.injury_points.aid import Aid
@@ -53,6 +56,9 @@ class FirstAid(Aid):
     def takes(self, case: IPCase) -> int:
         return MINUTE
 
+    def staves_off(self, event: Event[Any]) -> bool:
+        return isinstance(event, bleeding.Bleeding)
+
     def difficulties(self, case: IPCase) -> list[Modifier]:
         return [mangled(case, *(wound.number for wound in bleeding.sources(case)))]
 
@@ -80,7 +86,29 @@ class WoundAid(Aid, kw_only=True):
         return case.body[case.site(case.wound(self.wound))]
 
 
-class DirectPressure(WoundAid):
+class Stanching(WoundAid, kw_only=True):
+    """Anyone can see where blood is pouring from, so the wound need not be named."""
+
+    wound: WoundNumber = 0
+
+    @classmethod
+    def offered(cls, case: IPCase) -> bool:
+        return not case.dead and bool(cls.subjects(case))
+
+    def aimed(self, case: IPCase) -> Self:
+        """The fastest bleeding that nobody is seeing to in this way."""
+        wounds = {each.number for each in self.subjects(case)}
+        flows = [each for each in case.conditions(SEVERE_BLEEDING) if each.wound in wounds]
+        if self.wound or not flows:
+            return self
+        worst = max(flows, key=lambda each: (not case.pending(type(self), wound=each.wound), each.value))
+        return replace(self, wound=worst.wound)
+
+    def staves_off(self, event: Event[Any]) -> bool:
+        return isinstance(event, hemorrhage.SevereLoss) and event.wound == self.wound
+
+
+class DirectPressure(Stanching):
     help = "First Aid. Slows severe bleeding by a step, or two on a critical success, while it is kept up."
 
     @classmethod
@@ -112,7 +140,7 @@ class ReleasePressure(Action[IPCase]):
         case.tell(f"had the pressure taken off {case.named(case.wound(self.wound))}", wound=self.wound)
 
 
-class Tourniquet(WoundAid):
+class Tourniquet(Stanching):
     help = "First Aid. Stops severe bleeding from a limb."
 
     @classmethod
@@ -146,9 +174,12 @@ class Splint(Aid, kw_only=True):
     def applies(self, case: IPCase) -> bool:
         return any(fracture.location == self.location for fracture in bones.loose(case))
 
+    def repeats(self, event: Event[Any]) -> bool:
+        """Splints go by location, so several breaks can be worked on at once."""
+        return isinstance(event, Splint) and event.location == self.location
+
     def perform(self, case: IPCase) -> None:
-        # Splints go by location, so several breaks can be worked on at once.
-        if any(due.event.location == self.location for due in case.pending(Splint)):
+        if any(self.repeats(due.event) for due in case.injuries.dues):
             raise RuleError(f"The {case.body[self.location]} is already being splinted.", field="location")
         case.owe(self, after=self.takes(case))
         case.tell(f"started to have the {case.body[self.location]} splinted")

@@ -113,6 +113,7 @@ class Amputate(Operation):
 class Transfusion(Action[IPCase]):
     help = "Replaces lost blood at once, as do medicines that make it grow back."
     who = Who.ANYONE
+    heals_freely = True
 
     points: Annotated[int, about("IP of blood", low=1, high=MOST_DAMAGE)] = 1
 
@@ -130,6 +131,7 @@ class Heal(Action[IPCase]):
     label = "Heal by magic"
     help = "A spell or potion, with no roll. It also stops the wound's bleeding and sets its bone."
     who = Who.ANYONE
+    heals_freely = True
 
     points: Annotated[int, about("Hit points healed", low=1, high=MOST_DAMAGE)]
     wound: Annotated[int, about("Injury", "Blank means the worst.", role=Role.WOUND)] | None = None

@@ -6,7 +6,7 @@ from injuries.rules.checks import Modifier, Outcome
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import HOUR, MINUTE
 from injuries.rules.edits import Edit
-from injuries.rules.events import Action, Who
+from injuries.rules.events import Action, Event, Who
 from injuries.rules.fields import Role, about
 from injuries.rules.gurps.care import SURGERY, SkilledTreatment, first_aid_time
 from injuries.rules.gurps.fatigue import MOST_FP
@@ -41,6 +41,9 @@ class FirstAid(Stanching):
 
     def takes(self, case: SemiCase) -> int:
         return MINUTE
+
+    def staves_off(self, event: Event[Any]) -> bool:
+        return isinstance(event, bleeding.Bleeding | bleeding.FreeBleeding)
 
     def resolve(self, case: SemiCase, outcome: Outcome) -> None:
         case.track.bandage_tried = True
@@ -86,6 +89,7 @@ class StopBleeding(Action[SemiCase]):
     label = "Stop bleeding by magic"
     help = "No roll. Stops all bleeding, a hemorrhage too."
     who = Who.ANYONE
+    heals_freely = True
 
     @classmethod
     def offered(cls, case: SemiCase) -> bool:
@@ -98,6 +102,7 @@ class StopBleeding(Action[SemiCase]):
 class Transfusion(Action[SemiCase]):
     help = "Blood of the right type gives back the FP lost to bleeding."
     who = Who.ANYONE
+    heals_freely = True
 
     points: Annotated[int, about("FP", "Leave blank for all of it.", low=1, high=MOST_FP)] | None = None
 
@@ -115,6 +120,7 @@ class Heal(Action[SemiCase]):
     label = "Heal with no roll"
     help = "Magic, a potion or a repair. A wound becomes as severe as the HP that it has left."
     who = Who.ANYONE
+    heals_freely = True
 
     points: Annotated[int, about("HP healed", low=1, high=MOST_DAMAGE)]
     wound: Annotated[int, about("Wound", "Leave blank for the worst first.", role=Role.WOUND)] | None = None
@@ -134,6 +140,10 @@ class Heal(Action[SemiCase]):
 
 class SetBloodloss(Edit):
     points: Annotated[int, about("FP lost to bleeding", low=0, high=MOST_FP)]
+
+    @classmethod
+    def initial(cls, case: Any) -> dict[str, Any]:
+        return {"points": case.blood_lost}
 
     def perform(self, case: Any) -> None:
         case.set_blood_lost(self.points)

@@ -128,15 +128,15 @@ def test_lost_respiration_kills_too_and_the_gm_can_allow_longer():
 
 def test_cpr_holds_the_count_while_it_goes_on():
     barney = treated(treated(arrested(), "cpr", 13), "cpr", 12).wait(hours=1)
-    assert explained(barney, "cpr") == "2 minutes to live if it stops"
-    assert not barney.do("stop_cpr").wait(119).case.dead
+    assert explained(barney, "cpr") == "3 minutes to live if it stops"
+    assert not barney.do("stop_cpr").wait(179).case.dead
     assert barney.wait(1).case.dead
 
 
 def test_cpr_gives_out_with_a_halt_and_the_count_goes_on():
     barney = treated(arrested(), "cpr", 12).wait(days=3650, halt="emergencies")
     assert (barney.world.now, "cpr" in barney.conditions) == (MINUTE + 6 * HOUR, False)
-    assert not barney.wait(179).case.dead
+    assert not barney.wait(239).case.dead
     assert barney.wait(1).case.dead
 
 

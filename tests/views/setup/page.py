@@ -30,7 +30,7 @@ class Page(HTMLParser):
         attrs = dict(attrs)
         name = attrs.get("name")
         if tag == "form":
-            self._form = self.forms.setdefault(attrs.get("action") or self.path, {})
+            self._form = self.forms.setdefault(attrs.get("action") or attrs.get("hx-post") or self.path, {})
         elif tag == "button" and "formaction" in attrs:
             self.forms[attrs["formaction"]] = {name: attrs["value"]} if name else {}
         elif tag == "input" and name:

@@ -65,9 +65,9 @@ def test_roll_all_leaves_nothing_owed(table):
     assert table.sheet(table.barney)["rolls"] == []
 
 
-def test_a_hidden_npcs_turn_is_the_gms(table):
+def test_a_fight_of_hidden_npcs_names_nobody(table):
     send(table.gm, f"/c/{table.id}/fight/start/", {"characters[]": [table.lurker]})
-    assert "GM's turn" in board(table, table.owner)
+    assert "Nobody is up" in board(table, table.owner)
     assert f"{table.LURKER}'s turn" in board(table, table.gm)
 
 

@@ -1,0 +1,63 @@
+"""What any change means for others: a healer who falls leaves their patients, and a turn is passed on."""
+
+from collections.abc import Collection
+
+from campaign.actions.change import Change
+from campaign.actions.turns import pass_turn
+from campaign.models import Character, Kind
+from injuries.rules import healers, play
+from injuries.services import tended
+
+
+def follow_through(change: Change) -> None:
+    subjects = set(change.characters)
+    _pass_vacant_turn(change)
+    _review_healers(change)
+    change.bystanders = change.characters.keys() - subjects
+
+
+def dismiss_healer(change: Change, healer: Character) -> None:
+    """For one who is about to be deleted."""
+    for patient in _open_patients_of(change, [healer]):
+        if patient != healer:
+            _break_off(change, patient, {healer.number})
+
+
+def _review_healers(change: Change) -> None:
+    unable = [each for each in change.characters.values() if not _can_treat(change, each)]
+    _open_patients_of(change, unable)
+    for patient in change.in_play():
+        case = change.case(patient)
+        at_work = healers.healers_of(case)
+        found = change.open_numbered(at_work | {number for number, _, _ in case.healers_rolls})
+        _break_off(
+            change, patient, at_work - {key for key, each in found.items() if _can_treat(change, each)}
+        )
+        # A healer's player reads this even with no sight of the patient's sheet.
+        for healer in found.values() if not patient.hidden else ():
+            if healer != patient:
+                healers.report_rolls(case, change.case(healer))
+
+
+def _can_treat(change: Change, character: Character) -> bool:
+    return character.is_active and change.case(character).can_treat
+
+
+def _open_patients_of(change: Change, gone: Collection[Character]) -> list[Character]:
+    if not gone:
+        return []
+    theirs = tended([each.number for each in gone], patient="patient")
+    return change.open(change.campaign.characters.active().filter(theirs))
+
+
+def _break_off(change: Change, patient: Character, numbers: Collection[int]) -> None:
+    if numbers:
+        healers.break_off(change.case(patient), numbers)
+        play.settle(change.case(patient))
+
+
+def _pass_vacant_turn(change: Change) -> None:
+    """When whoever has the turn is archived."""
+    fight = change.campaign.current_fight if change.entry.kind == Kind.CHARACTER else None
+    if fight and any(each.number == fight.turn and not each.is_active for each in change.characters.values()):
+        pass_turn(change, fight)

@@ -1,0 +1,34 @@
+"""Passing the turn in a fight."""
+
+from campaign.actions.change import Change
+from campaign.models import Character
+from campaign.models.snapshots import Fight
+from campaign.turn_order import up_after
+from injuries.rules import turns
+from injuries.rules.clock import Halt
+from injuries.services import due_by
+
+
+def pass_turn(change: Change, fight: Fight) -> Character | None:
+    """Gives whose turn it is now. If nobody is left to take one, the turn stays where it is."""
+    fighters = change.open_numbered(fight.order)
+    cases = {number: change.case(each) for number, each in fighters.items()}
+    if fight.turn in cases:
+        turns.end_turn(cases[fight.turn])
+    following = up_after(fight, cases)
+    if following is None:
+        return None
+    if following.new_round:
+        change.open(
+            change.campaign.characters.active().filter(due_by(change.world.now + 1, patient="patient"))
+        )
+        everyone = change.in_play()
+        watched = [each for each in everyone if not each.npc and change.campaign.halt != Halt.NEVER]
+        turns.next_round(change.world, change.cases(everyone), cases.values(), watched=change.cases(watched))
+        fight.round += 1
+        # The second that has passed may have changed who can act.
+        following = up_after(fight, cases, new_round=True) or following
+    fight.turn = following.number
+    turns.begin_turn(cases[fight.turn])
+    change.campaign.current_fight = fight
+    return fighters[fight.turn]

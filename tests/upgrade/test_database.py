@@ -1,0 +1,66 @@
+"""The first release's `dumpdata` of a database that it made. It must go on opening, so never edit it."""
+
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from campaign.models import ApiToken, Campaign, User
+from tests.cast import Person
+
+FIRST_RELEASE = [("injuries", "0001_initial"), ("campaign", "0001_initial")]
+
+
+@pytest.fixture
+def upgraded(transactional_db):
+    """Barney owes three rolls and is bandaging Arnie, whose turn it is in round 2."""
+    apps = MigrationExecutor(connection).migrate(FIRST_RELEASE).apps
+    try:
+        with transaction.atomic():
+            for row in map(json.loads, Path(__file__).with_name("0001.jsonl").read_text().splitlines()):
+                model = apps.get_model(row["model"])
+                columns = {model._meta.get_field(name).attname: each for name, each in row["fields"].items()}
+                model.objects.create(pk=row["pk"], **columns)
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
+                cursor.execute(statement)
+    finally:
+        call_command("migrate", verbosity=0)
+    gm = Person()
+    gm.user = User.objects.get(username="gm")
+    gm.web.force_login(gm.user)
+    gm.api.credentials(HTTP_AUTHORIZATION=f"Token {ApiToken.objects.create(gm.user)[1]}")
+    return gm
+
+
+def test_a_first_release_database_upgrades_plays_on_and_undoes(upgraded):
+    gm, public_id = upgraded, Campaign.objects.get().public_id
+    campaign = f"campaigns/{public_id}"
+
+    def cast():
+        return {each["name"]: each for each in gm.get(f"{campaign}/characters/")["results"]}
+
+    before, [old_hit, *_] = cast(), gm.get(f"{campaign}/history/")["results"]
+    barney, arnie = before["Barney"], before["Arnie"]
+    assert [each["kind"] for each in barney["rolls"]] == ["fracture", "internal_bleeding", "shock"]
+    assert [(each["kind"], each["at"]) for each in arnie["under_way"]] == [("first_aid", 60)]
+    assert "Arnie's turn" in gm.web.get(f"/c/{public_id}/").text
+
+    passed = [gm.post(f"rolls/{roll['id']}/", {"ruling": "pass"}) for roll in barney["rolls"]]
+    turn = gm.post(f"{campaign}/fight/next/")
+    assert turn["fight"]["turn"] == before["Orc"]["id"]
+    gm.post(f"{campaign}/fight/end/")
+    gm.post(f"{campaign}/clock/", {"seconds": 60, "halt": "rolls"})
+    [roll, _] = cast()["Arnie"]["rolls"]
+    assert (roll["kind"], roll["target"]) == ("first_aid", 13)
+    assert gm.post(f"rolls/{roll['id']}/", {"total": 10})["characters"][0]["conditions"] == []
+
+    for change in (turn, passed[0]):
+        gm.post(f"entries/{change['entry']['id']}/undo/", {"cascade": True})
+    assert cast() == before
+    gm.post(f"entries/{old_hit['id']}/undo/")
+    assert (cast()["Barney"]["wounds"], cast()["Barney"]["rolls"]) == ([], [])
