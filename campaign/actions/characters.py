@@ -24,6 +24,7 @@ from campaign.inputs.characters import (
 )
 from campaign.models import Audience, Character, Kind, Record, Status, User
 from injuries.rules import play
+from injuries.rules.corrections import Correction
 from injuries.rules.profile import Profile
 from injuries.rules.typed import comparable
 
@@ -175,6 +176,9 @@ def reprofile(
     old = change.case(character)
     injuries = relocated(msgspec.to_builtins(old.injuries), renamed) if renamed else None
     new = change.ward.replace(character.patient_id, profile=profile, injuries=injuries)
+    if new.stats != old.stats:
+        # What the injuries could not have done to somebody with these stats is withdrawn.
+        Correction(old).follow_through(new)
     if character.is_active:
         play.settle(new)
     return [*differences(old, new, renamed or {})]

@@ -20,6 +20,7 @@ from campaign.inputs.declared import input_for
 from campaign.inputs.hits import HitInput, wants_preview
 from campaign.inputs.play import ActionInput, ClockInput, RollAllInput, RollInput, TreatmentInput, UndoInput
 from injuries.rules import registry
+from injuries.rules.edits import EDITS
 
 
 class HitChange(Change, omit_defaults=True):
@@ -49,7 +50,7 @@ def timed(result: Result, shape: type[Change]) -> Response:
 
 
 def actions_taking(base: type[Input], *, party: bool = False) -> type[Input]:
-    kinds = dict.fromkeys(kind for each in registry.rulesets() for kind in each.action_kinds.values())
+    kinds = dict.fromkeys(kind for each in registry.rulesets() for kind in (*each.actions, *EDITS))
     options = (
         type(kind.__name__, (input_for(kind, base),), {"kind": Choice({kind.key(): kind.title()})})
         for kind in kinds

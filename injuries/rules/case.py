@@ -121,6 +121,10 @@ class Case(Generic[D]):
         """Oldest first."""
         return self.injuries.wounds
 
+    @property
+    def injuries_on_sheet(self) -> list[Wound[D] | Bruise]:
+        return [*self.wounds, *self.injuries.bruises]
+
     def wound(self, number: int) -> Wound[D]:
         wound = self.injury(number)
         assert not isinstance(wound, Bruise)
@@ -131,8 +135,7 @@ class Case(Generic[D]):
         place = bisect_left(wounds, number, key=_NUMBER)
         if place < len(wounds) and wounds[place].number == number:
             return wounds[place]
-        everything: list[Wound[D] | Bruise] = [*self.injuries.bruises, *wounds]
-        return next(each for each in everything if each.number == number)
+        return next(each for each in reversed(self.injuries_on_sheet) if each.number == number)
 
     def add_wound(
         self, location: str | None, type: DamageType, level: str, points: int, detail: D
@@ -282,6 +285,11 @@ class Case(Generic[D]):
     def named(self, injury: Wound[D] | Bruise) -> str:
         """`a Serious wound to the torso`"""
         return article(self.ruleset.name_injury(injury)) + self.where(injury.location)
+
+    def marked(self, kind: str, location: str | None, note: str = "") -> str:
+        """`crippled (left arm)`"""
+        details = ", ".join(filter(None, [location and str(self.body[location]), note]))
+        return self.ruleset.condition_kinds[kind].label.lower() + (f" ({details})" if details else "")
 
     def where(self, location: str | None) -> str:
         """` to the left arm`, or nothing for no location."""

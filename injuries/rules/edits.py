@@ -1,17 +1,26 @@
 """Changes by hand, which the GM has in every ruleset."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
+
+from msgspec import Meta, defstruct
 
 from injuries.rules.case import Case
+from injuries.rules.corrections import correcting
 from injuries.rules.damage import MOST_DAMAGE, DamageType
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Who
 from injuries.rules.fields import LocationKey, Note, Role, WoundNumber, about
 from injuries.rules.hit import require_room
+from injuries.rules.origins import HAND, tracing
 from injuries.rules.state import Bruise, Condition, Wound
 
-Points = Annotated[int, about("Points", low=1, high=MOST_DAMAGE)]
+
+def size_in(unit: str) -> Meta:
+    return about(f"Size in {unit}", low=1, high=MOST_DAMAGE)
+
+
+Points = Annotated[int, size_in("the ruleset's unit")]
 ConditionNumber = Annotated[int, about("Condition", role=Role.CONDITION)]
 
 
@@ -34,7 +43,7 @@ class InjuryEdit(Edit):
 
     @classmethod
     def subjects(cls, case: Case[Any]) -> Sequence[Wound[Any] | Bruise]:
-        return [*case.wounds, *case.injuries.bruises]
+        return case.injuries_on_sheet
 
 
 class ConditionEdit(Edit):
@@ -60,7 +69,8 @@ class AddWound(Edit):
         if self.type is DamageType.FATIGUE:
             raise RuleError("Fatigue damage leaves no wound. Choose another type.", field="type")
         require_room(case)
-        wound = case.ruleset.write_wound(case, self.location, self.type, self.points)
+        with tracing(case, HAND):
+            wound = case.ruleset.write_wound(case, self.location, self.type, self.points)
         if wound is None:
             raise RuleError("That is too little to make a wound on this character.", field="points")
         case.tell(f"was given {case.named(wound)} by hand", wound=wound.number)
@@ -68,6 +78,7 @@ class AddWound(Edit):
 
 class ChangeInjury(InjuryEdit):
     label = "Change an injury"
+    help = "For a mistake. Whatever the injury is now too small to have caused goes, even a death."
 
     points: Points
 
@@ -79,16 +90,20 @@ class ChangeInjury(InjuryEdit):
         injury = case.injury(self.wound)
         change = f"from {injury.points} to {self.points} {case.ruleset.unit}"
         case.tell(f"had {case.named(injury)} changed {change} by hand", wound=self.wound)
-        case.ruleset.resize(case, injury, self.points)
+        lessened = self.wound if self.points < injury.points else None
+        with correcting(case, lessened), tracing(case, HAND, self.wound):
+            case.ruleset.resize(case, injury, self.points)
 
 
 class RemoveInjury(InjuryEdit):
     label = "Remove an injury"
+    help = "For a mistake. Whatever only it caused goes too, even a lost limb or a death."
 
     def perform(self, case: Case[Any]) -> None:
         injury = case.injury(self.wound)
         case.tell(f"had {case.named(injury)} removed by hand", wound=self.wound)
-        case.ruleset.erase(case, injury)
+        with correcting(case, self.wound):
+            case.ruleset.erase(case, injury)
 
 
 class AddCondition(Edit):
@@ -103,8 +118,9 @@ class AddCondition(Edit):
         if kind.located and not self.location:
             raise RuleError(f"Choose where: {kind.label.lower()} needs a location.", field="location")
         location = self.location if kind.located else None
-        case.tell(f"was marked by hand: {_marked(case, kind.key, location, self.note)}")
-        case.ruleset.impose(case, kind.key, location, self.note)
+        case.tell(f"was marked by hand: {case.marked(kind.key, location, self.note)}")
+        with tracing(case, HAND):
+            case.ruleset.impose(case, kind.key, location, self.note)
 
 
 class DescribeCondition(ConditionEdit):
@@ -119,9 +135,7 @@ class DescribeCondition(ConditionEdit):
     def perform(self, case: Case[Any]) -> None:
         condition = self.chosen(case)
         condition.note = self.note
-        case.tell(
-            f"had a condition described: {_marked(case, condition.kind, condition.location, self.note)}"
-        )
+        case.tell(f"had a condition described: {case.marked(condition.kind, condition.location, self.note)}")
 
 
 class RemoveCondition(ConditionEdit):
@@ -129,7 +143,7 @@ class RemoveCondition(ConditionEdit):
 
     def perform(self, case: Case[Any]) -> None:
         condition = self.chosen(case)
-        case.tell(f"had a condition removed by hand: {_marked(case, condition.kind, condition.location)}")
+        case.tell(f"had a condition removed by hand: {case.marked(condition.kind, condition.location)}")
         case.ruleset.lift(case, condition)
 
 
@@ -159,6 +173,12 @@ EDITS: tuple[type[Edit], ...] = (
 )
 
 
-def _marked(case: Case[Any], kind: str, location: str | None, note: str = "") -> str:
-    details = ", ".join(filter(None, [location and str(case.body[location]), note]))
-    return case.ruleset.condition_kinds[kind].label.lower() + (f" ({details})" if details else "")
+def edits_in(unit: str) -> list[type[Edit]]:
+    """The edits, of which those that ask for an injury's size say what it is measured in."""
+    size = ("points", Annotated[int, size_in(unit)])
+    return [
+        cast("type[Edit]", defstruct(kind.__name__, [size], bases=(kind,)))
+        if kind in (AddWound, ChangeInjury)
+        else kind
+        for kind in EDITS
+    ]

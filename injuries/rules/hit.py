@@ -13,6 +13,7 @@ from injuries.rules.damage import Amount, Damage, DamageType
 from injuries.rules.errors import RuleError
 from injuries.rules.facts import Landed, Rolled
 from injuries.rules.fields import build
+from injuries.rules.origins import BLOW, tracing
 
 MOST_WOUNDS = 300
 
@@ -93,7 +94,9 @@ def strike(case: Case[Any], hit: Hit) -> Landed:
         options=options,
         working=tuple(working),
     )
-    landed = Landed(blow.key, blow.type.value, amount, case.ruleset.strike(case, blow), rolled)
+    with tracing(case, BLOW):
+        result = case.ruleset.strike(case, blow)
+    landed = Landed(blow.key, blow.type.value, amount, result, rolled)
     case.log.hits.append(landed)
     # Fresh harm makes old dangers worth a halt again.
     case.injuries.warned.clear()

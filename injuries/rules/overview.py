@@ -86,8 +86,9 @@ def overview(case: Case[Any]) -> Overview:
 
 def worst_first(case: Case[Any]) -> list[Wound[Any] | Bruise]:
     levels = case.ruleset.levels
-    everything: list[Wound[Any] | Bruise] = [*case.wounds, *case.injuries.bruises]
-    return sorted(everything, key=lambda each: (-levels[each.level], isinstance(each, Bruise), -each.points))
+    return sorted(
+        case.injuries_on_sheet, key=lambda each: (-levels[each.level], isinstance(each, Bruise), -each.points)
+    )
 
 
 def is_injured(case: Case[Any]) -> bool:

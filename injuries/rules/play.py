@@ -12,6 +12,7 @@ from injuries.rules.facts import Landed
 from injuries.rules.fields import Role, fields_of, fitting_values
 from injuries.rules.healers import begun_since, is_healers_roll, under_way
 from injuries.rules.hit import Hit, strike
+from injuries.rules.origins import prune
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.rolls import APP_ROLLS, Answer, owed, place_in_queue, settle_roll
 from injuries.rules.ruleset import Ruleset
@@ -158,6 +159,7 @@ def tidy(case: Case[Any]) -> None:
     # A bruise is renewed in its place, but saved state is read back in order of number.
     state.bruises.sort(key=lambda bruise: bruise.number)
     state.dues = [] if case.dead else [due for due in state.dues if due.event.applies(case)]
+    prune(case)
     if state.warned:
         current = {name for due in state.dues for name in (due.event.key(), str(due.number))}
         state.warned = [name for name in state.warned if name in current]

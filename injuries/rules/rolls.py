@@ -10,6 +10,7 @@ from injuries.rules.checks import Check, Outcome
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Roll
 from injuries.rules.facts import Rolled, Roller
+from injuries.rules.origins import tracing
 from injuries.rules.state import Due
 
 
@@ -64,7 +65,7 @@ def settle_roll(case: Case[Any], due: Due[Roll[Any]], answer: Answer = APP_ROLLS
     case.log.add_roll(rolled)
     if outcome and due.healer and not due.secret:
         case.healers_rolls.append((due.healer, rolled, outcome.success))
-    with case.tended_by(due.healer, secret=due.secret):
+    with case.tended_by(due.healer, secret=due.secret), tracing(case, roll.key(), roll.subject):
         if outcome is None:
             roll.waive(case)
         else:

@@ -13,10 +13,11 @@ from injuries.rules.armor import DR
 from injuries.rules.body import Location
 from injuries.rules.case import DEAD, SCAR, Case
 from injuries.rules.damage import Damage, DamageType
-from injuries.rules.edits import EDITS
+from injuries.rules.edits import edits_in
 from injuries.rules.events import Action, Event
 from injuries.rules.fields import Nothing
 from injuries.rules.hit import Blow
+from injuries.rules.origins import Effect, Ledger
 from injuries.rules.state import Bruise, Condition, Injuries, Wound
 from injuries.rules.summary import Chart, ConditionKind, Description, Grade, State, Summary
 from injuries.rules.words import label_of
@@ -51,7 +52,7 @@ class Ruleset(ABC, Generic[C]):
     hit_options: ClassVar[type[Struct]] = Nothing
     detail: ClassVar[type[Struct]] = Nothing
     """What the ruleset keeps with each wound."""
-    track: ClassVar[type[Struct]] = Nothing
+    track: ClassVar[type[Struct]] = Ledger
     """What it keeps with each patient. Its defaults are somebody unhurt, whatever their stats."""
 
     levels: ClassVar[Mapping[str, Grade]]
@@ -86,6 +87,23 @@ class Ruleset(ABC, Generic[C]):
         """The GM has removed an injury by hand."""
         case.remove(injury)
 
+    def could_cause(
+        self, case: C, injury: Wound[Any] | Bruise | None, effect: Effect, by: str | None
+    ) -> bool:
+        """Whether an injury as it now stands could have led to this condition or event. Changes nothing.
+
+        With no injury, it asks about lost blood and fatigue. `by` is what brought the effect about, where
+        that is known: `BLOW`, `HAND` or a roll's key. A change by hand withdraws what has lost its causes.
+        """
+        return False
+
+    def amend(self, case: C, withdrawn: list[Condition]) -> None:
+        """A change by hand has withdrawn these conditions, if any. Put right what is left."""
+
+    def set_bloodloss(self, case: C, points: int) -> None:
+        """Record the total, with nothing following from it. Needed only where bleeding calls `spill`."""
+        raise NotImplementedError
+
     def impose(self, case: C, kind: str, location: str | None, note: str) -> None:
         """The GM has added a condition by hand."""
         case.afflict(kind, location=location, note=note)
@@ -93,6 +111,9 @@ class Ruleset(ABC, Generic[C]):
     def lift(self, case: C, condition: Condition) -> None:
         """The GM has removed a condition by hand."""
         case.injuries.conditions.remove(condition)
+        for each in list(case.injuries.conditions):
+            if self.condition_kinds[each.kind].part_of == condition.kind:
+                case.injuries.conditions.remove(each)
 
     def start_fight(self, case: C) -> None:
         """The patient has joined a fight."""
@@ -139,6 +160,11 @@ class Ruleset(ABC, Generic[C]):
         """The particulars of a condition: `1 IP every 30 minutes`."""
         return ""
 
+    def advise(self, case: C, condition: Condition) -> str:
+        """What a condition means for this patient now. Of the dead, only what is for good is still true."""
+        kind = self.condition_kinds[condition.kind]
+        return kind.help if not case.dead or kind.lasting or kind.part_of == DEAD else ""
+
     def chart(self, case: C) -> Chart | None:
         return None
 
@@ -168,7 +194,7 @@ class Ruleset(ABC, Generic[C]):
 
     @cached_property
     def action_kinds(self) -> dict[str, type[Action[Any]]]:
-        actions: tuple[type[Action[Any]], ...] = (*self.actions, *EDITS)
+        actions: tuple[type[Action[Any]], ...] = (*self.actions, *edits_in(self.unit))
         return {action.key(): action for action in actions}
 
     @cached_property

@@ -60,6 +60,8 @@ class ConditionKind(Struct, frozen=True):
     """A fight passes over their turn unless something waits for it."""
     kept_up: bool = False
     """It is a healer's work, and ends if they fall."""
+    part_of: str = ""
+    """The condition that takes it along when that is removed by hand."""
 
     @property
     def label(self) -> str:

@@ -104,6 +104,22 @@ def hits(draw, case):
     )
 
 
+@st.composite
+def wounding_hits(draw, case):
+    """Typed totals, often large ones, that cost no FP and leave at most one wound."""
+    type = draw(st.sampled_from([each for each in DamageType if each is not DamageType.FATIGUE]))
+    damage = Damage(Amount(adds=draw(st.integers(1, 25) | st.integers(1, 130))), type)
+    return Hit(damage=damage, location=draw(st.sampled_from([None, *case.body.by_key])), bite=True)
+
+
+def suffer(data, case, *, with_time=True):
+    """Make some of the rolls that follow a hit, mostly badly, and perhaps pass a little time."""
+    moves = [_miss, _miss, _miss, _answer, _end_fight] + ([_round, _linger] if with_time else [])
+    for move in data.draw(st.lists(st.sampled_from(moves), max_size=8)):
+        with suppress(RuleError):
+            move(data, case)
+
+
 def play_on(data, case, *, with_time=True):
     """Play a few random moves, and yield after each. A move that is refused must change nothing."""
     moves = [_hit, _hit, _answer, _answer, _act, _act, _end_fight] + ([_wait, _round] if with_time else [])
@@ -125,6 +141,16 @@ def _answer(data, case):
         due = data.draw(st.sampled_from(rolls))
         totals = st.builds(Answer, total=st.sampled_from(due.event.check(case).totals))
         play.answer_roll(case, due, data.draw(totals | st.builds(Answer, ruling=st.sampled_from(Ruling))))
+
+
+def _miss(data, case):
+    if rolls := owed(case):
+        totals = rolls[0].event.check(case).totals
+        play.answer_roll(case, rolls[0], Answer(total=data.draw(st.sampled_from([totals[0], *totals[-5:]]))))
+
+
+def _linger(data, case):
+    pass_time(case.world, [case], data.draw(st.sampled_from([7, MINUTE, 40 * MINUTE])), halt=Halt.NEVER)
 
 
 def _act(data, case):

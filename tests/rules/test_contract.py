@@ -1,20 +1,25 @@
 """What every ruleset must keep to, whatever happens at the table."""
 
+from contextlib import contextmanager
+
 import msgspec
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, assume, given, reject, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from injuries.rules import play, registry
 from injuries.rules.clock import Halt, pass_time
+from injuries.rules.damage import Amount
 from injuries.rules.dice import RandomDice
-from injuries.rules.edits import AddCondition, RemoveCondition
+from injuries.rules.edits import AddCondition, ChangeInjury, RemoveCondition, RemoveInjury
+from injuries.rules.errors import RuleError
 from injuries.rules.events import Roll
-from injuries.rules.fields import build
+from injuries.rules.fields import build, fields_of
 from injuries.rules.overview import is_injured, overview
-from injuries.rules.rolls import owed
+from injuries.rules.rolls import Answer, Ruling, owed
 from tests.rules.scene import Scene
-from tests.rules.strategies import LENGTHS, cases, copy_of, play_on, saved
+from tests.rules.strategies import LENGTHS, cases, copy_of, play_on, saved, suffer, wounding_hits
 
 pytestmark = pytest.mark.parametrize("key", registry.KEYS)
 quick = settings(
@@ -22,6 +27,7 @@ quick = settings(
     derandomize=True,
     deadline=None,
     database=None,
+    phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
 
@@ -47,7 +53,7 @@ def look_at(case):
     return (
         overview(case),
         [ruleset.describe(case, each) for each in (*case.wounds, *case.injuries.bruises)],
-        [ruleset.explain(case, each) for each in case.injuries.conditions],
+        [(ruleset.explain(case, each), ruleset.advise(case, each)) for each in case.injuries.conditions],
         [due.event.check(case).working for due in case.injuries.dues if isinstance(due.event, Roll)],
         [(action.offered(case), action.initial(case)) for action in ruleset.action_kinds.values()],
         ruleset.chart(case),
@@ -132,6 +138,126 @@ def test_nobody_dies_in_a_step_without_a_halt_for_it_first(key, data, seconds):
     assert case.dead != alive
 
 
+@contextmanager
+def allowed():
+    """Pass over an example that the rules refuse."""
+    try:
+        yield
+    except RuleError:
+        reject()
+
+
+def land(case, hit):
+    """Apply a hit, and give the numbers of the wounds and bruises that it adds."""
+    last = case.injuries.counter
+    with allowed():
+        play.apply_hit(case, hit)
+    added = [each.number for each in case.injuries_on_sheet if each.number > last]
+    assume(added)
+    return added
+
+
+def marks(case):
+    """The conditions and rolls on a sheet, without their numbers, degrees and times."""
+    state = case.injuries
+    rolls = {due.event.key() for due in state.dues if isinstance(due.event, Roll)}
+    return rolls | {(each.kind, each.location) for each in state.conditions}
+
+
+def out_of_reach(case, wanted):
+    """Those of these marks that no fall of the dice leaves, before any time passes."""
+    wanted, seen, waiting = wanted - marks(case), set(), [case]
+    while waiting and wanted:
+        case = waiting.pop()
+        ended = copy_of(case)
+        play.end_fight(ended)
+        following = [ended]
+        for due in owed(case)[:1]:
+            check = due.event.check(case)
+            answers = [Answer(choice=each) for each in check.choices]
+            answers = answers or [Answer(total=total) for total in check.totals[::-1]]
+            rulings = [Answer(ruling=each) for each in Ruling if check.passes_or_fails]
+            for answer in answers + rulings:
+                following.append(branch := copy_of(case))
+                play.answer_roll(branch, owed(branch)[0], answer)
+        for branch in following:
+            degrees = {(each.kind, each.value) for each in branch.injuries.conditions}
+            if (sheet := frozenset(marks(branch) | degrees | {len(owed(branch))})) not in seen:
+                seen.add(sheet)
+                waiting.append(branch)
+                wanted -= sheet
+    return wanted
+
+
+@quick
+@given(st.data())
+def test_a_hit_that_is_removed_by_hand_never_happened(key, data):
+    case = data.draw(cases(key))
+    added = land(case, data.draw(wounding_hits(case)))
+    suffer(data, case)
+    assume(set(added) <= {each.number for each in case.injuries_on_sheet})
+    for number in added:
+        play.perform(case, RemoveInjury(number))
+    never_hit = case.world.admit(case.profile)
+    assert replace(case.injuries, counter=0, track=never_hit.track) == never_hit.injuries
+    assert look_at(case) == look_at(never_hit)
+
+
+@quick
+@given(st.data())
+def test_a_wound_shrunk_by_hand_leaves_only_what_the_smaller_hit_could_have(key, data):
+    case = data.draw(cases(key))
+    small = case.world.admit(replace(case.profile, auto_roll=False))
+    hit = data.draw(wounding_hits(case))
+    less = Amount(adds=data.draw(st.integers(1, hit.damage.amount.adds)))
+    land(case, hit)
+    land(small, replace(hit, damage=replace(hit.damage, amount=less)))
+    assume(case.wounds and small.wounds)
+    suffer(data, case, with_time=False)
+    wound, points = case.wounds[0], small.wounds[0].points
+    assume(points < wound.points and len(case.wounds) == 1)
+    for bruise in list(case.injuries.bruises):
+        play.perform(case, RemoveInjury(bruise.number))
+    with allowed():
+        play.perform(case, ChangeInjury(wound.number, points))
+    assert_valid(case)
+    # Somebody who is brought round at 0 HP or less lies still, as they do on waking.
+    assert not out_of_reach(small, marks(case) - {("keeping_still", None)})
+
+
+@quick
+@given(st.data())
+def test_removing_a_later_hit_leaves_what_the_earlier_one_caused_and_no_more(key, data):
+    case = data.draw(cases(key))
+    land(case, data.draw(wounding_hits(case)))
+    suffer(data, case, with_time=False)
+    case.profile = replace(case.profile, auto_roll=False)
+    before, earlier = copy_of(case), [(each.number, each.points) for each in case.injuries_on_sheet]
+    added = land(case, data.draw(wounding_hits(case)))
+    # A death ends every roll, and a bruise or a row of wounds can swallow an older one.
+    assume(not case.dead and set(earlier) <= {(each.number, each.points) for each in case.injuries_on_sheet})
+    for number in added:
+        play.perform(case, RemoveInjury(number))
+    kinds = [{each.kind for each in one.injuries.conditions} for one in (case, before)]
+    assert kinds[0] == kinds[1]
+    assert [due.event for due in owed(case)] == [due.event for due in owed(before)]
+    assert case.ruleset.summarize(case) == case.ruleset.summarize(before)
+
+
+@quick
+@given(st.data())
+def test_a_condition_added_by_hand_outlasts_the_removal_of_a_wound(key, data):
+    case = data.draw(cases(key))
+    case.profile = replace(case.profile, auto_roll=False)
+    added = land(case, data.draw(wounding_hits(case)))
+    kind = data.draw(st.sampled_from(["unconscious", "stunned", "dead"]))
+    assume(kind in case.ruleset.condition_kinds and not case.dead)
+    play.perform(case, AddCondition(kind))
+    for number in added:
+        play.perform(case, RemoveInjury(number))
+    assert case.has(kind)
+
+
 def test_any_condition_can_be_added_and_removed_by_hand(key):
     for kind in registry.ruleset(key).condition_kinds:
         case = Scene(key).case
@@ -142,6 +268,13 @@ def test_any_condition_can_be_added_and_removed_by_hand(key):
         look_at(case)
         play.perform(case, RemoveCondition(added.number))
         assert not case.has(kind), kind
+
+
+@pytest.mark.parametrize("kind", ["add_wound", "change_injury"])
+def test_the_size_of_an_injury_is_asked_for_in_the_rulesets_unit(key, kind):
+    ruleset = registry.ruleset(key)
+    labels = {field.key: field.label for field in fields_of(ruleset.action_kinds[kind])}
+    assert labels["points"] == f"Size in {ruleset.unit}"
 
 
 def test_declarations_have_defaults_that_survive_json(key):

@@ -186,7 +186,7 @@ class Sheet(Glimpse):
                 self.character.id_of(each.number),
                 name_condition(case, each),
                 " · ".join(filter(None, [case.ruleset.explain(case, each), each.note])),
-                "" if each.note else kinds[each.kind].help,
+                "" if each.note else case.ruleset.advise(case, each),
             )
             for each in sorted(case.injuries.conditions, key=lambda each: -kinds[each.kind].state)
             if kinds[each.kind].lasting == lasting

@@ -6,6 +6,7 @@ from injuries.rules.conditional.scale import step_of, typical
 from injuries.rules.conditional.settings import Procedure, Settings
 from injuries.rules.conditional.severity import CRIPPLING, SCRATCH, row
 from injuries.rules.damage import MOST_DAMAGE, DamageType
+from injuries.rules.gurps.death import MORTAL
 from injuries.rules.gurps.effects import Pain
 from injuries.rules.gurps.standard import Sleep, StandardCase
 from injuries.rules.state import Wound
@@ -43,6 +44,10 @@ class ConditionalCase(StandardCase[Detail]):
 
     def mark(self, location: str | None, type: DamageType, detail: Detail, points: int = 0) -> Wound[Detail]:
         level = row(detail.severity).level
+        if self.track.healed_at is not None:
+            detail.time_left = self.track.healed_at - self.now
+        if dying := self.condition(MORTAL):
+            detail.mortal_rolls = dying.value
         return self.add_wound(location, type, level, self.points_of(detail, points), detail)
 
     @property

@@ -8,6 +8,7 @@ from injuries.rules.conditional.scale import step_of
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.fields import about
 from injuries.rules.gurps import death, effects, parts, standard
+from injuries.rules.origins import Ledger
 from injuries.rules.summary import ConditionKind
 
 LOWEST_STEP, HIGHEST_STEP = -10, step_of(MOST_DAMAGE)
@@ -55,9 +56,15 @@ class Detail(Struct, omit_defaults=True):
     """As it counts toward the overall severity. It falls as that heals."""
     part: Severity | None = None
     """The severity for the limb, hand, foot or eye itself, when the wound was taken."""
+    added: bool = False
+    """Whether it raised the overall severity by adding up."""
+    time_left: int | None = None
+    """How long the older wounds still had to heal when it was taken."""
+    mortal_rolls: Annotated[int, Meta(ge=0, le=3)] = 0
+    """How far the rolls for an older Mortal Wound had got when it was taken."""
 
 
-class Track(Struct, omit_defaults=True):
+class Track(Ledger, omit_defaults=True):
     severity: Severity | None = None
     healed_at: int | None = None
     """None while nothing heals, as before a Mortal Wound is stabilized."""

@@ -38,6 +38,7 @@ class Accumulation(Roll["ConditionalCase"]):
         if outcome.success:
             case.tell("got no worse from the new wound", wound=self.wound)
             return
+        case.wound(self.wound).detail.added = True
         healing.reset(case, case.severity + 1)
         case.tell(f"got worse as the wounds added up: {named(case.severity)}", wound=self.wound)
         _feel(case, case.severity, self.wound)

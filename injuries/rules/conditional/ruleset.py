@@ -4,7 +4,7 @@ from typing import Any
 
 from injuries.rules.arithmetic import round_half_up
 from injuries.rules.armor import DR
-from injuries.rules.conditional import declarations, edits, harm, healing, mortal, sheet, treatment
+from injuries.rules.conditional import causes, declarations, edits, harm, healing, mortal, sheet, treatment
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.scale import step_of
 from injuries.rules.conditional.settings import Settings
@@ -14,6 +14,7 @@ from injuries.rules.damage import Damage, DamageType
 from injuries.rules.gurps import parts, standard
 from injuries.rules.gurps.character import Skills
 from injuries.rules.hit import Blow
+from injuries.rules.origins import Effect
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Bruise, Condition, Wound
 from injuries.rules.summary import Chart, Description, Grade, Summary
@@ -74,6 +75,14 @@ class Conditional(Ruleset[ConditionalCase]):
 
     def erase(self, case: ConditionalCase, injury: Wound[Any] | Bruise) -> None:
         edits.erase(case, case.wound(injury.number))
+
+    def could_cause(
+        self, case: ConditionalCase, injury: Wound[Any] | Bruise | None, effect: Effect, by: str | None
+    ) -> bool:
+        return causes.could_cause(case, case.wound(injury.number) if injury else None, effect, by)
+
+    def amend(self, case: ConditionalCase, withdrawn: list[Condition]) -> None:
+        edits.amend(case, withdrawn)
 
     def thaw(self, case: ConditionalCase, seconds: int) -> None:
         if case.track.healed_at is not None:

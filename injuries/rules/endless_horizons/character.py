@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from injuries.rules.duration import MINUTE
 from injuries.rules.fields import about, duration
+from injuries.rules.origins import Ledger
 
 AVERAGE = 5
 HIGHEST_RANK = 10
@@ -57,9 +58,11 @@ class Detail(Struct, omit_defaults=True):
     """A wound's own points are the HP that are missing because of it."""
 
     wound_points: int = 0
+    threshold: int = 0
+    """For the damage from a wounding effect, the wound points that brought it."""
 
 
-class Track(Struct, omit_defaults=True):
+class Track(Ledger, omit_defaults=True):
     sickness: int = 0
     """The wound points that come from being sickened."""
     untended: bool = False

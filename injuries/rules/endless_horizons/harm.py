@@ -101,6 +101,7 @@ class WoundingEffect(Roll[HorizonsCase]):
         elif outcome.total in EXTRA_DAMAGE:
             damage = EXTRA_DAMAGE[outcome.total]
             wound = _hurt(case, None, wounds.worst(case).type, damage)
+            wound.detail.threshold = self.threshold
             case.tell(f"lost {damage} HP to a wounding effect (down to {case.hp})", wound=wound.number)
         else:
             case.aside("escaped a wounding effect")

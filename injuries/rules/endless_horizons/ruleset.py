@@ -2,10 +2,21 @@ from injuries.rules.armor import DR
 from injuries.rules.body import Location
 from injuries.rules.case import DEAD
 from injuries.rules.damage import DamageType
-from injuries.rules.endless_horizons import effort, harm, recovery, sheet, states, treatment, wounds, zones
+from injuries.rules.endless_horizons import (
+    edits,
+    effort,
+    harm,
+    recovery,
+    sheet,
+    states,
+    treatment,
+    wounds,
+    zones,
+)
 from injuries.rules.endless_horizons.case import SICKENED, HorizonsCase
 from injuries.rules.endless_horizons.character import Detail, Settings, Skills, Stats, Track, Traits
 from injuries.rules.hit import Blow
+from injuries.rules.origins import Effect
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Bruise, Condition, Wound
 from injuries.rules.summary import Description, Grade, Summary
@@ -77,6 +88,17 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
         self, case: HorizonsCase, location: str | None, type: DamageType, points: int
     ) -> Wound[Detail]:
         return wounds.record(case, location, type, points)
+
+    def resize(self, case: HorizonsCase, injury: Wound[Detail] | Bruise, points: int) -> None:
+        edits.resize(case, case.wound(injury.number), points)
+
+    def erase(self, case: HorizonsCase, injury: Wound[Detail] | Bruise) -> None:
+        edits.erase(case, case.wound(injury.number))
+
+    def could_cause(
+        self, case: HorizonsCase, injury: Wound[Detail] | Bruise | None, effect: Effect, by: str | None
+    ) -> bool:
+        return edits.could_cause(case, effect)
 
     def impose(self, case: HorizonsCase, kind: str, location: str | None, note: str) -> None:
         if kind in harm.LASTING_EFFECTS.values():

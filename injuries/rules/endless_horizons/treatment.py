@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from injuries.rules.case import Case
 from injuries.rules.checks import Check, Modifier, Outcome, RollOver
+from injuries.rules.corrections import correcting
 from injuries.rules.duration import DAY
 from injuries.rules.edits import InjuryEdit
-from injuries.rules.endless_horizons import effort, states, wounds
+from injuries.rules.endless_horizons import edits, effort, states, wounds
 from injuries.rules.endless_horizons.case import STUNNED, HorizonsCase
 from injuries.rules.endless_horizons.character import HIGHEST_RANK, MOST_HP, Ability, Detail
 from injuries.rules.endless_horizons.recovery import Mending
@@ -209,8 +210,9 @@ class SetWoundPoints(InjuryEdit):
     def initial_for(cls, case: Case[Detail], number: int) -> dict[str, Any]:
         return {"points": case.wound(number).detail.wound_points}
 
-    def perform(self, case: Case[Detail]) -> None:
-        detail = case.wound(self.wound).detail
-        case.track.untended |= self.points > detail.wound_points
-        detail.wound_points = self.points
+    def perform(self, case: Any) -> None:
+        wound = case.wound(self.wound)
+        case.track.untended |= self.points > wound.detail.wound_points
         case.tell(f"had an injury's wound points set to {self.points} by hand", wound=self.wound)
+        with correcting(case):
+            edits.set_wound_points(case, wound, self.points)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from injuries.rules.case import Case
+from injuries.rules.case import DEAD, Case
 from injuries.rules.summary import ConditionKind, State
 
 MORTAL = "mortally_wounded"
@@ -10,7 +10,7 @@ DESTROYED = "destroyed"
 
 CONDITIONS = (
     ConditionKind(MORTAL, "Rolls against death until surgery stabilizes them.", State.DYING),
-    ConditionKind(DESTROYED, "Nothing is left to revive or repair."),
+    ConditionKind(DESTROYED, "Nothing is left to revive or repair.", part_of=DEAD),
 )
 
 

@@ -1,5 +1,6 @@
 """One-turn shock, stunning, knockouts and pain."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from typing import Any
 
@@ -7,6 +8,8 @@ from injuries.rules.checks import Check, Outcome
 from injuries.rules.duration import MINUTE
 from injuries.rules.events import Action, Roll, Timer, Turn
 from injuries.rules.gurps.character import GurpsCase, Traits
+from injuries.rules.origins import suspects
+from injuries.rules.state import Wound
 from injuries.rules.summary import ConditionKind, Penalty, State
 
 SHOCK = "shock"
@@ -96,13 +99,24 @@ def shock(case: GurpsCase[Any], points: int, *, adds_up: bool = False) -> None:
     """Give a shock penalty for the next turn. The worse of two holds, or with `adds_up` their sum, to -4."""
     if points <= 0 or case.traits.high_pain_threshold or case.has(UNCONSCIOUS) or case.dead:
         return
-    factor = 2 if case.traits.low_pain_threshold else 1
+    factor = _shock_factor(case)
     current = case.condition(SHOCK)
     before = current.value if current else 0
     value = min(before + points * factor, WORST_SHOCK * factor) if adds_up else max(before, points * factor)
     case.afflict(SHOCK, value=value)
     case.cancel(ShockEnds)
     case.aside(f"had a shock penalty of -{value} for their next turn")
+
+
+def limit_shock(case: GurpsCase[Any], points: Callable[[list[Wound[Any]]], int]) -> None:
+    """After a change by hand, hold the penalty to the points that the wounds behind it now give."""
+    if condition := case.condition(SHOCK):
+        most = points([case.wound(number) for number in suspects(case, condition)])
+        condition.value = min(condition.value, most * _shock_factor(case))
+
+
+def _shock_factor(case: GurpsCase[Any]) -> int:
+    return 2 if case.traits.low_pain_threshold else 1
 
 
 def stun(case: GurpsCase[Any]) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, TypeVar
 
+from injuries.rules.corrections import correcting
 from injuries.rules.duration import MINUTE
 from injuries.rules.edits import Edit
 from injuries.rules.events import Action, Timer
@@ -105,8 +106,9 @@ class SetFatigue(Edit):
         return {"points": case.fp_lost}
 
     def perform(self, case: Any) -> None:
-        case.set_fp_lost(self.points)
         case.tell(f"had fatigue set to {self.points} FP lost by hand")
+        with correcting(case):
+            case.set_fp_lost(self.points)
 
 
 ACTIONS = (SpendFatigue, RegainFatigue, SetFatigue)

@@ -5,6 +5,7 @@ from typing import Any
 from injuries.rules.body import Kind, Location
 from injuries.rules.case import Case
 from injuries.rules.events import Timer
+from injuries.rules.state import Condition, Wound
 from injuries.rules.summary import ConditionKind, Penalty, State
 
 CRIPPLED = "crippled"
@@ -52,6 +53,13 @@ def dismember(case: Case[Any], part: Location, wound: int) -> None:
         if is_gone(case, case.body[condition.location]):
             case.cure(CRIPPLED, location=condition.location)
     case.tell(f"lost the {part}", wound=wound)
+
+
+def wounds_regained(case: Case[Any], withdrawn: list[Condition]) -> list[Wound[Any]]:
+    """The wounds on parts that turn out not to have been lost, which may still cripple them."""
+    regained = {each.location for each in withdrawn if each.kind == DISMEMBERED}
+    places = ((wound, case.body[wound.location]) for wound in case.wounds)
+    return [wound for wound, at in places if regained & {case.body.whole(at).key, case.body.limb(at).key}]
 
 
 def penalties(case: Case[Any]) -> list[Penalty]:

@@ -12,6 +12,7 @@ from injuries.rules.gurps import character, effects, fatigue
 from injuries.rules.gurps.character import Dodge, Tolerance
 from injuries.rules.gurps.effects import UNCONSCIOUS
 from injuries.rules.gurps.wounding import felt_as
+from injuries.rules.state import Condition
 from injuries.rules.summary import Penalty
 
 D = TypeVar("D")
@@ -135,6 +136,11 @@ class Knockdown(Roll[StandardCase[Any]]):
         else:
             effects.stun(case)
             effects.knock_down(case)
+
+
+def from_knockdown(condition: Condition, by: str | None) -> bool:
+    """Whether a condition may have come of that roll."""
+    return condition.value != FAINTED and by in (None, Knockdown.key())
 
 
 class ComesRound(Timer[StandardCase[Any]]):

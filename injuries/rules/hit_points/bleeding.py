@@ -9,6 +9,7 @@ from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING
 from injuries.rules.hit_points.declarations import Detail
 from injuries.rules.hit_points.treatment import FirstAid
+from injuries.rules.origins import spill, suspects
 from injuries.rules.state import Wound
 
 HP_PER_PENALTY = 5
@@ -35,6 +36,8 @@ class Bleeding(Roll[HitPointCase]):
         if outcome.failure:
             points = CRITICAL_LOSS if outcome.critical else 1
             case.set_blood_lost(case.blood_lost + points)
+            sources = [each for each in suspects(case, condition) if bleeds(case, case.wound(each))]
+            spill(case, BLEEDING, sources, points)
             case.track.untreated += points
             case.tally("lost {} HP to bleeding", points)
             loss.face_death(case, points, "of blood loss")
@@ -45,9 +48,13 @@ class Bleeding(Roll[HitPointCase]):
             case.aside("lost no blood that minute")
 
 
-def start(case: HitPointCase, wound: Wound[Detail]) -> None:
+def bleeds(case: HitPointCase, wound: Wound[Detail]) -> bool:
     bloodless = case.traits.no_blood or case.traits.injury_tolerance is Tolerance.DIFFUSE
-    if case.settings.bleeding and wound.type.is_sharp and not bloodless:
+    return case.settings.bleeding and wound.type.is_sharp and not bloodless
+
+
+def start(case: HitPointCase, wound: Wound[Detail]) -> None:
+    if bleeds(case, wound):
         if not case.cure(BLEEDING):
             case.tell("started to bleed", wound=wound.number)
         case.afflict(BLEEDING, location=wound.location)

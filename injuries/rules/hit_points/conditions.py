@@ -15,7 +15,11 @@ CONDITIONS = (
     ConditionKind(DISABLED, "The part is useless for good.", located=True, lasting=True, broken=True),
     ConditionKind(BLEEDING, "An HT roll each minute, until it stops or is bandaged.", bleeding=True),
     ConditionKind(
-        COMA, "An HT roll against death every 12 hours, until surgery.", State.DYING, out_cold=True
+        COMA,
+        "An HT roll against death every 12 hours, until surgery.",
+        State.DYING,
+        out_cold=True,
+        part_of=effects.UNCONSCIOUS,
     ),
     ConditionKind(STILL, "Neither acts nor defends, and so needs no rolls to stay conscious."),
 )

@@ -8,6 +8,8 @@ from injuries.rules.gurps import parts
 from injuries.rules.gurps.parts import CRIPPLED
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import DISABLED
+from injuries.rules.hit_points.declarations import Detail
+from injuries.rules.state import Wound
 from injuries.rules.words import plural
 
 # The values of the condition. One that was added by hand has none, and stays until it is removed.
@@ -58,11 +60,22 @@ def least_to_cripple(case: HitPointCase, kind: Kind) -> int | None:
     return case.stats.hp // SHARE_OF_HP[kind] + 1 if kind in SHARE_OF_HP else None
 
 
-def cripple(case: HitPointCase, part: Location, wound: int) -> None:
-    if part.kind is not Kind.EYE and case.condition(DISABLED, location=part.key):
+def cripples(case: HitPointCase, wound: Wound[Detail], location: str | None = None) -> bool:
+    """Whether a wound is large enough to cripple its part, and is on this one if one is given."""
+    part = case.body.whole(case.body[wound.location])
+    least = least_to_cripple(case, part.whole_kind)
+    return least is not None and wound.points >= least and location in (None, part.key)
+
+
+def cripple(case: HitPointCase, part: Location, wound: Wound[Detail]) -> None:
+    if parts.is_gone(case, part) or (
+        part.kind is not Kind.EYE and case.condition(DISABLED, location=part.key)
+    ):
         return
+    if earlier := case.condition(CRIPPLED, location=part.key):
+        wound.detail.found = earlier.value
     case.afflict(CRIPPLED, location=part.key, value=UNDECIDED)
-    case.tell(f"had the {part} crippled", wound=wound)
+    case.tell(f"had the {part} crippled", wound=wound.number)
 
 
 def end_fight(case: HitPointCase) -> None:

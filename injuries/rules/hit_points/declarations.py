@@ -7,6 +7,7 @@ from msgspec import Struct
 from injuries.rules.fields import about
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import Regeneration
+from injuries.rules.origins import Ledger
 
 
 class Traits(standard.Traits):
@@ -28,9 +29,13 @@ class HitOptions(Struct):
 class Detail(Struct, omit_defaults=True):
     cause: str = ""
     """For HP that were not lost to a blow: `exhaustion`."""
+    found: int = 0
+    """For a wound that crippled a part again, the value that the condition had before."""
+    roused: bool = False
+    """Whether it ended their keeping still."""
 
 
-class Track(Struct, omit_defaults=True):
+class Track(Ledger, omit_defaults=True):
     untreated: int = 0
     """HP lost since the last first aid, which is the most that the next can restore."""
     bandaged: bool = False

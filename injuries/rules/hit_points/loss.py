@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from injuries.rules.case import DEAD
 from injuries.rules.checks import Check, Outcome
 from injuries.rules.damage import DamageType
 from injuries.rules.events import Danger, Roll
@@ -41,11 +42,11 @@ class Death(Roll["HitPointCase"]):
         if outcome.success:
             case.tell(f"survived reaching -{self.depth}×HP")
         elif outcome.missed_by > WORST_MORTAL_MISS:
-            case.die(self.how)
+            _die(case, self.how, self.depth)
         elif case.has(MORTAL):
             case.tell(f"stayed mortally wounded on reaching -{self.depth}×HP")
         else:
-            case.afflict(MORTAL)
+            case.afflict(MORTAL, value=self.depth)
             case.alarm("was mortally wounded")
 
 
@@ -61,7 +62,7 @@ class Breakage(Death):
         if outcome.success:
             case.tell(f"held together at -{self.depth}×HP")
         else:
-            case.die(self.how)
+            _die(case, self.how, self.depth)
 
 
 def lose(case: "HitPointCase", points: int, cause: str) -> None:
@@ -82,11 +83,18 @@ def botch(case: "HitPointCase", points: int) -> None:
 def face_death(case: "HitPointCase", just_lost: int, how: str = BY_INJURY) -> None:
     depth = case.depth
     if depth >= fatal_depth(case):
-        case.die(how)
+        _die(case, how, fatal_depth(case))
     for crossed in range(case.depth_after(-just_lost) + 1, min(depth + 1, CERTAIN_DEATH)):
         case.owe(Breakage(crossed) if case.inanimate else Death(crossed, how))
     if depth >= DESTRUCTION:
         destroy(case)
+
+
+def _die(case: "HitPointCase", how: str, depth: int) -> None:
+    """The value of a death, as of a mortal wound, is the depth that brought it."""
+    if not case.dead:
+        case.die(how)
+        case.afflict(DEAD, value=depth)
 
 
 def danger_of_losing(case: "HitPointCase", points: int, reason: str) -> Danger | None:

@@ -9,11 +9,12 @@ from injuries.rules.gurps.effects import UNCONSCIOUS
 from injuries.rules.hit import Blow
 from injuries.rules.hit_points import (
     bleeding,
+    causes,
     consciousness,
     crippling,
     declarations,
     dying,
-    healing,
+    edits,
     loss,
     recovery,
     sheet,
@@ -22,6 +23,7 @@ from injuries.rules.hit_points import (
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COMA, CONDITIONS, STILL
 from injuries.rules.hit_points.strike import strike
+from injuries.rules.origins import Effect
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Bruise, Condition, Wound
 from injuries.rules.summary import Chart, Description, Grade, Summary
@@ -83,31 +85,29 @@ class HitPoints(Ruleset[HitPointCase]):
     def write_wound(
         self, case: HitPointCase, location: str | None, type: DamageType, points: int
     ) -> Wound[Any]:
-        wound = case.add_wound(location, type, case.level_for(points), points, declarations.Detail())
-        treatment.note_injury(case, points)
-        case.keep_still()
-        return wound
+        return edits.write(case, location, type, points)
 
     def resize(self, case: HitPointCase, injury: Wound[Any] | Bruise, points: int) -> None:
-        change = points - injury.points
-        case.track.untreated = max(case.track.untreated + change, 0)
-        injury.points, injury.level = points, case.level_for(points)
-        if change < 0:
-            healing.improve(case)
+        edits.resize(case, case.wound(injury.number), points)
 
     def erase(self, case: HitPointCase, injury: Wound[Any] | Bruise) -> None:
-        super().erase(case, injury)
-        healing.improve(case)
+        edits.erase(case, case.wound(injury.number))
+
+    def could_cause(
+        self, case: HitPointCase, injury: Wound[Any] | Bruise | None, effect: Effect, by: str | None
+    ) -> bool:
+        return causes.could_cause(case, case.wound(injury.number) if injury else None, effect, by)
+
+    def amend(self, case: HitPointCase, withdrawn: list[Condition]) -> None:
+        edits.amend(case, withdrawn)
+
+    def set_bloodloss(self, case: HitPointCase, points: int) -> None:
+        case.set_blood_lost(points)
 
     def impose(self, case: HitPointCase, kind: str, location: str | None, note: str) -> None:
         super().impose(case, kind, location, note)
         if kind == COMA:
             case.afflict(UNCONSCIOUS)
-
-    def lift(self, case: HitPointCase, condition: Condition) -> None:
-        super().lift(case, condition)
-        if condition.kind == UNCONSCIOUS:
-            case.cure(COMA)
 
     def start_fight(self, case: HitPointCase) -> None:
         case.cure(STILL)

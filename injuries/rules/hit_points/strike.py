@@ -54,8 +54,8 @@ def strike(case: HitPointCase, blow: Blow) -> str:
     if severs:
         parts.dismember(case, part, wound.number)
     elif cripples:
-        crippling.cripple(case, part, wound.number)
-    _suffer(case, wound, kind)
+        crippling.cripple(case, part, wound)
+    _suffer(case, wound)
     maimed = f", {part} {'lost' if severs else 'crippled'}" if cripples else ""
     return f"{points} HP{', major wound' if level == 'major' else ''}{maimed}{fate(case)}"
 
@@ -80,18 +80,24 @@ def _injury(case: HitPointCase, blow: Blow, kind: Kind) -> Injury:
     return Injury(points, working, blunt=not through)
 
 
-def _suffer(case: HitPointCase, wound: Wound[Detail], kind: Kind) -> None:
+def knockdown_for(case: HitPointCase, wound: Wound[Detail]) -> Knockdown | None:
+    """The roll that a major wound calls for, or one that gives shock in the head or vitals."""
+    kind = case.kind_of(case.body[wound.location]) if case.has_weak_spots else Kind.TORSO
+    if case.level_for(wound.points) == "major" or crippling.cripples(case, wound):
+        return Knockdown(wound.number, KNOCKDOWN_MODIFIERS.get(kind, 0))
+    if wound.points >= case.scale and (kind in HEAD or kind is Kind.VITALS):
+        return Knockdown(wound.number)
+    return None
+
+
+def _suffer(case: HitPointCase, wound: Wound[Detail]) -> None:
     treatment.note_injury(case, wound.points)
     loss.face_death(case, wound.points)
     if not case.feels:
         return
-    shock = wound.points // case.scale
-    effects.shock(case, shock, adds_up=True)
-    kind = kind if case.has_weak_spots else Kind.TORSO
-    if wound.level == "major":
-        case.owe(Knockdown(wound.number, KNOCKDOWN_MODIFIERS.get(kind, 0)))
-    elif shock and (kind in HEAD or kind is Kind.VITALS):
-        case.owe(Knockdown(wound.number))
+    effects.shock(case, wound.points // case.scale, adds_up=True)
+    if knockdown := knockdown_for(case, wound):
+        case.owe(knockdown)
     bleeding.start(case, wound)
     # Whoever is being hit is back in the fight, until they say otherwise.
-    case.cure(STILL)
+    wound.detail.roused = case.cure(STILL)

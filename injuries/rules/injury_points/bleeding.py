@@ -7,6 +7,7 @@ from injuries.rules.injury_points import bloodloss
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail, Trickle
 from injuries.rules.injury_points.conditions import BLEEDING
+from injuries.rules.origins import spill
 from injuries.rules.state import Wound
 
 IP_PER_PENALTY = 5
@@ -32,6 +33,7 @@ class Bleeding(Roll[IPCase]):
         else:
             trickle.rolls_made = 0
             trickle.lost += 1
+            spill(case, BLEEDING, trickle.wounds, 1)
             bloodloss.lose_a_point(case)
         limit = sum(wound.detail.original for wound in sources(case))
         if trickle.rolls_made == ROLLS_TO_STOP or (

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from injuries.rules.body import APPENDAGES, EXTREMITIES, Kind
+from injuries.rules.body import APPENDAGES, EXTREMITIES
 from injuries.rules.damage import DamageType, decimal
 from injuries.rules.gurps import wounding
 from injuries.rules.hit import Blow
@@ -45,6 +45,7 @@ def strike(case: IPCase, blow: Blow) -> str:
     if wound_points:
         wound = case.record_wound(blow.key, blow.type, wound_points)
         wound.detail.fall = blow.hit.fall
+        wound.detail.found = states.standing(case)
         case.tell(f"took {case.named(wound)}", *working, *wound_working, wound=wound.number)
         working = [f"{through.non_lethal} non-lethal"]
     else:
@@ -134,8 +135,7 @@ def _after_wound(case: IPCase, wound: Wound[Detail], blow: Blow) -> None:
         crippling.cripple(case, wound)
         crippling.owe_first_roll(case, wound, blow)
     elif wound.points >= SERIOUS_STARTS and not case.on_limb(wound):
-        on_neck = case.kind(wound.location) is Kind.NECK
-        if on_neck and wound.level == Level.CRITICAL and wound.type is not DamageType.TOXIC:
+        if wound.level == Level.CRITICAL and crippling.on_neck(case, wound):
             case.owe(crippling.Decapitation(wound.number))
         fractures.check_for(case, wound)
         case.owe(InternalBleeding(wound.number))

@@ -9,6 +9,7 @@ from injuries.rules.errors import RuleError
 from injuries.rules.fields import about
 from injuries.rules.gurps import character as gurps
 from injuries.rules.gurps.character import HIGHEST_LEVEL
+from injuries.rules.origins import Ledger
 
 
 class Stats(gurps.Stats):
@@ -68,6 +69,8 @@ class Detail(Struct, omit_defaults=True):
     bleeding_die: int = 0
     """The 1d6 in its rate of severe bleeding, once that is rolled."""
     failed_surgeries: int = 0
+    found: dict[str, int] = {}
+    """The state of shock that the patient was in when it was taken: each condition's value, by its kind."""
 
 
 class Trickle(Struct, omit_defaults=True):
@@ -86,7 +89,7 @@ class Regrowth(Struct, omit_defaults=True):
     progress: int = 0
 
 
-class Track(Struct, omit_defaults=True):
+class Track(Ledger, omit_defaults=True):
     activity: Activity = Activity.RESTING
     care: Care = Care.NONE
     hardship: int = 0

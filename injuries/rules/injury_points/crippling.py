@@ -54,6 +54,11 @@ def owe_first_roll(case: IPCase, wound: Wound[Detail], blow: Blow) -> None:
         fractures.check_for(case, wound)
 
 
+def on_neck(case: IPCase, wound: Wound[Detail]) -> bool:
+    """Whether it could take the head off, if it is large enough."""
+    return case.kind(wound.location) is Kind.NECK and wound.type is not DamageType.TOXIC
+
+
 def digit(case: IPCase, location: str | None) -> str:
     return "toe" if case.body[location].kind is Kind.FOOT else "finger"
 

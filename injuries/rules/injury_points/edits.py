@@ -3,8 +3,9 @@
 from typing import Annotated, Any
 
 from injuries.rules.case import DEAD
+from injuries.rules.corrections import correcting
 from injuries.rules.damage import MOST_DAMAGE, DamageType
-from injuries.rules.edits import Edit, Points
+from injuries.rules.edits import Edit, size_in
 from injuries.rules.fields import LocationKey, about
 from injuries.rules.injury_points import (
     arrest,
@@ -12,31 +13,34 @@ from injuries.rules.injury_points import (
     bloodloss,
     bones,
     bruises,
+    causes,
     crippling,
+    fractures,
     hemorrhage,
     states,
     stumps,
 )
 from injuries.rules.injury_points import conditions as kinds
 from injuries.rules.injury_points.bones import Severity
-from injuries.rules.injury_points.case import Injury, IPCase, SpecialDamage
+from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Detail
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
-from injuries.rules.injury_points.shock import ShockRoll
+from injuries.rules.origins import HAND, origin_of, tracing
 from injuries.rules.state import Bruise, Condition, Wound
 from injuries.rules.words import article
 
 
 class AddBruise(Edit):
     label = "Add a bruise"
-    help = "In IP. It replaces any bruise in that location."
+    help = "It replaces any bruise in that location."
 
-    points: Points
+    points: Annotated[int, size_in("IP")]
     location: LocationKey | None = None
 
     def perform(self, case: Any) -> None:
-        bruise = bruises.record(case, self.location, self.points)
-        case.tell(f"was given {case.named(bruise)} by hand", wound=bruise.number)
+        with correcting(case):
+            bruise = bruises.record(case, self.location, self.points)
+            case.tell(f"was given {case.named(bruise)} by hand", wound=bruise.number)
 
 
 class SetBloodloss(Edit):
@@ -47,8 +51,9 @@ class SetBloodloss(Edit):
         return {"points": case.blood_lost}
 
     def perform(self, case: Any) -> None:
-        bloodloss.record(case, self.points)
         case.tell(f"had bloodloss set to {self.points} IP by hand")
+        with correcting(case):
+            bloodloss.record(case, self.points)
 
 
 class AddFracture(Edit):
@@ -60,7 +65,8 @@ class AddFracture(Edit):
 
     def perform(self, case: Any) -> None:
         severity = Severity(self.compound + Severity.OPEN * self.open)
-        wound = _add_fracture(case, self.location, severity)
+        with tracing(case, HAND):
+            wound = _add_fracture(case, self.location, severity)
         case.tell(
             f"was given {article(str(severity))} of the {case.body[self.location]} by hand", wound=wound
         )
@@ -82,33 +88,76 @@ def resize(case: IPCase, injury: Injury, points: int) -> None:
     change, injury.points = points - injury.points, points
     if isinstance(injury, Bruise):
         injury.original += change
-        if injury.original < case.settings.critical_starts:
-            case.cancel(ShockRoll, wound=injury.number)
         return
     crippled_before = crippling.cripples(case, injury)
     injury.detail.original += change
     if not crippled_before and crippling.cripples(case, injury):
         crippling.cripple(case, injury)
-    elif not crippling.cripples(case, injury):
-        crippling.hand_over(case, injury)
-        case.cure(kinds.CRIPPLED, wound=injury.number)
-    minimums = (
-        (SpecialDamage, case.threshold(injury.location)),
-        (ShockRoll, SERIOUS_STARTS),
-        (crippling.Decapitation, case.settings.critical_starts),
-    )
-    for roll, minimum in minimums:
-        if injury.detail.original < minimum <= injury.detail.original - change:
-            case.cancel(roll, wound=injury.number)
+    if change < 0 and injury.detail.original < case.threshold(injury.location):
+        _hand_over(case, injury)
+    if change < 0 and not causes.bleeds(case, injury):
+        bleeding.stop_from(case, injury)
+    if change < 0 and injury.detail.original < SERIOUS_STARTS:
+        _put_back(case, injury, stability=False)
 
 
 def erase(case: IPCase, injury: Injury) -> None:
     if isinstance(injury, Wound):
         bleeding.stop_from(case, injury)
-        crippling.hand_over(case, injury)
+        _hand_over(case, injury)
         for fracture in case.conditions(kinds.FRACTURE, wound=injury.number):
             bones.clear(case, fracture.location)
+        _put_back(case, injury, stability=True)
     case.remove(injury)
+
+
+def amend(case: IPCase, withdrawn: list[Condition]) -> None:
+    for condition in withdrawn:
+        if condition.kind == kinds.FRACTURE:
+            bones.mend(case, condition.location)
+            for wound in _wounds_at(case, condition.location):
+                if not wound.type.is_sharp:
+                    bleeding.stop_from(case, wound)
+        elif condition.kind == kinds.AMPUTATED:
+            for wound in _wounds_at(case, condition.location):
+                if crippling.cripples(case, wound):
+                    crippling.cripple(case, wound)
+        elif condition.kind == kinds.CARDIAC_ARREST and not case.dying:
+            arrest.revive(case)
+        elif condition.kind in states.DEPTHS and not case.has(*states.DEPTHS):
+            states.recover(case)
+
+
+def _hand_over(case: IPCase, wound: Wound[Detail]) -> None:
+    """A part that an older wound had crippled or broken already stays so."""
+    crippling.hand_over(case, wound)
+    for fracture in case.conditions(kinds.FRACTURE, wound=wound.number):
+        if older := set(origin_of(case, fracture).injuries or ()) - {wound.number}:
+            there = (each.number for each in _wounds_at(case, fracture.location) if each.number in older)
+            fracture.wound = max(there, default=None)
+
+
+def _put_back(case: IPCase, wound: Wound[Detail], *, stability: bool) -> None:
+    """Return a patient to the state that the latest wound found them in, if it has made them worse.
+
+    Any wound at all ends stability, so that comes back only when the wound goes altogether.
+    """
+    found = wound.detail.found
+    if not found or wound is not case.wounds[-1] or not case.has(*states.DEPTHS):
+        return
+    deeper = [
+        each for each in case.injuries.conditions if each.kind in states.DEPTHS and each.number > wound.number
+    ]
+    if any(wound.number not in (origin_of(case, each).injuries or ()) for each in deeper):
+        return
+    if deeper:
+        states.recover(case)
+        for kind in (each for each in states.DEPTHS if each in found):
+            case.afflict(kind, value=found[kind])
+    if stability and kinds.STABLE in found and (deeper or not case.dying):
+        states.stabilize(case, treated=bool(found[kinds.STABLE]))
+        for condition in case.injuries.conditions:
+            condition.value = found.get(condition.kind, condition.value)
 
 
 def impose(case: IPCase, kind: str, location: str | None, note: str) -> None:
@@ -155,6 +204,11 @@ def lift(case: IPCase, condition: Condition) -> None:
     kind = condition.kind
     if kind == kinds.FRACTURE:
         bones.mend(case, condition.location)
+        for roll in (fractures.Paralysis, fractures.Unconsciousness, fractures.PuncturedLung):
+            case.cancel(roll, wound=condition.wound)
+    elif kind == kinds.AMPUTATED:
+        for wound in _wounds_at(case, condition.location):
+            case.cancel(hemorrhage.SevereBleeding, wound=wound.number)
     elif kind == kinds.SEVERE_BLEEDING:
         case.cure(kinds.PRESSURE, wound=condition.wound)
     elif kind in (kinds.SHOCK, kinds.SEMI_CONSCIOUS, kinds.UNCONSCIOUS):
@@ -168,9 +222,13 @@ def lift(case: IPCase, condition: Condition) -> None:
         states.recover(case)
 
 
+def _wounds_at(case: IPCase, location: str | None) -> list[Wound[Detail]]:
+    return [wound for wound in case.wounds if case.site(wound) == location]
+
+
 def _add_fracture(case: IPCase, location: str, severity: Severity) -> int | None:
     """An open fracture needs a wound for surgery to close."""
-    wounded = any(case.site(wound) == location for wound in case.wounds)
+    wounded = _wounds_at(case, location)
     wound = case.wound_in(location).number if wounded or severity.is_open else None
     bones.break_bone(case, location, severity, wound)
     return wound

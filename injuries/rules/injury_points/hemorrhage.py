@@ -19,6 +19,7 @@ from injuries.rules.injury_points.conditions import (
 )
 from injuries.rules.injury_points.rates import WHOLE_POINT, rate
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
+from injuries.rules.origins import spill
 from injuries.rules.state import Condition, Wound
 
 # The time for each IP, by step. A severe one is multiplied by the wound's die.
@@ -158,6 +159,7 @@ class Drain(Timer[IPCase]):
         return bloodloss.danger(case)
 
     def fire(self, case: IPCase) -> None:
+        spill(case, self.clotting.flow, [self.wound], 1)
         bloodloss.lose_a_point(case)
         if self.every >= QUICKEST_COAGULATION:
             case.keep(self.clotting(self.wound))

@@ -10,6 +10,7 @@ from injuries.rules.injury_points import (
     bleeding,
     bloodloss,
     bones,
+    causes,
     crippling,
     edits,
     exertion,
@@ -29,6 +30,7 @@ from injuries.rules.injury_points.character import Detail, HitOptions, Stats, Tr
 from injuries.rules.injury_points.conditions import KINDS
 from injuries.rules.injury_points.levels import GRADES, injury_points
 from injuries.rules.injury_points.settings import Settings
+from injuries.rules.origins import Effect
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Condition, Wound
 from injuries.rules.summary import Description, Grade, Summary
@@ -110,6 +112,15 @@ class InjuryPoints(Ruleset[IPCase]):
     def erase(self, case: IPCase, injury: Injury) -> None:
         edits.erase(case, injury)
 
+    def could_cause(self, case: IPCase, injury: Injury | None, effect: Effect, by: str | None) -> bool:
+        return causes.could_cause(case, injury, effect, by)
+
+    def amend(self, case: IPCase, withdrawn: list[Condition]) -> None:
+        edits.amend(case, withdrawn)
+
+    def set_bloodloss(self, case: IPCase, points: int) -> None:
+        bloodloss.record(case, points)
+
     def impose(self, case: IPCase, kind: str, location: str | None, note: str) -> None:
         edits.impose(case, kind, location, note)
 
@@ -137,6 +148,10 @@ class InjuryPoints(Ruleset[IPCase]):
 
     def explain(self, case: IPCase, condition: Condition) -> str:
         return sheet.explain(case, condition)
+
+    def advise(self, case: IPCase, condition: Condition) -> str:
+        usual = super().advise(case, condition)
+        return usual and (sheet.advice(case, condition) or usual)
 
     def show_dr(self, dr: DR) -> str:
         return f"{dr.hard}/{dr.soft}"

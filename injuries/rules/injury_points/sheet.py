@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from injuries.rules.body import APPENDAGES, HEAD, Kind
 from injuries.rules.duration import DAY, forecast, spoken
 from injuries.rules.gurps import fatigue
-from injuries.rules.injury_points import bleeding, bones, crippling, fractures, healing, hemorrhage, penalties
+from injuries.rules.injury_points import (
+    arrest,
+    bleeding,
+    bones,
+    crippling,
+    fractures,
+    healing,
+    hemorrhage,
+    penalties,
+)
 from injuries.rules.injury_points import conditions as kinds
 from injuries.rules.injury_points.case import Injury, IPCase, original
 from injuries.rules.injury_points.levels import GRADES, notation
@@ -85,6 +94,25 @@ def explain(case: IPCase, condition: Condition) -> str:
             return _COMAS[Depth(value)]
         case kinds.CPR if case.track.time_left:
             return f"{spoken(case.track.time_left)} to live if it stops"
+    return ""
+
+
+def advice(case: IPCase, condition: Condition) -> str:
+    """What to say in place of a condition's usual help, once that has stopped being true."""
+    match condition.kind:
+        case kinds.SHOCK if case.has(kinds.STABLE):
+            return "Wears off in time, now that they are stable."
+        case kinds.COMA if condition.value == Depth.PERMANENT:
+            return "No roll will wake them."
+        case kinds.CARDIAC_ARREST if arrest.bled_dry(case):
+            return "The heart cannot restart until they have a transfusion."
+        case kinds.CARDIAC_ARREST | kinds.RESPIRATION_LOSS if case.has(kinds.CPR):
+            return "Held off by CPR, until a physician resuscitates them."
+        case kinds.SEVERE_BLEEDING if case.condition(kinds.PRESSURE, wound=condition.wound):
+            return "A tourniquet on a limb, surgery or magic stops it."
+        case kinds.CRIPPLED if not condition.wound:
+            broken = case.condition(kinds.FRACTURE, location=condition.location)
+            return "Useless until the bone has healed." if broken else "Useless until the GM removes this."
     return ""
 
 

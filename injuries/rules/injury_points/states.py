@@ -21,6 +21,10 @@ def unstable(case: IPCase) -> bool:
     return case.has(*DEPTHS) and not case.has(STABLE)
 
 
+def standing(case: IPCase) -> dict[str, int]:
+    return {each.kind: each.value for each in case.injuries.conditions if each.kind in (*DEPTHS, STABLE)}
+
+
 def seesawing(case: IPCase) -> bool:
     """An unconscious bleeder steadies and slips with every point lost. Only the first time is news."""
     return case.track.relapses > 1

@@ -35,11 +35,15 @@ def suffer(case: SemiCase, harms: Sequence[Harm], *, worst_before: int) -> None:
         case.owe(Impairment(worst.wound))
 
 
+def stagger_modifier(case: SemiCase, harm: Harm) -> int | None:
+    tender = case.kind_of(case.body[harm.location]) in TENDER
+    return knockdown.modifier_for(harm.severity, head_or_vitals=tender)
+
+
 def _stagger(case: SemiCase, harms: Sequence[Harm]) -> None:
     modifiers = {}
     for harm in harms:
-        tender = case.kind_of(case.body[harm.location]) in TENDER
-        if (modifier := knockdown.modifier_for(harm.severity, head_or_vitals=tender)) is not None:
+        if (modifier := stagger_modifier(case, harm)) is not None:
             modifiers[harm] = modifier
     if modifiers:
         harm = min(modifiers, key=lambda harm: (modifiers[harm], -harm.severity))

@@ -4,6 +4,7 @@ from injuries.rules.checks import Check, Outcome
 from injuries.rules.damage import DamageType
 from injuries.rules.duration import DAY, HOUR, MINUTE, SECOND, spoken
 from injuries.rules.events import Danger, Roll, Timer
+from injuries.rules.origins import spill
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BLEEDING, HEMORRHAGE
 from injuries.rules.semi_cumulative.declarations import Detail
@@ -37,13 +38,21 @@ def _slowest_rate(case: SemiCase, wound: Wound[Detail] | None) -> Severity:
     return Severity.MODERATE if wound.type is DamageType.CRUSHING else Severity.MINOR
 
 
+def _rate(wound: Wound[Detail]) -> Severity:
+    return min(severity_of(wound), Severity.GAWDAWFUL)
+
+
+def bleeds(case: SemiCase, wound: Wound[Detail]) -> bool:
+    return (
+        case.has_blood and wound.type is not DamageType.TOXIC and _rate(wound) >= _slowest_rate(case, wound)
+    )
+
+
 def start(case: SemiCase, wound: Wound[Detail]) -> bool:
     """Set a new wound bleeding if it is one that does, and say whether it is."""
-    rate = min(severity_of(wound), Severity.GAWDAWFUL)
-    bleeds = case.has_blood and wound.type is not DamageType.TOXIC and rate >= _slowest_rate(case, wound)
-    if bleeds:
-        case.afflict(BLEEDING, location=wound.location, wound=wound.number, value=rate.value)
-    return bleeds
+    if started := bleeds(case, wound):
+        case.afflict(BLEEDING, location=wound.location, wound=wound.number, value=_rate(wound).value)
+    return started
 
 
 def start_by_hand(case: SemiCase, note: str) -> None:
@@ -123,6 +132,7 @@ class Bleeding(Roll[SemiCase]):
             slow(case, condition)
             return
         if self.ends_interval and not spared:
+            spill(case, BLEEDING, [self.wound], 1)
             case.bleed(1)
         else:
             case.aside(f"lost no FP{_source(case, condition)}", wound=self.wound)
@@ -144,6 +154,7 @@ class FreeBleeding(Timer[SemiCase]):
         return bleeding_danger(case, 1)
 
     def fire(self, case: SemiCase) -> None:
+        spill(case, BLEEDING, [self.wound], 1)
         case.bleed(1)
 
 
@@ -155,6 +166,8 @@ class Hemorrhage(Timer[SemiCase]):
         return bleeding_danger(case, hemorrhage_rate(case))
 
     def fire(self, case: SemiCase) -> None:
+        for each in case.conditions(HEMORRHAGE):
+            spill(case, HEMORRHAGE, [each.wound], each.value)
         case.bleed(hemorrhage_rate(case))
 
 
@@ -172,8 +185,8 @@ def reconcile(case: SemiCase) -> None:
             condition.value = severity_of(wound).value
         if condition.value < _slowest_rate(case, wound):
             stop(case, condition)
-    bleeds = case.conditions(BLEEDING)
-    freely, rolled = (bleeds, []) if case.traits.hemophilia else ([], bleeds)
+    flows = case.conditions(BLEEDING)
+    freely, rolled = (flows, []) if case.traits.hemophilia else ([], flows)
     # A roll that is waiting keeps its count of successes for as long as the rate holds.
     waiting = {(due.event.pace, due.event.wound): due.event for due in case.pending(Bleeding)}
     rolls = [waiting.get((each.value, each.wound)) or Bleeding(each.value, each.wound) for each in rolled]

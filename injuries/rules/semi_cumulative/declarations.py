@@ -9,6 +9,7 @@ from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.fields import about
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import Regeneration, Will
+from injuries.rules.origins import Ledger
 
 
 class Stats(standard.Stats):
@@ -111,7 +112,7 @@ class Detail(Struct, omit_defaults=True):
     """For the further wounds of a finer-grained blow, the number of its first."""
 
 
-class Track(Struct, omit_defaults=True):
+class Track(Ledger, omit_defaults=True):
     bandage_tried: bool = False
     stabilizing_tried: bool = False
     fainted: bool = False

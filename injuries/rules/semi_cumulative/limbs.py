@@ -29,11 +29,18 @@ def maim(case: SemiCase, wound: Wound[Detail]) -> None:
     part, severity = part_at(case, wound.location), severity_of(wound)
     if part.key is None or severity < Severity.MAJOR or is_gone(case, part):
         return
-    if severity >= Severity.CRITICAL and _has_enough(case, part, Severity.CRITICAL):
+    if severs(case, wound, part.key):
         parts.dismember(case, case.body[part.key], wound.number)
     elif _has_enough(case, part, Severity.MAJOR) and not case.condition(CRIPPLED, location=part.key):
         case.afflict(CRIPPLED, location=part.key, value=FROM_WOUNDS)
         case.tell(f"had the {part} crippled", wound=wound.number)
+
+
+def severs(case: SemiCase, wound: Wound[Detail], location: str | None) -> bool:
+    """Whether this wound is one of those that are enough to take that part off."""
+    part = part_at(case, wound.location)
+    counts = part.key == location and severity_of(wound) >= Severity.CRITICAL
+    return counts and _has_enough(case, part, Severity.CRITICAL)
 
 
 def reconcile(case: SemiCase) -> None:

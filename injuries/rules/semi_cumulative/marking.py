@@ -3,6 +3,7 @@
 from statistics import mode
 
 from injuries.rules.damage import DamageType
+from injuries.rules.origins import hand_on
 from injuries.rules.semi_cumulative import bleeding
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import HEMORRHAGE
@@ -43,6 +44,7 @@ def _merge(case: SemiCase, part: Part, six: list[Wound[Detail]], severity: Sever
     type, bite = mode((wound.type, wound.detail.bite) for wound in reversed(six))
     merged = mark(case, location, type, severity, severity.threshold(case.stats.hp), Detail(bite, True))
     numbers = {wound.number for wound in six}
+    hand_on(case, numbers, merged.number)
     for due in case.pending(BlowRoll):
         if due.event.wound in numbers:
             due.event.wound = merged.number

@@ -102,18 +102,30 @@ class Breaking(BlowRoll, kw_only=True):
 
 def kill_outright(case: SemiCase, harm: Harm) -> None:
     """The deaths that allow no roll."""
-    if harm.severity < Severity.CRITICAL:
-        return
-    part = part_at(case, harm.location)
     if harm.severity is Severity.DESTRUCTION:
         case.die("at once")
         death.destroy(case)
-    elif part == THE_HEAD and harm.severity >= Severity.MASSIVE:
+    elif beheads(case, harm):
         _lose_head(case, harm, "was beheaded" if _is_neck(case, harm.location) else "had the head destroyed")
-    elif _is_neck(case, harm.location) and _neck_cuts(case) >= CUTS_TO_BEHEAD:
-        _lose_head(case, harm, "was beheaded")
-    if case.traits.fragile and part in (THE_HEAD, THE_TORSO):
+    if _gives_out(case, harm):
         case.die("as the unnatural body gave out")
+
+
+def kills_outright(case: SemiCase, harm: Harm) -> bool:
+    headless = beheads(case, harm) and not case.organs.no_brain
+    return harm.severity is Severity.DESTRUCTION or headless or _gives_out(case, harm)
+
+
+def beheads(case: SemiCase, harm: Harm) -> bool:
+    if harm.severity >= Severity.MASSIVE and part_at(case, harm.location) == THE_HEAD:
+        return True
+    critical = harm.severity >= Severity.CRITICAL
+    return critical and _is_neck(case, harm.location) and _neck_cuts(case) >= CUTS_TO_BEHEAD
+
+
+def _gives_out(case: SemiCase, harm: Harm) -> bool:
+    vital = part_at(case, harm.location) in (THE_HEAD, THE_TORSO)
+    return case.traits.fragile and vital and harm.severity >= Severity.CRITICAL
 
 
 def hurt_organs(case: SemiCase, harm: Harm) -> None:

@@ -115,6 +115,9 @@ class LimbUse(Effort):
 
     location: str
 
+    def applies(self, case: SemiCase) -> bool:
+        return super().applies(case) and part_at(case, self.location) in sore_limbs(case)
+
     def check(self, case: SemiCase) -> Check:
         return RollUnder("Will", case.stats.will)
 

@@ -9,14 +9,16 @@ from injuries.rules.gurps import fatigue as resting
 from injuries.rules.gurps.character import Skills
 from injuries.rules.gurps.parts import CRIPPLED, DISMEMBERED
 from injuries.rules.hit import Blow
+from injuries.rules.origins import Effect
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.semi_cumulative import (
     bleeding,
+    causes,
     declarations,
+    edits,
     fatigue,
     knockdown,
     limbs,
-    marking,
     mortal,
     pain,
     poison,
@@ -25,8 +27,8 @@ from injuries.rules.semi_cumulative import (
     treatment,
 )
 from injuries.rules.semi_cumulative.case import SemiCase
-from injuries.rules.semi_cumulative.conditions import BLEEDING, CONDITIONS, HEMORRHAGE
-from injuries.rules.semi_cumulative.severity import Severity, band_for, severity_of
+from injuries.rules.semi_cumulative.conditions import BLEEDING, CONDITIONS, HEMORRHAGE, IMPAIRED
+from injuries.rules.semi_cumulative.severity import Severity, severity_of
 from injuries.rules.semi_cumulative.strike import strike
 from injuries.rules.state import Bruise, Condition, Wound
 from injuries.rules.summary import Chart, Description, Grade, Summary
@@ -112,25 +114,21 @@ class SemiCumulative(Ruleset[SemiCase]):
     def write_wound(
         self, case: SemiCase, location: str | None, type: DamageType, points: int
     ) -> Wound[Any] | None:
-        band = band_for(points, case.stats.hp)
-        if band is None:
-            return None
-        wound = marking.mark(case, location, type, band.severity, points, declarations.Detail())
-        wound = marking.combine(case, wound)
-        limbs.maim(case, wound)
-        return wound
+        return edits.write(case, location, type, points)
 
     def resize(self, case: SemiCase, injury: Wound[Any] | Bruise, points: int) -> None:
-        band = band_for(points, case.stats.hp)
-        if band is None:
-            least = Severity.SCRATCH.threshold(case.stats.hp)
-            raise RuleError(f"A wound on this character is at least {least} HP.", field="points")
-        wound, worse = case.wound(injury.number), band.severity > severity_of(injury)
-        wound.level, wound.points = band.severity.key, points
-        if worse:
-            if case.condition(BLEEDING, wound=wound.number):
-                bleeding.start(case, wound)
-            limbs.maim(case, wound)
+        edits.resize(case, case.wound(injury.number), points)
+
+    def could_cause(
+        self, case: SemiCase, injury: Wound[Any] | Bruise | None, effect: Effect, by: str | None
+    ) -> bool:
+        return causes.could_cause(case, case.wound(injury.number) if injury else None, effect, by)
+
+    def amend(self, case: SemiCase, withdrawn: list[Condition]) -> None:
+        edits.amend(case, withdrawn)
+
+    def set_bloodloss(self, case: SemiCase, points: int) -> None:
+        case.set_blood_lost(points)
 
     def impose(self, case: SemiCase, kind: str, location: str | None, note: str) -> None:
         if kind in (BLEEDING, HEMORRHAGE) and not case.has_blood:
@@ -155,6 +153,10 @@ class SemiCumulative(Ruleset[SemiCase]):
 
     def explain(self, case: SemiCase, condition: Condition) -> str:
         return sheet.explain(case, condition)
+
+    def advise(self, case: SemiCase, condition: Condition) -> str:
+        by_hand = condition.kind == IMPAIRED and not condition.wound and not case.dead
+        return "In pain until the GM removes this." if by_hand else super().advise(case, condition)
 
     def chart(self, case: SemiCase) -> Chart:
         return sheet.chart(case)

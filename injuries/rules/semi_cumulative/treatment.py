@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from injuries.rules.checks import Modifier, Outcome
+from injuries.rules.corrections import correcting
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import HOUR, MINUTE
 from injuries.rules.edits import Edit
@@ -146,8 +147,9 @@ class SetBloodloss(Edit):
         return {"points": case.blood_lost}
 
     def perform(self, case: Any) -> None:
-        case.set_blood_lost(self.points)
         case.tell(f"had bloodloss set to {self.points} FP by hand")
+        with correcting(case):
+            case.set_blood_lost(self.points)
 
 
 def _heal(case: SemiCase, wound: Wound[Detail], points: int) -> None:

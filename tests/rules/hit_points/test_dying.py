@@ -124,7 +124,7 @@ def test_a_second_near_miss_is_no_second_mortal_wound():
 def test_removing_the_wound_by_hand_ends_what_came_of_it():
     fighter = patient(settings={"bleeding": True}).hit("20 pi").roll("death", 11).pass_all().end_fight()
     assert fighter.conditions == {"mortally_wounded", "bleeding", "keeping_still", "shock"}
-    assert fighter.do("remove_injury", wound=fighter.wound.number).conditions == {"shock"}
+    assert fighter.do("remove_injury", wound=fighter.wound.number).conditions == set()
 
 
 @pytest.mark.parametrize(("points", "mortal"), [(20, True), (19, False)])

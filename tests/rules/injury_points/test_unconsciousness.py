@@ -82,7 +82,8 @@ def test_more_damage_or_bleeding_starts_the_danger_over():
 )
 def test_the_time_to_wake_follows_the_worst_wound_and_the_roll(points, total, seconds):
     barney = stable()
-    barney.do("change_injury", wound=barney.wound.number, points=points).roll("waking", total)
+    barney.do("add_wound", points=points, location="face").do("heal", points=6, wound=barney.wounds[0].number)
+    barney.roll("waking", total)
     assert "unconscious" in barney.wait(seconds - 1).conditions
     assert barney.wait(1).conditions == set()
 

@@ -1,0 +1,45 @@
+"""What each wound, and the count of HP, can bring about."""
+
+from injuries.rules.case import DEAD
+from injuries.rules.gurps import standard
+from injuries.rules.gurps.death import DESTROYED, MORTAL
+from injuries.rules.gurps.effects import PRONE, SHOCK, STUNNED, UNCONSCIOUS
+from injuries.rules.gurps.parts import CRIPPLED, DISMEMBERED, Mends
+from injuries.rules.gurps.standard import FAINTED, Knockdown
+from injuries.rules.hit_points import bleeding, crippling, dying, loss, strike
+from injuries.rules.hit_points.case import HitPointCase
+from injuries.rules.hit_points.conditions import BLEEDING, COMA, DISABLED
+from injuries.rules.hit_points.declarations import Detail
+from injuries.rules.origins import Effect
+from injuries.rules.state import Condition, Wound
+
+
+def could_cause(case: HitPointCase, wound: Wound[Detail] | None, effect: Effect, by: str | None) -> bool:
+    if isinstance(effect, Condition) and _from_totals(case, effect, by):
+        return True
+    if wound is None or wound.detail.cause:
+        return False
+    if isinstance(effect, Mends):
+        return crippling.cripples(case, wound, effect.location)
+    if not isinstance(effect, Condition):
+        return isinstance(effect, Knockdown) and strike.knockdown_for(case, wound) is not None
+    if effect.kind in (CRIPPLED, DISMEMBERED, DISABLED):
+        return crippling.cripples(case, wound, effect.location)
+    if effect.kind in (STUNNED, PRONE, UNCONSCIOUS):
+        return standard.from_knockdown(effect, by) and strike.knockdown_for(case, wound) is not None
+    if effect.kind == SHOCK:
+        return wound.points >= case.scale
+    return effect.kind == BLEEDING and bleeding.bleeds(case, wound)
+
+
+def _from_totals(case: HitPointCase, condition: Condition, by: str | None) -> bool:
+    """What comes of all the HP or FP that are lost, whichever wounds took them."""
+    if condition.kind == DEAD and by in (dying.MortalWound.key(), dying.Coma.key()):
+        return case.has(MORTAL, COMA)
+    if condition.kind in (DEAD, MORTAL, COMA):
+        return case.depth >= max(condition.value, 1)
+    if condition.kind == DESTROYED:
+        return case.depth >= loss.DESTRUCTION
+    if condition.kind == UNCONSCIOUS and by != Knockdown.key():
+        return (case.fp_left if condition.value == FAINTED else case.hp_left) <= 0
+    return False

@@ -1,0 +1,143 @@
+"""Which injury each consequence came from, so that a change by hand can take it along."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
+
+from msgspec import Meta, Struct
+
+from injuries.rules.events import Event
+from injuries.rules.state import Condition, Due
+
+if TYPE_CHECKING:
+    from injuries.rules.case import Case
+
+Consequence = Condition | Due[Any]
+Effect = Condition | Event[Any]
+
+BLOW = "blow"
+HAND = "hand"
+
+
+class Origin(Struct, array_like=True):
+    number: int
+    """Of the condition or due item."""
+    by: str | None
+    """`BLOW`, `HAND` or the key of the roll that brought it about."""
+    injuries: list[int] | None
+    """Empty for what no injury caused, and None where it is not known which did."""
+
+
+class Spill(Struct, array_like=True):
+    """The part of the bloodloss that one kind of bleeding took from these wounds."""
+
+    kind: str
+    wounds: list[int]
+    points: Annotated[int, Meta(ge=0)]
+
+
+class Ledger(Struct, omit_defaults=True):
+    """The base of a ruleset's track."""
+
+    origins: list[Origin] = []
+    spills: list[Spill] = []
+
+
+def ledger_of(case: "Case[Any]") -> Ledger:
+    """A track with another base keeps nothing, so its consequences are of unknown origin."""
+    return case.track if isinstance(case.track, Ledger) else Ledger()
+
+
+def origin_of(case: "Case[Any]", item: Consequence) -> Origin:
+    known = (each for each in ledger_of(case).origins if each.number == item.number)
+    return next(known, Origin(item.number, None, None))
+
+
+def note(case: "Case[Any]", origin: Origin) -> None:
+    ledger = ledger_of(case)
+    ledger.origins = [*(each for each in ledger.origins if each.number != origin.number), origin]
+
+
+def effect_of(item: Consequence) -> Effect:
+    return item if isinstance(item, Condition) else item.event
+
+
+def suspects(case: "Case[Any]", condition: Condition) -> list[int]:
+    """The wounds that may be behind a condition: those that it came from, and any taken while it held."""
+    known = origin_of(case, condition).injuries
+    return [
+        wound.number
+        for wound in case.wounds
+        if known is None or wound.number in known or wound.number > condition.number
+    ]
+
+
+@contextmanager
+def tracing(case: "Case[Any]", by: str, subject: int | None = None) -> Iterator[None]:
+    """Note the origin of whatever a blow, a roll or an edit adds to the sheet meanwhile."""
+    state = case.injuries
+    last, earlier = state.counter, list(state.conditions)
+    yield
+    if state.counter == last:
+        return
+    fresh = [wound.number for wound in case.wounds if wound.number > last]
+    involved = [each for each in case.injuries_on_sheet if each.number in (subject, *fresh)]
+    present = {each.number for each in state.conditions}
+    ended = [each for each in earlier if each.number not in present]
+    items: list[Consequence] = [*state.conditions, *state.dues]
+    for item in items:
+        if item.number <= last:
+            continue
+        causes = [
+            each.number for each in involved if case.ruleset.could_cause(case, each, effect_of(item), by)
+        ]
+        if isinstance(item, Condition) and by != HAND:
+            causes = sorted({*causes, *_inherited(case, item, ended, from_any=not involved)})
+        if causes or isinstance(item, Condition):
+            note(case, Origin(item.number, by, causes if causes or by == HAND else None))
+
+
+def _inherited(case: "Case[Any]", new: Condition, ended: Sequence[Condition], *, from_any: bool) -> set[int]:
+    """A condition answers for the one that it renews, or that it has grown out of with no new injury."""
+    return {
+        number
+        for old in ended
+        if from_any or old.kind == new.kind
+        for number in origin_of(case, old).injuries or ()
+    }
+
+
+def hand_on(case: "Case[Any]", parts: Collection[int], whole: int) -> None:
+    """These wounds have become one, which answers for all that they caused."""
+
+    def renamed(numbers: list[int]) -> list[int]:
+        return sorted({whole if number in parts else number for number in numbers})
+
+    ledger = ledger_of(case)
+    for origin in ledger.origins:
+        origin.injuries = origin.injuries and renamed(origin.injuries)
+    for each in ledger.spills:
+        each.wounds = renamed(each.wounds)
+
+
+def spill(case: "Case[Any]", kind: str, wounds: Sequence[int | None], points: int) -> None:
+    """Note where blood that is being lost comes from. Bleeding that has no wound is left out."""
+    spills, numbers = ledger_of(case).spills, [number for number in wounds if number]
+    if same := next((each for each in spills if (each.kind, each.wounds) == (kind, numbers)), None):
+        same.points += points
+    elif numbers:
+        spills.append(Spill(kind, numbers, points))
+
+
+def prune(case: "Case[Any]") -> None:
+    """Forget what has left the sheet. The blood that was lost first is the first to be made up."""
+    ledger, state = ledger_of(case), case.injuries
+    if ledger.origins:
+        present = {each.number for each in state.conditions} | {each.number for each in state.dues}
+        ledger.origins = [each for each in ledger.origins if each.number in present]
+    if ledger.spills:
+        left = state.bloodloss.points if state.bloodloss else 0
+        for each in reversed(ledger.spills):
+            each.points = min(each.points, left)
+            left -= each.points
+        ledger.spills = [each for each in ledger.spills if each.points]
