@@ -39,7 +39,7 @@ class Edit:
     @classmethod
     def of(cls, request: HttpRequest, saved: Boxes, posted: Mapping[str, str] | None = None) -> Self:
         """Give `posted` if the boxes are not simply the request's fields by name."""
-        shown = _shown(request) or saved
+        shown = _shown(request) if "_shown" in request.POST else saved
         if posted is None:
             posted = posted_boxes(request)
         typed = {name: text for name, text in posted.items() if _differ(text, shown.get(name, ""))}
@@ -106,7 +106,7 @@ def as_now(viewer: Viewer, character: Character) -> tuple[Character, Case[Any]]:
 def _shown(request: HttpRequest) -> Boxes:
     """See the `shown` template tag."""
     try:
-        return msgspec.json.decode(request.POST.get("_shown") or "{}", type=Boxes)
+        return msgspec.json.decode(request.POST["_shown"], type=Boxes)
     except msgspec.DecodeError:
         raise BadRequest("This form is damaged. Reload the page.") from None
 

@@ -12,6 +12,7 @@ from injuries.rules.errors import RuleError, quote
 from injuries.rules.typed import plain
 
 LONGEST_TEXT = 300
+SEPARATORS = ",;،؛，；、"
 
 
 class DR(Struct, frozen=True, array_like=True):
@@ -69,7 +70,7 @@ class Armor(Struct, frozen=True, omit_defaults=True):
             raise RuleError(f"Armor for one location can be at most {LONGEST_TEXT} characters.")
         if re.fullmatch(r"[0-9]+[.,][0-9]+", plain(text)):
             raise RuleError(f'Cannot read {quote(text)}. DR is a whole number, such as "4" or "1000".')
-        usual, *exceptions = re.split(r"[,;]", plain(text).rstrip(",;"))
+        usual, *exceptions = re.split(f"[{SEPARATORS}]", text.strip().rstrip(SEPARATORS))
         return cls(DR.parse(usual), dict(map(_exception, exceptions)))
 
     @property
@@ -90,7 +91,7 @@ class Armor(Struct, frozen=True, omit_defaults=True):
 def _exception(text: str) -> tuple[str, DR]:
     """Read `cr 2`, or `2 vs cr`."""
     typed = " ".join(text.lower().split())
-    dr = r"(?P<dr>[0-9][0-9/* ]*)"
+    dr = r"(?P<dr>\d[\d/* ]*)"
     found = re.fullmatch(rf"{dr} (?:vs\.? )?(?P<name>\D.*)", typed) or re.fullmatch(
         rf"(?:vs\.? )?(?P<name>\D.*?):? {dr}", typed
     )

@@ -15,7 +15,7 @@ NUMBER = r"(?:[0-9]{1,9} )?[0-9]{1,9}/[1-9][0-9]{0,8}|[0-9]{0,15}[.,][0-9]{1,9}|
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("‘’‚‛′`´", "'") | dict.fromkeys("“”„‟″", '"') | dict.fromkeys("‐‑‒–—―−", "-")
 )
-_SIGNS = str.maketrans({"\N{FRACTION SLASH}": "/", "\N{ARABIC DECIMAL SEPARATOR}": ".", "،": ",", "、": ","})
+_SIGNS = str.maketrans({"\N{FRACTION SLASH}": "/", "\N{ARABIC DECIMAL SEPARATOR}": "."})
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3}|\.000)")
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from injuries.rules.armor import DR, Armor
 from injuries.rules.damage import MOST_DAMAGE, DamageType
+from injuries.rules.typed import words_in
 from injuries.sheets.values import folded
 
 # Together these keep a location's armor short enough to type.
@@ -63,5 +64,5 @@ def _names(written: str) -> Iterator[str]:
             yield from PIERCING
         elif type := DamageType.named(part):
             yield type.value
-        elif switch := " ".join(re.findall(r"[^\W\d_]+", part))[:LONGEST_SWITCH].strip():
+        elif switch := " ".join(words_in(re.sub(r"\d", " ", part)))[:LONGEST_SWITCH].strip():
             yield switch

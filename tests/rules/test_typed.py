@@ -12,6 +12,7 @@ from injuries.rules.errors import RuleError
 from injuries.rules.typed import parse_number
 from injuries.rules.words import key_of, loose_key
 from injuries.sheets.anatomy import key_for
+from injuries.sheets.protection import Protection
 
 
 @pytest.mark.parametrize(
@@ -92,6 +93,11 @@ def test_keys_are_alike_however_a_label_is_typed_and_keep_every_script_whole():
     assert loose_key("Dragon’s  tail–tip") == loose_key("dragon's tail-tip")
     assert loose_key("E\u0301paule") == loose_key("Épaule")
     assert key_of("दायाँ हाथ") == key_for("दायाँ हाथ") == "दायाँ_हाथ"
+
+
+def test_a_switch_keeps_its_name_in_any_script():
+    assert Armor.parse("6, dragon’s breath 2").switches == ["dragon’s breath"]
+    assert Protection(6, {"अग्नि": 2}).armor(0).switches == ["अग्नि"]
 
 
 def test_a_location_is_found_by_a_key_that_holds_a_curly_apostrophe():

@@ -36,6 +36,13 @@ def test_all_over_says_what_it_replaces_and_holds_for_that(table):
     assert armor(table, table.barney) == {"all": "1"}
 
 
+def test_armor_put_on_meanwhile_is_noticed_on_somebody_who_had_none(table):
+    wear(table, torso=None)
+    page = armor_page(table)
+    wear(table, torso="6")
+    assert page.send({"dr.torso": "4"}).status == 409
+
+
 def test_a_change_elsewhere_is_kept(table):
     page = armor_page(table)
     wear(table, skull="6")
