@@ -13,9 +13,8 @@ from campaign.inputs.declared import input_for
 from campaign.inputs.play import ActionInput, TreatmentInput
 from campaign.models import Audience, Character, Kind
 from injuries.rules import play
-from injuries.rules.case import Case
 from injuries.rules.events import Action, Roll, Who
-from injuries.rules.fields import Role, build, fields_of
+from injuries.rules.fields import build
 from injuries.rules.healers import begun_since, is_healers_roll, under_way
 from injuries.rules.words import key_of
 
@@ -26,7 +25,7 @@ def treat(change: Change, character: Character) -> None:
     kind = _kind(change, change.campaign.engine.action_kinds)
     viewer.require_action(kind, character)
     values, case = change.read(input_for(kind, TreatmentInput)), change.case(character)
-    action = _build(change, kind, values, case)
+    action = _build(kind, values)
     if values["wait"]:
         viewer.require_gm("pass time")
         require_fresh_page(change, "so nothing was begun")
@@ -86,7 +85,8 @@ def treat_party(change: Change) -> None:
     if not able:
         raise invalid(f"{kind.title()} applies to nobody in the party now.", "kind")
     for case in able:
-        play.perform(case, _build(change, kind, values, case))
+        # What a page's form leaves out stays as each has it.
+        play.perform(case, _build(kind, (kind.initial(case) if change.form else {}) | values))
 
 
 def _kind(change: Change, kinds: Mapping[str, type[Action[Any]]]) -> type[Action[Any]]:
@@ -96,12 +96,5 @@ def _kind(change: Change, kinds: Mapping[str, type[Action[Any]]]) -> type[Action
     return kinds[key_of(typed)]
 
 
-def _build(change: Change, kind: type[Action[Any]], values: dict[str, Any], case: Case[Any]) -> Action[Any]:
-    """What a page's form leaves out stays as it is set."""
-    present = kind.initial(case) if change.form and kind.offered(case) else {}
-    for field in fields_of(kind) if change.form else ():
-        if field.role in (Role.WOUND, Role.CONDITION) and values.get(field.key) in (
-            play.allowed(case, kind, field.role) or ()
-        ):
-            present |= kind.initial_for(case, values[field.key])
-    return build(kind, present | values | {"kind": kind.key()})
+def _build(kind: type[Action[Any]], values: dict[str, Any]) -> Action[Any]:
+    return build(kind, values | {"kind": kind.key()})

@@ -132,7 +132,7 @@ def _halt_at_once(cases: Sequence[Case[Any]], shown: Shown) -> Stop | None:
         unseen = [
             Stop(danger.reason, case, due)
             for due, danger in perils(case)
-            if (_warn(case, due, danger) and shown is not Shown.ALL) or (danger.fatal and shown is Shown.NONE)
+            if (_warn(case, due, danger) and shown is not Shown.ALL) or shown is Shown.NONE
         ]
         if unseen:
             case.aside(MADE_IT_HALT)

@@ -180,14 +180,14 @@ def _make_time_for(case: Case[Any], action: Action[Any], work: Due[Any]) -> None
 def _check_fields(case: Case[Any], action: Action[Any]) -> None:
     for field in fields_of(type(action)):
         value = getattr(action, field.attribute)
-        choices = allowed(case, type(action), field.role)
-        if value is not None and choices is not None and value not in choices:
+        allowed = _allowed(case, action, field.role)
+        if value is not None and allowed is not None and value not in allowed:
             raise RuleError(
                 f"{action.title()} does not apply to that {field.label.lower()}.", field=field.key
             )
 
 
-def allowed(case: Case[Any], action: type[Action[Any]], role: Role) -> Collection[int | str] | None:
+def _allowed(case: Case[Any], action: Action[Any], role: Role) -> Collection[int | str] | None:
     """The values that a field which points at something may take."""
     match role:
         case Role.WOUND:

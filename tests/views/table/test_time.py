@@ -42,6 +42,16 @@ def test_first_aid_for_somebody_else_leaves_death_rolls_open(cast, ruleset, dama
     assert "The clock halted before the treatment was done. Arnie" in text(table.gm, onward)
 
 
+def test_no_treatment_passes_time_over_a_roll_against_cardiac_arrest(table):
+    rolls = act(table, table.arnie, "add_condition", condition="unconscious")["characters"][0]["rolls"]
+
+    for patient in (table.orc, table.lurker):
+        table.hit(patient, "2 cut")
+        assert act(table, patient, "first_aid", skill=12, wait=True)["clock"] == 0
+
+    assert table.sheet(table.arnie)["rolls"] == rolls != []
+
+
 def test_a_program_is_halted_for_an_open_death_roll_unless_it_has_just_been(cast):
     table = cast.begin(ruleset="hit_points")
     rolls = table.hit(table.arnie, "20 cr")["characters"][0]["rolls"]
@@ -135,6 +145,18 @@ def test_describing_a_condition_opens_with_its_note(table):
 
     assert shown["note"] == "Old"
     assert [each["note"] for each in table.sheet(table.arnie)["conditions"]] == ["Cursed", "New"]
+
+
+def test_a_form_says_so_when_somebody_else_has_changed_the_same_box(table):
+    page = f"/characters/{table.arnie}/actions/set_activity/"
+    shown = form(table.gm, page)
+    act(table, table.arnie, "set_activity", poor_conditions=2)
+
+    clash = refused(send(table.gm, page, shown | {"poor_conditions": "1"}))
+    send(table.gm, page, shown | {"care": "physician"})
+
+    assert clash["fields"] == {"poor_conditions": "Saved now: 2"}
+    assert [form(table.gm, page)[name] for name in ("care", "poor_conditions")] == ["physician", "2"]
 
 
 def test_the_partys_form_changes_only_what_the_gm_changes(cast):

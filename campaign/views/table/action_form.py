@@ -1,0 +1,157 @@
+"""What the form of one of a ruleset's actions offers, and what it opens with."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from campaign.access import Sight, Viewer
+from campaign.inputs.declared import number_in
+from campaign.models import Character
+from campaign.roster import open_cases
+from campaign.templatetags.declared import as_typed
+from campaign.views.editing import Boxes
+from campaign.views.table.clock import ahead_of
+from campaign.views.table.offers import ActionKind
+from campaign.views.table.sheets import name_condition, name_injury, unusual
+from injuries.rules.case import Case
+from injuries.rules.events import Treatment
+from injuries.rules.fields import Field, Role, fields_of
+from injuries.rules.overview import state_of
+
+VARIES = "varies"
+"""In the party's form, what a box holds when its members differ."""
+
+
+def character_form(
+    viewer: Viewer, character: Character, case: Case[Any], kind: ActionKind, about: str
+) -> dict[str, Any]:
+    """`about` may be the id of the injury or condition that it is for."""
+    options = options_of(viewer, character, case, kind)
+    values = {name: about for name, each in options.items() if about in each}
+    pick: Mapping[str, str] = {}
+    subject = ""
+    if (name := subject_field(kind)) and (subjects := options[name]):
+        subject = values.get(name) or next(iter(subjects))
+        if kind.initial_for(case, number_in(subject)):
+            # The form shows what is set for one subject, so that is chosen first.
+            pick = subjects if name not in values and len(subjects) > 1 else {}
+            options[name] = {subject: subjects[subject]}
+    boxes = boxes_of(viewer, character, case, kind, subject)
+    under_way = [due for due in viewer.under_way(character, case) if isinstance(due.event, kind)]
+    takes_over = any(viewer.may_take_over(kind, character, due) for due in under_way)
+    form = {
+        "gone": not (kind.offered(case) or takes_over),
+        "takes_over": takes_over,
+        "pick": pick,
+        "fields": [field for field in fields_of(kind) if options.get(field.key) != {}],
+        "options": options,
+        "values": boxes | values,
+        "boxes": boxes,
+    }
+    if kind.by_healer:
+        own = open_cases(
+            viewer.campaign, filter(viewer.controls, viewer.characters().active().order_by("number"))
+        )
+        form |= {
+            "takes_time": True,
+            "healers": _healers(own, character, busy={due.healer for due in under_way}),
+            "needs_skill": issubclass(kind, Treatment),
+            "ahead": viewer.is_gm and ahead_of(viewer.campaign, own),
+        }
+    return form
+
+
+def party_form(viewer: Viewer, kind: ActionKind) -> dict[str, Any]:
+    boxes = party_boxes(viewer, kind)
+    return {
+        "fields": fields_of(kind),
+        "options": {
+            field.key: {VARIES: "Varies"} | (field.choices or {"true": "Yes", "false": "No"})
+            for field in fields_of(kind)
+            if boxes.get(field.key) == VARIES and field.role in (Role.CHOICE, Role.FLAG)
+        },
+        "values": boxes,
+        "boxes": boxes,
+        "varies": VARIES in boxes.values(),
+    }
+
+
+def boxes_of(viewer: Viewer, character: Character, case: Case[Any], kind: ActionKind, subject: str) -> Boxes:
+    """What is set now. `subject` may be the id of the injury or condition that the form is for."""
+    if viewer.sight(character) is not Sight.FULL:
+        return {}
+    initial = kind.initial(case)
+    if subject in options_of(viewer, character, case, kind).get(subject_field(kind), ()):
+        initial |= kind.initial_for(case, number_in(subject))
+    return _boxes(kind, [initial])
+
+
+def party_boxes(viewer: Viewer, kind: ActionKind) -> Boxes:
+    party = open_cases(viewer.campaign, viewer.characters().active().filter(npc=False)).values()
+    return _boxes(kind, [kind.initial(case) for case in party if kind.offered(case)])
+
+
+def subject_field(kind: ActionKind) -> str:
+    """The key of its field that names an injury or a condition, if it has one."""
+    return next((field.key for field in fields_of(kind) if field.role in (Role.WOUND, Role.CONDITION)), "")
+
+
+def options_of(
+    viewer: Viewer, character: Character, case: Case[Any], kind: ActionKind
+) -> dict[str, Mapping[str, str]]:
+    """What each field that points at something may point at."""
+
+    def choices(field: Field) -> Mapping[str, str] | None:
+        match field.role:
+            case Role.WOUND | Role.CONDITION if viewer.sight(character) is not Sight.FULL:
+                return {}
+            case Role.WOUND:
+                return {
+                    character.id_of(
+                        each.number
+                    ): f"{name_injury(case, each)} ({case.ruleset.describe(case, each).size})"
+                    for each in kind.subjects(case)
+                }
+            case Role.CONDITION:
+                return {
+                    character.id_of(each.number): name_condition(case, each)
+                    for each in case.injuries.conditions
+                }
+            case Role.LOCATION:
+                return {each.key: each.label for each in kind.places(case)}
+            case Role.CONDITION_KIND:
+                labels = {key: each.label for key, each in case.ruleset.condition_kinds.items()}
+                return dict(sorted(labels.items(), key=lambda item: item[1]))
+        return None
+
+    return {field.key: found for field in fields_of(kind) if (found := choices(field)) is not None}
+
+
+def _boxes(kind: ActionKind, settings: Collection[Mapping[str, Any]]) -> Boxes:
+    found = {
+        field.key: {as_typed(field, each[field.key]) for each in settings if field.key in each}
+        for field in fields_of(kind)
+    }
+    return {name: texts.pop() if len(texts) == 1 else VARIES for name, texts in found.items() if texts}
+
+
+def _healers(
+    cases: Mapping[Character, Case[Any]], patient: Character, *, busy: Collection[int | None]
+) -> list[tuple[Character, str]]:
+    """Those who are on their feet, with their skills, the likeliest healer first."""
+    skills = {
+        each: ", ".join(unusual(case.ruleset.skills, case.skills))
+        for each, case in cases.items()
+        if case.can_treat
+    }
+
+    def unlikeliness(healer: Character) -> tuple[int, ...]:
+        other_side = healer.npc != patient.npc
+        return (
+            healer.number in busy,
+            other_side,
+            not skills[healer],
+            healer == patient,
+            state_of(cases[healer]),
+        )
+
+    return [(each, skills[each]) for each in sorted(skills, key=unlikeliness)]
