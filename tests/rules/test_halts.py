@@ -1,17 +1,34 @@
 """A halt comes before what could kill, and leaves time to act."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from injuries.rules import play, turns
+from injuries.rules import play, registry, turns
 from injuries.rules.clock import Shown, pass_time
 from injuries.rules.duration import HOUR, MINUTE
 from tests.rules.scene import Scene
+from tests.rules.strategies import LENGTHS, cases, play_on
+from tests.rules.test_contract import quick
 
 
 def at_the_last_halt():
     barney = Scene("injury_points").do("add_condition", condition="cardiac_arrest")
     assert "about to die" in barney.wait(hours=1, halt="emergencies").stop.reason
     return barney
+
+
+@pytest.mark.parametrize("key", registry.KEYS)
+@quick
+@given(st.data(), LENGTHS)
+def test_whatever_is_open_a_step_that_showed_nothing_kills_nobody(key, data, seconds):
+    case = data.draw(cases(key))
+    list(play_on(data, case, with_time=False))
+    alive = not case.dead
+
+    pass_time(case.world, [case], seconds, shown=Shown.NONE)
+
+    assert case.dead != alive
 
 
 def test_an_open_death_roll_halts_a_step_once_and_nothing_is_rolled():

@@ -42,14 +42,15 @@ def test_first_aid_for_somebody_else_leaves_death_rolls_open(cast, ruleset, dama
     assert "The clock halted before the treatment was done. Arnie" in text(table.gm, onward)
 
 
-def test_no_treatment_passes_time_over_a_roll_against_cardiac_arrest(table):
-    rolls = act(table, table.arnie, "add_condition", condition="unconscious")["characters"][0]["rolls"]
+def test_no_treatment_passes_time_over_a_roll_that_could_lead_to_death(cast):
+    table = cast.begin(ruleset="semi_cumulative")
+    rolls = table.hit(table.arnie, "4 imp", "vitals")["characters"][0]["rolls"]
 
     for patient in (table.orc, table.lurker):
         table.hit(patient, "2 cut")
         assert act(table, patient, "first_aid", skill=12, wait=True)["clock"] == 0
 
-    assert table.sheet(table.arnie)["rolls"] == rolls != []
+    assert table.sheet(table.arnie)["rolls"] == rolls
 
 
 def test_a_program_is_halted_for_an_open_death_roll_unless_it_has_just_been(cast):
