@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import msgspec
 import pytest
-from hypothesis import HealthCheck, Phase, assume, given, reject, settings
+from hypothesis import HealthCheck, assume, given, reject, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -27,7 +27,6 @@ quick = settings(
     derandomize=True,
     deadline=None,
     database=None,
-    phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
 

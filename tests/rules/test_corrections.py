@@ -96,6 +96,18 @@ def test_breaking_goes_with_its_hemorrhage_and_the_blood_that_it_cost():
     assert (change(scene, 2).conditions, scene.bloodloss) == (set(), None)
 
 
+def test_somebody_who_bled_to_death_from_a_mistake_lives_and_heals():
+    scene = Scene("semi_cumulative").hit("22 cr").roll("breaking", 14).pass_all().wait(10, dice=[16])
+    assert "died of blood loss" in scene.facts
+    assert (change(scene, 2).wait(hours=12).conditions, scene.bloodloss) == (set(), None)
+
+
+def test_nobody_keeps_still_for_lack_of_blood_that_they_never_lost():
+    scene = Scene("hit_points", settings={"bleeding": True}).do("lose_hp", points=9).hit("1 pi")
+    scene.do("keep_still").wait(minutes=1, dice=[11])
+    assert (remove(scene).conditions, scene.bloodloss) == (set(), None)
+
+
 def test_blood_that_another_wound_cost_stays_lost():
     scene = Scene("semi_cumulative", hemophilia=True).hit("10 cr").pass_all().wait(minutes=2)
     scene.hit("22 cr").roll("breaking", 14).pass_all().wait(3)

@@ -8,6 +8,7 @@ from injuries.rules.gurps.parts import CRIPPLED, wounds_regained
 from injuries.rules.gurps.standard import Knockdown
 from injuries.rules.hit_points import crippling, healing, strike, treatment
 from injuries.rules.hit_points.case import HitPointCase
+from injuries.rules.hit_points.conditions import STILL
 from injuries.rules.hit_points.declarations import Detail
 from injuries.rules.state import Condition, Wound
 
@@ -50,7 +51,9 @@ def amend(case: HitPointCase, withdrawn: list[Condition]) -> None:
     effects.limit_shock(case, lambda wounds: sum(wound.points // case.scale for wound in wounds))
     for wound in wounds_regained(case, withdrawn):
         _maim(case, wound)
-    if any(each.kind in (DEAD, MORTAL, effects.UNCONSCIOUS) for each in withdrawn):
+    if case.hp_left > 0:
+        case.cure(STILL)
+    elif any(each.kind in (DEAD, MORTAL, effects.UNCONSCIOUS) for each in withdrawn):
         case.keep_still()
 
 
