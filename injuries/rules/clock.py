@@ -68,7 +68,7 @@ def pass_time(
     if stop := _halt_at_once([case for case in cases if case in halting], shown):
         return stop
     end = world.now + seconds
-    # What was due before the step has been seen, and going ahead settles it.
+    # Going ahead rolls what was open, unless an earlier roll makes a danger of it.
     seen = {(index, due.number) for index, case in enumerate(cases) for due in due_now(case)}
     at_work = {number for case in cases for number in healers_of(case)}
     rolling_by_hand = {case.number for case in halting if not case.profile.auto_roll}
@@ -86,10 +86,10 @@ def pass_time(
         if due is leave:
             waiting.add(index)
             continue
-        if (index, due.number) not in seen and (
-            reason := (case in halting and _reason_to_wait(case, due, halt))
-            or _reason_to_ask(due, rolling_by_hand)
-        ):
+        reason = _new_danger(case, due) if case in halting else None
+        if not reason and (index, due.number) not in seen:
+            reason = _reason_to_ask(due, rolling_by_hand, always=halt is Halt.ROLLS and case in halting)
+        if reason:
             case.aside(MADE_IT_HALT)
             stop = stop or Stop(reason, case, due)
             end = world.now
@@ -168,19 +168,18 @@ def _next_at(case: Case[Any]) -> int | None:
     return min((due.at for due in case.injuries.dues), default=None)
 
 
-def _reason_to_wait(case: Case[Any], due: Due[Any], halt: Halt) -> str | None:
+def _new_danger(case: Case[Any], due: Due[Any]) -> str | None:
     danger: Danger | None = due.event.danger(case)
-    if danger and _warn(case, due, danger):
-        return danger.reason
-    if halt is Halt.ROLLS and isinstance(due.event, Roll):
-        return f"has a roll to make: {due.event.title()}"
-    return None
+    return danger.reason if danger and _warn(case, due, danger) else None
 
 
-def _reason_to_ask(due: Due[Any], rolling_by_hand: Collection[int | None]) -> str | None:
-    if is_healers_roll(due) and due.healer in rolling_by_hand and isinstance(due.event, Roll):
+def _reason_to_ask(due: Due[Any], rolling_by_hand: Collection[int | None], *, always: bool) -> str | None:
+    """Why the table should make a roll itself."""
+    if not isinstance(due.event, Roll):
+        return None
+    if is_healers_roll(due) and due.healer in rolling_by_hand:
         return f"is waiting for the healer's roll: {due.event.title()}"
-    return None
+    return f"has a roll to make: {due.event.title()}" if always else None
 
 
 def _warn(case: Case[Any], due: Due[Any], danger: Danger) -> bool:

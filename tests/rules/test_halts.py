@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from injuries.rules import play, registry, turns
-from injuries.rules.clock import Shown, pass_time
+from injuries.rules.clock import Shown, pass_time, perils
 from injuries.rules.duration import HOUR, MINUTE
 from tests.rules.scene import Scene
 from tests.rules.strategies import LENGTHS, cases, play_on
@@ -41,6 +41,16 @@ def test_an_open_death_roll_halts_a_step_once_and_nothing_is_rolled():
     assert barney.owed == owed
     assert pass_time(barney.world, [barney.case], MINUTE, shown=Shown.NONE).due is barney.stop.due
     assert barney.wait(minutes=1, halt="emergencies", dice=[18]).case.dead
+
+
+def test_an_open_roll_that_another_makes_deadly_halts_the_step():
+    jack = Scene("endless_horizons", hp=20, settings={"wounding_effects": False})
+    jack.hit("12 cr", None).hit("12 cr", None)
+    assert perils(jack.case) == []
+
+    jack.wait(minutes=1, dice=[1], halt="emergencies")
+
+    assert (jack.stop.reason, jack.world.now) == ("may die of their wounds", 0)
 
 
 @pytest.mark.parametrize(
