@@ -8,6 +8,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.throttle import TooManyAttempts
+from campaign.config.errors import refuse_write
+from campaign.views.middleware import as_client_redirect
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
@@ -18,11 +20,7 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
     ) -> HttpResponseRedirect:
         if htmx := HtmxDetails(request):
             response = redirect_to_login(_path_of(htmx.current_url or ""))
-            # htmx would follow a redirect unseen, and put the sign-in page inside the open one.
-            response.status_code = 200
-            response["HX-Redirect"] = response.url
-            del response["Location"]
-            return response
+            return refuse_write(as_client_redirect(response), "You are signed out.")
         if request.method == "POST":
             # The address that a form posts to may have no page of its own.
             return redirect_to_login(_path_of(request.headers.get("Referer", "")))

@@ -8,7 +8,7 @@ import msgspec
 from django.http import Http404
 
 from campaign.access import Viewer
-from campaign.actions.errors import Conflict
+from campaign.actions.errors import Conflict, Unseen
 from campaign.actions.seen import fingerprint
 from campaign.inputs.base import Input, invalid
 from campaign.models import Campaign, Character, Entry, Kind, Record, Status
@@ -33,11 +33,21 @@ class Change:
     """An action changes the campaign, and the characters and cases it opens. `save` finds what differs."""
 
     def __init__(
-        self, viewer: Viewer, kind: Kind, data: Any, *, dice: Dice, form: bool, preview: bool, seen: str
+        self,
+        viewer: Viewer,
+        kind: Kind,
+        data: Any,
+        *,
+        dice: Dice,
+        form: bool,
+        preview: bool,
+        seen: str,
+        retry: bool,
     ) -> None:
         self.viewer = viewer
         self.campaign = campaign = viewer.campaign
-        self.data, self.form, self.preview, self.seen = data, form, preview, seen
+        self.data, self.form, self.preview = data, form, preview
+        self.seen, self.retry = seen, retry
         self.ward = Ward(campaign.world(dice))
         self.entry = Entry(
             campaign=campaign,
@@ -69,7 +79,7 @@ class Change:
     def require_seen(self, now: object, message: str) -> None:
         """Refuse a form whose page showed something else. One that does not say what it showed goes ahead."""
         if self.seen and self.seen != fingerprint(now):
-            raise Conflict(message)
+            raise Unseen(message)
 
     # Characters. Those looked up before the lock was taken may be out of date, so they are read again.
 

@@ -12,6 +12,10 @@ class Conflict(APIException):
     status_code = status.HTTP_409_CONFLICT
 
 
+class Unseen(Conflict):
+    """What the form's page showed is no longer so."""
+
+
 class UndoBlocked(Conflict):
     def __init__(self, later: list[Entry]) -> None:
         super().__init__("Later entries depend on this one, and would be undone with it.")

@@ -1,17 +1,20 @@
 """Hits: one, a burst, several targets or an explosion, each as one entry."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
+from django.db.models import Subquery
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
 from campaign.actions.change import Change
+from campaign.actions.errors import Unseen
 from campaign.actions.write import writes
 from campaign.inputs.base import invalid
 from campaign.inputs.declared import input_for
 from campaign.inputs.hits import MOST_HITS, BlowInput, HitInput
-from campaign.models import Character, Kind
+from campaign.models import Character, Kind, Record
 from injuries.rules import play
 from injuries.rules.body import RANDOM
 from injuries.rules.damage import Amount, Damage, DamageType
@@ -21,6 +24,8 @@ from injuries.rules.fields import build, fields_of
 from injuries.rules.hit import Hit
 
 FLAGS = ("fall", "bite", "tight_beam", "large_area")
+PLAY = (Kind.HIT, Kind.ROLL, Kind.TURN)
+SAME_MOMENT = timedelta(seconds=5)
 
 
 @writes(Kind.HIT)
@@ -31,6 +36,7 @@ def apply_hit(change: Change, character: Character) -> None:
     values = change.read(input_for(change.campaign.engine.hit_options, HitInput))
     rows = _rows(change, values)
     targets = change.find([row.get("character", character.public_id) for row in rows], "character")
+    _require_as_previewed(change, targets)
     if attacker := values.get("attacker"):
         [change.entry.actor] = change.find([attacker], "attacker")
     change.entry.text, change.entry.note = values.get("attack", ""), values.get("note", "")
@@ -47,6 +53,18 @@ def apply_hit(change: Change, character: Character) -> None:
         return
     extras = {name: values[name] for name in ("attacker", "attack", "note") if values.get(name)}
     change.entry.reply = {"apply": {**extras, "hits": [_repeat(*each) for each in struck]}}
+
+
+def _require_as_previewed(change: Change, targets: list[Character]) -> None:
+    """A page names the newest entry as of its preview. Play at the same moment as the tap is no bar."""
+    if not change.seen:
+        return
+    previewed = change.campaign.entries.filter(public_id=change.seen[:40].replace("\0", "")).values("number")
+    since = Record.objects.filter(character__in=targets, number__gt=Subquery(previewed))
+    if not change.retry:
+        since = since.exclude(entry__kind__in=PLAY, entry__created__gt=change.entry.created - SAME_MOMENT)
+    if name := since.values_list("character__name", flat=True).first():
+        raise Unseen(f"{name}'s sheet has changed since the preview.")
 
 
 def _rows(change: Change, values: dict[str, Any]) -> list[dict[str, Any]]:

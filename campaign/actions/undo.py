@@ -38,6 +38,7 @@ def undo(change: Change, entry: Entry) -> None:
         raise Conflict("More has happened since, so only the GM can undo this now.")
     if later and not values["cascade"]:
         raise UndoBlocked(later)
+    change.require_seen([each.number for each in later], "More has happened since you looked.")
     going = [entry, *later]
     _go_back(change, going)
     Entry.objects.filter(pk__in=[each.pk for each in going]).update(undone_by=change.entry.number)

@@ -50,7 +50,9 @@ class Submission:
     preview: bool = False
     dice: Dice = DICE
     seen: str = ""
-    """The fingerprint of what the page showed. See `Change.require_seen`."""
+    """What the page showed: a fingerprint for `Change.require_seen`, or for a hit the newest entry."""
+    retry: bool = False
+    """A page has sent it before, and had no reply."""
     settle: Callable[[Viewer], Any] | None = None
     """Gives the input in place of `data`, where that depends on what is saved. It runs under the lock."""
 
@@ -90,6 +92,7 @@ def writes(kind: Kind) -> Callable[[Callable[Concatenate[Change, P], None]], Act
                     form=submission.form,
                     preview=submission.preview,
                     seen=submission.seen,
+                    retry=submission.retry,
                 )
                 with rule_errors_as_bad_input():
                     act(change, *args, **kwargs)

@@ -1,14 +1,20 @@
 """Error replies: JSON for the API, and a page for everyone else."""
 
 import sys
+from collections.abc import Mapping
+from typing import TypeVar
 
 from django.core.exceptions import DisallowedHost
 from django.db import Error as DatabaseFailure
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django_htmx.http import reswap, trigger_client_event
+from django_htmx.middleware import HtmxDetails
 
 from campaign.config import proxy
 from campaign.config.disk import is_disk_failure
+
+R = TypeVar("R", bound=HttpResponse)
 
 HEADINGS = {
     400: "That did not work",
@@ -27,9 +33,18 @@ DISK_FAILED = (
 def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
+    if HtmxDetails(request):
+        return refuse_write(HttpResponse(status=status), message)
     # Rendered without the request: finding out who is signed in needs a database, which may be the fault.
     page = render_to_string("error.html", {"heading": HEADINGS[status], "message": message})
     return HttpResponse(page, status=status)
+
+
+def refuse_write(response: R, message: str, fields: Mapping[str, str] | None = None) -> R:
+    """The page stays as it is, and static/js/feedback.js puts each message beside its field."""
+    return trigger_client_event(
+        reswap(response, "none"), "refused", {"message": message, "fields": fields or {}}
+    )
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -28,6 +28,17 @@ def explain_endless_redirects(get_response: View) -> View:
     return middleware
 
 
+def keep_out_of_caches(get_response: View) -> View:
+    """So that Back shows nothing to somebody who has signed out, or been removed."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
 def refuse_unfit_requests(get_response: View) -> View:
     """Turn away what no view should have to think about."""
 

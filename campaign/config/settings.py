@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "campaign.config.middleware.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "campaign.config.middleware.keep_out_of_caches",
     "campaign.config.middleware.refuse_unfit_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -53,6 +54,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "campaign.accounts.middleware.ThrottleMiddleware",
     "axes.middleware.AxesMiddleware",
+    "campaign.views.middleware.WriteReplyMiddleware",
 ]
 
 ROOT_URLCONF = "campaign.config.urls"

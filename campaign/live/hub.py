@@ -9,11 +9,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 
+from django.contrib.sessions.models import Session
 from django.db import close_old_connections, connection
 from django.http import Http404
+from django.utils.timezone import now
 
 from campaign.access import viewer_of
-from campaign.live.signals import changes
+from campaign.live.signals import SWEEP_SECONDS, changes
 from campaign.models import Campaign, User
 
 RETRY_SECONDS = 0.5
@@ -29,6 +31,7 @@ class Page:
     campaign_pk: int
     campaign_id: str
     version: int | None
+    session_key: str | None = None
     allowed: bool = True
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -57,13 +60,16 @@ class Hub:
         _wake(list(self._pages))
 
     def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
-        failing = False
+        failing, swept = False, time.monotonic()
         while not self.closed:
             try:
                 for campaign_pk in changes():
                     pages = [page for page in self._pages.copy() if campaign_pk in (None, page.campaign_pk)]
                     if behind := catch_up(pages):
                         loop.call_soon_threadsafe(_wake, behind)
+                    if time.monotonic() - swept >= SWEEP_SECONDS:
+                        swept = time.monotonic()
+                        loop.call_soon_threadsafe(_wake, signed_out(list(self._pages.copy())))
                     close_old_connections()
                     failing = False
             except Exception as error:  # Whatever went wrong, open pages depend on this thread living on.
@@ -83,8 +89,25 @@ def catch_up(pages: list[Page]) -> list[Page]:
     # Asked before anything is marked, so that a failed query leaves the pages to be tried again.
     verdicts = [may_see(page.user, page.campaign_id) for page in behind]
     for page, allowed in zip(behind, verdicts, strict=True):
-        page.version, page.allowed = versions.get(page.campaign_pk), allowed
+        page.version, page.allowed = versions.get(page.campaign_pk), page.allowed and allowed
     return behind
+
+
+def signed_out(pages: list[Page]) -> list[Page]:
+    """Return the pages whose session has ended, by signing out or by a new password, and mark them."""
+    sessions = Session.objects.filter(pk__in={page.session_key for page in pages}, expire_date__gt=now())
+    open_keys = set(sessions.values_list("pk", flat=True))
+    passwords = dict(
+        User.objects.filter(pk__in={page.user.pk for page in pages}).values_list("pk", "password")
+    )
+    ended = [
+        page
+        for page in pages
+        if page.session_key not in open_keys or passwords.get(page.user.pk) != page.user.password
+    ]
+    for page in ended:
+        page.allowed = False
+    return ended
 
 
 def _may_see(user: User, campaign_id: str) -> bool:

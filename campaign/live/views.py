@@ -8,8 +8,8 @@ from campaign.access import viewer_of
 from campaign.accounts.sessions import signed_in_user
 from campaign.live.hub import Page, hub
 
-# Proxies and phones drop a connection that stays silent for a minute.
-KEEP_ALIVE_SECONDS = 20
+# A page that hears nothing for more than two of these takes the link for lost.
+KEEP_ALIVE_SECONDS = 10
 
 
 @require_GET
@@ -17,9 +17,9 @@ def live(request: HttpRequest, campaign_id: str) -> StreamingHttpResponse:
     user = signed_in_user(request)
     campaign = viewer_of(user, campaign_id).campaign
     return StreamingHttpResponse(
-        events(Page(user, campaign.pk, campaign_id, campaign.version)),
+        events(Page(user, campaign.pk, campaign_id, campaign.version, request.session.session_key)),
         content_type="text/event-stream",
-        headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
+        headers={"X-Accel-Buffering": "no"},
     )
 
 
@@ -32,11 +32,11 @@ async def events(page: Page) -> AsyncIterator[str]:
                 async with asyncio.timeout(KEEP_ALIVE_SECONDS):
                     await page.woken.wait()
             except TimeoutError:
-                yield ": still here\n\n"
+                yield "data: alive\n\n"
                 continue
             page.woken.clear()
             if not page.allowed:
-                yield "event: gone\ndata: gone\n\n"
+                yield "data: gone\n\n"
                 return
             if not hub.closed:
                 yield "data: changed\n\n"

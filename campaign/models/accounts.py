@@ -12,7 +12,9 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from knox.crypto import hash_token
 from knox.models import AbstractAuthToken
+from knox.settings import CONSTANTS
 
 from injuries.rules.typed import comparable, is_mark, straighten
 
@@ -93,6 +95,14 @@ class ApiToken(AbstractAuthToken):
     def __str__(self) -> str:
         return self.label or f"{self.token_key}…"
 
+    @classmethod
+    def issue(cls, user: User, key: str, *, label: str) -> None:
+        """Issuing the same key again changes nothing."""
+        token = cls(
+            digest=hash_token(key), token_key=key[: CONSTANTS.TOKEN_KEY_LENGTH], user=user, label=label
+        )
+        cls.objects.bulk_create([token], ignore_conflicts=True)
+
 
 class OneTimeLink(models.Model):
     """Sets an account's password or, with no account, creates the site's owner. Only its hash is kept."""
@@ -107,11 +117,13 @@ class OneTimeLink(models.Model):
         return f"Link for {self.user or 'the first owner'}"
 
     @classmethod
-    def issue(cls, user: User | None) -> str:
+    def issue(cls, user: User | None, secret: str = "") -> str:
         """Return the path of a new link, which replaces any earlier one for the same account."""
-        secret = secrets.token_urlsafe(24)
+        secret = secret or secrets.token_urlsafe(24)
         cls.objects.filter(user=user).delete()
-        cls.objects.create(digest=cls._digest(secret), user=user, expires=timezone.now() + cls.LIFETIME)
+        cls.objects.get_or_create(
+            digest=cls._digest(secret), user=user, defaults={"expires": timezone.now() + cls.LIFETIME}
+        )
         return reverse("one-time-link", args=[secret])
 
     @classmethod

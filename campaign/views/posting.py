@@ -12,15 +12,23 @@ from rest_framework.exceptions import APIException, ValidationError
 from campaign.actions.write import Submission
 from campaign.inputs.base import WHOLE
 
-PLUMBING = ("csrfmiddlewaretoken", "key")
 DEEPEST = 5
 
 
 def submission(request: HttpRequest, *, preview: bool = False, **overrides: Any) -> Submission:
     """The posted form as an action's input. Names that start with `_` are for the view."""
-    key = request.headers.get("Idempotency-Key") or request.POST.get("key", "")
-    seen = request.POST.get("_seen", "")
-    return Submission(nested(request.POST) | overrides, key, form=True, preview=preview, seen=seen)
+    return Submission(
+        nested(request.POST) | overrides,
+        key_sent(request),
+        form=True,
+        preview=preview,
+        seen=request.POST.get("_seen", ""),
+        retry="X-Retry" in request.headers,
+    )
+
+
+def key_sent(request: HttpRequest) -> str:
+    return request.headers.get("Idempotency-Key", "")
 
 
 def nested(form: QueryDict) -> dict[str, Any]:
@@ -30,7 +38,7 @@ def nested(form: QueryDict) -> dict[str, Any]:
     """
     tree: dict[str, Any] = {}
     for name, values in form.lists():
-        if name in PLUMBING or name.startswith("_"):
+        if name == "csrfmiddlewaretoken" or name.startswith("_"):
             continue
         *path, leaf = name.removesuffix("[]").split(".", DEEPEST)
         branch = tree

@@ -6,11 +6,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django_htmx.http import HttpResponseClientRedirect, reswap, trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from campaign.access import Viewer
 from campaign.actions.write import Result
+from campaign.config.errors import refuse_write
 from campaign.models import Status
 from campaign.views.posting import Refusal
 
@@ -28,9 +29,7 @@ def reply(request: HttpRequest, viewer: Viewer, refusal: Refusal, *, then: str =
 
 
 def refuse(refusal: Refusal) -> HttpResponse:
-    """static/js/feedback.js puts each message beside its field."""
-    response = reswap(HttpResponse(status=refusal.status), "none")
-    return trigger_client_event(response, "refused", {"message": refusal.message, "fields": refusal.fields})
+    return refuse_write(HttpResponse(status=refusal.status), refusal.message, refusal.fields)
 
 
 def report(request: HttpRequest, refusal: Refusal, done: str = "") -> None:
@@ -54,6 +53,14 @@ def report_added(request: HttpRequest, result: Result) -> None:
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if HtmxDetails(request) else HttpResponseRedirect(url)
+
+
+def ask_first(request: HttpRequest, url: str) -> HttpResponse:
+    """Nothing was done, and this page asks whether to."""
+    response = go_to(request, url)
+    if HtmxDetails(request):
+        response.status_code = HTTPStatus.CONFLICT
+    return response
 
 
 def came_from(request: HttpRequest, otherwise: str) -> str:

@@ -1,43 +1,81 @@
 // Says what came of a write: a toast, or messages beside the fields that were refused.
-(() => {
-  const paragraph = (className, textContent) => Object.assign(document.createElement("p"), { className, textContent });
-  const complain = (text) => document.getElementById("toasts").replaceChildren(paragraph("toast error", text));
+window.feedback = (() => {
+  const COUNTED_MS = 6000;
+  const toasts = () => document.getElementById("toasts");
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-  function mark(input, text) {
-    const message = Object.assign(paragraph("error", text), { id: `refused-${input.name}`, role: "alert" });
-    message.dataset.refusal = "";
-    (input.closest(".field") ?? input.parentElement).append(message);
-    input.setAttribute("aria-invalid", "true");
-    input.setAttribute("aria-errormessage", message.id);
-    input.closest("details")?.setAttribute("open", "");
+  // It takes the place of the last toast with this id.
+  function toast(id, tone, text, ...controls) {
+    const old = document.getElementById(`toast-${id}`);
+    if (old?.firstChild.textContent === text) return old;
+    old?.remove();
+    const added = toasts().appendChild(make("p", { id: `toast-${id}`, className: `toast ${tone}` }));
+    added.append(make("span", { textContent: text }), ...controls);
+    return added;
   }
 
-  addEventListener("htmx:beforeRequest", ({ target }) => {
-    document.querySelector("#toasts .error")?.remove();
-    target.querySelectorAll("[data-refusal]").forEach((message) => message.remove());
-    target.querySelectorAll("[aria-invalid]").forEach((input) => input.removeAttribute("aria-invalid"));
-  });
+  function complain(id, text, ...controls) {
+    const added = toast(id, "error", text, ...controls, make("button", { textContent: "OK", onclick: () => added.remove() }));
+  }
+
+  function notSent({ key, label, why }, onclick) {
+    toast(key, "warning", `Not sent yet: ${label}. ${why ?? "Trying again."}`, make("button", { textContent: "Stop", onclick }));
+  }
+
+  // With no outcome, there is no more to say.
+  function tell(key, outcome) {
+    const { label, counted, doubt, why = "", again } = outcome || {};
+    if (!outcome) document.getElementById(`toast-${key}`)?.remove();
+    else if (doubt) complain(key, `${label} may or may not have counted. Look before you do it again. ${why}`);
+    else if (!counted) complain(key, `${label} did not count. ${why}`, again ? make("a", { textContent: "Look again", href: again }) : "");
+    else setTimeout((shown) => shown.remove(), COUNTED_MS, toast(key, "success", `Counted: ${label}.`));
+  }
+
+  function clear(form) {
+    toasts().querySelectorAll(".error, .success").forEach((old) => old.remove());
+    form.querySelectorAll("[data-refusal]").forEach((message) => message.remove());
+    form.querySelectorAll("[aria-invalid]").forEach((input) => input.removeAttribute("aria-invalid"));
+  }
+
+  // An error inside a closed fold would go unseen.
+  function showErrors(scope) {
+    const errors = scope.querySelectorAll(".error");
+    errors.forEach((error) => error.closest("details")?.setAttribute("open", ""));
+    errors[0]?.scrollIntoView({ block: "center" });
+    scope.querySelector("[aria-invalid]")?.focus();
+  }
+
+  // The reply is the page again, or the part of it that the form names.
+  function redraw(form, html) {
+    const part = form.getAttribute("hx-target");
+    htmx.swap(part ?? "main", html, { swapStyle: "innerHTML", settleDelay: 0 }, { select: part ? null : "main > *" });
+    showErrors(document.querySelector("main"));
+  }
 
   addEventListener("refused", ({ target, detail }) => {
     const loose = detail.message ? [detail.message] : [];
     for (const [name, text] of Object.entries(detail.fields)) {
-      const input = target.querySelector(`:is(input:not([type=hidden]), select)[name="${CSS.escape(name)}"]`);
-      if (input) mark(input, text);
-      else loose.push(text);
+      const input = target.querySelector(`:is(input:not([type=hidden]), select, textarea)[name="${CSS.escape(name)}"]`);
+      if (!input) {
+        loose.push(text);
+        continue;
+      }
+      const message = make("p", { className: "error", textContent: text, id: `refused-${name}`, role: "alert" });
+      message.dataset.refusal = "";
+      (input.closest(".field") ?? input.parentElement).append(message);
+      input.setAttribute("aria-invalid", "true");
+      input.setAttribute("aria-errormessage", message.id);
     }
-    target.querySelector("[aria-invalid]")?.focus();
-    if (loose.length) complain(loose.join(" "));
+    showErrors(target);
+    if (loose.length && detail.label) tell("refused", { ...detail, why: loose.join(" ") });
+    else if (loose.length) complain("refused", loose.join(" "));
   });
 
-  addEventListener("htmx:afterRequest", ({ target, detail }) => {
-    if (detail.successful && target.hasAttribute("data-to-top")) scrollTo(0, 0);
-  });
-
+  // What htmx fetches by itself, such as a preview, changes nothing. The outbox speaks for its own requests.
+  addEventListener("htmx:beforeRequest", ({ target, detail }) => detail.etc.handler || clear(target));
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-    addEventListener(failure, () => complain("No reply from the server. Try again: it will not count twice."));
+    addEventListener(failure, ({ detail }) => detail.etc.handler || complain("silence", "No reply from the server. Try again."));
   }
-  addEventListener("htmx:responseError", ({ detail }) => {
-    const denied = [403, 404].includes(detail.xhr.status);
-    complain(denied ? "You can no longer do that. Reload the page." : "That did not go through. It is safe to try again.");
-  });
+
+  return { notSent, tell, clear, redraw, reset: () => toasts().replaceChildren() };
 })();

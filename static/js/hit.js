@@ -12,8 +12,8 @@
   const spellDamage = () => (typeIsTyped() ? damage.value : damage.value.replace(/ ex\b|$/i, ` ${type.value}$&`));
   const isChanged = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
   const newestEntry = () => document.getElementById("now").dataset.entry;
-  let filledByAttack = [];
-  let shown = "", workedOutAt, applying = false;
+  const applying = () => writes.waiting(new URL(preview.action));
+  let filledByAttack = [], attackerChosen, workedOutAt;
 
   function go(step, how) {
     steps.enter(step, how);
@@ -41,6 +41,7 @@
     for (const fold of all(".options details")) fold.querySelector("[data-chosen]").textContent = chosenIn(fold);
     document.getElementById("type-needed").hidden = !damage.value || Boolean(type.value) || typeIsTyped();
     hit.classList.toggle("explodes", form.elements.explosion.checked || /\bex\b/i.test(damage.value));
+    for (const input of all(".blast input")) input.disabled = !input.matches(".explodes .target:has(:checked) *");
   }
 
   function chosenIn(fold) {
@@ -59,8 +60,7 @@
 
   function workOut() {
     preview.replaceChildren();
-    shown = "";
-    applying = false;
+    preview.classList.remove("changed");
     go("preview");
     askForPreview();
   }
@@ -81,11 +81,6 @@
     targets.scrollIntoView();
   }
 
-  function leave(url) {
-    hit.inert = true;
-    steps.leave(url);
-  }
-
   function clearBlow() {
     where.disabled = true;
     damage.value = form.elements.count.value = "";
@@ -104,9 +99,17 @@
     Object.assign(where, { value: key, disabled: false });
   }
 
+  // What an attack has filled in goes with the next attack, or with another type of damage.
+  function forgetAttack() {
+    for (const input of filledByAttack.splice(0).filter((each) => !["damage", "type"].includes(each.name))) {
+      if (input.name !== "attacker" || !attackerChosen) Object.assign(input, { value: input.defaultValue, checked: input.defaultChecked });
+    }
+  }
+
   function fill({ location, ...values }) {
     if (!located()) locate(location);
-    for (const input of filledByAttack) Object.assign(input, { value: input.defaultValue, checked: input.defaultChecked });
+    if (attackerChosen) delete values.attacker;
+    forgetAttack();
     filledByAttack = all("#choices input:not([type=hidden])").filter((input) => input.name in values);
     for (const input of filledByAttack) {
       const value = String(values[input.name] ?? "");
@@ -117,7 +120,7 @@
 
   hit.addEventListener("click", ({ target }) => {
     const { dataset } = target.closest("button[type=button], [data-location]") ?? {};
-    if (!dataset) return;
+    if (!dataset || applying()) return;
     if ("another" in dataset) return addAnother();
     if ("targets" in dataset) {
       go("options");
@@ -139,17 +142,17 @@
   });
 
   // A tap on a type finishes the step if the amount is in. Arrow keys, whose clicks have no count, do not.
+  // The click comes before the input event, which must be heard first.
   form.addEventListener("click", ({ target, detail }) => {
-    if (target.name === "type" && detail && damage.value) next();
+    if (target.name === "type" && detail && damage.value) setTimeout(next);
     if (target.name === "explosion" && target.checked) showTargets();
   });
-  // The preview's buttons may appear under the finger that chose the amount. A double tap must not reach them.
-  preview.addEventListener("click", (event) => {
-    if (event.detail < 2) return;
-    event.preventDefault();
-    event.stopPropagation();
+  form.addEventListener("input", ({ target }) => {
+    attackerChosen ||= target.name === "attacker";
+    if (target.name === "type" || (target === damage && typeIsTyped())) forgetAttack();
+    else filledByAttack = filledByAttack.filter((input) => input !== target);
+    summarize();
   });
-  form.addEventListener("input", summarize);
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("input")) return;
     event.preventDefault();
@@ -161,36 +164,48 @@
     go(input?.closest("[data-step]").dataset.step ?? (elsewhere ? "options" : "damage"), { replace: true });
   });
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-    form.addEventListener(failure, () => go("damage", { replace: true }));
+    form.addEventListener(failure, () => {
+      workedOutAt = null;
+      if (!preview.hasChildNodes() && !preview.hidden) go("damage", { replace: true });
+    });
   }
 
   // When something happens at the table, the preview is worked out again, and says so if it comes out differently.
   // Not after Apply, though: that news may be this very hit.
   addEventListener("live:changed", () => {
-    if (!preview.hidden && !applying && newestEntry() !== workedOutAt) askForPreview();
+    if (!preview.hidden && !applying() && newestEntry() !== workedOutAt) askForPreview();
   });
-  preview.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (!detail.shouldSwap || detail.requestConfig.elt !== form) return;
-    detail.shouldSwap = detail.serverResponse !== shown && !applying;
-    if (!detail.shouldSwap) return;
-    preview.classList.toggle("changed", Boolean(shown));
-    shown = detail.serverResponse;
-  });
-  preview.addEventListener("htmx:beforeRequest", () => { applying = true; });
-  preview.addEventListener("refused", () => { applying = false; });
-  preview.addEventListener("htmx:beforeOnLoad", (event) => {
-    const url = event.detail.xhr.getResponseHeader("HX-Redirect");
-    if (!url) return;
+  preview.addEventListener("htmx:beforeSwap", (event) => {
     event.preventDefault();
-    leave(url);
+    if (event.detail.xhr.status !== 200 || applying()) return;
+    const [fresh, before] = [preview.cloneNode(), preview.textContent];
+    fresh.innerHTML = event.detail.serverResponse;
+    fresh.classList.toggle("changed", preview.matches(".changed") || Boolean(before && before !== fresh.textContent));
+    taps.around(() => morph(preview, fresh));
+    if (!before) taps.guard();
+  });
+  // Kept for "Look again", should it be refused when this page is no longer open.
+  preview.addEventListener("submit", () => sessionStorage.setItem(window.location.pathname, preview.elements._apply.value));
+  preview.addEventListener("refused", askForPreview);
+  preview.addEventListener("leaving", (event) => {
+    event.preventDefault();
+    steps.leave(event.detail);
   });
   document.getElementById("cancel").addEventListener("click", (event) => {
     event.preventDefault();
-    leave(event.currentTarget.href);
+    steps.leave(event.currentTarget.href);
   });
   // Coming back to a hit that has been applied starts a new one.
   addEventListener("pageshow", ({ persisted }) => persisted && window.location.reload());
 
   shakeDice();
   steps.start("where", (step) => (step === "preview" ? workOut() : show(step)));
+  const refused = new URLSearchParams(window.location.search).has("again") && sessionStorage[window.location.pathname];
+  if (refused) {
+    const { attacker, attack, note } = JSON.parse((form.elements._earlier.value = refused));
+    sessionStorage.removeItem(window.location.pathname);
+    fill({ attacker, attack, note });
+    clearBlow();
+    workOut();
+  }
 })();

@@ -1,59 +1,67 @@
-// Keeps every [data-live] region current. The stream only says "changed"; the page then asks for itself again.
-(() => {
-  const RETRY_MS = 2000;
-  const LEAVING_MS = 30_000;
+// Keeps every [data-live] region current, and closes the page when its reader may no longer see it.
+// The stream only says "changed". The page then asks for itself again.
+window.live = (() => {
+  const RETRY_MS = 1500;
+  const PATIENCE_MS = 10_000;
+  // The server says something every ten seconds.
+  const SILENCE_MS = 25_000;
   // The header leaves the server's one-time messages for a page that will show them.
-  const REFRESH = { cache: "no-store", redirect: "manual", headers: { "X-Live": "true" } };
+  const REFRESH = { redirect: "manual", headers: { "X-Live": "true" } };
   const connection = document.getElementById("connection");
-  const regions = () => document.querySelectorAll("[data-live]");
+  const main = document.querySelector("main");
   const showLost = (lost) => { connection.firstElementChild.hidden = !lost; };
-  let stream, retry, fetching, stale, leftAt = -Infinity;
-  if (!regions().length) return;
+  const news = () => [...document.querySelectorAll("[data-announce]")].map((each) => each.dataset.announce || each.textContent);
+  let stream, retry, fetching = 0, stale, shownAt = 0;
 
-  function show(html) {
-    const page = new DOMParser().parseFromString(html, "text/html");
+  function show(page, askedAt) {
     const told = new Set(news());
-    for (const region of regions()) {
-      const fresh = page.getElementById(region.id);
-      if (!fresh) continue;
-      morph(region, fresh);
-      htmx.process(region);
-    }
-    const untold = news().filter((text) => !told.has(text));
-    if (untold.length) {
+    main.hidden = false;
+    taps.around(() => {
+      for (const region of document.querySelectorAll("[data-live]")) {
+        morph(region, page.getElementById(region.id) ?? region);
+        htmx.process(region);
+      }
+      const untold = news().filter((text) => !told.has(text));
+      if (!untold.length) return;
       document.getElementById("announcer").textContent = untold.slice(0, 5).join(". ");
       // A sheet stays open all evening, and what it said on arrival is old news by now.
       document.querySelector(".messages:not(:has(.error))")?.remove();
-    }
-    dispatchEvent(new Event("live:changed"));
+    });
+    dispatchEvent(new CustomEvent("live:changed", { detail: (shownAt = askedAt) }));
   }
-
-  const news = () => [...document.querySelectorAll("[data-announce]")].map((each) => each.dataset.announce || each.textContent);
 
   async function refresh() {
-    stale = true;
-    if (fetching) return;
-    fetching = true;
+    const askedAt = performance.now();
+    [fetching, stale] = [fetching + 1, false];
     try {
-      while (stale) {
-        stale = false;
-        const reply = await fetch(connection.dataset.page || location.href, REFRESH);
-        if (reply.type === "opaqueredirect" || [403, 404].includes(reply.status)) return showWhyNot();
-        if (!reply.ok) throw new Error(reply.statusText);
-        show(await reply.text());
-      }
+      const reply = await fetch(location.href, { ...REFRESH, signal: AbortSignal.timeout(PATIENCE_MS) });
+      if (reply.status >= 500 || reply.status === 429) throw new Error(reply.statusText);
+      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      showLost(false);
+      if (page.getElementById("connection")?.dataset.reader !== connection.dataset.reader) close();
+      else if (askedAt > shownAt) show(page, askedAt);
     } catch {
-      reconnectSoon();
-    } finally {
-      fetching = false;
+      // A page that has shown something newer since is not cut off.
+      if (askedAt > shownAt) lose();
     }
+    if (!--fetching && stale) refresh();
   }
 
-  // Signed out, or no longer allowed: the page itself says which. A reload would cancel the way to another page,
-  // so that goes first. It may turn out to be a download, and the browser does not say.
-  function showWhyNot() {
-    disconnect();
-    retry = setTimeout(() => location.reload(), Math.max(0, leftAt + LEAVING_MS - performance.now()));
+  // Signed out, or no longer allowed: a reload says which. The reply to a write of its own may lead somewhere better.
+  function close() {
+    if (writes.busy()) return;
+    main.hidden = true;
+    location.reload();
+  }
+
+  function wakeIn(wait) {
+    clearTimeout(retry);
+    retry = setTimeout(wait === SILENCE_MS ? lose : wake, wait);
+  }
+
+  function lose() {
+    showLost(true);
+    wakeIn(RETRY_MS);
   }
 
   function disconnect() {
@@ -61,37 +69,37 @@
     stream?.close();
   }
 
-  function reconnectSoon() {
-    disconnect();
-    // Some browsers cut the stream as soon as they set out for another page.
-    showLost(performance.now() - leftAt > RETRY_MS);
-    retry = setTimeout(connect, RETRY_MS);
-  }
-
   // A browser allows six connections to a host, so hidden tabs give theirs up. Each new stream starts with "changed".
   function connect() {
     disconnect();
-    if (document.hidden) return;
+    if (document.hidden || !connection.dataset.stream) return;
     stream = new EventSource(connection.dataset.stream);
-    stream.onopen = () => showLost(false);
-    stream.onmessage = refresh;
-    stream.addEventListener("gone", showWhyNot);
-    stream.onerror = () => {
-      if (stream.readyState === EventSource.CLOSED) refresh();
-      reconnectSoon();
+    stream.onmessage = ({ data }) => {
+      wakeIn(SILENCE_MS);
+      if (data !== "alive" && (stale = true) && !fetching) refresh();
     };
+    stream.onerror = () => {
+      stream.close();
+      wakeIn(RETRY_MS);
+    };
+    wakeIn(SILENCE_MS);
   }
 
-  document.addEventListener("visibilitychange", connect);
-  addEventListener("pageshow", connect);
-  addEventListener("online", connect);
-  addEventListener("offline", reconnectSoon);
-  addEventListener("pagehide", disconnect);
-  // An iPhone has no beforeunload, but does say when a form sets out.
-  for (const leaving of ["beforeunload", "submit"]) {
-    addEventListener(leaving, (event) => { if (!event.defaultPrevented) leftAt = event.timeStamp; });
+  function wake() {
+    connect();
+    if (!document.hidden && connection.dataset.reader) refresh();
   }
-  addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (stream?.readyState !== EventSource.OPEN && detail.xhr.status) refresh();
+
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", lose);
+  // Back can bring this very page back. It stays blank until it is known to be current, and still theirs to see.
+  addEventListener("pagehide", () => {
+    disconnect();
+    main.hidden = Boolean(connection.dataset.reader);
   });
+  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  connect();
+
+  return { refresh };
 })();

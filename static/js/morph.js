@@ -1,6 +1,6 @@
 // Brings part of a page up to date in place, so that focus, typing and open disclosures all survive.
 window.morph = (() => {
-  const USERS_OWN = new Set(["open", "aria-invalid", "aria-errormessage"]);
+  const USERS_OWN = new Set(["open", "aria-invalid", "aria-errormessage", "aria-disabled", "aria-busy"]);
   const idOf = (node) => node.getAttribute?.("id") ?? "";
   const alike = (a, b) => a.nodeName === b.nodeName && idOf(a) === idOf(b);
 
@@ -21,7 +21,7 @@ window.morph = (() => {
   }
 
   function morphChildren(parent, fresh) {
-    const spare = [...parent.childNodes].filter((node) => !node.matches?.("[data-refusal], [type=hidden][name=key]"));
+    const spare = [...parent.childNodes].filter((node) => !node.matches?.("[data-refusal]"));
     const wanted = [...fresh.childNodes].map((child) => {
       const index = spare.findIndex((node) => alike(node, child));
       if (index < 0) return child;

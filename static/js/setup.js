@@ -2,12 +2,6 @@
 (() => {
   const PAUSE_MS = 250;
 
-  // An error inside a closed fold would go unseen.
-  const errors = document.querySelectorAll("form .error:not(.notice)");
-  errors.forEach((error) => error.closest("details")?.setAttribute("open", ""));
-  errors[0]?.scrollIntoView({ block: "center" });
-  errors[0]?.closest(".field")?.querySelector(":is(input:not([type=hidden]), select, textarea)").focus();
-
   // There is no clipboard on the LAN, so a tap selects the link.
   addEventListener("click", ({ target }) => { if (target.matches("[data-select]")) target.select(); });
 

@@ -9,13 +9,14 @@ def test_a_gm_starts_a_campaign(phone):
 """
 
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.device import DESKTOP, PHONE, Device
+from tests.browser.relay import Relay
 from tests.server.process import free_port, running_server
 
 # Not localhost, which browsers trust: a phone on the LAN gets no secure context, and neither may the tests.
@@ -35,7 +36,9 @@ def browser():
         pytest.skip("The browser tests need Chromium on PATH. On Debian or Ubuntu: apt install chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=path, args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"]
+            executable_path=path,
+            args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"],
+            ignore_default_args=["--disable-back-forward-cache"],
         )
 
 
@@ -51,14 +54,19 @@ def device(browser, server):
     """Opens devices, and fails the test if any of them logged an error."""
     devices = []
 
-    def open_device(screen, name=None, *, account=None, signed_in=True, **options):
-        """For a new account by default. `options` go to Playwright, such as `color_scheme="dark"`."""
+    def open_device(screen, name=None, *, account=None, signed_in=True, relayed=False, **options):
+        """For a new account by default. `options` go to Playwright, such as `color_scheme="dark"`.
+
+        A relayed one has a `link` that the test can spoil.
+        """
+        link = contexts.enter_context(closing(Relay(server.port))) if relayed else None
+        url = f"http://{HOST}:{(link or server).port}"
         if signed_in and account is None:
             account = server.account(name)
         context = contexts.enter_context(
-            browser.new_context(base_url=server.env["WOUNDBOOK_URL"], **{**SURROUNDINGS, **screen, **options})
+            browser.new_context(base_url=url, **{**SURROUNDINGS, **screen, **options})
         )
-        devices.append(Device(context, server.env["WOUNDBOOK_URL"], account))
+        devices.append(Device(context, url, account, link))
         return devices[-1]
 
     with ExitStack() as contexts:

@@ -1,5 +1,3 @@
-from urllib.parse import urlsplit
-
 from tests.server.client import SESSION_COOKIE
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -14,10 +12,10 @@ addEventListener("pointerdown", () => { sessionStorage.taps = Number(sessionStor
 class Device:
     """Someone's screen: `page` is Playwright's, and `api` calls the REST API as the same user."""
 
-    def __init__(self, context, url, account):
-        self.api = account
+    def __init__(self, context, url, account, link=None):
+        self.api, self.link = account, link
         self.errors = []
-        self._expected = []
+        self._expected = ["net::ERR_", "htmx:"] if link else []
         if account:
             context.add_cookies([{"name": SESSION_COOKIE, "value": account.session, "url": url}])
         context.add_init_script(COUNT_TAPS)
@@ -38,12 +36,6 @@ class Device:
 
     def reset_taps(self):
         self.page.evaluate("sessionStorage.taps = 0")
-
-    def forward(self, request):
-        """Send on a form that the test has caught, and return the reply. Only Chromium knows its host."""
-        headers = {name: value for name, value in request.all_headers().items() if name != "origin"}
-        url = self.api.url + urlsplit(request.url).path
-        return self.api.http.post(url, request.post_data, headers=headers, allow_redirects=False)
 
     def expect_error(self, text):
         """Allow console errors with this text, such as "422": Chromium logs each refused request."""

@@ -1,9 +1,9 @@
 """What people do at the table, tap by tap."""
 
+import time
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-
-DOUBLE_TAP_MS = 400
 
 
 def seat(gm, player=None, **campaign):
@@ -37,12 +37,41 @@ def follow(page, name):
 
 
 def write(page, name):
-    """Tap a button that changes something, late enough not to count as a double tap, and await the reply."""
-    expect(button(page, name)).to_be_visible()
+    """Tap a button that changes something, and await what comes of it."""
     page.wait_for_load_state()
-    page.wait_for_timeout(DOUBLE_TAP_MS)
-    with page.expect_response(lambda response: response.request.method == "POST"):
-        button(page, name).click()
+    button(page, name).click()
+    settle(page)
+
+
+def settle(page):
+    """Until no write is on its way, and the page shows the result of the last."""
+    expect(page.locator("button[aria-busy], .toast:has-text('Not sent yet')")).to_have_count(
+        0, timeout=30_000
+    )
+    page.wait_for_load_state()
+
+
+def center(control):
+    """Of a control that is ready to be tapped."""
+    control.scroll_into_view_if_needed()
+    expect(control.page.locator("#shield")).to_have_count(0)
+    expect(control).to_be_enabled()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap_twice(control, gap, *, at=None):
+    """A finger comes down twice on one spot, so many seconds apart, whatever is there the second time.
+
+    Both go straight to the browser, since Playwright would wait for a page on its way.
+    """
+    x, y = at or center(control)
+    touch = control.page.context.new_cdp_session(control.page)
+    start = time.monotonic()
+    for wait in (0, gap):
+        time.sleep(max(0, start + wait - time.monotonic()))
+        touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def open_hit(page, name):

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.play import assert_accessible, go
+from tests.browser.play import assert_accessible, go, write
 from tests.server.client import PASSWORD
 
 
@@ -14,7 +14,7 @@ def send(page, button, **fields):
     assert_accessible(page)
     for label, text in fields.items():
         page.get_by_label(label.replace("_", " ")).fill(text)
-    tap(page, "button", button)
+    write(page, button)
 
 
 def test_the_owner_sets_up_the_site_and_lets_a_forgetful_player_back_in(server, phone):

@@ -111,3 +111,76 @@ def test_a_preview_follows_a_hit_from_somebody_else(gm, barney):
     gm.api.post(f"characters/{barney}/hits/", damage="55 cr")
     expect(step(page, "preview")).to_contain_text("Barney will be Dead")
     expect(warning).to_be_visible()
+
+
+def hit_points_lost(gm, character):
+    return sum(wound["points"] for wound in gm.api.get(f"characters/{character}/")["wounds"])
+
+
+def test_yards_that_are_no_longer_shown_are_not_sent(gm, barney):
+    page = gm.open(f"/characters/{barney}/hit/")
+    button(page, "Options").tap()
+    page.get_by_label("Explosion").check()
+    page.get_by_label("Yards from the blast: Barney").fill("3")
+    page.get_by_label("Fragments that hit Barney").fill("2")
+    page.get_by_label("Explosion").uncheck()
+    button(page, "Done").tap()
+    preview_six_crushing(page)
+    play.apply(page)
+    assert hit_points_lost(gm, barney) == 6
+
+
+@pytest.fixture
+def orcs(gm, campaign):
+    """Orc 1 is dead."""
+    first = play.add(gm, campaign, "Orc", count=3, attacks=[{"name": "Axe", "damage": "4 cut"}])
+    gm.api.post(f"characters/{first}/hits/", damage="90 cr")
+
+
+def headline(gm, campaign):
+    return gm.api.get(f"campaigns/{campaign}/history/")["results"][0]["headline"]
+
+
+@pytest.mark.parametrize(("chosen", "attacker"), [(None, "Orc 2"), ("Orc 3", "Orc 3")])
+def test_a_chip_goes_to_the_attacker_chosen_or_else_one_who_stands(
+    gm, campaign, barney, orcs, chosen, attacker
+):
+    page = gm.open(f"/characters/{barney}/hit/")
+    if chosen:
+        button(page, "Options").tap()
+        page.locator("summary", has_text="Attacker").tap()
+        page.get_by_role("radio", name=chosen).check()
+        button(page, "Done").tap()
+    page.get_by_role("button", name="Axe").tap()
+    expect(step(page, "preview")).to_contain_text(f"{attacker}, with Axe")
+    play.apply(page)
+    assert headline(gm, campaign) == f"{attacker} attacked with Axe"
+
+
+def test_another_type_after_a_chip_is_no_longer_its_weapon(gm, campaign, barney, orcs):
+    page = gm.open(f"/characters/{barney}/hit/")
+    page.get_by_role("button", name="Axe").tap()
+    play.await_preview(page)
+    button(page, "4 cut").tap()
+    page.locator("[name=type][value=cr]").tap()
+    button(page, "4 cr").tap()
+    button(page, "2").tap()
+    play.apply(page)
+    assert "Axe" not in headline(gm, campaign)
+    assert hit_points_lost(gm, barney) == 2
+
+
+def test_again_after_a_burst_is_the_same_burst(gm, campaign, barney):
+    page = gm.open(f"/characters/{barney}/hit/")
+    button(page, "Options").tap()
+    page.get_by_label("Hits in a burst").fill("3")
+    button(page, "Done").tap()
+    play.on_figure(page, "torso").tap()
+    page.locator("[name=type][value=cr]").tap()
+    button(page, "1").tap()
+    play.apply(page)
+
+    play.open_hit(page, "Barney")
+    page.get_by_role("button", name="Again ×3").tap()
+    play.apply(page)
+    assert hit_points_lost(gm, barney) == 6

@@ -1,9 +1,9 @@
 """An open page keeps itself current, and must not get in the way of the next one."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser import play
 
 
 @pytest.fixture
@@ -31,16 +31,90 @@ def test_a_refresh_leaves_a_message_for_the_page_that_comes_next(gm, campaign):
 
 
 def test_leaving_a_campaign_leads_home_however_slow_the_reply(gm, phone, campaign):
-    player = phone()
+    player = phone(relayed=True)
+    player.expect_error("404")
     player.api.join({"id": campaign}, invited_by=gm.api)
     page = player.open(f"/c/{campaign}/people/")
-
-    def reply_late(route):
-        reply = player.forward(route.request)
-        time.sleep(0.5)
-        route.fulfill(status=reply.status_code, headers={"Location": reply.headers["Location"]})
-
-    page.route("**/remove/", reply_late)
+    player.link.delay = 0.5
     page.get_by_text("(you)").tap()
     page.get_by_role("button", name="Leave the campaign").tap()
     expect(page.get_by_role("link", name="Start a campaign")).to_be_visible()
+
+
+@pytest.fixture
+def player(gm, phone, campaign):
+    player = phone(relayed=True)
+    player.expect_error("40")
+    player.api.join({"id": campaign}, invited_by=gm.api)
+    return player
+
+
+@pytest.fixture
+def hit(gm, player, campaign):
+    barney = play.add(gm, campaign, "Barney", owner=player.api.name)
+    return barney, gm.api.post(f"characters/{barney}/hits/", damage="3 cut")["entry"]["id"]
+
+
+def remove(gm, campaign, player):
+    [seat] = [
+        each for each in gm.api.get(f"campaigns/{campaign}/members/")["results"] if each["role"] == "player"
+    ]
+    assert gm.api.request("DELETE", f"campaigns/{campaign}/members/{seat['id']}/").ok
+
+
+def test_pages_that_show_nothing_live_close_when_their_reader_is_removed(gm, player, campaign, hit):
+    barney, entry = hit
+    paths = [f"/c/{campaign}/recap/?since=2000-01-01", f"/entries/{entry}/characters/{barney}/"]
+    paths += [f"/characters/{barney}/{page}/" for page in ("edit", "hit")]
+    pages = [player.page.context.new_page() for _ in paths]
+    for page, path in zip(pages, paths, strict=True):
+        page.goto(path)
+        expect(page.locator("main")).to_contain_text("Barney")
+
+    remove(gm, campaign, player)
+
+    for page in pages:
+        expect(page.get_by_role("heading", name="Nothing here")).to_be_visible()
+
+
+def test_signing_out_closes_the_other_tabs(player, campaign, hit):
+    other = player.page.context.new_page()
+    other.goto(f"/characters/{hit[0]}/edit/")
+    play.write(player.open("/accounts/"), "Sign out")
+    expect(other.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+@pytest.mark.parametrize("kept", [False, True])
+def test_back_shows_nothing_after_signing_out(player, campaign, hit, kept):
+    player.link.lets_pages_be_kept = kept
+    page = player.open(f"/characters/{hit[0]}/")
+    play.go(page.get_by_role("link", name="Account"))
+    play.write(page, "Sign out")
+
+    page.evaluate("history.go(-2)")
+
+    page.wait_for_url(f"**/sign-in/?next=/characters/{hit[0]}/")
+    expect(page.locator("body")).not_to_contain_text("Barney")
+
+
+def test_a_recap_loses_its_secrets_when_its_reader_is_no_longer_a_gm(gm, player, campaign):
+    members = f"campaigns/{campaign}/members/"
+    [seat] = [each["id"] for each in gm.api.get(members)["results"] if each["role"] == "player"]
+    gm.api.patch(f"{members}{seat}/", role="gm")
+    gm.api.post(f"campaigns/{campaign}/notes/", text="The butler did it.", secret=True)
+    page = player.open(f"/c/{campaign}/recap/?since=2000-01-01")
+    expect(page.locator("main")).to_contain_text("butler")
+
+    gm.api.patch(f"{members}{seat}/", role="player")
+
+    expect(page.locator("main")).not_to_contain_text("butler")
+    expect(page.get_by_role("heading", name="Who was hurt")).to_be_visible()
+
+
+def test_a_past_board_loses_an_npc_who_is_hidden_again(gm, player, campaign):
+    orc = play.add(gm, campaign, "Orc", hidden=False)
+    note = gm.api.post(f"campaigns/{campaign}/notes/", text="Dusk.")["entry"]["id"]
+    page = player.open(f"/entries/{note}/board/")
+    expect(page.locator("main")).to_contain_text("Orc")
+    gm.api.patch(f"characters/{orc}/", hidden=True)
+    expect(page.locator("main")).not_to_contain_text("Orc")

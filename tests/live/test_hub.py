@@ -1,14 +1,16 @@
 import pytest
 
-from campaign.live.hub import Page, catch_up
-from campaign.models import Campaign
+from campaign.live.hub import Page, catch_up, signed_out
+from campaign.models import Campaign, User
 
 
 @pytest.fixture
 def open_page(table):
     def open_page(person):
         campaign = table.viewer(person).campaign
-        return Page(person.user, campaign.pk, campaign.public_id, campaign.version)
+        return Page(
+            person.user, campaign.pk, campaign.public_id, campaign.version, person.web.session.session_key
+        )
 
     return open_page
 
@@ -41,3 +43,15 @@ def test_access_is_checked_once_for_each_user_not_each_page(table, open_page, dj
     table.hit(table.barney, "2 cut")
     with django_assert_num_queries(3):
         assert catch_up(pages) == pages
+
+
+@pytest.mark.parametrize("how", ["signs out", "changes password"])
+def test_a_page_is_sent_away_when_its_session_ends(table, open_page, how):
+    pages = [open_page(table.gm), open_page(table.owner)]
+    assert signed_out(pages) == []
+    if how == "signs out":
+        table.owner.web.logout()
+    else:
+        User.objects.filter(username="owner").update(password="another")
+    assert signed_out(pages) == pages[1:]
+    assert [page.allowed for page in pages] == [True, False]

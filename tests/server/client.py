@@ -61,7 +61,7 @@ class Stream:
     def next(self):
         """The next event's data, or None once the stream has ended."""
         for line in self.response:
-            if line.startswith(b"data:"):
+            if line.startswith(b"data:") and line.strip() != b"data: alive":
                 return line.decode().removeprefix("data:").strip()
         return None
 

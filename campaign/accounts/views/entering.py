@@ -9,9 +9,9 @@ from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from campaign.accounts.forms import SetPasswordForm, SignInForm, SignUpForm
+from campaign.accounts.repeats import holder_of_password
 from campaign.accounts.sessions import sign_in
 from campaign.accounts.throttle import SIGN_INS
 from campaign.models import OneTimeLink, User
@@ -32,7 +32,6 @@ class SignInView(LoginView):
 
 
 @login_not_required
-@never_cache
 def one_time_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Only sending the form spends the link, since chat programs open links to preview them."""
     link = OneTimeLink.find(secret)
@@ -47,13 +46,16 @@ def one_time_link(request: HttpRequest, secret: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/one_time_link.html", {"form": form, "account": link.user})
     with transaction.atomic():
-        if not link.spend():
-            return _spent(request)
-        user = form.save()
+        user = form.save() if link.spend() else None
+    if user is None:
+        return _spent(request)
     lift_lockouts(username=user.name_key)
     sign_in(request, user)
     return redirect("home")
 
 
 def _spent(request: HttpRequest) -> HttpResponse:
+    if user := holder_of_password(request):
+        sign_in(request, user)
+        return redirect("home")
     return render(request, "accounts/spent_link.html", status=404)

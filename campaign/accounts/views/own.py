@@ -4,10 +4,10 @@ from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaign.accounts.forms import ChangePasswordForm, TokenForm
+from campaign.accounts.repeats import secret_for
 from campaign.accounts.sessions import signed_in_user
 from campaign.models import ApiToken
 
@@ -23,12 +23,12 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return redirect("account")
 
 
-@never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     form, key = TokenForm(request.POST if request.method == "POST" else None), None
     if form.is_valid():
-        _, key = ApiToken.objects.create(user, label=form.cleaned_data["label"])
+        key = secret_for(request, "token")
+        ApiToken.issue(user, key, label=form.cleaned_data["label"])
         form = TokenForm()
     newest_first = ApiToken.objects.filter(user=user).order_by("-created")
     return render(request, "accounts/tokens.html", {"form": form, "key": key, "tokens": newest_first})

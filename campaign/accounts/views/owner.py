@@ -2,14 +2,13 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
 
+from campaign.accounts.repeats import secret_for
 from campaign.accounts.sessions import signed_in_user
 from campaign.config.address import chosen_url
 from campaign.models import OneTimeLink, User
 
 
-@never_cache
 def everyone(request: HttpRequest) -> HttpResponse:
     """List everyone, and issue a password link for one of them. A GM cannot: accounts span campaigns."""
     if not signed_in_user(request).is_superuser:
@@ -18,5 +17,6 @@ def everyone(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         account = get_object_or_404(User.objects.named(request.POST.get("name", "")))
         site = chosen_url(request) or f"{request.scheme}://{request.get_host()}"
-        context |= {"account": account, "link": site + OneTimeLink.issue(account)}
+        link = OneTimeLink.issue(account, secret_for(request, "link")[:32])
+        context |= {"account": account, "link": site + link}
     return render(request, "accounts/everyone.html", context)

@@ -3,11 +3,11 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign import access
 from campaign.accounts.forms import SignUpForm
+from campaign.accounts.repeats import sign_up
 from campaign.accounts.sessions import sign_in, signed_in_user
 from campaign.accounts.throttle import INVITATIONS
 from campaign.actions.characters import claim_character
@@ -18,7 +18,6 @@ from campaign.views.replies import report
 
 
 @login_not_required
-@never_cache
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Only sending the form joins, since chat programs open links to preview them."""
     try:
@@ -51,9 +50,8 @@ def claim(request: HttpRequest, character_id: str) -> HttpResponse:
 
 def _sign_up(request: HttpRequest, invite: Invite) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
-    if not form.is_valid():
+    if not (user := sign_up(request, form)):
         return render(request, "setup/join.html", {"invite": invite, "form": form})
-    user = form.save()
     INVITATIONS.count(request)
     sign_in(request, user)
     return _enter(request, user, invite)

@@ -63,9 +63,12 @@ def recent_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) 
             where = str(sent.get("location", blow.get("location", body.center.key)) or "")
             where = where if where in (*body.by_key, RANDOM, "") else body.center.key
             values = {key: blow[key] for key in carried if key in blow} | {"location": where}
+            if (count := str(sent.get("count") or blow.get("count") or 1).strip()) != "1":
+                values["count"] = count
             if actor in ids:
                 values["attacker"] = ids[actor]
-            note = f"Again, {body[where]}" if where else "Again"
+            again = f"Again ×{count}" if "count" in values else "Again"
+            note = f"{again}, {body[where]}" if where else again
             found.setdefault((name, str(damage)), Attack(name, damage, note, values))
     return list(found.values())[:MOST_RECENT]
 

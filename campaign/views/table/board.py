@@ -16,10 +16,10 @@ from campaign.turn_order import TurnOrder, turn_order
 from campaign.views.table.cards import Card, card_of
 from campaign.views.table.clock import ahead_of, last_halt, quick_steps
 from campaign.views.table.latest import latest_on_board
-from campaign.views.table.lineup import CARDS_ON_A_PHONE, lineup
 from campaign.views.table.rolls import ask_of, seen_by_roll_all
 
 MOST_ASKED = 4
+CARDS_ON_A_PHONE = 4
 
 
 @require_GET
@@ -70,7 +70,7 @@ def _in_a_fight(viewer: Viewer, cards: Mapping[Character, Card], fight: TurnOrde
     now = fight.order.index(fight.turn) if fight.turn and viewer.is_gm else 0
     title = "Now, and up next" if viewer.is_gm else "Turn order"
     return {
-        "lineup": lineup(fighters, to_hit=viewer.is_gm),
+        "lineup": fighters,
         "groups": _filled((title, fighters[now:] + fighters[:now]), others),
     }
 

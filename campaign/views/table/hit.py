@@ -39,6 +39,8 @@ T = TypeVar("T")
 
 class _Earlier(msgspec.Struct):
     hits: list[dict[str, Any]]
+    location: str | None = None
+    count: str | None = None
 
 
 class _FormDice(RandomDice):
@@ -67,33 +69,56 @@ def hit(request: HttpRequest, character_id: str) -> HttpResponse:
     case = open_cases(viewer.campaign, [character])[character]
     now = {
         "overview": overview(case),
-        "newest_entry": viewer.entries().values_list("public_id", flat=True).first(),
+        "newest_entry": _newest_entry(viewer),
     }
-    if "X-Live" in request.headers:
-        return render(request, "table/hit.html#now", now)
-    context = {"viewer": viewer, "character": character, "back": back, **hit_form(viewer, character, case)}
-    return render(request, "table/hit.html", context | now)
+    context = {"viewer": viewer, "character": character, "back": back, **now}
+    # Only the state beside the name is live.
+    form = {} if "X-Live" in request.headers else hit_form(viewer, character, case)
+    return render(request, "table/hit.html", context | form)
 
 
 @require_POST
 def preview(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
-    dice = _FormDice(request.POST.get("_seed", ""))
+    dice, seen = _FormDice(request.POST.get("_seed", "")), _newest_entry(viewer)
     with refusals() as refusal:
         result = apply_hit(viewer, replace(_chosen(request, character_id), dice=dice), character)
     if refusal:
         # The form has one set of fields, whichever hit of the list they made.
         refusal.fields = {re.sub(r"^hits\.\d+\.", "", name): text for name, text in refusal.fields.items()}
         return refuse(refusal)
-    # Kept beside the locations that it led to, so that repeating a random hit rolls again.
-    aim = {"location": RANDOM} if request.POST.get("location") == RANDOM else {}
+    apply = result.reply["apply"]
+    attacker = (
+        viewer.characters().filter(public_id=apply["attacker"]).first() if "attacker" in apply else None
+    )
     context = {
         "outcomes": [_outcome(viewer, each, case) for each, case in result.cases.items() if case.log.hits],
         "label": _label(result),
         "rolled": dice.used,
-        "apply": json.dumps(result.reply["apply"] | aim),
+        "attacker": attacker,
+        "weapon": apply.get("attack"),
+        "apply": json.dumps(_repeatable(request, apply)),
+        "seen": seen,
     }
     return render(request, "table/_preview.html", context)
+
+
+def _newest_entry(viewer: Viewer) -> str | None:
+    return viewer.entries().values_list("public_id", flat=True).first()
+
+
+def _repeatable(request: HttpRequest, apply: dict[str, Any]) -> dict[str, Any]:
+    """Keep what the first hit was asked to be, so that "Again" is as random, and as long a burst."""
+    form = request.POST
+    first = _read(form["_earlier"], _Earlier) if form.get("_earlier") else None
+    location, count = (
+        (first.location, first.count) if first else (form.get("location"), form.get("count", "").strip())
+    )
+    if location == RANDOM:
+        apply = apply | {"location": RANDOM}
+    if count:
+        apply = apply | {"count": count, "hits": [hit | {"count": 1} for hit in apply["hits"]]}
+    return apply
 
 
 def _chosen(request: HttpRequest, character_id: str) -> Submission:

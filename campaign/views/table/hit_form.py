@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import OuterRef, Subquery
+
 from campaign.access import Viewer
 from campaign.figures import drawing
 from campaign.figures.shapes import figure_of
-from campaign.models import Character
+from campaign.models import Character, Record
 from campaign.views.table.attacks import recent_attacks, saved_attacks
 from injuries.rules.body import LIMBS, Body, Kind, Location
 from injuries.rules.case import Case
 from injuries.rules.damage import DamageType
 from injuries.rules.fields import fields_of
+from injuries.rules.summary import State
+from injuries.rules.words import key_of
 
 AMOUNTS = [str(amount) for amount in range(1, 25)]
 QUICK_ATTACKS = 3
@@ -19,13 +23,16 @@ QUICK_ATTACKS = 3
 
 def hit_form(viewer: Viewer, target: Character, case: Case[Any]) -> dict[str, Any]:
     ruleset, body = case.ruleset, case.body
-    others = list(viewer.characters().active().exclude(pk=target.pk).order_by("number"))
+    newest = Record.objects.filter(character=OuterRef("pk")).order_by("-number")
+    in_play = viewer.characters().active().annotate(state=Subquery(newest.values("state")[:1]))
+    others = list(in_play.exclude(pk=target.pk).order_by("number"))
     fight = viewer.campaign.current_fight
     attacker = next((each for each in others if fight and each.number == fight.turn), None)
     # The likeliest first: whoever has the turn, then the other side.
     others.sort(key=lambda each: (each != attacker, each.npc == target.npc))
-    saved = saved_attacks(viewer, others, body)
-    recent = recent_attacks(viewer, [] if attacker else others, body)
+    standing = [each for each in others if each.state < State.DOWN]  # type: ignore[attr-defined]
+    saved = saved_attacks(viewer, standing, body)
+    recent = recent_attacks(viewer, [] if attacker else standing, body)
     own = [each for each in saved if attacker and each.values["attacker"] == attacker.public_id]
     attacks = [*own[: QUICK_ATTACKS - 1], *recent[:1]]
     attacks += [each for each in (*saved, *recent) if each not in attacks]
@@ -52,7 +59,9 @@ def _locations(body: Body) -> dict[str, Any]:
     if figure is None or len(body.locations) == 1:
         return {"flanks": [body.locations]}
     drawn = {part.key for part in figure.parts if not part.inner}
-    big = [each for each in body.locations if each.key in drawn and each.kind in LIMBS | {Kind.TORSO}]
+    # A part with a name of its own, such as "Sword arm", needs a chip to show it.
+    plain = [each for each in body.locations if each.key in drawn and key_of(each.label) == each.key]
+    big = [each for each in plain if each.kind in LIMBS | {Kind.TORSO}]
     small = [each for each in body.locations if each not in big]
     return {
         "figure": drawing.tappable(figure, body),

@@ -22,9 +22,10 @@ class Page(HTMLParser):
     def fields(self):
         return self.forms[self.path]
 
-    def send(self, typed=None, *, to=None):
-        to = to or self.path
-        return Page(self.person, self.person.web.post(to, self.forms[to] | (typed or {}), follow=True))
+    def send(self, typed=None, *, to=None, key=""):
+        to, headers = to or self.path, {"Idempotency-Key": key}
+        sent = self.forms[to] | (typed or {})
+        return Page(self.person, self.person.web.post(to, sent, headers=headers, follow=True))
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)

@@ -6,8 +6,8 @@ from tests.views.setup.page import Page
 def test_the_empty_home_page_makes_a_sample_campaign_once_for_two_taps(cast):
     home = Page.open(cast.gm, "/")
     assert "Start a campaign" in home.text
-    home.send({"key": "one"}, to="/sample/")
-    assert "Brannoch" in home.send({"key": "one"}, to="/sample/").text
+    home.send(to="/sample/", key="one")
+    assert "Brannoch" in home.send(to="/sample/", key="one").text
     assert Campaign.objects.count() == 1
 
 

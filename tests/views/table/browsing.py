@@ -25,8 +25,8 @@ def preview(person, character, **form):
     """The preview's words, and what its Apply button would send."""
     response = send(person, f"/characters/{character}/hit/preview/", form)
     assert response.status_code == 200, refused(response)
-    apply = html.unescape(re.search(r'name="_apply" value="(.*?)"', response.text)[1])
-    return Page(person, response).text, {"_apply": apply}
+    hidden = re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', response.text)
+    return Page(person, response).text, {name: html.unescape(value) for name, value in hidden}
 
 
 def attack_chips(person, character):

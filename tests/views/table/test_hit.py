@@ -1,5 +1,9 @@
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.db.models import F
+
+from campaign.models import Entry
 from injuries.rules.damage import Damage
 from tests.views.table.browsing import attack_chips, preview, refused, send
 
@@ -93,3 +97,42 @@ def test_the_dice_follow_the_forms_seed_and_only_dice_can_be_rolled_again(table)
     assert preview(table.gm, table.barney, **blow, _seed="0.5")[1] == first
     assert preview(table.gm, table.barney, **blow, _seed="0.25")[1] != first
     assert "Roll again" not in preview(table.gm, table.barney, damage="3 cr", location="torso")[0]
+
+
+def test_two_peoples_hits_at_the_same_moment_both_count(table):
+    people = (table.gm, table.owner)
+    forms = [preview(each, table.barney, damage="9", type="cut", location="torso")[1] for each in people]
+    for person, form in zip(people, forms, strict=True):
+        assert apply(table, table.barney, form, person).status_code == 200
+    assert len(table.sheet(table.barney)["wounds"]) == 2
+
+
+@pytest.mark.parametrize("since", ["new armor", "a hit a minute ago", "a hit, and this is a retry"])
+def test_a_hit_is_refused_when_the_sheet_is_no_longer_the_one_previewed(table, since):
+    _, form = preview(table.gm, table.barney, damage="9", type="cut", location="torso")
+    if since == "new armor":
+        table.gm.patch(f"characters/{table.barney}/", {"armor": {"torso": "9"}})
+    else:
+        table.hit(table.barney, "1 cr")
+    if "minute" in since:
+        Entry.objects.update(created=F("created") - timedelta(minutes=1))
+    headers = {"HX-Request": "true"} | ({"X-Retry": "true"} if "retry" in since else {})
+
+    response = table.gm.web.post(f"/characters/{table.barney}/hit/", form, headers=headers)
+
+    assert refused(response)["message"] == "Barney's sheet has changed since the preview."
+    assert table.sheet(table.barney)["wounds"] == []
+
+
+def test_a_late_hit_counts_when_only_others_have_changed(table):
+    _, form = preview(table.gm, table.barney, damage="9", type="cut", location="torso")
+    table.hit(table.arnie, "1 cr")
+    table.gm.web.post(f"/characters/{table.barney}/hit/", form, headers={"X-Retry": "true"})
+    assert len(table.sheet(table.barney)["wounds"]) == 1
+
+
+def test_a_preview_of_several_targets_says_that_rolls_are_to_come(table):
+    words, _ = preview(
+        table.gm, table.barney, damage="9 cut", location="torso", _target=[table.barney, table.arnie]
+    )
+    assert words.count("before any rolls") == 2

@@ -1,0 +1,143 @@
+"""A second tap never lands on what the first one has brought under the finger."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import play
+from tests.browser.play import button
+
+FAST = [(0, 0.1), (0, 0.2), (0, 0.45), (0, 0.7)]
+SLOW = [(1, 0.7), (1, 1.2), (1, 2)]
+
+
+@pytest.fixture
+def gm(phone):
+    return phone(relayed=True)
+
+
+@pytest.fixture
+def campaign(gm):
+    return play.seat(gm)
+
+
+@pytest.fixture
+def barney(gm, campaign):
+    barney = play.add(gm, campaign, "Barney", npc=False, stats={"fp": 20})
+    play.add(gm, campaign, "Orc", count=6, hidden=False, attacks=[{"name": "Axe", "damage": "9 cut"}])
+    gm.api.post(f"campaigns/{campaign}/fight/")
+    return barney
+
+
+def kinds(gm, campaign):
+    """Of the entries since the fight began, oldest first."""
+    entries = [each["kind"] for each in gm.api.get(f"campaigns/{campaign}/history/")["results"]]
+    return entries[: entries.index("fight")][::-1]
+
+
+@pytest.mark.parametrize(("delay", "gap"), FAST + SLOW)
+def test_the_end_of_apply_where_next_turn_comes_up(gm, campaign, barney, delay, gap):
+    page = gm.open(f"/c/{campaign}/")
+    spot = play.center(button(page, "Next turn"))
+    play.open_hit(page, "Barney")
+    page.get_by_role("button", name="Axe").tap()
+    apply = play.await_preview(page)
+    play.center(apply)
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).matches('.apply')", spot)
+    gm.link.delay = delay
+
+    play.tap_twice(apply, gap, at=spot)
+
+    expect(page.locator("#latest")).to_contain_text("Barney took")
+    play.settle(page)
+    assert kinds(gm, campaign) == ["hit"]
+
+
+@pytest.mark.parametrize(("delay", "gap"), [(0, 0.45), (0, 0.7), (1, 2)])
+def test_a_total_and_undo_and_a_saved_attack(gm, campaign, barney, delay, gap):
+    gm.api.post(f"characters/{barney}/hits/", damage="9 cut")
+    page = gm.open(f"/characters/{barney}/")
+    gm.link.delay = delay
+
+    for name in ("8", "Undo"):
+        play.tap_twice(button(page, name), gap)
+        play.settle(page)
+    play.open_hit(page, "Barney")
+    play.tap_twice(page.get_by_role("button", name="Axe"), min(gap, delay + 0.7))
+
+    play.await_preview(page)
+    assert kinds(gm, campaign) == ["hit", "roll", "undo"]
+
+
+@pytest.mark.parametrize(
+    ("delay", "gap", "turns"), [(0, 0.1, 1), (0, 0.3, 1), (0, 2, 2), (1, 0.7, 1), (1, 2, 1)]
+)
+def test_next_turn_counts_again_once_its_result_has_been_on_screen(gm, campaign, barney, delay, gap, turns):
+    page = gm.open(f"/c/{campaign}/")
+    gm.link.delay = delay
+    play.tap_twice(button(page, "Next turn"), gap)
+    play.settle(page)
+    assert kinds(gm, campaign) == ["turn"] * turns
+
+
+def test_a_button_that_is_meant_to_be_repeated_is_held_only_for_a_moment(gm, campaign, barney):
+    page = gm.open(f"/c/{campaign}/")
+    spot = play.center(button(page, "Next turn"))
+    for _ in range(4):
+        page.touchscreen.tap(*spot)
+        page.wait_for_function("() => !document.querySelector('[aria-busy]')")
+        time.sleep(0.45)
+    assert kinds(gm, campaign) == ["turn"] * 4
+
+
+def test_a_button_that_somebody_else_has_just_changed_takes_no_tap(gm, campaign, barney):
+    gm.api.post(f"characters/{barney}/hits/", damage="1 cr")
+    page = gm.open(f"/c/{campaign}/")
+    play.center(button(page, "Undo"))
+    page.evaluate("""addEventListener("live:changed", () => {
+        const latest = document.querySelector("#latest");
+        if (latest.textContent.includes("leg")) latest.querySelector("button").click();
+    })""")
+
+    gm.api.post(f"characters/{barney}/hits/", damage="1 cr", location="left_leg")
+
+    expect(page.locator("#latest")).to_contain_text("leg")
+    assert gm.link.keys == []
+
+
+@pytest.mark.parametrize("kept", [False, True])
+def test_the_same_tap_after_back_is_a_new_intent(gm, campaign, kept):
+    gm.link.lets_pages_be_kept = kept
+    page = gm.open(f"/characters/{play.add(gm, campaign, 'Orc', status='template')}/copy/")
+    page.evaluate("window.kept = true")
+    play.write(page, "×4")
+    page.evaluate("history.back()")
+    expect(button(page, "×4")).to_be_visible()
+    assert page.evaluate("Boolean(window.kept)") == kept
+
+    button(page, "×4").click()
+
+    expect(page.locator(".roll-call li")).to_have_count(8)
+
+
+def test_a_confirmation_holds_for_the_list_that_it_showed(gm, campaign, barney):
+    gm.expect_error("409")
+    hits = [gm.api.post(f"characters/{barney}/hits/", damage="1 cr") for _ in range(2)]
+    page = gm.open(f"/entries/{hits[0]['entry']['id']}/undo/")
+    gm.api.post(f"characters/{barney}/hits/", damage="1 cr")
+
+    play.write(page, "Undo all 2")
+    expect(page.locator("main")).to_contain_text("More has happened since you looked. Nothing was undone.")
+    assert kinds(gm, campaign) == ["hit"] * 3
+
+    play.write(page, "Undo all 3")
+    assert kinds(gm, campaign) == ["hit"] * 3 + ["undo"]
+
+
+def test_undoing_a_new_character_from_their_sheet_leads_to_the_board(gm, campaign):
+    gm.expect_error("404")
+    page = gm.open(f"/characters/{play.add(gm, campaign, 'Oops')}/")
+    play.write(page, "Undo")
+    expect(button(page, "Redo")).to_be_visible()
+    assert page.url.endswith(f"/c/{campaign}/")

@@ -1,0 +1,49 @@
+"""What the server tells the script that sends every form."""
+
+import pytest
+from django.urls import reverse
+
+from campaign.models import Member
+from tests.routes import furnish, visit
+from tests.test_access import ACCESS
+from tests.views.table.browsing import refused, send
+
+
+def retry(person, path, form=None):
+    """The reply to the second of two tries."""
+    headers = {"HX-Request": "true", "Idempotency-Key": "one"}
+    person.web.post(path, form, headers=headers)
+    return person.web.post(path, form, headers=headers | {"X-Retry": "true"})
+
+
+def test_a_redirect_is_left_for_the_script_to_follow_with_its_message(table):
+    response = send(table.gm, f"/c/{table.id}/cast/", {"name": "Wolf"})
+    assert (response.status_code, response["HX-Redirect"]) == (200, f"/c/{table.id}/cast/")
+    assert "Added Wolf" in table.gm.web.get(response["HX-Redirect"]).text
+
+
+def test_a_retry_of_a_delete_has_counted(table):
+    response = retry(table.gm, f"/characters/{table.orc}/delete/", {"name": "Orc"})
+    assert (response.status_code, response["HX-Redirect"]) == (200, f"/c/{table.id}/")
+
+
+def test_a_retry_of_leaving_has_counted(table):
+    seat = Member.objects.get(user=table.other.user).public_id
+    assert retry(table.other, reverse("remove-member", args=[table.id, seat]))["HX-Redirect"] == "/"
+
+
+def test_a_retry_of_what_was_refused_is_refused_with_the_reason(table):
+    response = retry(table.other, f"/c/{table.id}/fight/next/")
+    assert (response.status_code, refused(response)["message"]) == (403, "Only the GM can run a fight.")
+
+
+@pytest.mark.parametrize("role", ["gm", "owner"])
+def test_nothing_that_a_member_is_sent_may_be_cached(table, role):
+    values = furnish(table)
+    kept = [
+        name
+        for name, methods in ACCESS.items()
+        if "get" in methods
+        and visit(getattr(table, role), "get", name, values)["Cache-Control"] != "no-store"
+    ]
+    assert [name for name in kept if "portrait" not in name] == ["healthz", "sign-in"]
