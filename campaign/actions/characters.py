@@ -65,7 +65,7 @@ def edit_character(change: Change, character: Character) -> None:
     _fill(change, character, values)
     edits = [*_card_differences(before, character.card())]
     profile = edited(change.case(character).profile, values, change.campaign.engine)
-    edits += reprofile(change, character, profile, values.get("renamed"))
+    edits += reprofile(change, character, profile, values.get("renamed"), corrects=change.viewer.is_gm)
     _tell_edits(change, character, edits)
     case = change.case(character)
     set_status(change, character, Status(values.get("status", character.status)))
@@ -170,13 +170,18 @@ def _require_room(change: Change, more: int) -> None:
 
 
 def reprofile(
-    change: Change, character: Character, profile: Profile, renamed: Mapping[str, str] | None = None
+    change: Change,
+    character: Character,
+    profile: Profile,
+    renamed: Mapping[str, str] | None = None,
+    *,
+    corrects: bool = False,
 ) -> list[str]:
     """Give a character other stats, body or armor, and say what differs. Injuries follow `renamed` places."""
     old = change.case(character)
     injuries = relocated(msgspec.to_builtins(old.injuries), renamed) if renamed else None
     new = change.ward.replace(character.patient_id, profile=profile, injuries=injuries)
-    if new.stats != old.stats:
+    if corrects and new.stats != old.stats:
         # What the injuries could not have done to somebody with these stats is withdrawn.
         Correction(old).follow_through(new)
     if character.is_active:

@@ -9,7 +9,6 @@ import msgspec
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaign.access import Viewer
 from campaign.models import Campaign, Record
@@ -24,6 +23,7 @@ from campaign.transfer.lines import (
     RecordLine,
     SessionLine,
 )
+from injuries.rules.typed import words_in
 from injuries.rules.words import key_of
 from injuries.services.consistency import one_moment
 
@@ -33,7 +33,7 @@ BATCH = 50
 
 def download(viewer: Viewer) -> StreamingHttpResponse:
     viewer.require_gm("export the campaign")
-    stem = slugify(viewer.campaign.name, allow_unicode=True) or "campaign"
+    stem = "-".join(words_in(viewer.campaign.name.lower())) or "campaign"
     disposition = content_disposition_header(True, f"{stem}-{timezone.localdate()}.woundbook.jsonl")
     return StreamingHttpResponse(
         export(viewer.campaign),

@@ -18,7 +18,7 @@ from campaign.actions.errors import Conflict
 from campaign.actions.write import Submission
 from campaign.models import Character
 from campaign.roster import open_cases
-from campaign.views.posting import PLUMBING, Refusal, nested, submission
+from campaign.views.posting import Refusal, is_input, nested, submission
 from injuries.rules.case import Case
 
 Boxes = dict[str, str]
@@ -94,7 +94,7 @@ class Edit:
 
 def posted_boxes(request: HttpRequest) -> Boxes:
     fields = request.POST.dict().items()
-    return {name: str(text) for name, text in fields if name not in PLUMBING and not name.startswith("_")}
+    return {name: str(text) for name, text in fields if is_input(name)}
 
 
 def as_now(viewer: Viewer, character: Character) -> tuple[Character, Case[Any]]:

@@ -35,7 +35,7 @@ def as_client_redirect(response: R) -> R:
 
 
 def _counted_already(request: HttpRequest) -> HttpResponse | None:
-    """A write can take away what its own retry needs: the character that it deleted, or the user's seat."""
+    """A retry may be refused what its first try was granted, as when the GM has turned off hits since."""
     user = request.user
     if not user.is_authenticated or not (
         entry := Entry.objects.filter(user=user, key=key_sent(request)).first()

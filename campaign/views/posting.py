@@ -31,6 +31,10 @@ def key_sent(request: HttpRequest) -> str:
     return request.headers.get("Idempotency-Key", "")
 
 
+def is_input(name: str) -> bool:
+    return name != "csrfmiddlewaretoken" and not name.startswith("_")
+
+
 def nested(form: QueryDict) -> dict[str, Any]:
     """`stats.hp` goes inside `stats`, `attacks.0.name` inside a list, and `order[]` lists all its values.
 
@@ -38,7 +42,7 @@ def nested(form: QueryDict) -> dict[str, Any]:
     """
     tree: dict[str, Any] = {}
     for name, values in form.lists():
-        if name == "csrfmiddlewaretoken" or name.startswith("_"):
+        if not is_input(name):
             continue
         *path, leaf = name.removesuffix("[]").split(".", DEEPEST)
         branch = tree

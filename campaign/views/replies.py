@@ -20,24 +20,24 @@ LONGEST_ADDRESS = 1000
 
 def reply(request: HttpRequest, viewer: Viewer, refusal: Refusal, *, then: str = "") -> HttpResponse:
     """The form stays, and the live regions show what came of it. `then` is a page to go on to instead."""
-    if then and not refusal:
-        return go_to(request, then)
-    if not HtmxDetails(request):
-        report(request, refusal)
-        return HttpResponseRedirect(came_from(request, board_url(viewer)))
-    return refuse(refusal) if refusal else HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if HtmxDetails(request) and not (then or refusal):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return go_on(request, refusal, then if then and not refusal else came_from(request, board_url(viewer)))
 
 
-def refuse(refusal: Refusal) -> HttpResponse:
-    return refuse_write(HttpResponse(status=refusal.status), refusal.message, refusal.fields)
-
-
-def report(request: HttpRequest, refusal: Refusal, done: str = "") -> None:
-    """A button has no field to put its error beside, so that goes here too."""
+def go_on(request: HttpRequest, refusal: Refusal, url: str, done: str = "") -> HttpResponse:
+    """To a page that says `done`. After a refusal the form stays, unless it was sent without a script."""
+    if refusal and HtmxDetails(request):
+        return refuse(refusal)
     if refusal:
         messages.error(request, " ".join(refusal.messages))
     elif done:
         messages.success(request, done)
+    return HttpResponseRedirect(url)
+
+
+def refuse(refusal: Refusal) -> HttpResponse:
+    return refuse_write(HttpResponse(status=refusal.status), refusal.message, refusal.fields)
 
 
 def report_added(request: HttpRequest, result: Result) -> None:
@@ -51,16 +51,11 @@ def report_added(request: HttpRequest, result: Result) -> None:
         )
 
 
-def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if HtmxDetails(request) else HttpResponseRedirect(url)
-
-
 def ask_first(request: HttpRequest, url: str) -> HttpResponse:
     """Nothing was done, and this page asks whether to."""
-    response = go_to(request, url)
     if HtmxDetails(request):
-        response.status_code = HTTPStatus.CONFLICT
-    return response
+        return HttpResponseClientRedirect(url, status=HTTPStatus.CONFLICT)
+    return HttpResponseRedirect(url)
 
 
 def came_from(request: HttpRequest, otherwise: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.middleware import HtmxDetails
@@ -25,7 +25,6 @@ from campaign.transfer import exporting
 from campaign.transfer.fitting import Report
 from campaign.transfer.portraits import portrait_of
 from campaign.views.posting import Refusal, refusals, submission
-from campaign.views.replies import go_to
 from injuries.rules.words import plural
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -145,4 +144,4 @@ def _answer(request: HttpRequest, template: str, context: dict[str, Any], status
 
 
 def _go(request: HttpRequest, name: str, public_id: str) -> HttpResponse:
-    return go_to(request, reverse(name, args=[public_id]))
+    return redirect(reverse(name, args=[public_id]))

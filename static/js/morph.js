@@ -41,5 +41,8 @@ window.morph = (() => {
     }
   }
 
+  // Once somebody has begun to edit, what their form started with must stay as it was. See campaign/views/editing.py.
+  addEventListener("input", ({ target }) => target.form?.elements._shown?.setAttribute("data-own", ""));
+
   return morph;
 })();

@@ -10,7 +10,7 @@ from tests.test_access import ACCESS
 
 # Downloads, fragments, and the pages that test_accounts.py reaches with the links that they need.
 NOT_HERE = {"healthz", "live", "history-csv", "recap-markdown", "export", "portrait", "entry-parts"}
-NOT_HERE |= {"sign-in", "one-time-link", "accounts"}
+NOT_HERE |= {"sign-in", "one-time-link", "accounts", "download-backup"}
 PAGES = [
     name for name, methods in ACCESS.items() if "get" in methods and ":" not in name and name not in NOT_HERE
 ]

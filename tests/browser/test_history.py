@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.play import go
+from tests.browser.play import go, write
 
 
 class Evening:
@@ -52,10 +52,10 @@ def test_a_gm_reviews_undoes_and_recaps_a_session(phone):
     page.get_by_label("Note", exact=True).fill("We keep the axe")
     go(page.get_by_role("button", name="Add note"))
     entry(page, "We keep the axe").locator("summary").tap()
-    go(page.get_by_role("button", name="Undo"))
+    write(page, "Undo")
     expect(page.locator(".undone .entry-note")).to_have_css("text-decoration-line", "line-through")
     page.locator(".undone summary").tap()
-    go(page.get_by_role("button", name="Redo"))
+    write(page, "Redo")
     expect(page.locator(".undone")).to_have_count(0)
 
     go(page.get_by_role("button", name="End session"))

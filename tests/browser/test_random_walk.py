@@ -39,7 +39,7 @@ class Walk:
         return button(device.open(f"/characters/{self.barney}/"), "6"), "roll"
 
     def tire(self, device):
-        return button(device.open(f"/characters/{self.barney}/"), "Fatigue: one more"), "treatment"
+        return button(device.open(f"/characters/{self.barney}/"), "FP: one less"), "treatment"
 
     def note(self, device):
         page = device.open(f"/c/{self.campaign}/history/")

@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.browser.play import DOUBLE_TAP_MS
 from tests.sheets.samples import GCA, GCS
 from tests.transfer.files import guard, with_portrait
 
@@ -75,7 +74,6 @@ def test_a_campaign_goes_out_and_comes_back_for_another_gm(desktop):
     page.get_by_role("button", name="Import the campaign").click()
     expect(page.locator("#review")).to_contain_text("cut short")
     choose(page, whole=file)
-    page.wait_for_timeout(DOUBLE_TAP_MS)
     page.get_by_role("button", name="Import the campaign").click()
 
     expect(page.get_by_text(f"Imported {campaign['name']}.")).to_be_visible()

@@ -1,12 +1,10 @@
 """What the server tells the script that sends every form."""
 
 import pytest
-from django.urls import reverse
 
-from campaign.models import Member
 from tests.routes import furnish, visit
 from tests.test_access import ACCESS
-from tests.views.table.browsing import refused, send
+from tests.views.table.browsing import preview, refused, send
 
 
 def retry(person, path, form=None):
@@ -22,14 +20,15 @@ def test_a_redirect_is_left_for_the_script_to_follow_with_its_message(table):
     assert "Added Wolf" in table.gm.web.get(response["HX-Redirect"]).text
 
 
-def test_a_retry_of_a_delete_has_counted(table):
-    response = retry(table.gm, f"/characters/{table.orc}/delete/", {"name": "Orc"})
+def test_a_retry_that_is_no_longer_allowed_has_counted_all_the_same(table):
+    _, form = preview(table.owner, table.barney, damage="9 cut", location="torso")
+    path, headers = f"/characters/{table.barney}/hit/", {"HX-Request": "true", "Idempotency-Key": "one"}
+    table.owner.web.post(path, form, headers=headers)
+    table.gm.patch(f"campaigns/{table.id}/", {"players_hit": False})
+
+    response = table.owner.web.post(path, form, headers=headers | {"X-Retry": "true"})
+
     assert (response.status_code, response["HX-Redirect"]) == (200, f"/c/{table.id}/")
-
-
-def test_a_retry_of_leaving_has_counted(table):
-    seat = Member.objects.get(user=table.other.user).public_id
-    assert retry(table.other, reverse("remove-member", args=[table.id, seat]))["HX-Redirect"] == "/"
 
 
 def test_a_retry_of_what_was_refused_is_refused_with_the_reason(table):

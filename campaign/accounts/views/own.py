@@ -10,6 +10,7 @@ from campaign.accounts.forms import ChangePasswordForm, TokenForm
 from campaign.accounts.repeats import secret_for
 from campaign.accounts.sessions import signed_in_user
 from campaign.models import ApiToken
+from campaign.views.removals import removes
 
 
 def change_password(request: HttpRequest) -> HttpResponse:
@@ -35,6 +36,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@removes
 def revoke_token(request: HttpRequest, token_key: str) -> HttpResponse:
     token = get_object_or_404(ApiToken, user=signed_in_user(request), token_key=token_key)
     messages.success(request, f"Revoked {token}.")

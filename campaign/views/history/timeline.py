@@ -4,7 +4,6 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign import access
@@ -69,7 +68,6 @@ def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = No
         if (session := selection.session) and (session.public_id, session.name) not in sessions:
             sessions.append((session.public_id, session.name))
     context |= {
-        "live_url": reverse("history", args=[viewer.campaign.public_id], query=request.GET),
         "chosen": chosen,
         "filters": urlencode(chosen),
         "narrowed": len(chosen.keys() - {"q"}),

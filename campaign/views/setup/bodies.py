@@ -1,5 +1,6 @@
 """The editor for a body's hit locations."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -7,7 +8,6 @@ from campaign import access
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.characters import edit_character
 from campaign.views.posting import Refusal, refusals
-from campaign.views.replies import report
 from campaign.views.setup.body_form import KINDS, BodyForm
 
 
@@ -19,7 +19,7 @@ def edit_body(request: HttpRequest, character_id: str) -> HttpResponse:
         with refusals() as refusal:
             if form.changed:
                 edit_character(viewer, form.changes(), character)
-            report(request, refusal, "The hit locations are saved.")
+            messages.success(request, "The hit locations are saved.")
             return redirect("edit-body", character_id)
         form.explain(refusal)
     context = {

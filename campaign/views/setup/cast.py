@@ -1,12 +1,10 @@
 """Everyone in a campaign: quick NPCs, copies, templates, hiding, archiving and deleting."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh
-from django_htmx.middleware import HtmxDetails
-from rest_framework.status import HTTP_204_NO_CONTENT
 
 from campaign import access
 from campaign.access import Viewer
@@ -14,8 +12,8 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions.characters import copy_character, create_character, delete_character, edit_character
 from campaign.models import Character, Status
 from campaign.views.posting import Refusal, refusals, submission
-from campaign.views.replies import came_from, go_to, report, report_added
-from campaign.views.setup.removals import removes
+from campaign.views.removals import removes
+from campaign.views.replies import go_on, reply, report_added
 from campaign.views.setup.shelves import shelf_context
 from injuries.rules.fields import fields_of
 
@@ -55,11 +53,7 @@ def reveal(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer.require_gm("hide or reveal characters")
     with refusals() as refusal:
         edit_character(viewer, submission(request), character)
-    report(request, refusal)
-    if HtmxDetails(request):
-        # The open page is live, so it shows the change by itself.
-        return HttpResponseClientRefresh() if refusal else HttpResponse(status=HTTP_204_NO_CONTENT)
-    return go_to(request, came_from(request, reverse("cast", args=[viewer.campaign.public_id])))
+    return reply(request, viewer, refusal)
 
 
 @require_POST
@@ -70,8 +64,9 @@ def archive(request: HttpRequest, character_id: str) -> HttpResponse:
     with refusals() as refusal:
         edit_character(viewer, submission(request), character)
     now = "back in play" if request.POST.get("status") == Status.ACTIVE else "archived"
-    report(request, refusal, f"{character.name} is {now}.")
-    return redirect("cast", viewer.campaign.public_id)
+    return go_on(
+        request, refusal, reverse("cast", args=[viewer.campaign.public_id]), f"{character.name} is {now}."
+    )
 
 
 @removes
@@ -82,7 +77,7 @@ def delete(request: HttpRequest, character_id: str) -> HttpResponse:
     if request.method == "POST":
         with refusals() as refusal:
             delete_character(viewer, submission(request), character)
-            report(request, refusal, f"{character.name} is deleted.")
+            messages.success(request, f"{character.name} is deleted.")
             return _to_shelf(viewer, character.status)
     return _render(request, "setup/delete_character.html", viewer, character, refusal)
 

@@ -1,5 +1,6 @@
 """Making and editing a character."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -9,7 +10,7 @@ from campaign.actions import characters as actions
 from campaign.inputs.base import invalid
 from campaign.models import Status
 from campaign.views.posting import Refusal, refusals
-from campaign.views.replies import report, report_added
+from campaign.views.replies import report_added
 from campaign.views.setup.character_form import CharacterForm
 from injuries.rules.typed import plain
 
@@ -41,7 +42,7 @@ def edit_character(request: HttpRequest, character_id: str) -> HttpResponse:
         with refusals() as refusal:
             if form.edit.typed:
                 actions.edit_character(viewer, form.changes(), character)
-                report(request, refusal, "Saved.")
+                messages.success(request, "Saved.")
             if TO_BODY in request.POST:
                 return redirect("edit-body", character_id)
             template = character.status == Status.TEMPLATE

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign import access
@@ -9,7 +10,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions.campaigns import create_campaign
 from campaign.actions.sample import create_sample
 from campaign.views.posting import Refusal, refusals, submission
-from campaign.views.replies import report
+from campaign.views.replies import go_on
 from injuries.rules import registry
 from injuries.rules.case import DEFAULT_TECH_LEVEL
 
@@ -43,5 +44,4 @@ def sample_campaign(request: HttpRequest) -> HttpResponse:
     with refusals() as refusal:
         viewer = create_sample(signed_in_user(request), submission(request))
         return redirect("board", viewer.campaign.public_id)
-    report(request, refusal)
-    return redirect("home")
+    return go_on(request, refusal, reverse("home"))

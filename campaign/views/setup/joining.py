@@ -3,6 +3,7 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign import access
@@ -14,7 +15,7 @@ from campaign.actions.characters import claim_character
 from campaign.actions.people import accept_invite, find_invite
 from campaign.models import Invite, User
 from campaign.views.posting import refusals, submission
-from campaign.views.replies import report
+from campaign.views.replies import go_on
 
 
 @login_not_required
@@ -44,8 +45,12 @@ def claim(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
     with refusals() as refusal:
         claim_character(viewer, submission(request), character)
-    report(request, refusal, f"{character.name} is yours.")
-    return redirect("welcome", viewer.campaign.public_id) if refusal else redirect("sheet", character_id)
+    page = (
+        reverse("welcome", args=[viewer.campaign.public_id])
+        if refusal
+        else reverse("sheet", args=[character_id])
+    )
+    return go_on(request, refusal, page, f"{character.name} is yours.")
 
 
 def _sign_up(request: HttpRequest, invite: Invite) -> HttpResponse:
@@ -62,5 +67,4 @@ def _enter(request: HttpRequest, user: User, invite: Invite) -> HttpResponse:
         viewer = accept_invite(user, invite)
         settled = viewer.is_gm or viewer.characters().active().filter(owner=user).exists()
         return redirect("board" if settled else "welcome", viewer.campaign.public_id)
-    report(request, refusal)
-    return redirect(invite)
+    return go_on(request, refusal, invite.get_absolute_url())

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import segno
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
@@ -17,8 +17,8 @@ from campaign.config.address import chosen_url, public_urls
 from campaign.models import Character, Invite
 from campaign.views.editing import Boxes, Edit
 from campaign.views.posting import Refusal, refusals, submission
-from campaign.views.replies import report
-from campaign.views.setup.removals import removes
+from campaign.views.removals import removes
+from campaign.views.replies import go_on
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,7 @@ def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     with refusals() as refusal:
         actions.invite(viewer, submission(request))
-    report(request, refusal)
-    return redirect("people", campaign_id)
+    return go_on(request, refusal, reverse("people", args=[campaign_id]))
 
 
 @require_POST
@@ -50,8 +49,7 @@ def revoke_invite(request: HttpRequest, campaign_id: str, code: str) -> HttpResp
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     with refusals() as refusal:
         actions.revoke_invite(viewer, submission(request), code)
-    report(request, refusal, "That invitation no longer works.")
-    return redirect("people", campaign_id)
+    return go_on(request, refusal, reverse("people", args=[campaign_id]), "That invitation no longer works.")
 
 
 @require_POST
@@ -59,8 +57,7 @@ def set_role(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResp
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     with refusals() as refusal:
         actions.set_role(viewer, submission(request), member_id)
-    report(request, refusal, "The role is changed.")
-    return redirect("people", campaign_id)
+    return go_on(request, refusal, reverse("people", args=[campaign_id]), "The role is changed.")
 
 
 @require_POST
@@ -70,10 +67,13 @@ def remove_member(request: HttpRequest, campaign_id: str, member_id: str) -> Htt
     with refusals() as refusal:
         actions.remove_member(viewer, submission(request), member_id)
     if not viewer.campaign.members.filter(user=viewer.user).exists():
-        report(request, refusal, f"You have left {viewer.campaign.name}.")
-        return redirect("home")
-    report(request, refusal, "They are out of the campaign, and every invitation is revoked.")
-    return redirect("people", campaign_id)
+        return go_on(request, refusal, reverse("home"), f"You have left {viewer.campaign.name}.")
+    return go_on(
+        request,
+        refusal,
+        reverse("people", args=[campaign_id]),
+        "They are out of the campaign, and every invitation is revoked.",
+    )
 
 
 @require_POST
@@ -87,8 +87,7 @@ def hand_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
             characters.hand_out(
                 viewer, edit.submission(request, _players, lambda: {"characters": edit.typed})
             )
-        report(request, refusal, "Saved who plays whom.")
-        return redirect("people", campaign_id)
+        return go_on(request, refusal, reverse("people", args=[campaign_id]), "Saved who plays whom.")
     edit.explain(refusal, {name: {"": "nobody"} for name in edit.clashes})
     return _render(request, viewer, edit, refusal)
 

@@ -1,7 +1,9 @@
 """A campaign's settings and house rules, and putting it away."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign import access
@@ -14,9 +16,9 @@ from campaign.models.snapshots import Rules
 from campaign.roster import open_cases
 from campaign.views.editing import Boxes, Edit
 from campaign.views.posting import Refusal, refusals, submission
-from campaign.views.replies import report
+from campaign.views.removals import removes
+from campaign.views.replies import go_on
 from campaign.views.setup.house_rules import sections_of
-from campaign.views.setup.removals import removes
 from campaign.views.setup.values import declared_choices, declared_values, text_of
 from injuries.rules import registry
 from injuries.rules.case import DEFAULT_TECH_LEVEL
@@ -31,7 +33,7 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
         defaults = {"tech_level": str(DEFAULT_TECH_LEVEL)} | declared_values("settings", ruleset.settings())
         with refusals() as refusal:
             change_settings(viewer, edit.submission(request, _boxes, lambda: edit.changes(defaults)))
-            report(request, refusal, "The settings are saved.")
+            messages.success(request, "The settings are saved.")
             return redirect("settings", campaign_id)
         edit.explain(refusal, {"halt": HALTS} | declared_choices("settings", ruleset.settings))
     context = {
@@ -55,7 +57,7 @@ def change_ruleset(request: HttpRequest, campaign_id: str) -> HttpResponse:
         with refusals() as refusal:
             sent = edit.submission(request, _ruleset_box, lambda: edit.changes({}))
             campaign = change_settings(viewer, sent).viewer.campaign
-            report(request, refusal, f"You are playing {campaign.engine.name}.")
+            messages.success(request, f"You are playing {campaign.engine.name}.")
             return redirect("settings", campaign_id)
         edit.explain(refusal, {"ruleset": {each.key: each.name for each in registry.rulesets()}})
     wiped = wiped_by_switch(open_cases(viewer.campaign, viewer.characters().order_by("number")))
@@ -77,8 +79,7 @@ def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     with refusals() as refusal:
         change_settings(viewer, submission(request))
-    report(request, refusal)
-    return redirect("settings", campaign_id)
+    return go_on(request, refusal, reverse("settings", args=[campaign_id]))
 
 
 @removes
@@ -88,7 +89,7 @@ def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method == "POST":
         with refusals() as refusal:
             delete_campaign(viewer, submission(request))
-            report(request, refusal, f"{viewer.campaign.name} is deleted.")
+            messages.success(request, f"{viewer.campaign.name} is deleted.")
             return redirect("home")
     context = {"viewer": viewer, "values": request.POST, "refusal": refusal}
     return render(request, "setup/delete_campaign.html", context, status=refusal.status)

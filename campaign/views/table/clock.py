@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
@@ -19,7 +19,7 @@ from campaign.inputs.campaigns import HALTS
 from campaign.models import Campaign, Character, Kind
 from campaign.roster import open_cases
 from campaign.views.posting import refusals, submission
-from campaign.views.replies import board_url, go_to, reply
+from campaign.views.replies import board_url, reply
 from campaign.views.table.offers import treatments_for
 from injuries.rules.case import Case
 from injuries.rules.clock import perils
@@ -112,7 +112,7 @@ def after_halt(request: HttpRequest, viewer: Viewer, step: Mapping[str, Any]) ->
     messages.warning(request, f"The clock halted before the treatment was done. {step['halted']}")
     minutes, seconds = divmod(step["remaining"], MINUTE)
     query = {"step": f"{minutes}m {seconds}s".removesuffix(" 0s")}
-    return go_to(request, reverse("clock", args=[viewer.campaign.public_id], query=query))
+    return redirect(reverse("clock", args=[viewer.campaign.public_id], query=query))
 
 
 @require_http_methods(["GET", "POST"])

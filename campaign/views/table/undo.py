@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -13,7 +13,7 @@ from campaign.actions.seen import fingerprint
 from campaign.history.telling import tell
 from campaign.models import Entry, Status
 from campaign.views.posting import refusals, submission
-from campaign.views.replies import ask_first, board_url, came_from, go_to, reply
+from campaign.views.replies import ask_first, board_url, came_from, reply
 
 
 @require_http_methods(["GET", "POST"])
@@ -37,7 +37,7 @@ def _undo(request: HttpRequest, viewer: Viewer, entry: Entry, back: str) -> Http
     with refusals() as refusal:
         changed = undoing.undo(viewer, submission(request), entry).cases
         if any(each.status == Status.REMOVED and each.public_id in back for each in changed):
-            return go_to(request, board_url(viewer))
+            return redirect(board_url(viewer))
     if isinstance(refusal.error, UndoBlocked | Unseen):
         if isinstance(refusal.error, Unseen):
             messages.warning(request, f"{refusal.message} Nothing was undone. This is what would go now.")

@@ -5,7 +5,7 @@ from functools import wraps
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 
-from campaign.views.posting import submission
+from campaign.views.posting import key_sent
 
 REMOVALS = "removals"
 REMEMBERED = 20
@@ -19,7 +19,7 @@ def removes(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
     @wraps(view)
     def answer(request: HttpRequest, **ids: str) -> HttpResponse:
-        key = submission(request).key if request.method == "POST" else ""
+        key = key_sent(request) if request.method == "POST" else ""
         answered, attempt = request.session.get(REMOVALS, []), f"{request.path} {key}"
         try:
             response = view(request, **ids)
