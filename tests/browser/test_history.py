@@ -54,7 +54,6 @@ def test_a_gm_reviews_undoes_and_recaps_a_session(phone):
     entry(page, "We keep the axe").locator("summary").tap()
     write(page, "Undo")
     expect(page.locator(".undone .entry-note")).to_have_css("text-decoration-line", "line-through")
-    page.locator(".undone summary").tap()
     write(page, "Redo")
     expect(page.locator(".undone")).to_have_count(0)
 
