@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -45,11 +46,11 @@ def show_ruleset(rules: ruleset.Ruleset[Any]) -> Ruleset:
         credit=rules.credit,
         levels=list(rules.levels),
         conditions={key: kind.label for key, kind in rules.condition_kinds.items()},
-        stats=fields_of(rules.stats),
-        traits=fields_of(rules.traits),
-        skills=fields_of(rules.skills),
-        settings=fields_of(rules.settings),
-        hit_options=fields_of(rules.hit_options),
+        stats=_fields(rules.stats),
+        traits=_fields(rules.traits),
+        skills=_fields(rules.skills),
+        settings=_fields(rules.settings),
+        hit_options=_fields(rules.hit_options),
         treatments=[
             TreatmentKind(
                 key,
@@ -58,10 +59,18 @@ def show_ruleset(rules: ruleset.Ruleset[Any]) -> Ruleset:
                 kind.who.name.lower(),
                 kind.by_healer,
                 kind.for_party,
-                fields_of(kind),
+                _fields(kind),
             )
             for key, kind in rules.action_kinds.items()
         ],
+    )
+
+
+def _fields(declaration: type[Struct]) -> tuple[Field, ...]:
+    """JSON's keys are text, so a choice of true is listed as "true"."""
+    return tuple(
+        replace(field, choices={str(key).lower(): label for key, label in field.choices.items()})
+        for field in fields_of(declaration)
     )
 
 

@@ -58,15 +58,17 @@ def about(
     high: int | None = None,
     longest: int | None = None,
     role: Role | None = None,
+    choices: dict[Any, str] | None = None,
     section: str = "",
     ours: bool = False,
 ) -> msgspec.Meta:
     """Declare an input field.
 
     `section` groups the fields of a long form. `ours` marks a setting whose default is Woundbook's own,
-    because the ruleset's text gives none.
+    because the ruleset's text gives none. `choices` labels a choice that is more than an enum.
     """
-    extra = {"label": label, "help": help, "role": role, "section": section, "ours": ours}
+    role = Role.CHOICE if choices else role
+    extra = {"label": label, "help": help, "role": role, "choices": choices, "section": section, "ours": ours}
     if longest:
         return msgspec.Meta(max_length=longest, extra=extra)
     return msgspec.Meta(ge=low, le=high, extra=extra)
@@ -147,7 +149,8 @@ def _describe(field: inspect.Field) -> Field | None:
         default=default.value if isinstance(default, Enum) else default,
         low=getattr(inner, "ge", None),
         high=getattr(inner, "le", getattr(inner, "max_length", None)),
-        choices={each.value: getattr(each, "label", None) or label_of(each.name) for each in members},
+        choices=declared.extra["choices"]
+        or {each.value: getattr(each, "label", None) or label_of(each.name) for each in members},
         section=declared.extra["section"],
         ours=declared.extra["ours"],
     )

@@ -16,7 +16,7 @@ from injuries.rules.body import ALL
 from injuries.rules.case import Case
 from injuries.rules.damage import Damage
 from injuries.rules.duration import forecast, spoken
-from injuries.rules.fields import Role, fields_of, spell
+from injuries.rules.fields import Field, Role, fields_of, spell
 from injuries.rules.overview import Overview, overview, worst_first
 from injuries.rules.rolls import place_in_queue
 from injuries.rules.state import Bruise, Condition, Wound
@@ -205,10 +205,17 @@ def sheet_of(viewer: Viewer, character: Character, case: Case[Any], *, now: int 
 def unusual(declared: type[Struct], values: Struct) -> list[str]:
     """The traits or skills that differ from their defaults."""
     return [
-        field.label if field.role is Role.FLAG else f"{field.label} {spell(field, value)}"
+        _name_value(field, value)
         for field in fields_of(declared)
         if (value := getattr(values, field.attribute)) != field.default
     ]
+
+
+def _name_value(field: Field, value: Any) -> str:
+    if field.role is Role.FLAG:
+        return field.label
+    # The grades of a flag are names in themselves: "Very Fit".
+    return spell(field, value) if field.default is False else f"{field.label} {spell(field, value)}"
 
 
 def name_injury(case: Case[Any], injury: Wound[Any] | Bruise) -> str:

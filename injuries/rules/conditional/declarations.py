@@ -7,8 +7,7 @@ from msgspec import Meta, Struct
 from injuries.rules.conditional.scale import step_of
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.fields import about
-from injuries.rules.gurps import death, effects, parts, standard
-from injuries.rules.origins import Ledger
+from injuries.rules.gurps import death, effects, fatigue, parts, standard
 from injuries.rules.summary import ConditionKind
 
 LOWEST_STEP, HIGHEST_STEP = -10, step_of(MOST_DAMAGE)
@@ -64,7 +63,7 @@ class Detail(Struct, omit_defaults=True):
     """How far the rolls for an older Mortal Wound had got when it was taken."""
 
 
-class Track(Ledger, omit_defaults=True):
+class Track(fatigue.Track, omit_defaults=True):
     severity: Severity | None = None
     healed_at: int | None = None
     """None while nothing heals, as before a Mortal Wound is stabilized."""

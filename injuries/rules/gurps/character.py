@@ -1,7 +1,8 @@
 """Stats, traits and healer skills. A ruleset subclasses these to add its own."""
 
 from enum import StrEnum
-from typing import Annotated, TypeVar
+from fractions import Fraction
+from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -35,6 +36,32 @@ class Regeneration(StrEnum):
     EXTREME = "extreme"
 
 
+class FitGrade(StrEnum):
+    """The grades besides plain Fit, which is true."""
+
+    VERY_FIT = "very_fit"
+    UNFIT = "unfit"
+    VERY_UNFIT = "very_unfit"
+
+
+class Fitness(NamedTuple):
+    label: str
+    to_ht_rolls: int = 0
+    fp_cost: Fraction = Fraction(1)
+    """What the FP lost to exertion are multiplied by."""
+    rest_time: Fraction = Fraction(1)
+    """What the time to regain them is multiplied by."""
+
+
+FITNESS: dict[bool | FitGrade, Fitness] = {
+    False: Fitness("Average"),
+    True: Fitness("Fit", 1, rest_time=Fraction(1, 2)),
+    FitGrade.VERY_FIT: Fitness("Very Fit", 2, fp_cost=Fraction(1, 2), rest_time=Fraction(1, 2)),
+    FitGrade.UNFIT: Fitness("Unfit", -1, fp_cost=Fraction(2)),
+    FitGrade.VERY_UNFIT: Fitness("Very Unfit", -2, fp_cost=Fraction(2), rest_time=Fraction(2)),
+}
+
+
 class Stats(Struct):
     hp: Annotated[int, about("HP", low=1, high=MOST_DAMAGE)] = 10
     ht: Annotated[int, about("HT", low=1, high=HIGHEST_LEVEL)] = 10
@@ -48,7 +75,9 @@ class Traits(Struct):
     hard_to_kill: Annotated[int, about("Hard to Kill", low=0, high=20)] = 0
     hard_to_subdue: Annotated[int, about("Hard to Subdue", low=0, high=20)] = 0
     rapid_healing: Annotated[bool, about("Rapid Healing")] = False
-    fit: Annotated[bool, about("Fit or Very Fit")] = False
+    fit: Annotated[
+        bool | FitGrade, about("Fitness", choices={grade: each.label for grade, each in FITNESS.items()})
+    ] = False
     injury_tolerance: Annotated[Tolerance, about("Injury Tolerance")] = Tolerance.LIVING
     no_blood: Annotated[bool, about("No Blood")] = False
     no_brain: Annotated[bool, about("No Brain")] = False
@@ -58,6 +87,10 @@ class Traits(Struct):
     def __post_init__(self) -> None:
         if self.high_pain_threshold and self.low_pain_threshold:
             raise RuleError("Choose High or Low Pain Threshold, not both.", field="low_pain_threshold")
+
+    @property
+    def fitness(self) -> Fitness:
+        return FITNESS[self.fit]
 
     @property
     def against_death(self) -> Modifier:
@@ -95,4 +128,5 @@ class GurpsCase(Case[D]):
         return False
 
     def ht_roll(self, *modifiers: Modifier) -> RollUnder:
-        return RollUnder("HT", self.stats.ht, *modifiers)
+        fitness = self.traits.fitness
+        return RollUnder("HT", self.stats.ht, Modifier(fitness.to_ht_rolls, fitness.label), *modifiers)

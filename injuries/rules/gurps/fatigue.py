@@ -1,13 +1,18 @@
 """Spending and regaining FP. What losing them leads to is each ruleset's own."""
 
+from fractions import Fraction
 from typing import Annotated, Any, TypeVar
 
+from msgspec import Meta
+
 from injuries.rules.corrections import correcting
+from injuries.rules.damage import decimal
 from injuries.rules.duration import MINUTE
 from injuries.rules.edits import Edit
 from injuries.rules.events import Action, Timer
 from injuries.rules.fields import about
 from injuries.rules.gurps.character import GurpsCase
+from injuries.rules.origins import Ledger
 from injuries.rules.state import Fatigue
 from injuries.rules.summary import Gauge, Grade
 
@@ -19,8 +24,17 @@ REST = 10 * MINUTE
 FatiguePoints = Annotated[int, about("FP", low=1, high=MOST_FP)]
 
 
+class Track(Ledger, omit_defaults=True):
+    half_spent: bool = False
+    """Half an FP that exertion has cost on top of the whole ones."""
+    spent_on_spells: Annotated[int, Meta(ge=0)] = 0
+    """The part of the FP lost that fitness does not help to regain."""
+
+
 class TiringCase(GurpsCase[D]):
     """A case that keeps fatigue. Its methods are the standard rules, for a ruleset to override."""
+
+    track: Track
 
     @property
     def fp_lost(self) -> int:
@@ -48,34 +62,56 @@ class TiringCase(GurpsCase[D]):
         """Lose FP, with whatever follows from that."""
         self.set_fp_lost(self.fp_lost + points)
 
+    def exert(self, points: int) -> None:
+        """Lose FP to effort or the weather, which is more or fewer by fitness."""
+        cost = points * self.traits.fitness.fp_cost + Fraction(self.track.half_spent, 2)
+        self.track.half_spent = cost.denominator > 1
+        self.tire(int(cost))
+
     def rest_interval(self) -> int | None:
-        """The seconds to regain one FP, or None while none come back."""
-        return REST // 2 if self.traits.fit else REST
+        """The seconds to regain one FP, or None while none come back. Those spent on spells come last."""
+        if 0 < self.fp_lost <= self.track.spent_on_spells:
+            return REST
+        return int(REST * self.traits.fitness.rest_time)
 
 
 class Rest(Timer[TiringCase[Any]]):
     label = "Regains 1 FP"
 
     def applies(self, case: TiringCase[Any]) -> bool:
-        return case.fp_lost > 0 and case.rest_interval() is not None
+        return (case.fp_lost > 0 or case.track.half_spent) and case.rest_interval() is not None
 
     def fire(self, case: TiringCase[Any]) -> None:
-        case.set_fp_lost(case.fp_lost - 1)
-        case.tally("regained {} FP")
+        if case.fp_lost:
+            case.set_fp_lost(case.fp_lost - 1)
+            case.tally("regained {} FP")
+        else:
+            case.track.half_spent = False
 
 
 class SpendFatigue(Action[TiringCase[Any]]):
     label = "Spend FP"
 
     points: FatiguePoints = 1
+    spell: Annotated[
+        bool, about("For a spell or power", "Being fit or unfit then changes neither the cost nor the rest.")
+    ] = False
 
     @classmethod
     def offered(cls, case: TiringCase[Any]) -> bool:
         return case.tires
 
     def perform(self, case: TiringCase[Any]) -> None:
-        case.tell(f"spent {self.points} FP")
-        case.tire(self.points)
+        fitness = case.traits.fitness
+        if self.spell:
+            case.tell(f"spent {self.points} FP on a spell or power")
+            case.track.spent_on_spells += self.points
+            case.tire(self.points)
+        else:
+            cost = decimal(self.points * fitness.fp_cost)
+            why = "" if fitness.fp_cost == 1 else f" in place of {self.points}, being {fitness.label}"
+            case.tell(f"spent {cost} FP{why}")
+            case.exert(self.points)
         # Exertion starts the rest over.
         case.cancel(Rest)
 
@@ -109,13 +145,16 @@ class SetFatigue(Edit):
         case.tell(f"had fatigue set to {self.points} FP lost by hand")
         with correcting(case):
             case.set_fp_lost(self.points)
+            case.track.half_spent = False
 
 
 ACTIONS = (SpendFatigue, RegainFatigue, SetFatigue)
 
 
 def reconcile(case: TiringCase[Any]) -> None:
-    if case.injuries.fatigue is None:
+    track = case.track
+    track.spent_on_spells = min(track.spent_on_spells, case.fp_lost)
+    if not (case.fp_lost or track.half_spent):
         return
     case.set_fp_lost(case.fp_lost)
     if interval := case.rest_interval():

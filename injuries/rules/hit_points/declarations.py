@@ -5,9 +5,8 @@ from typing import Annotated
 from msgspec import Struct
 
 from injuries.rules.fields import about
-from injuries.rules.gurps import standard
+from injuries.rules.gurps import fatigue, standard
 from injuries.rules.gurps.character import Regeneration
-from injuries.rules.origins import Ledger
 
 
 class Traits(standard.Traits):
@@ -35,7 +34,7 @@ class Detail(Struct, omit_defaults=True):
     """Whether it ended their keeping still."""
 
 
-class Track(Ledger, omit_defaults=True):
+class Track(fatigue.Track, omit_defaults=True):
     untreated: int = 0
     """HP lost since the last first aid, which is the most that the next can restore."""
     bandaged: bool = False

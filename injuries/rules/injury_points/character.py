@@ -8,8 +8,8 @@ from msgspec import Struct
 from injuries.rules.errors import RuleError
 from injuries.rules.fields import about
 from injuries.rules.gurps import character as gurps
+from injuries.rules.gurps import fatigue
 from injuries.rules.gurps.character import HIGHEST_LEVEL
-from injuries.rules.origins import Ledger
 
 
 class Stats(gurps.Stats):
@@ -89,7 +89,7 @@ class Regrowth(Struct, omit_defaults=True):
     progress: int = 0
 
 
-class Track(Ledger, omit_defaults=True):
+class Track(fatigue.Track, omit_defaults=True):
     activity: Activity = Activity.RESTING
     care: Care = Care.NONE
     hardship: int = 0

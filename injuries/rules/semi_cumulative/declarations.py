@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.fields import about
-from injuries.rules.gurps import standard
+from injuries.rules.gurps import fatigue, standard
 from injuries.rules.gurps.character import Regeneration, Will
-from injuries.rules.origins import Ledger
 
 
 class Stats(standard.Stats):
@@ -112,7 +111,7 @@ class Detail(Struct, omit_defaults=True):
     """For the further wounds of a finer-grained blow, the number of its first."""
 
 
-class Track(Ledger, omit_defaults=True):
+class Track(fatigue.Track, omit_defaults=True):
     bandage_tried: bool = False
     stabilizing_tried: bool = False
     fainted: bool = False

@@ -56,9 +56,7 @@ class Impairment(Roll[SemiCase]):
 
     def check(self, case: SemiCase) -> Check:
         settings, traits = case.settings, case.traits
-        return RollUnder(
-            settings.impairment_roll.label,
-            case.stats.ht if settings.impairment_roll is Attribute.HT else case.stats.will,
+        thresholds = (
             Modifier(
                 settings.impairment_high_pain_threshold * traits.high_pain_threshold, "High Pain Threshold"
             ),
@@ -66,6 +64,9 @@ class Impairment(Roll[SemiCase]):
                 settings.impairment_low_pain_threshold * traits.low_pain_threshold, "Low Pain Threshold"
             ),
         )
+        if settings.impairment_roll is Attribute.HT:
+            return case.ht_roll(*thresholds)
+        return RollUnder("Will", case.stats.will, *thresholds)
 
     def resolve(self, case: SemiCase, outcome: Outcome) -> None:
         name = case.name(case.wound(self.wound))
