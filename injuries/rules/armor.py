@@ -1,7 +1,7 @@
-"""Hard and soft damage resistance, and its notation: `5`, `2/3`, `5*`, `6, cr 2`."""
+"""Hard and soft damage resistance, and its notation: `5`, `2/3`, `5*`, `6, cr 2`, `AP 7`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from typing import Self
 
@@ -9,6 +9,8 @@ from msgspec import Struct
 
 from injuries.rules.damage import MOST_DAMAGE, DamageType
 from injuries.rules.errors import RuleError, quote
+from injuries.rules.scale import step_of, typical
+from injuries.rules.threats import threats
 from injuries.rules.typed import plain
 
 LONGEST_TEXT = 300
@@ -25,7 +27,10 @@ class DR(Struct, frozen=True, array_like=True):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = re.fullmatch(r"(?:dr)?\s*([0-9]{1,7})\s*(?:(\*)|/\s*([0-9]{1,7}))?", plain(text).lower())
+        typed = plain(text).lower()
+        if potential := re.fullmatch(r"ap ?(-?[0-9]{1,2}) ?(\*?)", typed):
+            typed = f"{_points_for(int(potential[1]))}{potential[2]}"
+        found = re.fullmatch(r"(?:dr)?\s*([0-9]{1,20})\s*(?:(\*)|/\s*([0-9]{1,20}))?", typed)
         if not found:
             raise RuleError(f'Cannot read {quote(text)} as DR. Try "4", "2/3" (hard/soft) or "5*".')
         dr = cls.flexible(int(found[1])) if found[2] else cls(int(found[1]), int(found[3] or 0))
@@ -58,7 +63,8 @@ class DR(Struct, frozen=True, array_like=True):
 class Armor(Struct, frozen=True, omit_defaults=True):
     """What one location wears.
 
-    `against` gives the whole DR for a damage type, or for a switch on the hit, such as "fire".
+    `against` gives the whole DR for damage types, such as "cr" or "pi/cut", or for a switch on the hit,
+    such as "fire". Where several cover one type, the one that names the fewest types holds.
     """
 
     dr: DR = DR()
@@ -71,31 +77,50 @@ class Armor(Struct, frozen=True, omit_defaults=True):
         if re.fullmatch(r"[0-9]+[.,][0-9]+", plain(text)):
             raise RuleError(f'Cannot read {quote(text)}. DR is a whole number, such as "4" or "1000".')
         usual, *exceptions = re.split(f"[{SEPARATORS}]", text.strip().rstrip(SEPARATORS))
-        return cls(DR.parse(usual), dict(map(_exception, exceptions)))
+        armor = cls(DR.parse(usual), {})
+        for written, dr in _exceptions(exceptions):
+            name = threats(written).name
+            if armor.against.setdefault(name, dr) != dr:
+                raise RuleError(f"There are two DRs against {quote(name)}. Give only one.")
+        return armor
 
     @property
     def switches(self) -> list[str]:
-        return [name for name in self.against if not DamageType.named(name)]
+        return list(dict.fromkeys(switch for name in self.against for switch in threats(name).switches))
 
     def facing(self, type: DamageType, switches: Collection[str] = ()) -> DR:
-        dr = self.against.get(type, self.dr)
-        for name in self.against.keys() & switches:
-            special = self.against[name]
-            dr = DR(dr.hard + special.hard - self.dr.hard, dr.soft + special.soft - self.dr.soft)
+        covering = (name for name in self.against if type in threats(name).types)
+        closest = min(
+            covering, key=lambda name: (len(threats(name).types), -self.against[name].total), default=None
+        )
+        dr = self.dr if closest is None else self.against[closest]
+        for name, special in self.against.items():
+            if name != closest and any(switch in switches for switch in threats(name).switches):
+                dr = DR(dr.hard + special.hard - self.dr.hard, dr.soft + special.soft - self.dr.soft)
         return DR(max(dr.hard, 0), max(dr.soft, 0))
 
     def __str__(self) -> str:
         return ", ".join([str(self.dr), *(f"{name} {dr}" for name, dr in self.against.items())])
 
 
-def _exception(text: str) -> tuple[str, DR]:
-    """Read `cr 2`, or `2 vs cr`."""
-    typed = " ".join(text.lower().split())
-    dr = r"(?P<dr>\d[\d/* ]*)"
-    found = re.fullmatch(rf"{dr} (?:vs\.? )?(?P<name>\D.*)", typed) or re.fullmatch(
-        rf"(?:vs\.? )?(?P<name>\D.*?):? {dr}", typed
-    )
-    if not found:
-        raise RuleError(f'Cannot read {quote(text)}. For DR by damage type, try "6, cr 2".')
-    type = DamageType.named(found["name"])
-    return type.value if type else found["name"], DR.parse(found["dr"])
+def _points_for(armor_potential: int) -> int:
+    points = typical(armor_potential)
+    if step_of(points) != armor_potential:
+        raise RuleError(f"No DR is AP {armor_potential}. DR 1 is AP -2, and DR 2 is AP 0.")
+    return points
+
+
+def _exceptions(pieces: list[str]) -> Iterator[tuple[str, DR]]:
+    """Read `cr 2` or `2 vs cr`, and lists that commas run through: `pi, cut 10` or `10 vs pi, cut`."""
+    typed = ",".join(" ".join(piece.lower().split()) for piece in pieces)
+    while typed:
+        found = _DR_FIRST.match(typed) or _NAME_FIRST.match(typed)
+        if not found:
+            raise RuleError(f'Cannot read {quote(typed)}. For DR by damage type, try "6, cr 2".')
+        yield found["name"].replace(",", "/"), DR.parse(found["dr"])
+        typed = typed[found.end() :]
+
+
+_DR = r"(?P<dr>(?:ap ?-?)?\d[\d/* ]*)"
+_DR_FIRST = re.compile(rf"{_DR} (?:vs\.? )?(?P<name>[^\d,][^,]*(?:,[^\d,]+)*)(?:,|$)")
+_NAME_FIRST = re.compile(rf"(?:vs\.? )?(?P<name>(?:[^\d,]+,)*[^\d,][^,]*?):? {_DR}(?:,|$)")

@@ -1,6 +1,7 @@
-"""Damage types, and the notation for damage: `9`, `2d+2 cut`, `6d×2(2) pi+`, `4d cr ex [2d]`."""
+"""Damage types, and the notation for damage: `9`, `2d+2 cut`, `6d×2(2) pi+`, `4d cr ex [2d]`, `4 cr IV`."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
 from typing import Self
@@ -16,6 +17,9 @@ MOST_DAMAGE = 1_000_000
 LONGEST_TEXT = 100
 SMALLEST_DIVISOR, LARGEST_DIVISOR = Fraction(1, 100), Fraction(1000)
 FINEST_DIVISOR = 10_000
+IGNORES_DR = Fraction(2 * MOST_DAMAGE)
+"""The divisor that is written (∞). It leaves nothing of any DR."""
+LETHALITIES = ("I", "II", "III", "IV", "V")
 
 
 class DamageType(StrEnum):
@@ -53,6 +57,33 @@ class DamageType(StrEnum):
         if found := cls.named(text):
             return found
         raise RuleError(f"{quote(text)} is not a damage type. Use one of: {', '.join(cls)}.")
+
+
+class DamageModifier(StrEnum):
+    """What may follow the type, besides `ex`."""
+
+    DOUBLE_BLUNT_TRAUMA = "dbt"
+    DOUBLE_KNOCKBACK = "dkb"
+    INCENDIARY = "inc"
+    NO_BLUNT_TRAUMA = "nbt"
+    NO_KNOCKBACK = "nkb"
+    NO_WOUNDING = "nw"
+    RADIATION = "rad"
+    SURGE = "sur"
+    TIGHT_BEAM = "tbb"
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").lower()
+
+
+class Unarmed(StrEnum):
+    """Blows that a ruleset may rate differently from a character file."""
+
+    PUNCH = "punch"
+    KICK = "kick"
+    ARMORED_PUNCH = "armored_punch"
+    BOOTED_KICK = "booted_kick"
 
 
 class Amount(Struct, frozen=True):
@@ -93,6 +124,9 @@ class Damage(Struct, frozen=True):
     divisor: Fraction | None = None
     explosion: bool = False
     fragments: Amount | None = None
+    modifiers: frozenset[DamageModifier] = frozenset()
+    lethality: int | None = None
+    """From 1 to 5, written I to V, for a ruleset that has a hit option of this name."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -104,38 +138,62 @@ class Damage(Struct, frozen=True):
             raise RuleError(f"Damage can be at most {LONGEST_TEXT} characters.")
         # Spaces go unread, but two numbers side by side are not one number.
         readable = not re.search(r"[0-9] [0-9]", plain(text))
-        found = _DAMAGE.fullmatch(typed) if readable else None
+        # A numeral must stand apart, or the end of "pi" could be taken for one.
+        marked = _squeeze(_NUMERAL.sub(r"<\g<0>>", plain(text)))
+        found = _DAMAGE.fullmatch(marked) if readable else None
         if not found:
             raise RuleError(f'Cannot read {quote(text)}. Try "2d+1 cut".')
+        parts: dict[str, str] = {}
+        modifiers = set()
+        for part in _PART.finditer(found["parts"]):
+            kind = part.lastgroup or ""
+            if kind == "modifier":
+                modifiers.add(_MODIFIER_NAMES[part[kind]])
+            elif parts.setdefault(kind, part[kind]) != part[kind]:
+                raise RuleError(f"{quote(text)} gives the {kind} twice. Give only one.")
         return cls(
             amount=_amount(found["amount"]),
-            type=_TYPE_NAMES.get(found["type"]),
-            divisor=parse_divisor(found["divisor"]) if found["divisor"] else None,
-            explosion=bool(found["explosion"]),
-            fragments=_amount(found["fragments"]) if found["fragments"] else None,
+            type=_TYPE_NAMES.get(parts.get("type", "")),
+            divisor=parse_divisor(parts["divisor"]) if "divisor" in parts else None,
+            explosion="explosion" in parts,
+            fragments=_amount(parts["fragments"]) if "fragments" in parts else None,
+            modifiers=frozenset(modifiers),
+            lethality=LETHALITIES.index(parts["lethality"].upper()) + 1 if "lethality" in parts else None,
         )
 
+    @property
+    def wounds(self) -> bool:
+        """Toxic radiation is a dose in place of injury."""
+        dose = DamageModifier.RADIATION in self.modifiers and self.type is DamageType.TOXIC
+        return not dose and DamageModifier.NO_WOUNDING not in self.modifiers
+
     def __str__(self) -> str:
-        divisor = f"({decimal(self.divisor)})" if self.divisor not in (None, 1) else ""
+        divisor = ""
+        if self.divisor not in (None, 1):
+            divisor = "(∞)" if self.divisor == IGNORES_DR else f"({decimal(self.divisor)})"
         parts = (
             f"{self.amount}{divisor}",
             self.type,
+            *sorted(self.modifiers),
             "ex" if self.explosion else None,
             f"[{self.fragments}]" if self.fragments else None,
+            LETHALITIES[self.lethality - 1] if self.lethality else None,
         )
         return " ".join(part for part in parts if part)
 
 
 def parse_divisor(text: str) -> Fraction:
-    """Read an armor divisor: `2`, `(0.5)`, `0,5` or `1/2`."""
+    """Read an armor divisor: `2`, `(0.5)`, `0,5`, `1/2` or `∞`."""
     typed = plain(text).strip("() ").replace(" /", "/").replace("/ ", "/")
+    if typed.lower() in ("∞", "inf", "infinite"):
+        return IGNORES_DR
     if re.fullmatch(NUMBER, typed):
         divisor = parse_number(typed)
         if SMALLEST_DIVISOR <= divisor <= LARGEST_DIVISOR and divisor.denominator <= FINEST_DIVISOR:
             return divisor
     raise RuleError(
         f"{quote(text)} is not an armor divisor. "
-        f"Give a number from {decimal(SMALLEST_DIVISOR)} to {LARGEST_DIVISOR}, such as 2 or 0.5."
+        f"Give a number from {decimal(SMALLEST_DIVISOR)} to {LARGEST_DIVISOR}, such as 2 or 0.5, or ∞."
     )
 
 
@@ -150,6 +208,11 @@ def decimal(number: Fraction) -> str:
 
 def _squeeze(text: str) -> str:
     return "".join(plain(text).lower().translate(_SIGNS).split())
+
+
+def _any_of(names: Iterable[str]) -> str:
+    """The longest first, so that `pi+` is not read as `pi`."""
+    return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
 
 def _amount(text: str) -> Amount:
@@ -179,11 +242,22 @@ _TYPE_NAMES = {
     "pierce": DamageType.PIERCING,
     "corrosive": DamageType.CORROSION,
 }
+_MODIFIER_NAMES = {_squeeze(name): each for each in DamageModifier for name in (each.value, each.label)}
+_EXPLOSION_NAMES = ("ex", "exp", "explosion", "explosive")
+_NUMERAL = re.compile(rf"(?<![a-z])(?:{_any_of(LETHALITIES)})(?![a-z])", re.IGNORECASE | re.ASCII)
 _AMOUNT = r"[0-9]*d[0-9]*(?:[+-][0-9]+)?(?:x[0-9]+)?|[0-9]+"
-_DAMAGE = re.compile(
-    rf"(?P<amount>{_AMOUNT})"
-    r"(?:\((?P<divisor>[^()]+)\))?"
-    rf"(?P<type>{'|'.join(map(re.escape, _TYPE_NAMES))})?"
-    r"(?P<explosion>ex|exp|explosion|explosive)?"
-    rf"(?:\[(?P<fragments>{_AMOUNT})(?:cut)?\])?"
+_PART = re.compile(
+    r"\((?P<divisor>[^()]+)\)"
+    rf"|(?P<type>{_any_of(_TYPE_NAMES)})"
+    rf"|(?P<modifier>{_any_of(_MODIFIER_NAMES)})"
+    rf"|(?P<explosion>{_any_of(_EXPLOSION_NAMES)})"
+    rf"|\[(?P<fragments>{_AMOUNT})(?:cut|cutting)?\]"
+    rf"|<(?P<lethality>{_any_of(LETHALITIES).lower()})>"
 )
+# The group is atomic, so that it takes the parts as `_PART.finditer` will.
+_DAMAGE = re.compile(rf"~?(?P<amount>{_AMOUNT})(?P<parts>(?>{_PART.pattern})*)")
+
+BESIDE_THE_TYPE = "|".join(
+    [*(each.label for each in DamageModifier), _any_of([*DamageModifier, *_EXPLOSION_NAMES, *LETHALITIES])]
+)
+"""A pattern for the words of the notation that are not damage types."""

@@ -4,18 +4,26 @@ from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from injuries.rules.arithmetic import divide_up, round_half_up
 from injuries.rules.armor import DR
 from injuries.rules.body import RANDOM, Location
 from injuries.rules.case import Case
-from injuries.rules.damage import Amount, Damage, DamageType
-from injuries.rules.errors import RuleError
+from injuries.rules.damage import IGNORES_DR, Amount, Damage, DamageModifier, DamageType
+from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Landed, Rolled
-from injuries.rules.fields import build
+from injuries.rules.fields import build, fields_of
 from injuries.rules.origins import BLOW, tracing
 
 MOST_WOUNDS = 300
+LEFT_TO_THE_GM = (
+    DamageModifier.DOUBLE_BLUNT_TRAUMA,
+    DamageModifier.DOUBLE_KNOCKBACK,
+    DamageModifier.INCENDIARY,
+    DamageModifier.RADIATION,
+    DamageModifier.SURGE,
+)
 
 
 class Hit(Struct, frozen=True, kw_only=True):
@@ -77,9 +85,11 @@ def strike(case: Case[Any], hit: Hit) -> Landed:
     if damage.type is None:
         raise RuleError('Choose a damage type, or type it after the amount, as in "9 cut".', field="type")
     require_room(case)
+    hit, remarks = _as_notation_says(case, hit)
     options = build(case.ruleset.hit_options, hit.options)
     location = _locate(case, hit)
     amount, rolled, working = _basic_damage(case, hit)
+    working += remarks
     if hit.distance:
         amount //= 3 * hit.distance
         working.append(f"÷ {3 * hit.distance} at {hit.distance} yd = {amount}")
@@ -90,12 +100,16 @@ def strike(case: Case[Any], hit: Hit) -> Landed:
         key=location.key if location else None,
         location=location or case.body[None],
         dr=_protection(case, hit, damage.type, location),
-        divisor=damage.divisor or Fraction(1),
+        divisor=Fraction(1) if damage.divisor in (None, IGNORES_DR) else damage.divisor,
         options=options,
         working=tuple(working),
     )
-    with tracing(case, BLOW):
-        result = case.ruleset.strike(case, blow)
+    if damage.wounds:
+        with tracing(case, BLOW):
+            result = case.ruleset.strike(case, blow)
+    else:
+        case.tell(f"took a blow{blow.where} that does not wound", *working)
+        result = "No injury"
     landed = Landed(blow.key, blow.type.value, amount, result, rolled)
     case.log.hits.append(landed)
     # Fresh harm makes old dangers worth a halt again.
@@ -106,6 +120,25 @@ def strike(case: Case[Any], hit: Hit) -> Landed:
 def require_room(case: Case[Any]) -> None:
     if len(case.wounds) >= MOST_WOUNDS:
         raise RuleError(f"A sheet holds at most {MOST_WOUNDS} wounds. Heal or remove some first.")
+
+
+def _as_notation_says(case: Case[Any], hit: Hit) -> tuple[Hit, list[str]]:
+    """The hit with what its damage says of it, and a remark on each thing that no rule will act on."""
+    damage = hit.damage
+    remarks = [f"{each.label} is left to the GM" for each in LEFT_TO_THE_GM if each in damage.modifiers]
+    if DamageModifier.TIGHT_BEAM in damage.modifiers:
+        hit = replace(hit, tight_beam=True)
+    if damage.divisor == IGNORES_DR:
+        hit = replace(hit, dr=DR())
+        remarks.append("ignores DR")
+    if damage.lethality and all(field.key != "lethality" for field in fields_of(case.ruleset.hit_options)):
+        remarks.append("these rules have no lethality")
+    elif damage.lethality:
+        if hit.options.get("lethality") not in (None, damage.lethality):
+            message = f"{quote(str(damage))} has a different lethality. Give only one."
+            raise RuleError(message, field="lethality")
+        hit = replace(hit, options=hit.options | {"lethality": damage.lethality})
+    return hit, remarks
 
 
 def _locate(case: Case[Any], hit: Hit) -> Location | None:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from injuries.rules.armor import DR
 from injuries.rules.body import Location
 from injuries.rules.case import DEAD, SCAR, Case
-from injuries.rules.damage import Damage, DamageType
+from injuries.rules.damage import Damage, DamageType, Unarmed
 from injuries.rules.edits import edits_in
 from injuries.rules.events import Action, Event
 from injuries.rules.fields import Nothing
@@ -43,6 +43,8 @@ class Ruleset(ABC, Generic[C]):
     """What a wound's points are: `IP`, `HP`."""
     natural_dr: ClassVar[bool] = True
     """Whether the skull has DR of its own."""
+    soft_dr: ClassVar[bool] = False
+    """Whether soft DR works apart from hard DR. If not, any of it makes the whole armor flexible."""
 
     case: type[C]
     stats: ClassVar[type[Struct]]
@@ -141,6 +143,10 @@ class Ruleset(ABC, Generic[C]):
     def points_for(self, case: C, hit_points: int) -> int:
         """So many hit points of injury, as the points of a wound."""
         return hit_points
+
+    def unarmed_damage(self, blow: Unarmed, damage: Damage) -> Damage:
+        """What a punch or kick does here, given what a character file says that it does in standard GURPS."""
+        return damage
 
     # What it says about a patient
 

@@ -11,6 +11,7 @@ from injuries.rules.armor import DR, Armor
 from injuries.rules.damage import Amount, Damage, DamageType, parse_divisor
 from injuries.rules.duration import DAY, HOUR, MINUTE, forecast, game_time, parse_duration, spoken
 from injuries.rules.errors import RuleError
+from tests.rules.scene import Scene
 
 seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 
@@ -137,3 +138,116 @@ def test_any_text_is_read_or_refused_and_what_is_read_can_be_typed_back(parse, t
 @pytest.mark.parametrize(("moment", "said"), [(DAY + 61, "Day 2, 00:01"), (2 * DAY + 61, "Day 3")])
 def test_a_forecast_gives_the_hour_only_when_it_is_near(moment, said):
     assert forecast(moment, now=DAY) == said
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("2d+1 (2) cr dkb", "2d+1(2) cr dkb"),
+        ("3d burn surge", "3d burn sur"),
+        ("4 BURN tight beam", "4 burn tbb"),
+        ("1d cr inc dkb", "1d cr dkb inc"),
+        ("4 dkb", "4 dkb"),
+        ("3d(∞) burn", "3d(∞) burn"),
+        ("3d burn (inf)", "3d(∞) burn"),
+        ("~1d pi+", "1d pi+"),
+        ("4d [2d cut] cr ex", "4d cr ex [2d]"),
+        ("4 cr iv", "4 cr IV"),
+        ("1d-1 V", "1d-1 V"),
+        ("2d pi I", "2d pi I"),
+        ("2d II imp inc", "2d imp inc II"),
+    ],
+)
+def test_modifiers_and_lethality_are_read_in_any_order(typed, clean):
+    assert str(Damage.parse(typed)) == clean
+    assert Damage.parse(typed) == Damage.parse(clean)
+
+
+@pytest.mark.parametrize("typed", ["4 cr cut", "4 cr II IV", "4(2) cr (3)", "4 cr VI", "4 pii", "4 cr aff"])
+def test_damage_that_is_not_wholly_understood_is_refused(typed):
+    with pytest.raises(RuleError):
+        Damage.parse(typed)
+
+
+def test_a_punch_is_mostly_bruise_in_injury_points():
+    case = Scene("injury_points").hit("4 cr IV").case
+
+    assert [each.points for each in (*case.wounds, *case.injuries.bruises)] == [1, 3]
+
+
+def test_two_lethalities_must_agree():
+    with pytest.raises(RuleError, match="different lethality"):
+        Scene("injury_points").hit("4 cr IV", lethality=2)
+
+
+@pytest.mark.parametrize(
+    ("armor", "damage", "location", "injury", "remark"),
+    [
+        ("0", "4 cr IV", "torso", 4, "these rules have no lethality"),
+        ("0", "4 cr dkb", "torso", 4, "double knockback is left to the GM"),
+        ("0", "2 burn tbb", "vitals", 4, "2 × 2 = 4"),
+        ("90", "1(∞) burn", "skull", 4, "ignores DR"),
+        ("0", "9 cr dkb nw", "torso", 0, "double knockback is left to the GM"),
+        ("0", "4 tox rad", "torso", 0, "radiation is left to the GM"),
+        ("10*", "10 cr nbt", "torso", 0, "DR 10 stops it all"),
+    ],
+)
+def test_what_follows_the_type_is_applied_or_remarked_on(armor, damage, location, injury, remark):
+    case = Scene("hit_points", armor={"all": armor}).hit(damage, location).case
+
+    assert sum(each.points for each in case.wounds) == injury
+    assert remark in case.log.facts[0].working
+
+
+@pytest.mark.parametrize(
+    ("typed", "covered"),
+    [
+        ("2, piercing 10", "pi- pi pi+ pi++"),
+        ("2, pi+ 10", "pi+"),
+        ("2, pi 10, pi- 2", "pi pi+ pi++"),
+        ("2, pi/cut 10", "cut pi- pi pi+ pi++"),
+        ("2, imp, cut 10", "cut imp"),
+        ("2, 10 vs cutting, impaling and burning attacks, 2 vs cr", "cut imp burn"),
+        ("2, non-crushing 10", "cut imp pi- pi pi+ pi++ burn cor tox fat"),
+        ("2, all but cr and piercing 10, tox/fat 2", "cut imp burn cor"),
+    ],
+)
+def test_armor_reads_names_families_lists_and_exceptions(typed, covered):
+    armor = Armor.parse(typed)
+
+    assert [type for type in DamageType if armor.facing(type) == DR(10)] == covered.split()
+    assert armor.switches == []
+    assert Armor.parse(str(armor)) == armor
+
+
+@pytest.mark.parametrize("stored", ["pi", "pi/cut", "piercing and cutting", "non-crushing"])
+def test_armor_that_was_stored_as_typed_needs_no_switch(stored):
+    armor = Armor(DR(2), {stored: DR(10)})
+
+    assert (armor.facing(DamageType.LARGE_PIERCING), armor.switches) == (DR(10), [])
+
+
+def test_any_other_word_is_a_switch_and_counts_once():
+    armor = Armor.parse("2, burn/acid 5, heat/fire 3, non-magical 4")
+
+    assert armor.switches == ["acid", "heat/fire", "non-magical"]
+    assert armor.facing(DamageType.BURNING, {"acid"}) == armor.facing(DamageType.TOXIC, {"acid"}) == DR(5)
+
+
+def test_armor_potential_is_the_dr_that_stands_for_it():
+    assert str(Armor.parse("AP 7, cr ap 4*, ap 3")) == "30, cr 5/5, ap 3"
+    assert Armor.parse("ap -2").dr == DR(1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("AP -1", "No DR is AP -1"),
+        ("AP 99", "at most"),
+        ("2, cr 1, crushing 3", "two DRs"),
+        ("2, cr", "Cannot"),
+    ],
+)
+def test_bad_armor_says_why(typed, message):
+    with pytest.raises(RuleError, match=message):
+        Armor.parse(typed)

@@ -2,13 +2,13 @@
 
 from injuries.rules.conditional import harm
 from injuries.rules.conditional.declarations import PAIN, Detail, Stats, Track
-from injuries.rules.conditional.scale import step_of, typical
 from injuries.rules.conditional.settings import Procedure, Settings
 from injuries.rules.conditional.severity import CRIPPLING, SCRATCH, row
 from injuries.rules.damage import MOST_DAMAGE, DamageType
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.gurps.effects import Pain
 from injuries.rules.gurps.standard import Sleep, StandardCase
+from injuries.rules.scale import step_of, typical
 from injuries.rules.state import Wound
 
 

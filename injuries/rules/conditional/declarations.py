@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from injuries.rules.conditional.scale import step_of
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.fields import about
 from injuries.rules.gurps import death, effects, fatigue, parts, standard
+from injuries.rules.scale import step_of
 from injuries.rules.summary import ConditionKind
 
 LOWEST_STEP, HIGHEST_STEP = -10, step_of(MOST_DAMAGE)

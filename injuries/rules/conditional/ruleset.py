@@ -6,7 +6,6 @@ from injuries.rules.arithmetic import round_half_up
 from injuries.rules.armor import DR
 from injuries.rules.conditional import causes, declarations, edits, harm, healing, mortal, sheet, treatment
 from injuries.rules.conditional.case import ConditionalCase
-from injuries.rules.conditional.scale import step_of
 from injuries.rules.conditional.settings import Settings
 from injuries.rules.conditional.severity import ROWS, row
 from injuries.rules.conditional.strike import DamageRoll, can_hurt, strike
@@ -16,6 +15,7 @@ from injuries.rules.gurps.character import Skills
 from injuries.rules.hit import Blow
 from injuries.rules.origins import Effect
 from injuries.rules.ruleset import Ruleset
+from injuries.rules.scale import step_of
 from injuries.rules.state import Bruise, Condition, Wound
 from injuries.rules.summary import Chart, Description, Grade, Summary
 

@@ -4,11 +4,11 @@ from itertools import groupby
 
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import PAIN, Detail
-from injuries.rules.conditional.scale import highest
 from injuries.rules.conditional.severity import DESTRUCTION, FATAL, REELING, SCRATCH, named, row
 from injuries.rules.duration import forecast
 from injuries.rules.gurps import effects, fatigue, parts, standard
 from injuries.rules.gurps.death import MORTAL
+from injuries.rules.scale import highest
 from injuries.rules.state import Condition, Wound
 from injuries.rules.summary import Chart, Description, Gauge, Grade, Penalty, Summary
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from injuries.rules.checks import Check, Outcome
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.impact import NO_INJURY, Aim, Impact, assess, land, verdict
-from injuries.rules.conditional.scale import step_of, steps_for
 from injuries.rules.conditional.severity import FATAL
 from injuries.rules.damage import Damage, DamageType
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Danger, Roll
 from injuries.rules.gurps import parts, wounding
 from injuries.rules.hit import MOST_WOUNDS, Blow
+from injuries.rules.scale import step_of, steps_for
 
 # What armor takes off WP, by how many steps it falls short.
 ARMOR_TAKES = {1: 3, 2: 2, 3: 1}

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from injuries.rules.body import EXTREMITIES, LIMBS, Kind
-from injuries.rules.damage import DamageType, decimal
+from injuries.rules.damage import DamageModifier, DamageType, decimal
 from injuries.rules.gurps.character import Tolerance, Traits
 from injuries.rules.hit import Blow
 
@@ -77,6 +77,8 @@ def diffuse_limit(type: DamageType) -> int:
 
 def armor_gives(blow: Blow) -> bool:
     """Whether blunt trauma can get through. Against a fall, all armor counts as flexible."""
+    if DamageModifier.NO_BLUNT_TRAUMA in blow.hit.damage.modifiers:
+        return False
     return blow.dr.is_flexible or blow.hit.fall
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from injuries.rules.body import APPENDAGES, EXTREMITIES
-from injuries.rules.damage import DamageType, decimal
+from injuries.rules.damage import LETHALITIES, DamageType, decimal
 from injuries.rules.gurps import wounding
 from injuries.rules.hit import Blow
 from injuries.rules.injury_points import bleeding, bruises, crippling, fractures, states, stumps
@@ -14,8 +14,6 @@ from injuries.rules.injury_points.levels import Level, injury_points
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
 from injuries.rules.injury_points.shock import Shock
 from injuries.rules.state import Bruise, Wound
-
-NUMERALS = ("I", "II", "III", "IV", "V")
 
 
 class Split(NamedTuple):
@@ -84,7 +82,7 @@ def _divide(case: IPCase, blow: Blow, working: list[str]) -> Split:
     split = Split(lethal, blow.amount - lethal)
     if split.non_lethal:
         working.append(
-            f"lethality {NUMERALS[lethality - 1]}: {lethal} lethal and {split.non_lethal} non-lethal"
+            f"lethality {LETHALITIES[lethality - 1]}: {lethal} lethal and {split.non_lethal} non-lethal"
         )
     return split
 

@@ -1,5 +1,5 @@
 from injuries.rules.armor import DR
-from injuries.rules.damage import DamageType
+from injuries.rules.damage import Damage, DamageType, Unarmed
 from injuries.rules.duration import MINUTE
 from injuries.rules.gurps import effects, fatigue
 from injuries.rules.gurps.character import Skills
@@ -22,6 +22,7 @@ from injuries.rules.injury_points import (
     sheet,
     shock,
     surgery,
+    unarmed,
     unconsciousness,
 )
 from injuries.rules.injury_points.blow import strike
@@ -45,6 +46,7 @@ class InjuryPoints(Ruleset[IPCase]):
     )
     credit = 'Leif Magnar Kjønnøy, "Injuries", pvv.ntnu.no/~leifmk/english/gurps/injury.html'
     unit = "IP"
+    soft_dr = True
 
     case = IPCase
     stats = Stats
@@ -135,6 +137,9 @@ class InjuryPoints(Ruleset[IPCase]):
 
     def points_for(self, case: IPCase, hit_points: int) -> int:
         return injury_points(hit_points, case.stats.hp)
+
+    def unarmed_damage(self, blow: Unarmed, damage: Damage) -> Damage:
+        return unarmed.rated(blow, damage)
 
     def grade(self, case: IPCase) -> Grade:
         blood = sheet.leading_bloodloss(case)

@@ -4,8 +4,8 @@ import pytest
 
 from injuries.rules.armor import DR
 from injuries.rules.conditional import RULESET
-from injuries.rules.conditional.scale import step_of, steps_for
 from injuries.rules.damage import Damage
+from injuries.rules.scale import step_of, steps_for
 from tests.rules.conditional.patients import patient, severity, struck
 
 UPPER_BOUNDS = [3, 6, 8, 12, 18, 24, 36, 60, 84, 120, 180, 240, 360, 600, 840]
