@@ -7,9 +7,11 @@
   const all = (selector) => [...hit.querySelectorAll(selector)];
   const crumb = (step) => hit.querySelector(`.trail [data-go=${step}]`);
   const located = () => !where.disabled;
-  // Any letter but the d and x of "6dx2" and the "ex" of an explosion.
-  const typeIsTyped = () => /[a-ce-wyz]/i.test(damage.value.replace(/\bex\b/i, ""));
-  const spellDamage = () => (typeIsTyped() ? damage.value : damage.value.replace(/ ex\b|$/i, ` ${type.value}$&`));
+  const AMOUNT = /^[\s~]*\d*(d(?![a-wyz])\d*(\s*[-+−–]\s*\d+)?(\s*[x×*]\s*\d+)?)?/i;
+  const BESIDE_THE_TYPE = new RegExp(String.raw`\(.*?\)|\[.*?\]|\b(${damage.dataset.words})\b`, "gi");
+  const afterAmount = () => damage.value.replace(AMOUNT, "");
+  const typeIsTyped = () => /[a-z]/i.test(afterAmount().replace(BESIDE_THE_TYPE, ""));
+  const spellDamage = () => (typeIsTyped() ? damage.value : damage.value.replace(/ (?=[a-z[]\S)| (?=[iv]$)|$/i, ` ${type.value}$&`));
   const isChanged = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
   const newestEntry = () => document.getElementById("now").dataset.entry;
   const applying = () => writes.waiting(new URL(preview.action));
@@ -33,7 +35,7 @@
   function summarize() {
     const chosen = all("[data-location]").filter((each) => located() && each.dataset.location === where.value);
     for (const each of all("[data-location]")) each.classList.toggle("chosen", chosen.includes(each));
-    for (const each of all("[data-amount]")) each.ariaPressed = each.dataset.amount === damage.value;
+    for (const each of all("[data-amount]")) each.ariaPressed = each.dataset.amount === damage.value.match(AMOUNT)[0];
     crumb("where").textContent = chosen.find((each) => each.matches("button"))?.textContent ?? "Where";
     crumb("damage").textContent = damage.value ? spellDamage() : "Damage";
     const options = all(".options input:not([type=radio], [name=attack])").filter(isChanged).length;
@@ -136,7 +138,8 @@
     }
     if (dataset.go) return go(dataset.go);
     if ("location" in dataset) locate(dataset.location);
-    if (dataset.amount) damage.value = dataset.amount;
+    // Dice rolled at the table keep the attack's divisor, modifiers and lethality.
+    if (dataset.amount) damage.value = dataset.amount + (filledByAttack.includes(damage) ? afterAmount() : "");
     if (dataset.attack) fill(JSON.parse(dataset.attack));
     next();
   });
@@ -149,6 +152,7 @@
   });
   form.addEventListener("input", ({ target }) => {
     attackerChosen ||= target.name === "attacker";
+    if (target.name === "type" && filledByAttack.includes(damage)) [damage.value] = damage.value.match(AMOUNT);
     if (target.name === "type" || (target === damage && typeIsTyped())) forgetAttack();
     else filledByAttack = filledByAttack.filter((input) => input !== target);
     summarize();

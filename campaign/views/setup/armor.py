@@ -7,10 +7,10 @@ from typing import Any
 
 from injuries.rules.armor import Armor
 from injuries.rules.body import ALL, GROUPS, Body
-from injuries.rules.errors import RuleError
+from injuries.rules.errors import RuleError, quote
 from injuries.rules.profile import Profile
 from injuries.rules.ruleset import Ruleset
-from injuries.rules.words import label_of
+from injuries.rules.words import label_of, listed
 
 PREFIX = "armor."
 
@@ -50,14 +50,22 @@ def armor_boxes(values: Mapping[str, str], body: Body, ruleset: Ruleset[Any]) ->
         inherited = profile.worn(body[key]) if key in body.by_key else worn.get(ALL, Armor())
         reading = ruleset.show_dr(worn[key].dr) if key in worn else ""
         notes = [f"Counts as {reading}"] if reading and reading != str(worn[key].dr) else []
+        if key in worn and worn[key].switches:
+            notes.append(switch_note(worn[key]))
         if ruleset.natural_dr and body[key].natural:
             notes.append(f"+{body[key].natural} of its own")
         return ArmorBox(
-            PREFIX + key, label, typed.get(key, ""), str(inherited), ", ".join(notes), key in broad
+            PREFIX + key, label, typed.get(key, ""), str(inherited), ". ".join(notes), key in broad
         )
 
     rest = {each.key: each.label for each in body.locations if each.key not in broad}
     return [box(key, label) for key, label in (broad | rest).items()]
+
+
+def switch_note(armor: Armor) -> str:
+    """So that a mistyped damage type is noticed."""
+    names = listed([quote(name) for name in armor.switches])
+    return names and f"Not a damage type, so a switch on the hit form: {names}"
 
 
 def _broad_places(body: Body, typed: Mapping[str, str]) -> dict[str, str]:

@@ -14,6 +14,7 @@ from campaign.inputs.base import invalid
 from campaign.roster import open_cases
 from campaign.views.editing import Boxes, Edit, as_now
 from campaign.views.posting import Refusal, refusals
+from campaign.views.setup.armor import switch_note
 from campaign.views.table.sheets import armor_lines
 from injuries.rules.body import ALL, GROUPS, Body
 from injuries.rules.profile import NO_ARMOR, Profile
@@ -27,6 +28,7 @@ class Place:
     dr: str
     replaces: str
     """The armor on its parts, which goes when it is dressed."""
+    note: str
 
 
 @require_http_methods(["GET", "POST"])
@@ -87,7 +89,6 @@ def _places(profile: Profile, typed: Boxes) -> list[Place]:
     for key, label in labels.items():
         worn = profile.worn(body[key]) if key in body.by_key else armor.get(key, armor.get(ALL, NO_ARMOR))
         replaced = [f"{labels[part].lower()} {armor[part]}" for part in _parts(body, key) if part in armor]
-        places.append(
-            Place(key, label, typed.get(key, "" if worn == NO_ARMOR else str(worn)), listed(replaced))
-        )
+        dr = typed.get(key, "" if worn == NO_ARMOR else str(worn))
+        places.append(Place(key, label, dr, listed(replaced), switch_note(worn)))
     return places

@@ -12,7 +12,7 @@ from campaign.models import Character, Record
 from campaign.views.table.attacks import recent_attacks, saved_attacks
 from injuries.rules.body import LIMBS, Body, Kind, Location
 from injuries.rules.case import Case
-from injuries.rules.damage import DamageType
+from injuries.rules.damage import BESIDE_THE_TYPE, DamageType
 from injuries.rules.fields import fields_of
 from injuries.rules.summary import State
 from injuries.rules.words import key_of
@@ -42,6 +42,7 @@ def hit_form(viewer: Viewer, target: Character, case: Case[Any]) -> dict[str, An
         **_locations(body),
         "types": list(DamageType),
         "last_type": recent[0].damage.type if recent else None,
+        "beside_the_type": BESIDE_THE_TYPE,
         "amounts": AMOUNTS,
         "quick_attacks": quick,
         "attacks": chips if len(chips) > len(quick) else [],

@@ -21,6 +21,7 @@ from injuries.rules.overview import Overview, overview, worst_first
 from injuries.rules.rolls import place_in_queue
 from injuries.rules.state import Bruise, Condition, Wound
 from injuries.rules.summary import Chart, Gauge, Grade, State
+from injuries.rules.threats import threats
 
 MOST_COMING = 6
 
@@ -232,9 +233,11 @@ def armor_lines(case: Case[Any]) -> list[tuple[str, str]]:
     everywhere = "Elsewhere" if len(worn) > 1 else "All over"
     places: dict[str, list[str]] = {}
     for key in sorted(worn, key=lambda key: key == ALL):
-        text = ", ".join(
-            [show(worn[key].dr), *(f"{show(dr)} against {name}" for name, dr in worn[key].against.items())]
+        exceptions = (
+            f"{show(dr)} against {name}{' (a switch)' if threats(name).switches else ''}"
+            for name, dr in worn[key].against.items()
         )
+        text = ", ".join([show(worn[key].dr), *exceptions])
         places.setdefault(text, []).append(everywhere if key == ALL else case.body[key].label)
     return [(", ".join(where).capitalize(), text) for text, where in places.items()]
 
