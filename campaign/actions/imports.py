@@ -161,7 +161,7 @@ def _offers(change: Change, found: list[Sheet], reports: list[Report]) -> list[O
 def _add(change: Change, newcomers: list[tuple[Character, Sheet, Report]], *, wounds: bool) -> None:
     ruleset = change.campaign.engine
     for character, sheet, _ in newcomers:
-        fill_card(character, sheet)
+        fill_card(character, sheet, ruleset)
     add_characters(
         change,
         [(each, profile_from(sheet, ruleset, Profile(auto_roll=each.npc))) for each, sheet, _ in newcomers],
@@ -169,7 +169,7 @@ def _add(change: Change, newcomers: list[tuple[Character, Sheet, Report]], *, wo
     for character, sheet, report in newcomers:
         _keep_portrait(change, character, sheet)
         if wounds:
-            mark_losses(change.case(character), report)
+            mark_losses(change.case(character), sheet, report)
         elif report.losses:
             report.skipped.append(f"The {report.losses} lost on the sheet were not made into injuries.")
 
@@ -186,7 +186,7 @@ def _update(change: Change, character: Character, sheet: Sheet, report: Report) 
         )
     old = change.case(character)
     differences = _differences(character, old, sheet)
-    fill_card(character, sheet)
+    fill_card(character, sheet, old.ruleset)
     reprofile(change, character, profile_from(sheet, old.ruleset, old.profile))
     working = (f"{each.label} {each.old} → {each.new}" for each in differences)
     change.case(character).tell(
@@ -199,7 +199,7 @@ def _update(change: Change, character: Character, sheet: Sheet, report: Report) 
 
 def _differences(character: Character, case: Case[Any], sheet: Sheet) -> list[Difference]:
     after = copy(character)
-    fill_card(after, sheet)
+    fill_card(after, sheet, case.ruleset)
     profile = profile_from(sheet, case.ruleset, case.profile)
     return compare(case, case.world.admit(profile, case.injuries), character.card(), after.card())
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from campaign.transfer.reminders import reminders_in
 from injuries.rules.armor import DR
 from injuries.rules.case import Case
 from injuries.rules.fields import fields_of, spell
@@ -68,5 +69,8 @@ def _cards(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Difference]:
     )
     for name in before | after:
         yield Difference(f"Attack: {name}", before.get(name, NONE), after.get(name, NONE))
+    had, has = reminders_in(old["notes"]), reminders_in(new["notes"])
+    gone, added = [each for each in had if each not in has], [each for each in has if each not in had]
+    yield Difference("Reminders", " ".join(gone) or NONE, " ".join(added) or NONE)
     if old["portrait"] != new["portrait"]:
         yield Difference("Portrait", "the old one" if old["portrait"] else NONE, "the file's")

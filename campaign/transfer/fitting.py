@@ -7,23 +7,26 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.models import Campaign, Character
+from campaign.transfer.reminders import with_reminders
 from injuries.rules import play
+from injuries.rules.armor import DR, Armor
 from injuries.rules.case import Case
-from injuries.rules.damage import MOST_DAMAGE, DamageType
+from injuries.rules.damage import MOST_DAMAGE, Damage, DamageType
 from injuries.rules.fields import build, fields_of, fitting_values
 from injuries.rules.gurps.fatigue import SetFatigue
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.words import article, key_of, label_of, listed
-from injuries.sheets import Attack, Sheet, traits
+from injuries.sheets import Attack, Sheet, skills, traits
+from injuries.sheets.draft import Notes
 from injuries.sheets.finish import STATS
 
 LONGEST_NAME = 100
 # A file speaks for these even by its silence. Any other value was set by hand, and outlives an update.
 FROM_FILES = {
     *traits.FLAGS.values(),
-    *map(key_of, (*traits.HIGHEST_LEVELS, *traits.MISSING_PARTS, *traits.SKILLS)),
-    *("injury_tolerance", "regeneration", "fragile"),
+    *map(key_of, (*traits.HIGHEST_LEVELS, *traits.MISSING_PARTS, *skills.SKILLS)),
+    *("fit", "injury_tolerance", "regeneration", "fragile"),
 }
 
 
@@ -38,30 +41,19 @@ class Report(Struct):
     skipped: list[str]
     hp_lost: int
     fp_lost: int
+    reminders: list[str] = []
+    """Those of the assumed and the skipped that stay in the character's notes."""
 
     @classmethod
     def on(cls, sheet: Sheet, campaign: Campaign) -> "Report":
-        ruleset = campaign.engine
-        assumed, skipped = [*sheet.assumed], [*sheet.skipped]
+        notes = _notes(sheet, campaign.engine)
         if sheet.tech_level not in (None, campaign.tech_level):
-            assumed.append(
+            notes.assumed.append(
                 f"The sheet is TL {sheet.tech_level}, but the campaign's TL {campaign.tech_level} applies."
             )
-        unused, refused = [], []
-        for part in PARTS:
-            declared = {field.key: field for field in fields_of(getattr(ruleset, part))}
-            taken = _taken(sheet, ruleset, part)
-            for key, value in getattr(sheet, part).items():
-                if key not in declared:
-                    unused.append(STATS[key][0] if key in STATS else label_of(key).title())
-                elif key not in taken:
-                    refused.append(f"{declared[key].label} {value}")
-        if unused:
-            skipped.append(f"{ruleset.name} does not use {listed(unused, 'or')}.")
-        if refused:
-            skipped.append(f"{ruleset.name} does not allow {listed(refused, 'or')}.")
+        told = (notes.read, notes.assumed, notes.skipped)
         return cls(
-            sheet.name, sheet.source, sheet.player, sheet.read, assumed, skipped, sheet.hp_lost, sheet.fp_lost
+            sheet.name, sheet.source, sheet.player, *told, sheet.hp_lost, sheet.fp_lost, notes.reminders
         )
 
     @property
@@ -78,20 +70,21 @@ def profile_from(sheet: Sheet, ruleset: Ruleset[Any], old: Profile) -> Profile:
         | _taken(sheet, ruleset, part)
         for part in PARTS
     }
-    return replace(old, **values, body=sheet.body, armor=sheet.armor)
+    return replace(old, **values, body=sheet.body, armor=sheet.armor | _stiffened(sheet, ruleset))
 
 
-def fill_card(character: Character, sheet: Sheet) -> None:
+def fill_card(character: Character, sheet: Sheet, ruleset: Ruleset[Any]) -> None:
     """What the sheet does not have stays as it is."""
+    character.notes = with_reminders(character.notes, _notes(sheet, ruleset).reminders)
     if sheet.basic_speed is not None:
         character.basic_speed = sheet.basic_speed
     if sheet.attacks:
-        character.attacks = [_attack(attack) for attack in sheet.attacks]
+        character.attacks = [_attack(attack, ruleset) for attack in sheet.attacks]
     if sheet.portrait:
         character.portrait = sha256(sheet.portrait).hexdigest()
 
 
-def mark_losses(case: Case[Any], report: Report) -> None:
+def mark_losses(case: Case[Any], sheet: Sheet, report: Report) -> None:
     """Lost HP become one wound with no location, since no file says where or how they were lost."""
     ruleset = case.ruleset
     if report.hp_lost:
@@ -107,7 +100,53 @@ def mark_losses(case: Case[Any], report: Report) -> None:
             build(kind, {"kind": kind.key(), "points": report.fp_lost}).perform(case)
         else:
             report.skipped.append(f"{ruleset.name} has no fatigue for the {report.fp_lost} FP lost.")
+    if sheet.dead:
+        case.die("of the injuries on the sheet")
+    elif report.hp_lost >= sheet.stats.get("hp", MOST_DAMAGE):
+        report.assumed.append("At 0 HP or below, they are taken to have passed the rolls on the way there.")
     play.settle(case)
+
+
+def _notes(sheet: Sheet, ruleset: Ruleset[Any]) -> Notes:
+    """The sheet's own, and what this ruleset makes of it."""
+    notes = Notes([*sheet.read], [*sheet.assumed], [*sheet.skipped], [*sheet.reminders])
+    stats, traits, refused = [], [], []
+    for part in PARTS:
+        declared = {field.key: field for field in fields_of(getattr(ruleset, part))}
+        taken = _taken(sheet, ruleset, part)
+        for key, value in getattr(sheet, part).items():
+            if key in declared and key not in taken:
+                refused.append(f"{declared[key].label} {value}")
+            elif key == "will" and key not in declared and "mental_will" in declared:
+                notes.read.append("Will is taken as Mental Will.")
+            elif key not in declared and key in STATS:
+                stats.append(STATS[key][0])
+            elif key not in declared and part != "stats":
+                traits.append(label_of(key if value is True else f"{key} ({value})").title())
+    if stats:
+        notes.skipped.append(f"{ruleset.name} does not use {listed(stats, 'or')}.")
+    if traits:
+        notes.skip(f"{ruleset.name} has no rule for {listed(traits, 'or')}.")
+    if refused:
+        notes.skip(f"{ruleset.name} does not allow {listed(refused, 'or')}.")
+    if layered := [label_of(key).lower() for key in _stiffened(sheet, ruleset)]:
+        notes.assume(f"Flexible and rigid armor together count as rigid, on the {listed(layered)}.")
+    if changed := [
+        f"{attack.name} does {damage}"
+        for attack in sheet.attacks
+        if not attack.label_only and (damage := _attack(attack, ruleset)["damage"]) != attack.damage
+    ]:
+        notes.assumed.append(f"{ruleset.name} has its own damage for fists and feet: {listed(changed)}.")
+    return notes
+
+
+def _stiffened(sheet: Sheet, ruleset: Ruleset[Any]) -> dict[str, Armor]:
+    """Where any soft DR makes armor flexible, padding under a breastplate would let blunt trauma in."""
+    return {
+        key: Armor(DR(armor.dr.total), {name: DR(dr.total) for name, dr in armor.against.items()})
+        for key, armor in sheet.armor.items()
+        if armor.dr.hard > armor.dr.soft > 0 and not ruleset.soft_dr
+    }
 
 
 def _taken(sheet: Sheet, ruleset: Ruleset[Any], part: str) -> dict[str, Any]:
@@ -116,7 +155,10 @@ def _taken(sheet: Sheet, ruleset: Ruleset[Any], part: str) -> dict[str, Any]:
     return fitting_values(getattr(ruleset, part), values)
 
 
-def _attack(attack: Attack) -> dict[str, str]:
+def _attack(attack: Attack, ruleset: Ruleset[Any]) -> dict[str, str]:
     if attack.label_only:
         return {"name": f"{attack.name}: {attack.damage}"[:LONGEST_NAME], "damage": ""}
-    return {"name": attack.name[:LONGEST_NAME], "damage": attack.damage}
+    damage = Damage.parse(attack.damage)
+    if attack.unarmed:
+        damage = ruleset.unarmed_damage(attack.unarmed, damage)
+    return {"name": attack.name[:LONGEST_NAME], "damage": str(damage)}

@@ -9,10 +9,13 @@ from msgspec.structs import replace
 
 from injuries.rules.armor import Armor
 from injuries.rules.bodies import HUMANOID, PRESETS, SKULL_DR
-from injuries.rules.body import ALL, JOINTS, MOST_LOCATIONS, RANDOM, Body, Kind, Location
+from injuries.rules.body import ALL, GROUPS, JOINTS, MOST_LOCATIONS, RANDOM, Body, Kind, Location
+from injuries.rules.errors import quote
+from injuries.rules.profile import Profile
 from injuries.rules.typed import words_in
 from injuries.rules.words import label_of, listed
 from injuries.sheets.draft import Draft, Notes, Row
+from injuries.sheets.protection import Protection
 from injuries.sheets.sheet import SheetError
 
 LONGEST_KEY = 30
@@ -55,20 +58,37 @@ def kind_of(row: Row) -> Kind:
     return next((_KINDS[word] for word in words if word in _KINDS), Kind.TORSO)
 
 
+def humanoid_rows() -> list[Row]:
+    """For a file that has armor but no hit table."""
+    return [
+        Row(each.label, each.rolls, Protection())
+        for each in HUMANOID.locations
+        if each.kind is each.whole_kind
+    ]
+
+
 def build(draft: Draft) -> tuple[str | Body, dict[str, Armor]]:
     notes = draft.notes
     if not draft.rows:
-        notes.assumed.append("The file has no hit table, so the body is humanoid, with no armor.")
+        notes.assume("The file has no hit table, so the body is humanoid, with no armor.")
         return HUMANOID.name, {}
-    if len(draft.rows) + sum(len(row.parts) for row in draft.rows) > MOST_ROWS:
+    if sum(1 for _ in _within(draft.rows)) > MOST_ROWS:
         raise SheetError(TOO_MANY)
     dice = draft.dice if 1 <= draft.dice <= 10 else 3
     table = _Table(range(dice, 6 * dice + 1), notes)
-    for row in _with_sides(draft.rows):
+    rows = list(_with_sides(list(_ungrouped(draft.rows))))
+    main = {key_for(row.label) for row in rows}
+    for row in rows:
         key = table.add(row)
-        for part in row.parts:
-            if kind_of(part) in TELLING_PARTS and key_for(part.label) not in table.locations:
+        for part in _within(row.parts):
+            name = key_for(part.label)
+            if kind_of(part) in TELLING_PARTS and name not in main and name not in table.locations:
                 table.add(replace(part, rolls=()), parent=key)
+            elif part.protection.layer != row.protection.layer:
+                dr = _spell(part.protection.armor(0))
+                notes.skip(
+                    f"DR {dr} on the {part.label.lower()} within the {row.label.lower()} is not applied."
+                )
     if len(table.locations) > MOST_LOCATIONS:
         raise SheetError(TOO_MANY)
     body = Body(draft.body_name or "imported", table.finished(), dice)
@@ -89,8 +109,8 @@ class _Table:
         natural = max(min(own, SKULL_DR, row.protection.total), 0) if kind is Kind.SKULL else 0
         armor = row.protection.armor(natural)
         rolls = {total for total in row.rolls if total in self.totals}
-        if row.protection.doubt:
-            self.notes.assumed.append(row.protection.doubt)
+        for doubt in row.protection.all_doubts():
+            self.notes.assume(doubt)
         same = self.locations.get(key)
         if same and same.kind is kind and self.armor[key] == armor:
             self.locations[key] = replace(same, rolls=tuple(sorted(rolls.union(same.rolls))))
@@ -120,11 +140,47 @@ class _Table:
 
     def worn(self, body: Body) -> dict[str, Armor]:
         """Only what a location would not have anyway, so that the vitals go on following the torso."""
-        return {
-            each.key: self.armor[each.key]
-            for each in body.locations
-            if self.armor[each.key] != self.armor.get(each.parent or "", Armor())
-        }
+        worn: dict[str, Armor] = {}
+        # A location called "head" dresses the whole group of that name, and a part follows its parent.
+        for each in sorted(body.locations, key=lambda each: (each.key not in GROUPS, bool(each.parent))):
+            if self.armor[each.key] != Profile(body=body, armor=worn).worn(each):
+                worn[each.key] = self.armor[each.key]
+        return worn
+
+
+def _within(rows: list[Row]) -> Iterator[Row]:
+    for row in rows:
+        yield row
+        yield from _within(row.parts)
+
+
+def _ungrouped(rows: list[Row]) -> Iterator[Row]:
+    """A row that only gathers others, as Arms does the left and the right, gives way to them."""
+    keys = {key_for(row.label) for row in rows}
+    for row in rows:
+        key, kind = key_for(row.label), kind_of(row)
+        parts = [
+            replace(each, label=label_of(f"{side}_{key}"), id=row.id)
+            if (side := key_for(each.label)) in SIDES
+            else each
+            for each in row.parts
+        ]
+        members = []
+        if key == "head" and any(kind_of(each) is Kind.SKULL for each in parts):
+            members = [each for each in parts if kind_of(each) in (Kind.SKULL, Kind.FACE, Kind.NECK)]
+        elif kind in PAIRED and not _has_side(key):
+            members = [each for each in parts if kind_of(each) is kind and _has_side(key_for(each.label))]
+        if members:
+            rest = [each for each in parts if each not in members]
+            yield from (replace(each, rolls=row.rolls if each.rolls else ()) for each in members[:-1])
+            last = members[-1]
+            yield replace(last, rolls=row.rolls if last.rolls else (), parts=last.parts + rest)
+        elif key != "head" or row.rolls or "skull" not in keys:
+            yield row
+
+
+def _has_side(key: str) -> bool:
+    return key.partition("_")[0] in SIDES
 
 
 def _with_sides(rows: list[Row]) -> Iterator[Row]:
@@ -133,7 +189,7 @@ def _with_sides(rows: list[Row]) -> Iterator[Row]:
     seen: Counter[str] = Counter()
     for row in rows:
         key = key_for(row.label)
-        if kind_of(row) not in PAIRED or key.partition("_")[0] in SIDES or re.search("[0-9]", key):
+        if kind_of(row) not in PAIRED or _has_side(key) or re.search("[0-9]", key):
             yield row
             continue
         sides = [SIDES[seen[key]]] if alike[key] == len(SIDES) else SIDES
@@ -162,14 +218,17 @@ def _report(draft: Draft, body: Body, preset: str | None, table: _Table) -> None
     wearers: dict[str, list[str]] = {}
     for each in body.locations:
         if (armor := table.armor[each.key]) != Armor():
-            written = [f"{armor.dr.total}{'*' * armor.dr.is_flexible}"]
-            written += [f"{dr.total} against {name}" for name, dr in armor.against.items()]
-            wearers.setdefault(", ".join(written), []).append(str(each))
+            own = f", on top of its own {each.natural}" if each.natural else ""
+            whole = f"{armor.dr.total + each.natural} in all: " if each.natural else ""
+            wearers.setdefault(f"{whole}{_spell(armor)}{own}", []).append(str(each))
     notes.read += [f"Armor on the {listed(where)}: DR {dr}." for dr, where in wearers.items()]
     if wearers:
         notes.assumed.append(
             "The file has no hard and soft DR: flexible DR (*) is half of each, and the rest is hard."
         )
+    if switches := Profile(armor=table.armor).switches:
+        names = listed([quote(name) for name in switches])
+        notes.assume(f"DR against {names} counts only when that switch is ticked among a hit's options.")
     covered = {total for each in body.locations for total in each.rolls}
     if len(body.locations) > 1 and (gaps := [str(total) for total in table.totals if total not in covered]):
         notes.assumed.append(
@@ -177,3 +236,9 @@ def _report(draft: Draft, body: Body, preset: str | None, table: _Table) -> None
         )
     if finer := [row.label.lower() for row in draft.rows if row.parts]:
         notes.skipped.append(f"The finer tables within the {listed(finer)} are not rolled on.")
+
+
+def _spell(armor: Armor) -> str:
+    dr = armor.dr
+    usual = f"{dr.total} (partly flexible)" if dr.hard > dr.soft > 0 else f"{dr.total}{'*' * dr.is_flexible}"
+    return ", ".join([usual, *(f"{each.total} against {name}" for name, each in armor.against.items())])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from injuries.rules.damage import Unarmed
 from injuries.sheets.protection import Protection
 
 
@@ -12,18 +13,40 @@ class Notes(Struct):
     read: list[str] = []
     assumed: list[str] = []
     skipped: list[str] = []
+    reminders: list[str] = []
+    """Those of the assumed and the skipped that bear on injury."""
+
+    def assume(self, sentence: str) -> None:
+        self.assumed.append(sentence)
+        self.reminders.append(sentence)
+
+    def skip(self, sentence: str) -> None:
+        self.skipped.append(sentence)
+        self.reminders.append(sentence)
+
+
+class Modifier(NamedTuple):
+    """An enhancement, a limitation or a choice among a trait's kinds."""
+
+    name: str
+    notes: str = ""
+    percent: int = 0
+    """What it adds to the trait's cost."""
 
 
 class Trait(NamedTuple):
     name: str
     level: int | None
-    modifiers: list[str]
+    modifiers: list[Modifier]
+    notes: str = ""
 
 
 class Weapon(NamedTuple):
     name: str
     usage: str
     damage: str
+    unarmed: Unarmed | None = None
+    """Where the file tells this by more than the name."""
 
 
 class Row(Struct):
@@ -57,4 +80,6 @@ class Draft(Struct, kw_only=True):
     """In base64."""
     hp_lost: int = 0
     fp_lost: int = 0
+    encumbrance: int = 0
+    """From 0 to 4. The Move and Dodge among the stats are those with none."""
     notes: Notes = field(default_factory=Notes)

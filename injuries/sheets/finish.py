@@ -4,19 +4,21 @@ import re
 from base64 import b64decode
 from decimal import Decimal
 
-from injuries.rules.damage import MOST_DAMAGE, Damage
-from injuries.rules.errors import RuleError
+from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.gurps.character import HIGHEST_LEVEL
 from injuries.rules.gurps.fatigue import MOST_FP
-from injuries.rules.words import listed, plural
-from injuries.sheets import anatomy, portrait, traits
-from injuries.sheets.draft import Draft, Notes, Weapon
-from injuries.sheets.sheet import Attack, Sheet, SheetError
+from injuries.rules.words import listed
+from injuries.sheets import anatomy, encumbrance, portrait, traits
+from injuries.sheets.attacks import read_attacks
+from injuries.sheets.draft import Draft, Notes
+from injuries.sheets.sheet import Sheet, SheetError
+from injuries.sheets.skills import read_skills
 from injuries.sheets.values import text
 
-MOST_ATTACKS = 30
 HIGHEST_TECH_LEVEL = 12
 HIGHEST_SPEED = Decimal(999)
+CERTAIN_DEATH = 5
+"""So many times HP below zero."""
 
 # Perception is not `per`, which in Endless Horizons is a rank on another scale.
 STATS = {
@@ -37,21 +39,28 @@ def finish(draft: Draft, file_name: str) -> Sheet:
     notes = draft.notes
     if not draft.name:
         notes.assumed.append("The character has no name, so the file's name is used.")
+    encumbrance.weigh_down(draft)
     stats = _stats(draft)
+    tech_level = _tech_level(draft.tech_level)
     found_traits = traits.read_traits(draft.traits, notes)
-    skills = traits.read_skills(draft.skills, notes)
+    skills = read_skills(draft.skills, tech_level, notes)
     body, armor = anatomy.build(draft)
-    attacks = _attacks(draft.weapons, notes)
+    traits.check_dr(draft.traits, max((row.protection.most for row in draft.rows), default=0), notes)
+    attacks = read_attacks(draft.weapons, notes)
     picture = _portrait(draft.portrait, notes)
     hp_lost, fp_lost = min(max(draft.hp_lost, 0), MOST_DAMAGE), min(max(draft.fp_lost, 0), MOST_FP)
     if losses := [f"{lost} {unit}" for lost, unit in ((hp_lost, "HP"), (fp_lost, "FP")) if lost]:
         notes.read.append(f"The sheet shows {listed(losses)} lost.")
+    depth = 1 if found_traits.get("fragile") else CERTAIN_DEATH
+    dead = hp_lost >= (depth + 1) * stats.get("hp", MOST_DAMAGE) and not traits.is_unkillable(draft.traits)
+    if dead:
+        notes.read.append(f"At -{depth}×HP or below, they are dead if the injuries are kept.")
     speed = draft.basic_speed
     return Sheet(
         name=draft.name or text(file_name) or "Unnamed",
         source=draft.source,
         player=draft.player,
-        tech_level=_tech_level(draft.tech_level),
+        tech_level=tech_level,
         basic_speed=None if speed is None else round(min(max(speed, Decimal(0)), HIGHEST_SPEED), 2),
         stats=stats,
         traits=found_traits,
@@ -62,9 +71,11 @@ def finish(draft: Draft, file_name: str) -> Sheet:
         portrait=picture,
         hp_lost=hp_lost,
         fp_lost=fp_lost,
+        dead=dead,
         read=notes.read,
         assumed=list(dict.fromkeys(notes.assumed)),
         skipped=list(dict.fromkeys(notes.skipped)),
+        reminders=list(dict.fromkeys(notes.reminders)),
     )
 
 
@@ -77,13 +88,9 @@ def _stats(draft: Draft) -> dict[str, int]:
             continue
         stats[key] = min(max(value, low), high)
         if stats[key] != value:
-            draft.notes.assumed.append(
-                f"{label} is {value} in the file, and {stats[key]} is the nearest allowed."
-            )
+            draft.notes.assume(f"{label} is {value} in the file, and {stats[key]} is the nearest allowed.")
     if missing:
-        draft.notes.assumed.append(
-            f"The file has no {listed(missing, 'or')}, so the ruleset's average is used."
-        )
+        draft.notes.assume(f"The file has no {listed(missing, 'or')}, so the ruleset's average is used.")
     if stats:
         draft.notes.read.append(", ".join(f"{STATS[key][0]} {value}" for key, value in stats.items()) + ".")
     if "will" in stats:
@@ -96,31 +103,6 @@ def _tech_level(written: str) -> int | None:
     """A divergent `5+4` works as TL 9."""
     found = re.search(r"([0-9]+)(?: ?\+ ?([0-9]+))?", written)
     return min(int(found[1]) + int(found[2] or 0), HIGHEST_TECH_LEVEL) if found else None
-
-
-def _attacks(weapons: list[Weapon], notes: Notes) -> list[Attack]:
-    distinct = [weapon for weapon in dict.fromkeys(weapons) if weapon.damage.strip("-–")]
-    attacks = list(dict.fromkeys(map(_attack, distinct[:MOST_ATTACKS])))
-    if attacks:
-        notes.read.append(f"{plural(len(attacks), 'attack')}.")
-    if len(distinct) > MOST_ATTACKS:
-        notes.skipped.append(f"Only the first {MOST_ATTACKS} of {len(distinct)} attacks are kept.")
-    for attack in attacks:
-        if attack.label_only:
-            notes.skipped.append(f'{attack.name} does "{attack.damage}", which is kept as a label only.')
-    return attacks
-
-
-def _attack(weapon: Weapon) -> Attack:
-    name, usage = weapon.name, weapon.usage
-    if not name or name.casefold() in ("natural attacks", usage.casefold()):
-        name = usage or name or "Attack"
-    elif usage:
-        name = text(f"{name} ({usage})")
-    try:
-        return Attack(name, str(Damage.parse(weapon.damage)))
-    except RuleError:
-        return Attack(name, weapon.damage, label_only=True)
 
 
 def _portrait(encoded: str, notes: Notes) -> bytes | None:

@@ -1,68 +1,129 @@
 """From DR as other programs give it to armor."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from msgspec import Struct
 
 from injuries.rules.armor import DR, Armor
 from injuries.rules.damage import MOST_DAMAGE, DamageType
-from injuries.rules.typed import words_in
+from injuries.rules.errors import RuleError
+from injuries.rules.threats import PIERCING, threats
+from injuries.rules.typed import is_mark, straighten
 from injuries.sheets.values import folded
 
 # Together these keep a location's armor short enough to type.
-MOST_EXCEPTIONS = 12
-LONGEST_SWITCH = 20
+MOST_SWITCHES = 3
+LONGEST_SWITCH = 24
 
-PIERCING = [type.value for type in DamageType if type.is_piercing]
+EVERYTHING = "all"
+
+Layer = Mapping[str, int]
+"""Points of DR against `EVERYTHING`, and what is added to them against each thing that the file names."""
+
+
+def stacked(layers: Iterable[Layer]) -> Layer:
+    points: Counter[str] = Counter()
+    for layer in layers:
+        points.update(layer)
+    return {name: each for name, each in points.items() if each}
 
 
 class Protection(Struct, frozen=True):
-    total: int = 0
-    against: dict[str, int] = {}
-    """The whole DR, by the file's name for a damage type or a circumstance."""
-    flexible: bool = False
-    doubt: str = ""
-    """A sentence on what had to be assumed."""
+    layer: Layer = {}
+    flexible: Layer = {}
+    """The part of it that is flexible."""
+    doubts: tuple[str, ...] = ()
+    """Sentences on what had to be assumed."""
 
     @classmethod
-    def parse(cls, written: str) -> "Protection":
+    def parse(cls, written: str, first_against: str = "", second_against: str = "") -> "Protection":
         """Read `4`, `2*`, `12/5*` or `2+4/2*`. Footnote marks are passed over."""
         bare = re.sub(r"\[[^\]]*\]|[\s*]", "", written)
         terms = [re.fullmatch(r"(-?[0-9]{1,9})(?:/([0-9]{1,9}))?", term) for term in bare.split("+") if term]
         if not all(terms):
-            return cls(doubt=f'DR "{written}" could not be read, so it is 0.')
+            return cls(doubts=(f'DR "{written}" could not be read, so it is 0.',))
         first = sum(int(term[1]) for term in terms if term)
         second = sum(int(term[2] or term[1]) for term in terms if term)
-        if first == second:
-            return cls(first, flexible="*" in written)
+        layer = {EVERYTHING: first, second_against or DamageType.CRUSHING.value: second - first}
+        if first_against:
+            layer = {EVERYTHING: second, first_against: first - second}
         doubt = f"DR {first}/{second} does not say what the {second} is against, so it is taken as crushing."
-        return cls(first, {DamageType.CRUSHING.value: second}, "*" in written, doubt)
+        sure = first == second or first_against or second_against
+        return cls(stacked([layer]), layer if "*" in written else {}, () if sure else (doubt,))
+
+    @property
+    def total(self) -> int:
+        return self.layer.get(EVERYTHING, 0)
+
+    @property
+    def most(self) -> int:
+        return sum(points for points in self.layer.values() if points > 0)
 
     def armor(self, natural: int) -> Armor:
-        """What is worn over so much natural DR."""
+        """What is worn over so much natural DR. What most damage types meet is the usual DR."""
+        whole, flexible = _spread(self.layer), _spread(self.flexible)
 
-        def worn(total: int) -> DR:
-            points = min(max(total - natural, 0), MOST_DAMAGE)
-            return DR.flexible(points) if self.flexible else DR(points)
+        def worn(*names: str) -> DR:
+            points = min(max(sum(whole[name] for name in names) - natural, 0), MOST_DAMAGE)
+            soft = DR.flexible(min(max(sum(flexible[name] for name in names), 0), points)).soft
+            return DR(points - soft, soft)
 
-        usual = worn(self.total)
-        exceptions = (
-            (name, worn(total))
-            for written, total in self.against.items()
-            for name in _names(written)
-            if worn(total) != usual
-        )
-        return Armor(usual, dict(islice(exceptions, MOST_EXCEPTIONS)))
+        by_type = {type: worn(EVERYTHING, type) for type in DamageType}
+        families = [type for type in DamageType if type not in PIERCING or type is DamageType.PIERCING]
+        commonest = max(families, key=lambda type: [by_type[each] for each in families].count(by_type[type]))
+        plain = sum(by_type[type] == worn(EVERYTHING) for type in families)
+        base = (EVERYTHING,) if 2 * plain > len(families) - 2 else (EVERYTHING, commonest)
+        usual = worn(*base)
+        against = {
+            type.value: dr
+            for type, dr in by_type.items()
+            if dr != (usual if type in families else by_type[DamageType.PIERCING])
+        }
+        switches = {name: worn(*base, name) for name in _switches(whole)[:MOST_SWITCHES]}
+        return Armor(usual, against | {name: dr for name, dr in switches.items() if dr != usual})
+
+    def all_doubts(self) -> list[str]:
+        """With one for each DR that the armor has no room or no name for."""
+        kept = {*DamageType, EVERYTHING, *_switches(_spread(self.layer))[:MOST_SWITCHES]}
+        return [
+            *self.doubts,
+            *(
+                f'DR {points:+} against "{name}" is not applied.'
+                for name, points in self.layer.items()
+                if points and not ((meant := _meanings(name)) and kept.issuperset(meant))
+            ),
+        ]
 
 
-def _names(written: str) -> Iterator[str]:
-    """The damage types in `cutting/piercing`, and anything else as a switch."""
-    for part in re.split(r"[,;/&]| and | or ", folded(written)):
-        if part.strip() == "piercing":
-            yield from PIERCING
-        elif type := DamageType.named(part):
-            yield type.value
-        elif switch := " ".join(words_in(re.sub(r"\d", " ", part)))[:LONGEST_SWITCH].strip():
-            yield switch
+def _spread(layer: Layer) -> Counter[str]:
+    """By single damage type or switch. Names that overlap add up."""
+    points: Counter[str] = Counter()
+    for written, each in layer.items():
+        points.update(dict.fromkeys(_meanings(written), each))
+    return points
+
+
+def _switches(points: Counter[str]) -> list[str]:
+    return sorted(name for name, each in points.items() if each and name not in {*DamageType, EVERYTHING})
+
+
+def _meanings(written: str) -> list[str]:
+    if written == EVERYTHING:
+        return [EVERYTHING]
+    kept = (each if each.isalpha() or is_mark(each) or each in "+-/&" else " " for each in _listed(written))
+    found = threats("".join(kept))
+    switches = [name[:LONGEST_SWITCH].strip() for name in found.switches]
+    return [*found.types, *filter(_can_be_typed, switches)]
+
+
+def _listed(written: str) -> str:
+    return re.sub(" ?[,;] ?", "/", straighten(folded(written)))
+
+
+def _can_be_typed(switch: str) -> bool:
+    with suppress(RuleError):
+        return Armor.parse(f"0, {switch} 1").against.keys() == {switch} and not threats(switch).types
+    return False

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from injuries.rules.armor import Armor
 from injuries.rules.body import Body
+from injuries.rules.damage import Unarmed
 
 
 class SheetError(ValueError):
@@ -19,6 +20,7 @@ class Attack(Struct, frozen=True):
     """In the hit form's notation, unless it is only a label."""
     label_only: bool = False
     """The damage is as the file has it, and cannot be rolled: `HT-3 aff`."""
+    unarmed: Unarmed | None = None
 
 
 class Sheet(Struct, kw_only=True):
@@ -40,7 +42,11 @@ class Sheet(Struct, kw_only=True):
     """A small WebP image."""
     hp_lost: int = 0
     fp_lost: int = 0
+    dead: bool = False
+    """The HP lost are past what anybody like this survives."""
     read: list[str] = []
     assumed: list[str] = []
     skipped: list[str] = []
     """These three are sentences for the person who imports it."""
+    reminders: list[str] = []
+    """Those of the assumed and the skipped that bear on injury, and so belong on the character's sheet."""

@@ -1,12 +1,13 @@
-"""The advantages, disadvantages and skills that bear on injury. Only whole names match."""
+"""The advantages and disadvantages that bear on injury. Only whole names match."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
-from injuries.rules.gurps.character import HIGHEST_LEVEL, Regeneration, Tolerance
+from injuries.rules.gurps.character import FitGrade, Regeneration, Tolerance
 from injuries.rules.words import key_of, listed
 from injuries.sheets.draft import Notes, Trait
-from injuries.sheets.values import folded
+from injuries.sheets.pieces import is_flexible
+from injuries.sheets.values import folded, sentences, text
 
 FLAGS = {
     "high pain threshold": "high_pain_threshold",
@@ -14,12 +15,11 @@ FLAGS = {
     "rapid healing": "rapid_healing",
     "very rapid healing": "rapid_healing",
     "slow healing": "slow_healing",
-    "fit": "fit",
-    "very fit": "fit",
     "hemophilia": "hemophilia",
     "haemophilia": "hemophilia",
     "inanimate": "inanimate",
 }
+FITNESS = {"fit": True, **{grade.replace("_", " "): grade.value for grade in FitGrade}}
 HIGHEST_LEVELS = {"hard to kill": 20, "hard to subdue": 20}
 MISSING_PARTS = ("no blood", "no brain", "no vitals", "no neck")
 TOLERANCES = {
@@ -28,54 +28,72 @@ TOLERANCES = {
     "homogeneous": Tolerance.HOMOGENOUS,
     "diffuse": Tolerance.DIFFUSE,
 }
+RATES = [rate.value for rate in Regeneration if rate is not Regeneration.NONE]
+# GCA gives the "very" of these as level 2.
+GRADED = ("fit", "unfit", "rapid healing")
 # These bear on injury too, but no ruleset has a rule for them.
-LEFT_TO_THE_GM = frozenset(
-    {
-        "damage reduction",
-        "easy to kill",
-        "no eyes",
-        "no head",
-        "recovery",
-        "regrowth",
-        "supernatural durability",
-        "unbreakable bones",
-        "unhealing",
-        "unkillable",
-        "vulnerability",
-        "wounded",
-    }
+LEFT_TO_THE_GM = re.compile(
+    r"berserk|blindness|chronic pain|combat reflexes|damage reduction|dependency|doesn't breathe|draining"
+    r"|easy to kill|electrical|extra (head|life)|healing|independent body parts|insubstantiality|lame|machine"
+    r"|metabolism control|nictitating membrane|no (eyes|head)|numb|one (arm|eye|hand)|recovery|regrowth"
+    r"|sealed|self-destruct|supernatural durability|terminally ill|unbreakable bones|unhealing|unkillable"
+    r"|weakness|wounded|(immunity|resistant|susceptible|vulnerability)( to .*)?"
 )
-FRAGILITIES = ("brittle", "combustible", "explosive", "flammable")
-SKILLS = ("first aid", "physician", "surgery")
+
+# A power's source takes this much off, and seldom stops it from working.
+POWER_MODIFIER = -10
+_LIMITATION = re.compile(
+    r"\b(?:only|accessibility|bane|limited|trigger|costs (?:fatigue|fp|hit points)|requires|unreliable"
+    r"|mitigator|environmental|preparation required|maximum duration|fickle|gadget|not (?:vs|against))\b"
+)
+# Notes also hold the rules' own account of a trait, in which "only" limits nothing.
+_LIMIT_IN_NOTES = re.compile(
+    r"\bonly (?:in|at|on|if|when|while|during|under|with|vs|against)\b|\bonly$"
+    r"|^(?:not (?:vs|against|in|when|while)|except|unless|while|accessibility|bane|limited|mitigator)\b"
+)
+_NO_MATTER_TO_DR = re.compile(r"(?:can't|cannot) wear armor|biological|super")
+
+
+class _Reading(NamedTuple):
+    name: str
+    details: list[str]
+    """Its kinds and modifiers, by name."""
+    mentions: list[str]
+    """The same from its notes, where they are mixed with prose."""
+    level: int | None
 
 
 def read_traits(traits: list[Trait], notes: Notes) -> dict[str, Any]:
     found = _Found(notes)
     for trait in traits:
-        name, details, level = _take_apart(trait)
-        if name == "injury tolerance":
-            for detail in details:
-                found.add(detail, [], None)
-        else:
-            found.add(name, details, level)
+        found.add(trait)
     if found.values.keys() >= {"high_pain_threshold", "low_pain_threshold"}:
         del found.values["high_pain_threshold"], found.values["low_pain_threshold"]
-        notes.assumed.append("The file has both High and Low Pain Threshold, so they cancel out.")
+        notes.assume("The file has both High and Low Pain Threshold, so they cancel out.")
     if found.values:
         notes.read.append(f"Traits: {listed([found.names[key] for key in found.values])}.")
     return found.values
 
 
-def read_skills(skills: list[tuple[str, int | None]], notes: Notes) -> dict[str, int]:
-    """Of several specialties or tech levels, the best."""
-    best: dict[str, int] = {}
-    for written, level in skills:
-        name = re.split(r"/|\(", folded(written))[0].strip()
-        if name in SKILLS and level and level > 0:
-            best[name] = min(max(level, best.get(name, 0)), HIGHEST_LEVEL)
-    if best:
-        notes.read.append(f"Skills: {listed([f'{name.title()} {level}' for name, level in best.items()])}.")
-    return {key_of(name): level for name, level in best.items()}
+def is_unkillable(traits: list[Trait]) -> bool:
+    return any(_take_apart(trait).name in ("unkillable", "supernatural durability") for trait in traits)
+
+
+def tough_skin(traits: list[Trait]) -> int:
+    """The levels of Damage Resistance that are flexible."""
+    return sum(
+        reading.level or 1
+        for trait in traits
+        if _is_dr(reading := _take_apart(trait))
+        and is_flexible("; ".join([reading.name, *reading.details, *reading.mentions]))
+    )
+
+
+def check_dr(traits: list[Trait], most: int, notes: Notes) -> None:
+    """A trait may be all that a file says of natural DR. `most` is the highest that its hit table has."""
+    for trait in traits:
+        if _is_dr(reading := _take_apart(trait)) and (reading.level or 0) > most:
+            notes.skip(f"{_spell(trait)} is not in the file's hit table, so it is not applied.")
 
 
 class _Found:
@@ -84,62 +102,150 @@ class _Found:
         self.values: dict[str, Any] = {}
         self.names: dict[str, str] = {}
 
-    def add(self, name: str, details: list[str], level: int | None) -> None:
-        if name in FLAGS or name in MISSING_PARTS:
-            self._set(FLAGS.get(name, key_of(name)), True, name)
-        elif name in HIGHEST_LEVELS:
-            self._add_levels(name, 1 if level is None else level)
+    def add(self, trait: Trait) -> None:
+        reading = _take_apart(trait)
+        name, details, mentions, level = reading
+        if _is_dr(reading):
+            self._mention_dr(trait, reading)
+        elif LEFT_TO_THE_GM.fullmatch(name):
+            self.notes.skip(f"{_spell(trait)} has no rule here, and is left to the GM.")
+        elif not (_is_simple(name) or name in ("injury tolerance", "regeneration", "fragile")):
+            return
+        elif _is_limited(trait, reading):
+            self.notes.skip(
+                f"{_spell(trait)} is limited, so it is not applied. Set it by hand while it holds."
+            )
+        else:
+            used = self._apply(reading)
+            if not used:
+                self.notes.skip(f"{_spell(trait)} has no rule here, and is left to the GM.")
+            elif rest := [each for each in details if each not in used] + [
+                each for each in mentions if LEFT_TO_THE_GM.fullmatch(each)
+            ]:
+                left = listed([_title(each) for each in dict.fromkeys(rest)])
+                self.notes.skip(f"Of {_spell(trait, notes=False)}, this is left to the GM: {left}.")
+            elif name == "regeneration" and set(mentions).difference(used):
+                self.notes.skip(f"{_spell(trait)} is applied, but its notes are left to the GM.")
+            elif name == "slow healing" and (level or 1) > 1:
+                self.notes.skip(f"Slow Healing {level} counts as one level.")
+
+    def _apply(self, reading: _Reading) -> list[str]:
+        """Gives the words that were acted on."""
+        name, details, mentions, level = reading
+        words = [*details, *mentions]
+        if name == "injury tolerance":
+            kinds = [each for each in words if each in TOLERANCES or each in MISSING_PARTS]
+            for each in kinds:
+                self._add_simple(each, None)
+            return kinds
+        if name == "regeneration":
+            return self._add_regeneration(words, level)
+        if name == "fragile":
+            if "unnatural" not in words:
+                return []
+            self._set("fragile", True, "fragile (unnatural)")
+            return ["unnatural"]
+        self._add_simple(name, level)
+        return [name, "very"]
+
+    def _add_simple(self, name: str, level: int | None) -> None:
+        if name in HIGHEST_LEVELS:
+            total = self.values.get(key_of(name), 0) + (1 if level is None else level)
+            if (total := min(total, HIGHEST_LEVELS[name])) > 0:
+                self._set(key_of(name), total, f"{name} {total}")
+        elif name in FITNESS:
+            self._set("fit", FITNESS[name], name)
         elif name in TOLERANCES:
             tolerance = TOLERANCES[name]
             current = self.values.get("injury_tolerance", tolerance)
             strongest = max(tolerance, Tolerance(current), key=list(Tolerance).index)
             self._set("injury_tolerance", strongest.value, strongest.value)
-        elif name == "regeneration":
-            self._add_regeneration(details, level)
-        elif name == "fragile":
-            if "unnatural" in details:
-                self._set("fragile", True, "fragile (unnatural)")
-            for detail in details:
-                if detail in FRAGILITIES:
-                    self._skip(f"fragile ({detail})")
-        elif name in LEFT_TO_THE_GM:
-            self._skip(name)
+        else:
+            self._set(FLAGS.get(name, key_of(name)), True, name)
 
-    def _add_levels(self, name: str, level: int) -> None:
-        total = min(self.values.get(key_of(name), 0) + level, HIGHEST_LEVELS[name])
-        if total > 0:
-            self._set(key_of(name), total, f"{name} {total}")
-
-    def _add_regeneration(self, details: list[str], level: int | None) -> None:
-        rates = [rate.value for rate in Regeneration if rate is not Regeneration.NONE]
-        rate = next((key_of(detail) for detail in details if key_of(detail) in rates), None)
+    def _add_regeneration(self, words: list[str], level: int | None) -> list[str]:
+        rate = next((key_of(each) for each in words if key_of(each) in RATES), None)
         if rate is None:
             # GCA gives the rate as a level.
-            rate = rates[min(max(level or 1, 1), len(rates)) - 1]
-            self.notes.assumed.append(f"Regeneration's rate is not named, so it is taken as {_title(rate)}.")
+            rate = RATES[min(max(level or 1, 1), len(RATES)) - 1]
+            self.notes.assume(f"Regeneration's rate is not named, so it is taken as {_title(rate)}.")
         self._set("regeneration", rate, f"regeneration ({rate})")
+        return [rate, *(each for each in words if key_of(each) == rate or re.match(r"[0-9]+ ?hp", each))]
+
+    def _mention_dr(self, trait: Trait, reading: _Reading) -> None:
+        """Its points are in the hit table already."""
+        odd = [each for each in reading.details if not is_flexible(each) and not _NO_MATTER_TO_DR.match(each)]
+        if (
+            odd
+            or _is_limited(trait, reading)
+            or re.search("ablative|hardened|directional", folded(trait.notes))
+        ):
+            self.notes.skip(f"Of {_spell(trait)}, only the points of DR are applied.")
 
     def _set(self, key: str, value: object, name: str) -> None:
         self.values[key], self.names[key] = value, _title(name)
 
-    def _skip(self, name: str) -> None:
-        self.notes.skipped.append(f"{_title(name)} has no rule here, and is left to the GM.")
+
+def _is_simple(name: str) -> bool:
+    return any(name in names for names in (FLAGS, FITNESS, HIGHEST_LEVELS, MISSING_PARTS, TOLERANCES))
 
 
-def _take_apart(trait: Trait) -> tuple[str, list[str], int | None]:
-    """`Injury Tolerance (No Blood; Unliving)`, `Hard to Kill 2` and `Fit, Very`: name, details and level."""
-    head, _, bracketed = folded(trait.name).replace(":", "(", 1).partition("(")
-    name, written_level = _without_level(head)
-    if name.endswith(", very"):
-        name = f"very {name.removesuffix(', very')}"
-    pieces = (piece for each in (bracketed, *trait.modifiers) for piece in re.split(r"[,;:()\n]", each))
-    details = [_without_level(folded(piece))[0] for piece in pieces]
-    return name, details, written_level if trait.level is None else trait.level
+def _is_dr(reading: _Reading) -> bool:
+    return reading.name.endswith("damage resistance") or reading.name in ("dr", "tough skin")
+
+
+def _is_limited(trait: Trait, reading: _Reading) -> bool:
+    costly = (each for each in trait.modifiers if each.percent < POWER_MODIFIER)
+    return (
+        any(not is_flexible(each.name) and not _NO_MATTER_TO_DR.match(folded(each.name)) for each in costly)
+        or any(_LIMITATION.search(each) for each in reading.details)
+        or any(_LIMIT_IN_NOTES.search(each) for each in reading.mentions)
+        or any(_LIMITATION.match(each) and len(each.split()) <= 2 for each in reading.mentions)
+    )
+
+
+def _take_apart(trait: Trait) -> _Reading:
+    """`Injury Tolerance (No Blood; Unliving)`, `Hard to Kill (2)`, `Fit, Very` or `Fast Regeneration`."""
+    written = re.sub(r"\[-?[0-9]+\]", "", folded(trait.name).replace("’", "'"))
+    head, *bracketed = re.split(r"[(:,]| [-–] ", written, maxsplit=1)
+    name, level = _without_level(head)
+    details = _pieces("; ".join([*bracketed, *(each.name for each in trait.modifiers)]))
+    if bracketed and (figure := re.match(r" ?(?:level )?\+?([0-9]{1,4}) ?(?:[,;)]|$)", bracketed[0])):
+        level = level or int(figure[1])
+    level = level if trait.level is None else trait.level
+    if rate := re.fullmatch(r"(slow|regular|fast|very fast|extreme) regeneration", name):
+        name, details = "regeneration", [rate[1], *details]
+    if name in GRADED and ((level or 1) > 1 or {"very", f"very {name}"}.intersection(details)):
+        name = f"very {name}"
+    # In notes, what is in round brackets explains the word before it.
+    prose = re.sub(r"\((?:[^()]|\([^()]*\))*\)", "", trait.notes)
+    mentions = [each for sentence in sentences(prose) for each in _pieces(sentence.replace(" and ", ","))]
+    return _Reading(name, details, mentions, level)
+
+
+def _pieces(written: str) -> list[str]:
+    """Without levels and costs."""
+    pieces = (_without_level(folded(each))[0] for each in re.split(r"[,;:()\[\]]", written))
+    return [each for each in pieces if not re.fullmatch(r"(?:level )?[-+0-9% ]*", each)]
 
 
 def _without_level(name: str) -> tuple[str, int | None]:
     found = re.fullmatch(r"(.*) \+?([0-9]{1,4})", name.strip())
     return (found[1], int(found[2])) if found else (name.strip(), None)
+
+
+def _spell(trait: Trait, *, notes: bool = True) -> str:
+    """The trait as the file has it, with its level, modifiers and notes."""
+    name = trait.name
+    if (trait.level or 0) > 1 and str(trait.level) not in name:
+        name = f"{name} {trait.level}"
+    details = [
+        f"{each.name}: {text(each.notes, 80)}" if each.notes and notes else each.name
+        for each in trait.modifiers
+    ]
+    if notes and trait.notes:
+        details.append(trait.notes.strip("[]"))
+    return f"{name} ({text('; '.join(details), 240)})" if details else name
 
 
 def _title(name: str) -> str:

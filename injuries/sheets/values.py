@@ -25,6 +25,18 @@ def folded(value: Scalar) -> str:
     return text(value, 200).casefold()
 
 
+def prose(value: Scalar) -> str:
+    """Notes as one line, in which the ends of lines still part one thing from the next."""
+    lines = re.split(r"\n|<br ?/?>", ("" if value is None else str(value))[:LONGEST_TEXT])
+    return text("; ".join(line for line in lines if line.strip()), LONGEST_TEXT)
+
+
+def sentences(notes: str) -> list[str]:
+    return [
+        each for piece in re.split(r";|(?<!vs)(?<!\bp)\.(?: |$)", notes) if (each := piece.strip(" ,[]{}"))
+    ]
+
+
 def number(value: Scalar) -> Decimal | None:
     """GCA writes a decimal comma on computers that use one, and never a thousands separator."""
     found = re.fullmatch(r"[+-]?[0-9]{1,15}(?:[.,][0-9]+)?", text(value))

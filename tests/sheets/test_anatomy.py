@@ -1,6 +1,7 @@
 import pytest
 
 from injuries.rules.body import Kind
+from injuries.rules.profile import Profile
 from injuries.sheets import SheetError
 from tests.sheets.samples import gcs, one, row, says, with_body, worn
 
@@ -51,7 +52,7 @@ def test_the_skulls_own_dr_is_not_counted_twice(total, own, natural, armor):
 
 def test_differences_become_dr_by_type_or_switches():
     sheet = with_body(row("Hull", "3-18", {"all": 5, "Piercing/cutting": 2, "Fire": 10, "frontal": 0}))
-    assert worn(sheet) == {"hull": "5, pi- 7, pi 7, pi+ 7, pi++ 7, cut 7, fire 15"}
+    assert worn(sheet) == {"hull": "5, cut 7, pi 7, fire 15"}
     assert sheet.armor["hull"].switches == ["fire"]
 
 
@@ -85,3 +86,50 @@ def test_too_many_locations():
     assert len(table(with_body(*(row(f"Segment {n}") for n in range(100))))) == 100
     with pytest.raises(SheetError, match="100 hit locations"):
         with_body(*(row(f"Segment {n}") for n in range(101)))
+
+
+@pytest.mark.parametrize(
+    ("dr", "armor"),
+    [
+        ({"all": 2, "non-crushing": 4}, "6, cr 2"),
+        ({"all": 2, "cutting": 1, "piercing and cutting": 6}, "2, cut 9, pi 8"),
+        ({"all": 1, "piercing": 3, "small piercing": 1}, "1, pi- 5, pi 4"),
+        ({"all": 1, "burning, acid": 3}, "1, burn 4, acid 4"),
+    ],
+)
+def test_differences_are_read_as_typed_armor_is_and_add_up(dr, armor):
+    assert worn(with_body(row("Hull", "3-18", dr))) == {"hull": armor}
+
+
+def test_dr_against_something_with_no_name_is_a_reminder():
+    sheet = with_body(row("Hull", "3-18", {"all": 1, "¼": 3}))
+    assert (worn(sheet), says(sheet.reminders, 'DR +3 against "¼"')) == ({"hull": "1"}, True)
+
+
+def test_a_head_that_can_be_hit_lends_the_face_nothing():
+    sheet = with_body(row("Head", "3-5", 3), row("Face"))
+    assert Profile(body=sheet.body, armor=sheet.armor).worn(sheet.body["face"]).dr.total == 0
+
+
+def test_a_head_that_only_groups_skull_and_face_is_no_location():
+    parts = [row("Skull", "1-3", 5), row("Face", "4-6")]
+    assert table(with_body(row("Head", "3-5", 3, sub_table={"locations": parts}))) == {
+        "skull": (3, 4, 5),
+        "face": (3, 4, 5),
+    }
+    assert list(table(with_body(row("Head", dr=3), *parts))) == ["skull", "face"]
+
+
+@pytest.mark.parametrize(("left", "right"), [("Left Arm", "Right Arm"), ("Left", "R.")])
+def test_sides_in_a_finer_table_keep_their_own_dr(left, right):
+    sheet = with_body(row("Arms", "12", sub_table={"locations": [row(left, "1-3", 4), row(right, "4-6")]}))
+    assert (table(sheet), worn(sheet)) == ({"left_arm": (12,), "right_arm": (12,)}, {"left_arm": "4"})
+
+
+def test_dr_on_a_part_that_is_no_location_is_a_reminder():
+    sheet = with_body(row("Right Leg", "6-7", sub_table={"locations": [row("Shin", "1-3", 4)]}))
+    assert says(sheet.reminders, "DR 4 on the shin within the right leg")
+
+
+def test_the_review_counts_the_skulls_own_dr():
+    assert "Armor on the skull: DR 5 in all: 3, on top of its own 2." in one(gcs()).read

@@ -51,3 +51,37 @@ def test_a_decimal_comma():
 )
 def test_dr_as_text(written, armor):
     assert str(Protection.parse(written).armor(0)) == armor
+
+
+def character(body, traits=""):
+    items = "".join(f"<bodyitem><name>{name}</name><dr>{dr}</dr></bodyitem>" for name, dr in body.items())
+    return one(f"<gca5><character><body>{items}</body><traits>{traits}</traits></character></gca5>".encode())
+
+
+def test_with_no_hit_table_the_armor_goes_on_a_humanoid():
+    sheet = character({"Torso": 6, "Arms": 2})
+    assert (sheet.body, worn(sheet)) == ("humanoid", {"torso": "6", "right_arm": "2", "left_arm": "2"})
+    assert says(sheet.reminders, "no hit table")
+
+
+@pytest.mark.parametrize(
+    ("note", "armor"),
+    [
+        ("Use the lower DR against impaling attacks.", "8, imp 4"),
+        (
+            "Use the higher DR against piercing and cutting; use the lower DR against all others.",
+            "4, cut 8, pi 8",
+        ),
+        ("Use the higher DR on the toe; use the lower DR against all other attacks.", "4, toe 8"),
+        ("Ask the GM.", "8, cr 4"),
+    ],
+)
+def test_a_split_dr_is_as_its_notes_say(note, armor):
+    data = f"<chardr>8/4</chardr><charlocation>feet</charlocation><drnotes>{{{note}}}</drnotes>"
+    boots = f"<equipment><trait><name>Boots</name><armordata>{data}</armordata></trait></equipment>"
+    assert worn(character({"Feet": "8/4[note]"}, boots))["left_foot"] == armor
+
+
+def test_the_second_level_of_fit_is_very_fit():
+    fit = "<advantages><trait><name>Fit</name><level>2</level></trait></advantages>"
+    assert character({}, fit).traits == {"fit": "very_fit"}

@@ -105,7 +105,7 @@ def test_an_update_shows_old_against_new_and_can_be_undone(table):
     assert [tuple(each.values()) for each in change["differences"]] == [
         ("HP", "14", "16"),
         ("High Pain Threshold", "yes", "no"),
-        ("Attack: Punch", "1d-2 cr", "none"),
+        ("Attack: Punch", "1d-1 cr IV", "none"),
     ]
     assert table.undo(change)["characters"][0] | {"revision": 0} == zoe
 
@@ -146,3 +146,63 @@ def test_a_portrait_is_only_for_those_who_see_the_character(table):
     assert [each.web.get(address).status_code for each in (table.owner, table.outsider)] == [404, 404]
     table.undo(change)
     assert table.gm.web.get(address).status_code == 404
+
+
+@pytest.mark.parametrize(("ruleset", "damage"), [("injury_points", "1d-1 cr IV"), ("hit_points", "1d-2 cr")])
+def test_a_punch_is_as_the_ruleset_rates_it(cast, ruleset, damage):
+    [zoe] = bring(cast.begin(ruleset=ruleset), GCS)["characters"]
+
+    assert {"name": "Punch", "damage": damage} in zoe["attacks"]
+
+
+def test_will_is_not_called_unused_when_it_became_mental_will(table):
+    [report] = bring(table, GCS, preview=True)["sheets"]
+
+    assert says(report["read"], "Will is taken as Mental Will")
+    assert not says(report["skipped"], "Will")
+
+
+@pytest.mark.parametrize("ruleset", registry.KEYS)
+def test_a_sheet_past_death_arrives_dead_if_its_injuries_are_kept(cast, ruleset):
+    table = cast.begin(ruleset=ruleset)
+    kept, unhurt = (bring(table, guard(hp=10, hp_lost=60), wounds=wounds) for wounds in (True, False))
+
+    assert kept["characters"][0]["state"] == "dead" != unhurt["characters"][0]["state"]
+
+
+@pytest.mark.parametrize(("ruleset", "armor"), [("injury_points", "7/1"), ("hit_points", "8")])
+def test_padding_under_plate_is_soft_only_where_soft_dr_stands_apart(cast, ruleset, armor):
+    body = {"body_type": {"locations": [row("Torso", "3-18", 8, id="torso")]}}
+    file = guard(settings=body, traits=[{"name": "Damage Resistance 2 (Tough Skin)"}])
+
+    assert bring(cast.begin(ruleset=ruleset), file)["characters"][0]["armor"] == {"torso": armor}
+
+
+def test_reminders_stay_in_the_notes_and_an_update_replaces_only_them(table):
+    [zoe] = bring(table, guard(traits=[{"name": "Unkillable"}, {"name": "Hemophilia"}]))["characters"]
+    assert zoe["notes"].splitlines() == [
+        "Reminders from the character file:",
+        "• Unkillable has no rule here, and is left to the GM.",
+        "• Injury Points has no rule for Hemophilia.",
+    ]
+    table.gm.patch(f"characters/{zoe['id']}/", {"notes": f"Owes Arnie.\n{zoe['notes']}\n- Hates boats."})
+
+    newer = guard(traits=[{"name": "Regrowth"}])
+    assert says([each["new"] for each in update(table, zoe["id"], newer)["differences"]], "Regrowth")
+    again = update(table, zoe["id"], newer)
+    assert again["differences"] == []
+    assert again["characters"][0]["notes"] == (
+        "Owes Arnie.\n- Hates boats.\n\nReminders from the character file:\n"
+        "• Regrowth has no rule here, and is left to the GM."
+    )
+    assert update(table, zoe["id"], GCS)["characters"][0]["notes"] == "Owes Arnie.\n- Hates boats."
+
+
+def test_reminders_give_way_to_long_notes(table):
+    table.gm.patch(f"characters/{table.barney}/", {"notes": "x" * 9870})
+
+    [barney] = update(table, table.barney, guard(traits=[{"name": "Numb"}, {"name": "Regrowth"}]))[
+        "characters"
+    ]
+    assert barney["notes"].startswith("x" * 9870)
+    assert barney["notes"].endswith("• The import listed 1 more.")

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from injuries.rules.damage import Damage, Unarmed
+from injuries.rules.damage import MOST_DAMAGE, Damage, Unarmed
 
 # What to add to the standard thrust-1, thrust, thrust and thrust+1, and the lethality.
 RATINGS = {
@@ -17,4 +17,6 @@ def rated(blow: Unarmed, damage: Damage) -> Damage:
     """A bonus for skill is kept."""
     bonus, lethality = RATINGS[blow]
     amount = replace(damage.amount, adds=damage.amount.adds + bonus)
-    return replace(damage, amount=amount, lethality=lethality)
+    return replace(
+        damage, amount=amount if amount.highest <= MOST_DAMAGE else damage.amount, lethality=lethality
+    )
