@@ -57,11 +57,13 @@ def test_shock_lasts_to_the_end_of_the_characters_own_next_turn(table):
     assert "shock" not in conditions(table, table.arnie)
 
 
-def test_a_stun_roll_comes_up_on_the_characters_own_turn_and_blocks_nothing(table):
+def test_a_stun_roll_comes_up_after_the_characters_own_turn_and_blocks_nothing(table):
     fight(table, characters=[table.barney, table.arnie])
     table.gm.post(f"characters/{table.barney}/treatments/", {"kind": "add_condition", "condition": "stunned"})
     assert table.sheet(table.barney)["rolls"] == []
 
+    fight(table, "next/")
+    assert table.sheet(table.barney)["rolls"] == []
     [barney] = fight(table, "next/")["characters"]
     fight(table, "next/")
 

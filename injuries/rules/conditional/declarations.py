@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.fields import about
-from injuries.rules.gurps import death, effects, fatigue, parts, standard
+from injuries.rules.gurps import death, effects, parts, standard
 from injuries.rules.scale import step_of
 from injuries.rules.summary import ConditionKind
 
@@ -63,7 +63,7 @@ class Detail(Struct, omit_defaults=True):
     """How far the rolls for an older Mortal Wound had got when it was taken."""
 
 
-class Track(fatigue.Track, omit_defaults=True):
+class Track(standard.Track, omit_defaults=True):
     severity: Severity | None = None
     healed_at: int | None = None
     """None while nothing heals, as before a Mortal Wound is stabilized."""

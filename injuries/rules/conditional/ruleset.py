@@ -55,7 +55,14 @@ class Conditional(Ruleset[ConditionalCase]):
         mortal.Breakage,
         healing.Improves,
     )
-    actions = (treatment.FirstAid, treatment.Surgery, treatment.Heal, *standard.ACTIONS, edits.SetSeverity)
+    actions = (
+        treatment.FirstAid,
+        treatment.Surgery,
+        treatment.Heal,
+        standard.SetCare,
+        *standard.ACTIONS,
+        edits.SetSeverity,
+    )
 
     def strike(self, case: ConditionalCase, blow: Blow) -> str:
         return strike(case, blow)

@@ -11,6 +11,7 @@ from injuries.rules.checks import Modifier, RollUnder
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.errors import RuleError
 from injuries.rules.fields import about
+from injuries.rules.origins import Ledger
 
 D = TypeVar("D")
 
@@ -117,10 +118,16 @@ class Skills(Struct):
     surgery: Annotated[int, about("Surgery", low=1, high=HIGHEST_LEVEL)] | None = None
 
 
+class Track(Ledger, omit_defaults=True):
+    felled_by: list[int] = []
+    """The conditions of the legs that they have already fallen for."""
+
+
 class GurpsCase(Case[D]):
     stats: Stats
     traits: Traits
     skills: Skills
+    track: Track
 
     @property
     def helpless(self) -> bool:

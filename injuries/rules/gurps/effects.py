@@ -8,6 +8,7 @@ from injuries.rules.checks import Check, Outcome
 from injuries.rules.duration import MINUTE
 from injuries.rules.events import Action, Roll, Timer, Turn
 from injuries.rules.gurps.character import GurpsCase, Traits
+from injuries.rules.gurps.legs import lameness
 from injuries.rules.origins import suspects
 from injuries.rules.state import Wound
 from injuries.rules.summary import ConditionKind, Penalty, State
@@ -17,14 +18,18 @@ STUNNED = "stunned"
 PRONE = "prone"
 UNCONSCIOUS = "unconscious"
 
+LAMED = 1
+"""The value of being prone only for want of legs to stand on."""
 WORST_SHOCK = 4
 KNOCKOUT = 15 * MINUTE
 STUN_PENALTY = Penalty(-4, "to defend, and no action", "Stunned", general=False)
 
 CONDITIONS = (
     ConditionKind(SHOCK, "A penalty to DX and IQ until the end of their next turn."),
-    ConditionKind(STUNNED, "No action, and -4 to defend. An HT roll on each of their turns ends it."),
-    ConditionKind(PRONE, "On the ground until they get up.", name="Knocked down"),
+    ConditionKind(STUNNED, "No action, and -4 to defend. An HT roll at the end of their turn ends it."),
+    ConditionKind(
+        PRONE, "On the ground until they get up. A useless leg needs a crutch or help.", name="Knocked down"
+    ),
     ConditionKind(UNCONSCIOUS, "Helpless.", State.DOWN, out_cold=True),
 )
 
@@ -51,9 +56,21 @@ class ShockEnds(Timer[GurpsCase[Any]]):
         case.cure(SHOCK)
 
 
+class StunnedTurn(Timer[GurpsCase[Any]]):
+    """The roll comes only once the turn has been lost."""
+
+    label = "A roll to shake off stun"
+    turn = Turn.END
+
+    def applies(self, case: GurpsCase[Any]) -> bool:
+        return case.has(STUNNED)
+
+    def fire(self, case: GurpsCase[Any]) -> None:
+        case.keep(StunRecovery())
+
+
 class StunRecovery(Roll[GurpsCase[Any]]):
     label = "Shake off stun"
-    turn = Turn.START
 
     def applies(self, case: GurpsCase[Any]) -> bool:
         return case.has(STUNNED)
@@ -75,7 +92,7 @@ class GetsUp(Timer[GurpsCase[Any]]):
     listed = False
 
     def applies(self, case: GurpsCase[Any]) -> bool:
-        return case.has(PRONE) and not case.has(STUNNED, UNCONSCIOUS) and not case.helpless
+        return _could_rise(case) and not lameness(case)
 
     def fire(self, case: GurpsCase[Any]) -> None:
         case.cure(PRONE)
@@ -92,7 +109,25 @@ class GetUp(Action[GurpsCase[Any]]):
         case.tell("got up")
 
 
-EVENTS = (ShockEnds, StunRecovery, GetsUp)
+class PropUp(Action[GurpsCase[Any]]):
+    label = "Stand with a crutch or help"
+
+    @classmethod
+    def offered(cls, case: GurpsCase[Any]) -> bool:
+        return not case.dead and _could_rise(case) and bool(lameness(case))
+
+    def perform(self, case: GurpsCase[Any]) -> None:
+        case.cure(PRONE)
+        case.tell("stood up with a crutch or help")
+
+
+def _could_rise(case: GurpsCase[Any]) -> bool:
+    return case.has(PRONE) and not case.has(STUNNED, UNCONSCIOUS) and not case.helpless
+
+
+FOOTING_EVENTS = (StunnedTurn, StunRecovery, GetsUp)
+EVENTS = (ShockEnds, *FOOTING_EVENTS)
+ACTIONS = (GetUp, PropUp)
 
 
 def shock(case: GurpsCase[Any], points: int, *, adds_up: bool = False) -> None:
@@ -125,8 +160,14 @@ def stun(case: GurpsCase[Any]) -> None:
         case.tell("was stunned")
 
 
+def knocked_down(case: GurpsCase[Any]) -> bool:
+    """Whether they would be on the ground even with good legs."""
+    return any(each.value != LAMED for each in case.conditions(PRONE))
+
+
 def knock_down(case: GurpsCase[Any]) -> None:
-    if not case.has(PRONE, UNCONSCIOUS):
+    if not (knocked_down(case) or case.has(UNCONSCIOUS)):
+        case.cure(PRONE)
         case.afflict(PRONE)
         case.tell("was knocked down")
 
@@ -148,7 +189,23 @@ def reconcile(case: GurpsCase[Any]) -> None:
         for kind in (SHOCK, STUNNED, PRONE):
             case.cure(kind)
     case.keep(ShockEnds(), after=1)
-    case.keep(StunRecovery(), after=1)
+    reconcile_footing(case)
+
+
+def reconcile_footing(case: GurpsCase[Any]) -> None:
+    """Stun, falling and getting up, for a ruleset that has its own shock and unconsciousness."""
+    lame, track = lameness(case), case.track
+    if not lame and not knocked_down(case):
+        case.cure(PRONE)
+    if case.dead or case.out_cold or case.helpless:
+        # They are down anyway, and fall for their legs when that is over.
+        track.felled_by = []
+    elif lame != track.felled_by:
+        if set(lame) - set(track.felled_by) and not case.has(PRONE):
+            case.afflict(PRONE, value=LAMED)
+            case.tell("was on the ground, unable to stand")
+        track.felled_by = lame
+    case.keep(StunnedTurn(), after=1)
     case.keep(GetsUp(), after=MINUTE)
 
 

@@ -11,8 +11,8 @@ from injuries.rules.duration import MINUTE
 from injuries.rules.edits import Edit
 from injuries.rules.events import Action, Timer
 from injuries.rules.fields import about
+from injuries.rules.gurps import character
 from injuries.rules.gurps.character import GurpsCase
-from injuries.rules.origins import Ledger
 from injuries.rules.state import Fatigue
 from injuries.rules.summary import Gauge, Grade
 
@@ -24,7 +24,7 @@ REST = 10 * MINUTE
 FatiguePoints = Annotated[int, about("FP", low=1, high=MOST_FP)]
 
 
-class Track(Ledger, omit_defaults=True):
+class Track(character.Track, omit_defaults=True):
     half_spent: bool = False
     """Half an FP that exertion has cost on top of the whole ones."""
     spent_on_spells: Annotated[int, Meta(ge=0)] = 0
@@ -48,6 +48,16 @@ class TiringCase(GurpsCase[D]):
     def tires(self) -> bool:
         return not self.dead
 
+    @property
+    def resting(self) -> bool:
+        """Whether they are set down as resting."""
+        return True
+
+    @property
+    def rest_time(self) -> int:
+        """The seconds in which somebody of average fitness would regain one FP."""
+        return REST
+
     def set_fp_lost(self, lost: int) -> None:
         """Record the total, with no side effects."""
         lost = min(lost, 100 * MOST_FP)
@@ -70,9 +80,11 @@ class TiringCase(GurpsCase[D]):
 
     def rest_interval(self) -> int | None:
         """The seconds to regain one FP, or None while none come back. Those spent on spells come last."""
+        if not (self.resting or self.out_cold or self.helpless):
+            return None
         if 0 < self.fp_lost <= self.track.spent_on_spells:
-            return REST
-        return int(REST * self.traits.fitness.rest_time)
+            return self.rest_time
+        return int(self.rest_time * self.traits.fitness.rest_time)
 
 
 class Rest(Timer[TiringCase[Any]]):

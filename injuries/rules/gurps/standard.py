@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 from injuries.rules.body import Kind, Location
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.duration import HOUR
-from injuries.rules.events import Roll, Timer
+from injuries.rules.events import Action, Roll, Timer
 from injuries.rules.fields import about
 from injuries.rules.gurps import character, effects, fatigue
 from injuries.rules.gurps.character import Dodge, Tolerance
@@ -36,6 +36,10 @@ class Traits(character.Traits):
     ] = False
 
 
+class Track(fatigue.Track, omit_defaults=True):
+    resting: bool = True
+
+
 class Sleep(Enum):
     """What it takes to come round."""
 
@@ -50,6 +54,11 @@ class Sleep(Enum):
 class StandardCase(fatigue.TiringCase[D]):
     stats: Stats
     traits: Traits
+    track: Track
+
+    @property
+    def resting(self) -> bool:
+        return self.track.resting
 
     @property
     def sleep(self) -> Sleep:
@@ -131,7 +140,7 @@ class Knockdown(Roll[StandardCase[Any]]):
             effects.knock_out(case)
         elif outcome.success:
             case.tell("was not knocked down or stunned by the blow", wound=self.wound)
-        elif case.has(effects.STUNNED) and case.has(effects.PRONE):
+        elif case.has(effects.STUNNED) and effects.knocked_down(case):
             case.tell("stayed down and stunned", wound=self.wound)
         else:
             effects.stun(case)
@@ -167,8 +176,27 @@ class Waking(Roll[StandardCase[Any]]):
             case.aside("stayed unconscious")
 
 
+class SetCare(Action[StandardCase[Any]]):
+    label = "Rest"
+    for_party = True
+
+    resting: Annotated[bool, about("Resting", "FP come back only with rest.")] = True
+
+    @classmethod
+    def offered(cls, case: StandardCase[Any]) -> bool:
+        return case.feels
+
+    @classmethod
+    def initial(cls, case: StandardCase[Any]) -> dict[str, Any]:
+        return {"resting": case.resting}
+
+    def perform(self, case: StandardCase[Any]) -> None:
+        case.track.resting = self.resting
+        case.tell(f"was {'resting' if self.resting else 'not resting'}")
+
+
 EVENTS = (*effects.EVENTS, fatigue.Rest, Knockdown, ComesRound, Waking)
-ACTIONS = (effects.GetUp, *fatigue.ACTIONS)
+ACTIONS = (*effects.ACTIONS, *fatigue.ACTIONS)
 
 
 def reconcile(case: StandardCase[Any], *, knockout: int = effects.KNOCKOUT, waking: int = HOUR) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from injuries.rules.fields import about
-from injuries.rules.gurps import fatigue, standard
+from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import Regeneration
 
 
@@ -34,7 +34,7 @@ class Detail(Struct, omit_defaults=True):
     """Whether it ended their keeping still."""
 
 
-class Track(fatigue.Track, omit_defaults=True):
+class Track(standard.Track, omit_defaults=True):
     untreated: int = 0
     """HP lost since the last first aid, which is the most that the next can restore."""
     bandaged: bool = False
@@ -43,5 +43,4 @@ class Track(fatigue.Track, omit_defaults=True):
     surgeries: int = 0
     """Failed attempts to stabilize."""
     failed_to_wake: bool = False
-    resting: bool = True
     physician: int | None = None

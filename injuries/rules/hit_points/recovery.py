@@ -78,7 +78,7 @@ class SetCare(Action[HitPointCase]):
     label = "Rest and care"
     for_party = True
 
-    resting: Annotated[bool, about("Resting", "Only a day of rest gives a recovery roll.")] = True
+    resting: Annotated[bool, about("Resting", "FP come back only with rest, and HP with a day of it.")] = True
     physician: (
         Annotated[int, about("Physician's skill", "Leave blank for no physician.", low=1, high=HIGHEST_LEVEL)]
         | None

@@ -7,7 +7,7 @@ from injuries.rules.events import Roll
 from injuries.rules.gurps.character import Tolerance
 from injuries.rules.gurps.fatigue import TiringCase
 from injuries.rules.gurps.wounding import felt_as
-from injuries.rules.injury_points.character import Detail, Stats, Track, Traits
+from injuries.rules.injury_points.character import Activity, Detail, Stats, Track, Traits
 from injuries.rules.injury_points.conditions import (
     CARDIAC_ARREST,
     COMA,
@@ -49,6 +49,10 @@ class IPCase(TiringCase[Detail]):
     @property
     def helpless(self) -> bool:
         return self.has(SEMI_CONSCIOUS, PARALYZED)
+
+    @property
+    def resting(self) -> bool:
+        return self.track.activity is Activity.RESTING
 
     @property
     def dying(self) -> bool:

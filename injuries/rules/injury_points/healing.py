@@ -101,7 +101,7 @@ class BloodReturns(Mending):
 
 class SetActivity(Action[IPCase]):
     label = "Activity and care"
-    help = "Sets how fast they heal, and recover from shock."
+    help = "Sets how fast they heal, and recover from shock. FP come back only with rest."
     for_party = True
 
     activity: Annotated[Activity, about("Activity")] = Activity.RESTING

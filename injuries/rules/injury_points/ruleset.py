@@ -1,6 +1,5 @@
 from injuries.rules.armor import DR
 from injuries.rules.damage import Damage, DamageType, Unarmed
-from injuries.rules.duration import MINUTE
 from injuries.rules.gurps import effects, fatigue
 from injuries.rules.gurps.character import Skills
 from injuries.rules.hit import Blow
@@ -72,8 +71,7 @@ class InjuryPoints(Ruleset[IPCase]):
         healing.BloodReturns,
         bones.BoneKnits,
         fatigue.Rest,
-        effects.StunRecovery,
-        effects.GetsUp,
+        *effects.FOOTING_EVENTS,
     )
     actions = (
         arrest.GiveCPR,
@@ -85,7 +83,7 @@ class InjuryPoints(Ruleset[IPCase]):
         *surgery.ACTIONS,
         healing.SetActivity,
         *exertion.ACTIONS,
-        effects.GetUp,
+        *effects.ACTIONS,
         *fatigue.ACTIONS,
         *edits.ACTIONS,
     )
@@ -101,9 +99,7 @@ class InjuryPoints(Ruleset[IPCase]):
         # Healing sets each injury's level, which shock then reads.
         for subject in (healing, bones, bleeding, hemorrhage, shock, unconsciousness, arrest):
             subject.reconcile(case)
-        if case.has(effects.STUNNED, effects.PRONE):
-            case.keep(effects.StunRecovery(), after=1)
-            case.keep(effects.GetsUp(), after=MINUTE)
+        effects.reconcile_footing(case)
 
     def write_wound(self, case: IPCase, location: str | None, type: DamageType, points: int) -> Wound[Detail]:
         return edits.write_wound(case, location, type, points)

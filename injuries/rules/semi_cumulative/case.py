@@ -53,7 +53,7 @@ class SemiCase(TiringCase[Detail]):
         return felt_as(location.whole_kind, self.organs)
 
     @property
-    def incapacitated(self) -> bool:
+    def helpless(self) -> bool:
         """Down and unable to act, though perhaps awake."""
         return self.has(BROKEN, PARALYZED)
 
@@ -101,5 +101,10 @@ class SemiCase(TiringCase[Detail]):
             self.alarm(f"bled down to {self.fp_left} FP")
         fatigue.owe_rolls(self, before)
 
-    def rest_interval(self) -> int | None:
-        return HOUR if self.fp_left < 0 else super().rest_interval()
+    @property
+    def resting(self) -> bool:
+        return not self.track.deprived
+
+    @property
+    def rest_time(self) -> int:
+        return HOUR if self.fp_left < 0 else super().rest_time

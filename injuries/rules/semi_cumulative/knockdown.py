@@ -37,13 +37,13 @@ class Knockdown(Stagger):
     order = 40
 
     def applies(self, case: "SemiCase") -> bool:
-        return not (case.has(effects.UNCONSCIOUS, effects.PRONE) or case.incapacitated)
+        return not (case.has(effects.UNCONSCIOUS) or effects.knocked_down(case) or case.helpless)
 
     def resolve(self, case: "SemiCase", outcome: Outcome) -> None:
         if outcome.failure:
             effects.knock_down(case)
         else:
-            case.tell("kept their feet")
+            case.tell("was not knocked down by the blow" if case.has(effects.PRONE) else "kept their feet")
 
 
 class Stun(Stagger):
@@ -80,6 +80,6 @@ class ComesRound(Timer["SemiCase"]):
 
 def reconcile(case: "SemiCase") -> None:
     case.keep(ComesRound(), after=effects.KNOCKOUT)
-    if case.incapacitated:
+    if case.helpless:
         # Being knocked down ends by getting up, which they cannot do.
         case.cure(effects.PRONE)

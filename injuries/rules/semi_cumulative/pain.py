@@ -81,7 +81,7 @@ class Effort(Roll[SemiCase]):
     """A roll to do something, for a character who could otherwise do it."""
 
     def applies(self, case: SemiCase) -> bool:
-        return not (case.has(UNCONSCIOUS, STUNNED) or case.incapacitated or case.inanimate)
+        return not (case.has(UNCONSCIOUS, STUNNED) or case.helpless or case.inanimate)
 
 
 class ActInPain(Effort):

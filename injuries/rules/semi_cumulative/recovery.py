@@ -131,10 +131,12 @@ class BloodRegenerates(Timer[SemiCase]):
 
 class SetCare(Action[SemiCase]):
     label = "Rest and care"
-    help = "Sets the weekly recovery rolls from now on."
+    help = "Sets rest and the weekly recovery rolls from now on."
     for_party = True
 
-    rested: Annotated[bool, about("Has enough rest, food and water", "Without them, -4 to recover.")] = True
+    rested: Annotated[
+        bool, about("Has enough rest, food and water", "Without them, -4 to recover, and no FP come back.")
+    ] = True
     physician: (
         Annotated[
             int,

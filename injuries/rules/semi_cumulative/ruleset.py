@@ -95,7 +95,7 @@ class SemiCumulative(Ruleset[SemiCase]):
         recovery.SetCare,
         pain.TryToAct,
         pain.UseLimb,
-        effects.GetUp,
+        *effects.ACTIONS,
         poison.Poison,
         *resting.ACTIONS,
         treatment.SetBloodloss,

@@ -175,7 +175,8 @@ def test_a_part_is_crippled_at_0_and_destroyed_at_2(location, cripples):
     fates = [
         struck(patient(), cripples + more, "cr", location).conditions - {"shock"} for more in (-1, 0, 1, 2)
     ]
-    assert fates == [set(), {"crippled"}, {"crippled"}, {"dismembered"}]
+    fallen = {"prone"} if location == "right_foot" else set()
+    assert fates == [set(), *({fate} | fallen for fate in ("crippled", "crippled", "dismembered"))]
 
 
 @pytest.mark.parametrize(("location", "cap"), [("left_leg", -2), ("left_hand", -3)])

@@ -43,10 +43,10 @@ def test_pain_is_halved_or_doubled(pain, penalties):
     assert [pain_penalty(pain, traits, "a burn")[0].value for traits in people] == penalties
 
 
-def test_stun_ends_on_a_roll_on_their_own_turn():
-    scene = patient().hit("6 cr").roll("knockdown", 11).begin_turn().roll("stun_recovery", 11).end_round()
+def test_stun_ends_on_a_roll_after_their_own_turn():
+    scene = patient().hit("6 cr").roll("knockdown", 11).begin_turn().end_round().roll("stun_recovery", 11)
     assert not scene.offers("get_up")
-    assert scene.begin_turn().roll("stun_recovery", 10).conditions == {"prone"}
+    assert scene.begin_turn().end_round().roll("stun_recovery", 10).conditions == {"prone"}
     assert scene.do("get_up").conditions == set()
 
 

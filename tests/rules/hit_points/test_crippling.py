@@ -20,6 +20,10 @@ LEAST_TO_CRIPPLE = pytest.mark.parametrize(
 )
 
 
+def fallen(location):
+    return {"prone"} if location in ("right_leg", "right_foot") else set()
+
+
 @LEAST_TO_CRIPPLE
 def test_just_under_the_threshold_does_not_cripple(location, most, least):
     scene = patient(hp=most).hit(f"{least - 1} cr", location)
@@ -32,13 +36,13 @@ def test_crippling_is_a_major_wound_and_caps_the_injury(location, most, least):
     for injury in (least, least + 1, 2 * least - 1):
         scene = patient(hp=most).hit(f"{injury} cr", location)
         assert (scene.wound.points, scene.wound.level, scene.owed) == (least, "major", ["knockdown"])
-        assert scene.conditions == {"shock", "crippled"}
+        assert scene.conditions == {"shock", "crippled"} | fallen(location)
 
 
 @LEAST_TO_CRIPPLE
 def test_twice_the_threshold_dismembers(location, most, least):
     scene = patient(hp=most).hit(f"{2 * least} cr", location)
-    assert (scene.wound.points, scene.conditions) == (least, {"shock", "dismembered"})
+    assert (scene.wound.points, scene.conditions) == (least, {"shock", "dismembered"} | fallen(location))
 
 
 @pytest.mark.parametrize(("most", "least"), [(10, 2), (19, 2), (20, 3), (21, 3)])

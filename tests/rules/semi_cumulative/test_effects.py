@@ -153,7 +153,8 @@ def test_each_turn_in_a_fight_brings_up_the_rolls_to_act():
 def test_the_stunned_have_no_action_to_roll_for():
     patient = in_terrible_pain().roll("stun", 11).pass_all()
     assert not patient.offers("try_to_act")
-    assert patient.end_round().begin_turn().owed == ["stun_recovery"]
+    assert patient.end_round().begin_turn().owed == []
+    assert patient.end_round().owed == ["stun_recovery"]
 
 
 def test_a_knockout_leaves_no_knockdown_to_roll():
