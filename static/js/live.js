@@ -11,7 +11,7 @@ window.live = (() => {
   const main = document.querySelector("main");
   const showLost = (lost) => { connection.firstElementChild.hidden = !lost; };
   const news = () => [...document.querySelectorAll("[data-announce]")].map((each) => each.dataset.announce || each.textContent);
-  let stream, retry, fetching = 0, stale, shownAt = 0;
+  let stream, siblings, retry, fetching = 0, stale, shownAt = 0;
 
   function show(page, askedAt) {
     const told = new Set(news());
@@ -64,23 +64,45 @@ window.live = (() => {
     wakeIn(RETRY_MS);
   }
 
-  function disconnect() {
-    clearTimeout(retry);
-    stream?.close();
+  function hear(data) {
+    wakeIn(SILENCE_MS);
+    stale ||= data !== "alive";
+    if (stale && !fetching) refresh();
   }
 
-  // A browser allows six connections to a host, so hidden tabs give theirs up. Each new stream starts with "changed".
+  function disconnect() {
+    clearTimeout(retry);
+    if (stream) siblings.postMessage({ gone: true });
+    stream?.close();
+    siblings?.close();
+    stream = siblings = null;
+  }
+
+  // A browser allows six connections to a host. So hidden tabs give theirs up, and of a campaign's visible
+  // windows the last to connect listens for them all. Each new stream starts with "changed".
   function connect() {
     disconnect();
     if (document.hidden || !connection.dataset.stream) return;
+    const since = Date.now() + Math.random();
     stream = new EventSource(connection.dataset.stream);
     stream.onmessage = ({ data }) => {
-      wakeIn(SILENCE_MS);
-      if (data !== "alive" && (stale = true) && !fetching) refresh();
+      siblings.postMessage({ data, since });
+      hear(data);
     };
     stream.onerror = () => {
       stream.close();
       wakeIn(RETRY_MS);
+    };
+    siblings = new BroadcastChannel(connection.dataset.stream);
+    siblings.onmessage = ({ data: sibling }) => {
+      if (sibling.since > since) {
+        stream?.close();
+        stream = null;
+      }
+      if (stream) return;
+      // They take it up at different moments, or all would open a stream at once.
+      if (sibling.gone) wakeIn(Math.random() * RETRY_MS);
+      else hear(sibling.data);
     };
     wakeIn(SILENCE_MS);
   }

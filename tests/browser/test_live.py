@@ -86,6 +86,7 @@ def test_signing_out_closes_the_other_tabs(player, campaign, hit):
 
 @pytest.mark.parametrize("kept", [False, True])
 def test_back_shows_nothing_after_signing_out(player, campaign, hit, kept):
+    player.expect_error("EventSource")
     player.link.lets_pages_be_kept = kept
     page = player.open(f"/characters/{hit[0]}/")
     play.go(page.get_by_role("link", name="Account"))
@@ -102,7 +103,7 @@ def test_a_recap_loses_its_secrets_when_its_reader_is_no_longer_a_gm(gm, player,
     [seat] = [each["id"] for each in gm.api.get(members)["results"] if each["role"] == "player"]
     gm.api.patch(f"{members}{seat}/", role="gm")
     gm.api.post(f"campaigns/{campaign}/notes/", text="The butler did it.", secret=True)
-    page = player.open(f"/c/{campaign}/recap/?since=2000-01-01")
+    page = player.open(f"/c/{campaign}/recap/?since=2000-01-01&for_players=false")
     expect(page.locator("main")).to_contain_text("butler")
 
     gm.api.patch(f"{members}{seat}/", role="player")
@@ -118,3 +119,15 @@ def test_a_past_board_loses_an_npc_who_is_hidden_again(gm, player, campaign):
     expect(page.locator("main")).to_contain_text("Orc")
     gm.api.patch(f"characters/{orc}/", hidden=True)
     expect(page.locator("main")).not_to_contain_text("Orc")
+
+
+def test_more_windows_than_a_browser_has_connections_all_stay_current(gm, campaign):
+    pages = [gm.page.context.new_page() for _ in range(8)]
+    for page in pages:
+        page.goto(f"/c/{campaign}/")
+
+    for name in ("Wolf", "Bear"):
+        play.add(gm, campaign, name)
+        for page in pages:
+            expect(play.link(page, name)).to_be_visible()
+        pages.pop().goto("/accounts/")
