@@ -19,7 +19,7 @@ window.feedback = (() => {
   }
 
   function notSent({ key, label, why }, onclick) {
-    toast(key, "warning", `Not sent yet: ${label}. ${why ?? "Trying again."}`, make("button", { textContent: "Stop", onclick }));
+    toast(key, "warning", `Not sent yet: ${label}. ${why ?? "Trying again."}`, make("button", { textContent: "Give up", onclick }));
   }
 
   // With no outcome, there is no more to say.

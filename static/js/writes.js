@@ -14,7 +14,7 @@ window.writes = (() => {
 
   // `here` holds what ends with this page: the button, and any password or file.
   function update() {
-    sessionStorage.outbox = JSON.stringify(outbox.filter((write) => write.fields).map(({ here, ...kept }) => kept));
+    sessionStorage.outbox = JSON.stringify(outbox.filter((write) => write.fields || write.outcome).map(({ here, ...kept }) => kept));
     for (const button of taps.writers()) {
       const write = waiting(taps.urlOf(button));
       taps.lock(button, "waiting", write);

@@ -23,6 +23,7 @@ class Relay:
 
     def __init__(self, server_port):
         self.delay, self.fault, self.keys = 0, None, []
+        self.lost_a_reply = threading.Event()
         self.lets_pages_be_kept = False
         """Safari keeps a page for Back in spite of no-store. Chromium does when the header is taken away."""
         self._server_port = server_port
@@ -70,6 +71,7 @@ class Relay:
             arrives = 0
             while chunk := await from_server.read(2**16):
                 if self.fault is Fault.DOWN or (writing and self.fault is Fault.LOSES_REPLIES):
+                    self.lost_a_reply.set()
                     return
                 if self.lets_pages_be_kept:
                     chunk = chunk.replace(b"no-store", b"no-cache")

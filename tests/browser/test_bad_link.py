@@ -112,7 +112,7 @@ def test_writes_that_wait_for_the_link_count_in_the_order_of_their_taps(gm, camp
 def test_a_write_can_be_given_up(gm, barney, apply):
     with gm.link.failing(Fault.LOSES_REQUESTS):
         apply.tap()
-        button(gm.page, "Stop").tap()
+        button(gm.page, "Give up").tap()
         toasts(gm).to_contain_text("may or may not have counted")
         gm.page.reload()
     gm.page.wait_for_timeout(2000)
