@@ -46,6 +46,14 @@ class World(Struct):
     dice: Dice
     tech_level: int = DEFAULT_TECH_LEVEL
     now: int = 0
+    work: int = 0
+    """How much the rules have done, in events. One on a crowded sheet counts for several."""
+    most_work: int | None = None
+    """Once so much is done, the clock halts and the app leaves rolls owed."""
+
+    @property
+    def spent(self) -> bool:
+        return self.most_work is not None and self.work >= self.most_work
 
     def admit(
         self, profile: Profile, injuries: Injuries[Any, Any, Any] | None = None, *, number: int | None = None
@@ -86,6 +94,8 @@ class Case(Generic[D]):
         self.number: int | None = None
         self.healers_rolls: list[tuple[int, Rolled, bool]] = []
         """For each roll in the log that a healer made: their number, the roll, and whether it succeeded."""
+        self.cut_short = False
+        """The app left rolls owed that it was to make, because the world's work was spent."""
         self._healer: int | None = None
         self._secret = False
 

@@ -16,8 +16,6 @@ from injuries.rules.rolls import place_in_queue
 from injuries.rules.state import Due
 
 MOST_EVENTS = 10_000
-CROWDED = 40
-"""So many wounds, conditions and due items make each of a patient's events count for more than one."""
 MADE_IT_HALT = "made the clock halt"
 
 
@@ -74,9 +72,9 @@ def pass_time(
     rolling_by_hand = {case.number for case in halting if not case.profile.auto_roll}
     waiting: set[int] = set()
     queue = _queue(cases, waiting)
-    work = 0
+    most_work = world.work + MOST_EVENTS
     while queue and queue[0][0] <= end:
-        if work >= MOST_EVENTS:
+        if world.work >= most_work or world.spent:
             stop = Stop("As much has happened as one step can hold")
             break
         at, index = heapq.heappop(queue)
@@ -97,7 +95,6 @@ def pass_time(
             continue
         case.weightiest = Weight.ROUTINE
         run(case, due)
-        work += _weight(case)
         changed = [case]
         if case.number and case.number in at_work and not case.can_treat:
             changed += _leave_patients(case.number, cases)
@@ -156,12 +153,6 @@ def _leave_patients(healer: int, cases: Sequence[Case[Any]]) -> list[Case[Any]]:
         break_off(case, {healer})
         tidy(case)
     return patients
-
-
-def _weight(case: Case[Any]) -> int:
-    """After each event the rules check a sheet's items against each other, which costs their square."""
-    state = case.injuries
-    return 1 + (len(state.wounds) + len(state.conditions) + len(state.dues)) ** 2 // CROWDED**2
 
 
 def _next_at(case: Case[Any]) -> int | None:

@@ -37,9 +37,9 @@ _SPOKEN = ((YEAR, "year"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (SE
 
 def parse_duration(text: str) -> int:
     """Read a length of time such as `3d 4h`, `10 minutes` or `1,5 h`."""
-    typed = plain(text).lower()
     if len(text.strip()) > LONGEST_TEXT:
         raise RuleError(f"A length of time can be at most {LONGEST_TEXT} characters.")
+    typed = plain(text.strip()).lower()
     if re.fullmatch(NUMBER, typed):
         raise RuleError(f'{quote(text)} could be seconds, minutes or days. Add a unit, as in "10m".')
     for words, figures in _IN_WORDS.items():

@@ -1,6 +1,9 @@
 """The things that can be done to a patient. Each leaves the case settled."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
+from itertools import takewhile
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,6 +22,12 @@ from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Bruise, Due, Injuries, Wound
 
 MOST_IN_A_ROW = 5000
+CROWDED = 25
+"""Tidying so many wounds, conditions and due items is as much work as one event."""
+MANY_ALIKE = 10
+"""So many rolls of one kind, each for its own wound, are made together."""
+
+_KIND = attrgetter("kind")
 
 
 def apply_hit(case: Case[Any], hit: Hit, *, preview: bool = False) -> Landed:
@@ -136,10 +145,40 @@ def roll_owed(case: Case[Any], chosen: Callable[[Due[Any]], bool]) -> None:
             if due.at <= case.now
             and (_fires_at_once(case, due) if isinstance(due.event, Timer) else chosen(due))
         ]
+        if case.world.spent:
+            timers = [due for due in ready if isinstance(due.event, Timer)]
+            case.cut_short |= len(timers) < len(ready)
+            ready = timers
         if not ready:
             return
-        run(case, min(ready, key=place_in_queue))
+        if alike := _first_alike(ready):
+            _roll_together(case, alike)
+        else:
+            run(case, min(ready, key=place_in_queue))
     raise RuntimeError(f"{case.ruleset.name} never settles: {owed(case)}")
+
+
+def _first_alike(ready: list[Due[Any]]) -> list[Due[Any]]:
+    """The rolls that come next, if they are of one kind and for many wounds."""
+    ready = sorted(ready, key=place_in_queue)
+    kind = type(ready[0].event)
+    alike = list(takewhile(lambda due: type(due.event) is kind, ready))
+    return alike if issubclass(kind, Roll) and len({due.event.subject for due in alike}) >= MANY_ALIKE else []
+
+
+def _roll_together(case: Case[Any], rolls: list[Due[Any]]) -> None:
+    """Tidying after each would cost the square of the wounds, so it waits for something new or ended."""
+    state = case.injuries
+    wounds, kinds = len(state.wounds), Counter(map(_KIND, state.conditions))
+    for due in rolls:
+        if case.world.spent or due not in state.dues or not due.event.applies(case):
+            break
+        settle_roll(case, due)
+        case.world.work += 1
+        before, kinds = kinds, Counter(map(_KIND, state.conditions))
+        if len(state.wounds) != wounds or kinds.keys() != before.keys() or before - kinds:
+            break
+    tidy(case)
 
 
 def run(case: Case[Any], due: Due[Any]) -> None:
@@ -160,6 +199,7 @@ def tidy(case: Case[Any]) -> None:
     state.bruises.sort(key=lambda bruise: bruise.number)
     state.dues = [] if case.dead else [due for due in state.dues if due.event.applies(case)]
     prune(case)
+    case.world.work += 1 + (len(state.wounds) + len(state.conditions) + len(state.dues)) // CROWDED
     if state.warned:
         current = {name for due in state.dues for name in (due.event.key(), str(due.number))}
         state.warned = [name for name in state.warned if name in current]

@@ -8,6 +8,8 @@ from itertools import groupby
 from injuries.rules.errors import RuleError, quote
 
 JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+# Normalizing can take the square of a text's length.
+LONGER_THAN_ANY_NAME = 500
 
 NUMBER = r"(?:[0-9]{1,9} )?[0-9]{1,9}/[1-9][0-9]{0,8}|[0-9]{0,15}[.,][0-9]{1,9}|[0-9]{1,15}"
 """A pattern for what `parse_number` reads, in text that is `plain`."""
@@ -26,7 +28,7 @@ def straighten(text: str) -> str:
 
 def comparable(name: str) -> str:
     """The same for every way to type one name: `O’Neil`, `o'neil` and ` O'NEIL `."""
-    folded = unicodedata.normalize("NFKC", straighten(name)).casefold()
+    folded = unicodedata.normalize("NFKC", straighten(name.strip()[:LONGER_THAN_ANY_NAME])).casefold()
     return " ".join("".join(each for each in folded if each not in JOINERS).split())
 
 

@@ -135,10 +135,12 @@ def regimen(case: IPCase) -> str:
 
 def healed_at(case: IPCase, injury: Injury | None) -> int | None:
     """When an injury, or with none the bloodloss, will be gone if nothing changes."""
-    timers = case.pending(Mending, wound=injury.number if injury else None)
-    if not timers or (injury and held_open(case, injury)):
+    kind, number = (Healing, injury.number) if injury else (BloodReturns, None)
+    events = (due.event for due in case.injuries.dues if type(due.event) is kind)
+    timer = next((each for each in events if each.subject == number), None)
+    if not timer or (injury and held_open(case, injury)):
         return None
-    return _when(case, injury, timers[0].event, injury.points if injury else case.blood_lost)
+    return _when(case, injury, timer, injury.points if injury else case.blood_lost)
 
 
 def thaw(case: IPCase, seconds: int) -> None:
