@@ -12,9 +12,10 @@ from django.conf import settings
 from django.urls import reverse
 from servestatic import ServeStaticASGI
 
-from campaign.config.handler import Handler, Receive, Scope, Send
-
 django.setup(set_prefix=False)
+
+from campaign.config.handler import Handler, Receive, Scope, Send  # noqa: E402 (it needs the models)
+from campaign.live.hub import hub  # noqa: E402
 
 site: Any = ServeStaticASGI(Handler(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
 
@@ -41,8 +42,6 @@ def _warm_up() -> None:
 
 def _end_streams_on_exit() -> None:
     """Uvicorn waits for open replies before it says that it is stopping, and a stream never ends itself."""
-    from campaign.live.hub import hub  # Needs the models, so only after setup.
-
     loop = asyncio.get_running_loop()
 
     def stop(stop_uvicorn: Any, *arguments: Any) -> None:

@@ -19,16 +19,20 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import connections
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
+from campaign.accounts.senders import Credential
 from campaign.config.errors import DISK_FAILED, refusal
-from campaign.config.limits import MEGABYTE, body_limit
+from campaign.config.lanes import Lane, Shares, TooManyAtOnceError
+from campaign.config.limits import MEGABYTE, body_limit, takes_long
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
-REQUEST_THREADS = 8
 DOWNLOAD_THREADS = 4
 STALLED_SECONDS = 60
+RETRY_SECONDS = 5
+HELD_IN_MEMORY = MEGABYTE // 8
+ACCOUNTS_REMEMBERED = 10_000
 
 logger = logging.getLogger(__name__)
 
@@ -36,22 +40,29 @@ logger = logging.getLogger(__name__)
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.threads = ThreadPoolExecutor(REQUEST_THREADS, thread_name_prefix="request")
-        self.downloads = asyncio.Semaphore(DOWNLOAD_THREADS)
+        self.reads = Lane("reads", threads=6, running=2, most=1000)
+        self.writes = Lane("writes", threads=6, running=1, most=100)
+        self.long_jobs = Lane("imports and deletions", threads=2, running=1, most=4)
+        self.downloads = Shares("downloads", running=2, most=2)
+        self.download_threads = asyncio.Semaphore(DOWNLOAD_THREADS)
+        self._accounts: dict[Credential, str] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        loop = asyncio.get_running_loop()
         # An upload goes to disk before any view runs, so a stranger's is turned away first.
         takes_files = scope["method"] != "GET" and body_limit(scope["path"]) > MEGABYTE
-        if takes_files and (turned_away := await loop.run_in_executor(self.threads, self._vet, scope)):
+        if takes_files and (turned_away := await self.reads.run(self._vet, scope)):
             await self.send_response(turned_away, send)
             return
+        lane, sender = self._lane(scope), await self._sender(scope)
         try:
-            with SpooledTemporaryFile(max_size=MEGABYTE) as body:
+            with lane.admit(sender) as turn, SpooledTemporaryFile(max_size=HELD_IN_MEMORY) as body:
                 size = await _read_body(scope, receive, body)
-                _, response = await loop.run_in_executor(self.threads, self._respond, scope, body, size)
+                async with turn:
+                    _, response = await lane.run(self._respond, scope, body, size)
         except RequestAborted:
             return
+        except TooManyAtOnceError as error:
+            response = self._too_many(scope, error)
         except TimeoutError:
             response = self._cut_off(scope, 408, "The request stopped arriving. Nothing was changed.")
         except OSError as error:
@@ -62,7 +73,31 @@ class Handler(ASGIHandler):
         elif response.is_async:
             await self._stream(response, receive, send)
         else:
-            await self._download(response, receive, send)
+            try:
+                await self._download(response, sender, receive, send)
+            except TooManyAtOnceError as error:
+                await self.send_response(self._too_many(scope, error), send)
+
+    def _lane(self, scope: Scope) -> Lane:
+        if scope["method"] in ("GET", "HEAD"):
+            return self.reads
+        return self.long_jobs if takes_long(scope["path"]) else self.writes
+
+    async def _sender(self, scope: Scope) -> str:
+        """The account, whichever of its tokens or browsers this is. Strangers go by their address."""
+        credential = Credential.of(scope)
+        account = credential and (self._accounts.get(credential) or await self.reads.run(credential.account))
+        if not (credential and account):
+            return f"from {(scope.get('client') or [''])[0]}"
+        if len(self._accounts) >= ACCOUNTS_REMEMBERED:
+            self._accounts.clear()
+        self._accounts[credential] = account
+        return account
+
+    def _too_many(self, scope: Scope, error: TooManyAtOnceError) -> HttpResponseBase:
+        response = refusal(self.request_class(scope, BytesIO()), 429, str(error))
+        response["Retry-After"] = str(RETRY_SECONDS)
+        return response
 
     def _vet(self, scope: Scope) -> HttpResponseBase | None:
         """Ask the same view with no body. If that signs nobody in, its refusal is the answer."""
@@ -108,7 +143,9 @@ class Handler(ASGIHandler):
         finally:
             leaving.cancel()
 
-    async def _download(self, response: StreamingHttpResponse, receive: Receive, send: Send) -> None:
+    async def _download(
+        self, response: StreamingHttpResponse, sender: str, receive: Receive, send: Send
+    ) -> None:
         """Stream from an ordinary generator, which the stock handler would first read to its end.
 
         It gets a thread to itself, because a database cursor belongs to the thread that opened it.
@@ -122,8 +159,9 @@ class Handler(ASGIHandler):
 
         response.streaming_content = pull()
         try:
-            async with self.downloads:
-                await self._stream(response, receive, send)
+            with self.downloads.admit(sender) as turn:
+                async with turn, self.download_threads:
+                    await self._stream(response, receive, send)
         finally:
             thread.submit(response.close)
             thread.submit(connections.close_all)

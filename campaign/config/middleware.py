@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 from campaign.config.errors import refusal
-from campaign.config.limits import MEGABYTE, body_limit
+from campaign.config.limits import LONGEST_QUERY, MEGABYTE, body_limit
 from campaign.config.proxy import endless_redirect_advice
 
 View = Callable[[HttpRequest], HttpResponseBase]
@@ -47,6 +47,8 @@ def refuse_unfit_requests(get_response: View) -> View:
         if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
             advice = f"That is too large: send at most {limit // MEGABYTE} MB. Nothing was changed."
             return refusal(request, 400, advice)
+        if len(request.META.get("QUERY_STRING", "")) > LONGEST_QUERY:
+            return refusal(request, 400, f"An address has at most {LONGEST_QUERY:,} characters after its ?.")
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise BadRequest("PostgreSQL cannot look up text with a NUL in it.")
         return get_response(request)

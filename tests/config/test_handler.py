@@ -80,7 +80,8 @@ def call(address, parts=(b"",), leave_after=None, method="GET"):
 
         handler = Handler()
         await handler(scope, receive, send)
-        handler.threads.shutdown()
+        for lane in (handler.reads, handler.writes, handler.long_jobs):
+            lane.threads.shutdown()
 
     asyncio.run(exchange())
     return sent[0]["status"], [message.get("body", b"") for message in sent[1:]]
