@@ -4,19 +4,22 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
+from django.db.models import F
+from django.utils import timezone
 
 from campaign.access import Viewer, viewer_of
+from campaign.actions import purge
 from campaign.actions.change import Change
 from campaign.actions.characters import confirm
 from campaign.actions.errors import Conflict
 from campaign.actions.profiles import changed_fields
-from campaign.actions.write import Submission, earlier_attempt, writes, writing
-from campaign.inputs.base import invalid
+from campaign.actions.transactions import writing
+from campaign.actions.write import Submission, earlier_attempt, writes
+from campaign.inputs.base import invalid, require_modest
 from campaign.inputs.campaigns import NewCampaignInput, SettingsInput
 from campaign.inputs.declared import checked
 from campaign.live import notify
 from campaign.models import Audience, Campaign, Character, Entry, Kind, Member, Status, User
-from injuries.models import Patient
 from injuries.rules import play, registry
 from injuries.rules.case import Case
 from injuries.rules.overview import is_injured
@@ -34,10 +37,11 @@ def create_campaign(user: User, submission: Submission) -> Viewer:
 
 def found_campaign(user: User, submission: Submission, how: str, fill: Callable[[Viewer], object]) -> Viewer:
     """Make an empty campaign with this GM and `fill` it, once for each idempotency key."""
+    require_modest(submission.data)
     digest = submission.digest(how)
     with writing():
         # There is no campaign to lock yet.
-        User.objects.select_for_update().get(pk=user.pk)
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
         if entry := earlier_attempt(user, submission, digest):
             return viewer_of(user, entry.campaign.public_id)
         campaign = Campaign.objects.create()
@@ -115,11 +119,16 @@ def delete_campaign(viewer: Viewer, submission: Submission) -> None:
     """For good, with its characters and history."""
     viewer.require_gm("delete the campaign")
     confirm(submission.data, viewer.campaign.name)
+    campaign = viewer.campaign
     with writing():
-        notify(viewer.campaign.pk)
-        Entry.objects.filter(campaign=viewer.campaign).only("pk").delete()
-        Patient.objects.filter(character__campaign=viewer.campaign).delete()
-        viewer.campaign.delete()
+        # From here on nobody can see it. If the process ends before the rest is done, it counts as abandoned.
+        Campaign.objects.filter(pk=campaign.pk).update(
+            arriving_since=timezone.now(), version=F("version") + 1
+        )
+        campaign.members.all().delete()
+        campaign.invites.all().delete()
+        notify(campaign.pk)
+    purge.discard(campaign)
 
 
 def _require_ready_to_switch(change: Change, cases: Mapping[Character, Case[Any]]) -> None:
@@ -137,7 +146,7 @@ def _archive(change: Change, values: dict[str, Any]) -> None:
     if len(values) > 1:
         raise invalid("Archive or bring back a campaign in a request of its own.", "archived")
     change.campaign.archived = values["archived"]
-    change.campaign.save(update_fields=["archived"])
+    change.on_save(lambda: change.campaign.save(update_fields=["archived"]))
     change.entry.kind = Kind.CAMPAIGN
     change.entry.text = "archived the campaign" if values["archived"] else "brought the campaign back"
 

@@ -1,11 +1,13 @@
 """A change in the making: what an action works on, and the history entry that comes of it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from fractions import Fraction
 from operator import attrgetter
 from typing import Any
 
 import msgspec
 from django.http import Http404
+from msgspec.structs import replace
 
 from campaign.access import Viewer
 from campaign.actions.errors import Conflict, Unseen
@@ -15,13 +17,14 @@ from campaign.models import Campaign, Character, Entry, Kind, Record, Status
 from campaign.models.character import CharacterQuerySet
 from campaign.models.snapshots import Card, Play, Rules
 from injuries.prepared import prepared
+from injuries.rules.body import Body
 from injuries.rules.case import Case, World
+from injuries.rules.damage import decimal
 from injuries.rules.dice import Dice
 from injuries.rules.facts import Log
 from injuries.rules.overview import state_of
 from injuries.rules.profile import Profile
 from injuries.rules.summary import State
-from injuries.rules.words import key_of
 from injuries.services import Snapshot, Ward
 
 # Ids mean nothing after an export, and the entry's records say who was involved.
@@ -30,7 +33,7 @@ _CARD_COLUMNS = [*(name for name in Card.__struct_fields__ if name != "owner_nam
 
 
 class Change:
-    """An action changes the campaign, and the characters and cases it opens. `save` finds what differs."""
+    """An action changes the campaign, and the characters and cases it opens. `finish` finds what differs."""
 
     def __init__(
         self,
@@ -60,6 +63,14 @@ class Change:
         self.characters: dict[int, Character] = {}
         self.bystanders: set[int] = set()
         """The keys of those who are opened only for what the action led to. Their records come last."""
+        self.wounds_before: dict[int, int] = {}
+        """By key, how many each had who was in play when opened."""
+        self.records: list[Record] = []
+        self.size = 0
+        """Roughly the bytes that it stores."""
+        self._on_save: list[Callable[[], object]] = []
+        self._snapshots: dict[int, Snapshot] = {}
+        self._edited: list[Character] = []
         self._before: dict[int, tuple[dict[str, Any] | None, State | None]] = {}
         self._play: dict[str, Any] = campaign.snapshot(Play)
         self._rules: dict[str, Any] = campaign.snapshot(Rules)
@@ -72,16 +83,24 @@ class Change:
         """The action's input, checked."""
         form = declaration(data=self.data, context={"ruleset": self.campaign.engine, "form": self.form})
         form.is_valid(raise_exception=True)
-        self.entry.input = _to_keep(self.data)
         values: dict[str, Any] = form.validated_data
+        self.keep(values)
         return values
+
+    def keep(self, values: Mapping[str, Any]) -> None:
+        """Store checked values as the entry's input. What was sent may be padded to any length."""
+        self.entry.input = self.entry.input | _to_keep(values)
+
+    def on_save(self, write: Callable[[], object]) -> None:
+        """For rows that `save` knows nothing of."""
+        self._on_save.append(write)
 
     def require_seen(self, now: object, message: str) -> None:
         """Refuse a form whose page showed something else. One that does not say what it showed goes ahead."""
         if self.seen and self.seen != fingerprint(now):
             raise Unseen(message)
 
-    # Characters. Those looked up before the lock was taken may be out of date, so they are read again.
+    # Characters. Those looked up before the write began may be out of date, so they are read again.
 
     def open(self, characters: CharacterQuerySet) -> list[Character]:
         return self._open(characters.with_owners())
@@ -93,6 +112,8 @@ class Change:
             if each.pk not in self._before:
                 self.case(each).number = each.number
                 self._before[each.pk] = (each.card(), state_of(self.case(each)))
+                if each.is_active:
+                    self.wounds_before[each.pk] = len(self.case(each).wounds)
         return found
 
     def reopen(self, character: Character, *, active: bool = True) -> Character:
@@ -139,7 +160,8 @@ class Change:
 
     def reload_rules(self) -> None:
         """Call after changing the campaign's settings or clock. Open cases need `ward.replace` afterward."""
-        self.ward.world = self.campaign.world(self.world.dice)
+        old = self.world
+        self.ward.world = replace(self.campaign.world(old.dice), work=old.work, most_work=old.most_work)
 
     # Saving
 
@@ -147,24 +169,37 @@ class Change:
         """Those to whom something has been reported."""
         return [each for each in self.characters.values() if self.case(each).log != Log()]
 
-    def save(self) -> list[Record]:
-        """Write the changes and the entry, and give its records."""
+    def finish(self) -> None:
+        """Make the entry and its records, writing nothing yet."""
         entry = self.entry
-        self._save_campaign()
-        snapshots = self.ward.save()
-        records = [
+        self._finish_campaign()
+        self._snapshots = self.ward.differences()
+        self.records = [
             record
             for character in sorted(
                 self.characters.values(), key=lambda each: (each.pk in self.bystanders, each.number)
             )
-            if (record := self._save_character(character, snapshots.get(character.patient_id)))
+            if (record := self._record(character, self._snapshots.get(character.patient_id)))
         ]
-        entry.holds_roll = any(record.log.get("rolls") for record in records)
-        entry.save()
-        Record.objects.bulk_create(records)
-        return records
+        entry.holds_roll = any(record.log.get("rolls") for record in self.records)
+        stored = [(each.log, each.injuries, each.profile, each.card) for each in self.records]
+        self.size += len(msgspec.json.encode([entry.input, entry.reply, entry.note, stored]))
 
-    def _save_campaign(self) -> None:
+    def save(self) -> None:
+        entry = self.entry
+        for write in self._on_save:
+            write()
+        if entry.play or entry.rules:
+            Campaign.objects.filter(pk=self.campaign.pk).update(**(entry.play or {}), **(entry.rules or {}))
+        self.ward.save(self._snapshots)
+        # One query, however many there are. It builds far faster than `bulk_update`.
+        Character.objects.bulk_create(
+            self._edited, update_conflicts=True, unique_fields=["id"], update_fields=_CARD_COLUMNS
+        )
+        entry.save()
+        Record.objects.bulk_create(self.records)
+
+    def _finish_campaign(self) -> None:
         campaign, entry = self.campaign, self.entry
         entry.clock = campaign.clock = self.world.now
         entry.elapsed = campaign.clock - self._play["clock"]
@@ -174,10 +209,8 @@ class Change:
         first = entry.number == 1
         entry.play = play if first or play != self._play else None
         entry.rules = rules if first or rules != self._rules else None
-        if entry.play or entry.rules:
-            Campaign.objects.filter(pk=campaign.pk).update(**(entry.play or {}), **(entry.rules or {}))
 
-    def _save_character(self, character: Character, snapshot: Snapshot | None) -> Record | None:
+    def _record(self, character: Character, snapshot: Snapshot | None) -> Record | None:
         case = self.case(character)
         old_card, old_state = self._before[character.pk]
         card, log = character.card(), msgspec.to_builtins(case.log)
@@ -186,7 +219,7 @@ class Change:
         profile = snapshot.profile if snapshot else None
         if old_card and (card != old_card or profile is not None):
             character.revision += 1
-            character.save(update_fields=_CARD_COLUMNS)
+            self._edited.append(character)
         state, injuries = state_of(case), case.injuries
         return Record(
             entry=self.entry,
@@ -198,7 +231,7 @@ class Change:
             injury=case.ruleset.injury_total(case),
             bloodloss=injuries.bloodloss.points if injuries.bloodloss else 0,
             fatigue=injuries.fatigue.points if injuries.fatigue else 0,
-            injuries=self.ward.stored(character.patient_id),
+            injuries=snapshot.injuries if snapshot else self.ward.stored(character.patient_id),
             profile=profile,
             card=card if card != old_card else None,
         )
@@ -209,10 +242,20 @@ def _afresh(pk: Any) -> CharacterQuerySet:
     return Character.objects.with_owners().exclude(status=Status.REMOVED).filter(pk=pk)
 
 
-def _to_keep(data: Any) -> Any:
-    """The input without its ids, and without null characters, which PostgreSQL cannot store."""
-    if isinstance(data, Mapping):
-        return {_to_keep(name): _to_keep(value) for name, value in data.items() if key_of(name) not in _IDS}
-    if isinstance(data, list):
-        return [_to_keep(each) for each in data]
-    return data.replace("\0", "") if isinstance(data, str) else data
+def _to_keep(value: Any) -> Any:
+    """Checked input as plain values that could be sent again, without its ids."""
+    match value:
+        case None | int() | str():
+            return value
+        case Mapping():
+            # Names may be the user's own, and PostgreSQL cannot store a null character.
+            return {
+                name.replace("\0", ""): _to_keep(each) for name, each in value.items() if name not in _IDS
+            }
+        case list():
+            return [_to_keep(each) for each in value]
+        case Body():
+            return msgspec.to_builtins(value)
+        case Fraction():
+            return decimal(value)
+    return str(value)

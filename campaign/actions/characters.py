@@ -5,24 +5,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from django.db.models import Count, QuerySet
 
+from campaign.access import Viewer
+from campaign.actions import purge
 from campaign.actions.aftermath import dismiss_healer
 from campaign.actions.change import Change
 from campaign.actions.errors import Conflict
 from campaign.actions.profiles import differences, edited, relocated
-from campaign.actions.write import writes
-from campaign.inputs.base import Input, invalid
+from campaign.actions.write import Result, Submission, earlier_attempt, require_open, writes
+from campaign.inputs.base import Input, invalid, require_modest
 from campaign.inputs.campaigns import ConfirmInput
 from campaign.inputs.characters import (
     GM_ONLY,
-    MOST_IN_PLAY,
     CopyInput,
     EditCharacterInput,
     HandOutInput,
     NewCharacterInput,
 )
-from campaign.models import Audience, Character, Kind, Record, Status, User
+from campaign.models import Audience, Character, Kind, Status, User
 from injuries.rules import play
 from injuries.rules.corrections import Correction
 from injuries.rules.profile import Profile
@@ -31,7 +31,7 @@ from injuries.rules.typed import comparable
 PLAIN_FIELDS = ("name", "npc", "hidden", "basic_speed", "attacks", "notes", "gm_notes")
 
 
-@writes(Kind.CHARACTER)
+@writes(Kind.CHARACTER, directly=True)
 def create_character(change: Change) -> None:
     """A player's is their own. The GM's is an NPC unless it has an owner, and an NPC starts hidden."""
     values = change.read(NewCharacterInput)
@@ -76,7 +76,7 @@ def edit_character(change: Change, character: Character) -> None:
         )
 
 
-@writes(Kind.CHARACTER)
+@writes(Kind.CHARACTER, directly=True)
 def copy_character(change: Change, character: Character) -> None:
     """Copies are unhurt and have no owner. They start hidden, since the original's notes come along."""
     change.viewer.require_gm("copy characters")
@@ -116,36 +116,28 @@ def hand_out(change: Change) -> None:
     change.entry.text = "chose who plays whom"
 
 
-@writes(Kind.CAMPAIGN)
-def delete_character(change: Change, character: Character) -> None:
-    """For good, with its part of the history."""
-    change.viewer.require_gm("delete a character")
+def delete_character(viewer: Viewer, submission: Submission, character: Character) -> Result:
+    """For good, with its part of the history. A long history goes first, a little at a time."""
+    viewer.require_gm("delete a character")
+    confirm(submission.data, character.name)
+    require_open(viewer.campaign)
+    earlier_attempt(viewer.user, submission, digest="")  # Refuses a key that the last step would.
+    purge.shorten_history(character)
+    return _delete_character(viewer, submission, character)
+
+
+@writes(Kind.CAMPAIGN, directly=True)
+def _delete_character(change: Change, character: Character) -> None:
     character = change.reopen(character, active=False)
-    confirm(change.data, character.name)
-    faces = _portraits_in(character.records.all())
-    alone = change.campaign.entries.filter(pk__in=character.records.values("entry")).exclude(
-        audience=Audience.TABLE
-    )
-    alone.filter(play__isnull=True, rules__isnull=True).annotate(parts=Count("records")).filter(
-        parts=1
-    ).delete()
-    # With no attacker to hide behind, a weapon's name would be shown to everyone.
-    change.campaign.entries.filter(actor=character, kind=Kind.HIT).update(text="")
+    purge.erase_records(character, character.records.all())
+    purge.forget_actor(change.campaign.entries.filter(actor=character))
     dismiss_healer(change, character)
     character.patient.delete()
-    if faces:
-        faces -= _portraits_in(Record.objects.filter(character__campaign=change.campaign))
-        change.campaign.portraits.filter(digest__in=faces).delete()
     change.entry.audience, change.entry.text = Audience.GM, "deleted a character for good"
 
 
-def _portraits_in(records: QuerySet[Record]) -> set[str]:
-    """The digests of those that these characters have, or that an undo could give back to them."""
-    cards = records.filter(card__isnull=False).values_list("card", flat=True)
-    return {card["portrait"] for card in cards if card and card["portrait"]}
-
-
 def confirm(data: Any, name: str) -> None:
+    require_modest(data)
     form = ConfirmInput(data=data)
     form.is_valid(raise_exception=True)
     if comparable(form.validated_data["name"]) != comparable(name):
@@ -154,7 +146,6 @@ def confirm(data: Any, name: str) -> None:
 
 def add_characters(change: Change, newcomers: Sequence[tuple[Character, Profile]]) -> None:
     """Number and save unsaved characters."""
-    _require_room(change, sum(character.is_active for character, _ in newcomers))
     campaign = change.campaign
     for character, profile in newcomers:
         character.number = campaign.last_character = campaign.last_character + 1
@@ -162,11 +153,6 @@ def add_characters(change: Change, newcomers: Sequence[tuple[Character, Profile]
         case.tell("was kept as a template" if character.status == Status.TEMPLATE else "was added")
         play.settle(case)
     campaign.save(update_fields=["last_character"])
-
-
-def _require_room(change: Change, more: int) -> None:
-    if more and change.campaign.characters.active().count() + more > MOST_IN_PLAY:
-        raise invalid(f"A campaign has at most {MOST_IN_PLAY} characters in play. Archive some first.")
 
 
 def reprofile(
@@ -197,7 +183,6 @@ def set_status(change: Change, character: Character, status: Status) -> None:
     if status == Status.TEMPLATE:
         character.owner = None
     if status == Status.ACTIVE:
-        _require_room(change, 1)
         play.thaw(case, case.now - (case.now if character.frozen_at is None else character.frozen_at))
         character.frozen_at = None
     elif character.is_active:

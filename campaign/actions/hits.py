@@ -76,6 +76,7 @@ def _rows(change: Change, values: dict[str, Any]) -> list[dict[str, Any]]:
         )
         if not form.is_valid():
             raise ValidationError({"hits": form.errors})
+        change.keep({"hits": form.validated_data})
         rows = [values | row for row in form.validated_data]
     if sum(row.get("count", 1) + row.get("fragments", 0) for row in rows) > MOST_HITS:
         raise invalid(f"One entry holds at most {MOST_HITS} hits.", "hits")

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
-from datetime import timedelta
 from typing import Any
 
 import msgspec
@@ -13,9 +12,13 @@ from django.utils import timezone
 from rest_framework.exceptions import ValidationError
 
 from campaign.access import Viewer, viewer_of
+from campaign.accounts.throttle import IMPORTS
 from campaign.actions.change import Change
 from campaign.actions.characters import add_characters, reprofile
-from campaign.actions.write import Result, Submission, earlier_attempt, writes, writing
+from campaign.actions.purge import discard, discard_abandoned
+from campaign.actions.transactions import writing
+from campaign.actions.write import Result, Submission, earlier_attempt, writes
+from campaign.config.limits import MEGABYTE
 from campaign.inputs.base import invalid
 from campaign.inputs.imports import MOST_FILES, NPC, PC, CampaignFileInput, ImportInput, UpdateInput
 from campaign.models import Campaign, Character, Kind, Member, Portrait, User
@@ -24,7 +27,7 @@ from campaign.transfer.audit import Audit
 from campaign.transfer.comparing import Difference, compare
 from campaign.transfer.fitting import LONGEST_NAME, Report, fill_card, mark_losses, profile_from
 from campaign.transfer.lines import FileError
-from campaign.transfer.loading import Loader, discard
+from campaign.transfer.loading import Loader
 from campaign.transfer.offers import Offer, kinds, namesakes
 from campaign.transfer.reading import read_lines
 from injuries import sheets
@@ -37,8 +40,6 @@ from injuries.sheets import Sheet, SheetError
 
 Files = Sequence[UploadedFile]
 
-# An import that has taken this long ended with its process.
-ABANDONED_AFTER = timedelta(hours=6)
 STALE_REVIEW = "Somebody has changed a character since you looked this over. Look again before you go on."
 
 
@@ -61,7 +62,7 @@ def require_may_update(viewer: Viewer, character: Character) -> None:
     viewer.require(viewer.may_edit(character), f"Only the GM can update {character.name}.")
 
 
-def import_campaign(user: User, submission: Submission, files: Files) -> Viewer:
+def import_campaign(user: User, submission: Submission, files: Files, *, metered: bool = True) -> Viewer:
     """The GM is seated last, so nobody sees the campaign until it is whole."""
     if len(files) != 1:
         raise invalid("Choose one campaign file.", "file")
@@ -69,9 +70,10 @@ def import_campaign(user: User, submission: Submission, files: Files) -> Viewer:
     digest = _with_digests(submission, files).digest("import")
     if entry := earlier_attempt(user, submission, digest):
         return viewer_of(user, entry.campaign.public_id)
-    for abandoned in Campaign.objects.filter(arriving_since__lt=timezone.now() - ABANDONED_AFTER):
-        discard(abandoned)
+    discard_abandoned()
     with writing():
+        if metered:
+            IMPORTS.spend(user, 1 + (files[0].size or 0) // MEGABYTE)
         campaign = Campaign.objects.create(arriving_since=timezone.now())
     whole = None
     try:
@@ -89,7 +91,7 @@ def import_campaign(user: User, submission: Submission, files: Files) -> Viewer:
 def _hand_over(campaign: Campaign, user: User, submission: Submission, digest: str) -> Campaign:
     """Gives another campaign if a retry of this very request has finished first."""
     with writing():
-        User.objects.select_for_update().get(pk=user.pk)
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
         if entry := earlier_attempt(user, submission, digest):
             return entry.campaign
         campaign.arriving_since = None
@@ -100,7 +102,7 @@ def _hand_over(campaign: Campaign, user: User, submission: Submission, digest: s
     return campaign
 
 
-@writes(Kind.IMPORT)
+@writes(Kind.IMPORT, directly=True)
 def _import_characters(change: Change, found: list[Sheet]) -> None:
     viewer, values = change.viewer, change.read(ImportInput)
     choices = values.get("characters", [NPC if values.get("npc", viewer.is_gm) else PC] * len(found))
@@ -192,8 +194,7 @@ def _update(change: Change, character: Character, sheet: Sheet, report: Report) 
     change.case(character).tell(
         f"was updated from a file, with {plural(len(differences), 'change')}", *working
     )
-    if not change.preview:
-        _keep_portrait(change, character, sheet)
+    _keep_portrait(change, character, sheet)
     return differences
 
 
@@ -234,9 +235,9 @@ def _with_digests(submission: Submission, files: Files) -> Submission:
 
 def _keep_portrait(change: Change, character: Character, sheet: Sheet) -> None:
     if sheet.portrait:
-        Portrait.objects.get_or_create(
-            campaign=change.campaign, digest=character.portrait, defaults={"image": sheet.portrait}
-        )
+        portrait = Portrait(campaign=change.campaign, digest=character.portrait, image=sheet.portrait)
+        change.size += len(sheet.portrait)
+        change.on_save(lambda: Portrait.objects.bulk_create([portrait], ignore_conflicts=True))
 
 
 def _reply(reports: list[Report]) -> dict[str, Any]:

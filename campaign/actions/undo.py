@@ -1,7 +1,6 @@
 """Undo and redo. Both put back snapshots, so no rule needs an inverse."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 import msgspec
 
@@ -18,6 +17,7 @@ from injuries.rules import play
 from injuries.rules.profile import Profile
 
 MOST_AT_ONCE = 500
+MOST_SHEETS_AT_ONCE = 5000
 
 
 @writes(Kind.UNDO)
@@ -41,7 +41,8 @@ def undo(change: Change, entry: Entry) -> None:
     change.require_seen([each.number for each in later], "More has happened since you looked.")
     going = [entry, *later]
     _go_back(change, going)
-    Entry.objects.filter(pk__in=[each.pk for each in going]).update(undone_by=change.entry.number)
+    undone = Entry.objects.filter(pk__in=[each.pk for each in going])
+    change.on_save(lambda: undone.update(undone_by=change.entry.number))
     change.entry.target = entry.number
 
 
@@ -61,8 +62,8 @@ def redo(change: Change, entry: Entry) -> None:
     if any(dependents(last)):
         raise Conflict("Too much has happened since that undo to redo it.")
     _go_back(change, [last])
-    undone.update(undone_by=None)
-    Entry.objects.filter(pk=last.pk).update(undone_by=change.entry.number)
+    change.on_save(lambda: undone.update(undone_by=None))
+    change.on_save(lambda: Entry.objects.filter(pk=last.pk).update(undone_by=change.entry.number))
     change.entry.target = last.target
 
 
@@ -82,9 +83,17 @@ def last_action(viewer: Viewer) -> Entry | None:
 
 def going_along(entry: Entry) -> list[Entry]:
     """The later entries that an undo of this one would take with it, oldest first."""
-    later = list(islice(dependents(entry), MOST_AT_ONCE + 1))
-    if len(later) > MOST_AT_ONCE:
-        raise Conflict(f"Over {MOST_AT_ONCE} later entries depend on that one. Change the sheet by hand.")
+    later, sheets = [], 0
+    for each in dependents(entry):
+        later.append(each)
+        sheets += len(each.records.all())
+        if len(later) > MOST_AT_ONCE:
+            raise Conflict(f"Over {MOST_AT_ONCE} later entries depend on that one. Change the sheet by hand.")
+        if sheets > MOST_SHEETS_AT_ONCE:
+            raise Conflict(
+                f"Over {MOST_SHEETS_AT_ONCE:,} later changes to sheets depend on that entry. "
+                "Undo a later one first, and go back in steps."
+            )
     return later
 
 

@@ -1,41 +1,45 @@
-"""The one write path: lock the campaign, run the action, write one entry, commit, wake open pages."""
+"""The one write path: run the action, write one entry, commit, wake open pages.
+
+The campaign's version is its lock. On SQLite, where a lock holds up the whole site, an action is worked out
+first, and saved only if the version is still the one that it read.
+"""
 
 import hashlib
-import logging
-import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec
 
 import msgspec
-from django.db import Error as DatabaseFailure
-from django.db import connection, transaction
 from django.db.models import F, Model, QuerySet
 from django.http import Http404
 
 from campaign.access import Viewer
+from campaign.accounts.throttle import WRITES
 from campaign.actions.aftermath import follow_through
 from campaign.actions.change import Change
-from campaign.actions.errors import Conflict, WriteFailed
-from campaign.inputs.base import invalid
+from campaign.actions.errors import Conflict
+from campaign.actions.room import require_room
+from campaign.actions.transactions import has_one_writer, turn_at, working_out, writing
+from campaign.inputs.base import invalid, require_modest
 from campaign.live import notify
 from campaign.models import Campaign, Character, Entry, Kind, Record, User
 from campaign.models.campaign import DICE
 from campaign.roster import open_cases
 from injuries.prepared import prepared
 from injuries.rules.case import Case
+from injuries.rules.clock import MOST_EVENTS
 from injuries.rules.dice import Dice
 from injuries.rules.errors import RuleError
 
 P = ParamSpec("P")
 
 LONGEST_KEY = 200
-
-logger = logging.getLogger(__name__)
-# SQLite has one writer, and makes the others poll for their turn. Queuing here is quicker and fair.
-_sqlite_writer = threading.RLock()
+MOST_EVENTS_UNDER_LOCK = 500
+TRIES_BEFORE_LOCKING = 2
+BYTES_TO_A_WRITE = 5000
+"""For the account's allowance, a change counts once more for each so much that it stores."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ class Submission:
     retry: bool = False
     """A page has sent it before, and had no reply."""
     settle: Callable[[Viewer], Any] | None = None
-    """Gives the input in place of `data`, where that depends on what is saved. It runs under the lock."""
+    """Gives the input in place of `data`, where that depends on what is saved. It is part of the write."""
 
     def digest(self, *about: object) -> str:
         targets = [each.pk if isinstance(each, Model) else each for each in about]
@@ -77,8 +81,14 @@ class Result:
 Action = Callable[Concatenate[Viewer, Submission, P], Result]
 
 
-def writes(kind: Kind) -> Callable[[Callable[Concatenate[Change, P], None]], Action[P]]:
-    """Turn `def act(change, ...)` into `act(viewer, submission, ...)`, which takes the write path."""
+def writes(
+    kind: Kind, *, directly: bool = False
+) -> Callable[[Callable[Concatenate[Change, P], None]], Action[P]]:
+    """Turn `def act(change, ...)` into `act(viewer, submission, ...)`, which takes the write path.
+
+    An action changes things in memory, unless it saves rows `directly`. Then it runs under the lock, and must
+    be brief.
+    """
 
     def decorate(act: Callable[Concatenate[Change, P], None]) -> Action[P]:
         @wraps(act)
@@ -94,10 +104,13 @@ def writes(kind: Kind) -> Callable[[Callable[Concatenate[Change, P], None]], Act
                     seen=submission.seen,
                     retry=submission.retry,
                 )
+                change.world.most_work = MOST_EVENTS_UNDER_LOCK if directly else MOST_EVENTS
                 with rule_errors_as_bad_input():
                     act(change, *args, **kwargs)
+                require_room(change)
                 return change
 
+            require_modest(submission.data)
             if submission.preview:
                 change = run(viewer)
                 return Result(
@@ -108,23 +121,11 @@ def writes(kind: Kind) -> Callable[[Callable[Concatenate[Change, P], None]], Act
                     change.entry.reply,
                 )
             digest = submission.digest(act.__name__, viewer.campaign, *args, *kwargs.values())
-            with writing():
-                return _write(_lock(viewer), submission, digest, run, kind)
+            return _write(viewer, partial(_work_out, submission, digest, run, kind), directly=directly)
 
         return action
 
     return decorate
-
-
-@contextmanager
-def writing() -> Iterator[None]:
-    """A transaction in which everything is saved, or nothing is."""
-    try:
-        with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-            yield
-    except DatabaseFailure as failure:
-        logger.exception("A write failed")
-        raise WriteFailed from failure
 
 
 @contextmanager
@@ -148,11 +149,34 @@ def earlier_attempt(user: User, submission: Submission, digest: str) -> Entry | 
     return None
 
 
-def _lock(viewer: Viewer) -> Viewer:
-    """Hold the campaign until the commit, and read it afresh. Its new version numbers the entry."""
-    if not Campaign.objects.filter(pk=viewer.campaign.pk).update(version=F("version") + 1):
-        raise Http404
-    return Viewer(viewer.user, _campaign(viewer.campaign.pk)[0], viewer.is_gm)
+def require_open(campaign: Campaign) -> None:
+    if campaign.archived:
+        raise Conflict("This campaign is archived. The GM can bring it back in its settings.")
+
+
+def _write(viewer: Viewer, work_out: Callable[[Viewer], Change | Result], *, directly: bool) -> Result:
+    campaign = Campaign.objects.filter(pk=viewer.campaign.pk)
+    with turn_at(viewer.campaign.pk):
+        # Only another process can make a try fail.
+        for _ in range(TRIES_BEFORE_LOCKING if has_one_writer() and not directly else 0):
+            with working_out():
+                viewer = _afresh(viewer)
+                version = viewer.campaign.version
+                viewer.campaign.version += 1
+                outcome = work_out(viewer)
+            with writing():
+                if campaign.filter(version=version).update(version=version + 1):
+                    return _save(outcome)
+        with writing():
+            campaign.update(version=F("version") + 1)
+            return _save(work_out(_afresh(viewer)))
+
+
+def _afresh(viewer: Viewer) -> Viewer:
+    for campaign in _campaign(viewer.campaign.pk):
+        if not campaign.arriving_since:
+            return Viewer(viewer.user, campaign, viewer.is_gm)
+    raise Http404
 
 
 @prepared
@@ -165,20 +189,36 @@ def _keyed(user: Any, key: Any) -> QuerySet[Entry]:
     return Entry.objects.filter(user_id=user, key=key)
 
 
-def _write(
-    viewer: Viewer, submission: Submission, digest: str, run: Callable[[Viewer], Change], kind: Kind
-) -> Result:
+def _work_out(
+    submission: Submission, digest: str, run: Callable[[Viewer], Change], kind: Kind, viewer: Viewer
+) -> Change | Result:
+    """The change to save or, for a retry, what came of the first attempt."""
     campaign = viewer.campaign
     if entry := earlier_attempt(viewer.user, submission, digest):
         records = list(entry.records.select_related("character__owner").order_by("pk"))
         characters = [record.character for record in records]
         return Result(viewer, entry, open_cases(campaign, characters), records, entry.reply)
-    if campaign.archived and kind not in (Kind.SETTINGS, Kind.PEOPLE):
-        raise Conflict("This campaign is archived. The GM can bring it back in its settings.")
+    if kind not in (Kind.SETTINGS, Kind.PEOPLE):
+        require_open(campaign)
     change = run(viewer)
     follow_through(change)
+    _offer_to_go_on(change)
     change.entry.key, change.entry.digest = submission.key or None, digest if submission.key else ""
-    records = change.save()
-    notify(campaign.pk)
-    cases = {record.character: change.case(record.character) for record in records}
-    return Result(viewer, change.entry, cases, records, change.entry.reply)
+    change.finish()
+    return change
+
+
+def _offer_to_go_on(change: Change) -> None:
+    if case := next((each for each in change.cases(change.in_play()) if each.cut_short), None):
+        case.alarm("still had rolls to make when this was as much as one change can hold (Roll all goes on)")
+        change.entry.reply |= {"unfinished": True}
+
+
+def _save(change: Change | Result) -> Result:
+    if isinstance(change, Result):
+        return change
+    WRITES.spend(change.viewer.user, 1 + change.size // BYTES_TO_A_WRITE)
+    change.save()
+    notify(change.campaign.pk)
+    cases = {record.character: change.case(record.character) for record in change.records}
+    return Result(change.viewer, change.entry, cases, change.records, change.entry.reply)

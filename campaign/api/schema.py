@@ -30,7 +30,7 @@ REFUSALS = {
     404: "Not there, or not for this user to see.",
     409: "Stale, or settled already.",
     415: "The body is not of a type that this takes.",
-    429: "Too many tries.",
+    429: "Too many tries, writes or requests at once. See `Retry-After`.",
     503: "The database failed. Retry with the same key.",
 }
 

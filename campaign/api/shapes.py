@@ -45,12 +45,15 @@ class Change(Struct):
 
     entry: Told | None
     characters: list[CharacterShape]
+    unfinished: bool
+    """It stopped early, and left rolls owed that the app was to make. Roll all goes on."""
 
 
 def show_change(result: Result, shape: type[C], **more: Any) -> C:
     """The shape's further fields come from the action's reply."""
     entry = tell_one(result.viewer, result.entry, result.records) if result.entry else None
-    return shape(entry, show_characters(result.viewer, result.cases), **result.reply, **more)
+    reply: dict[str, Any] = {"unfinished": False} | result.reply
+    return shape(entry, show_characters(result.viewer, result.cases), **reply, **more)
 
 
 def show_campaign(viewer: Viewer) -> Campaign:

@@ -17,6 +17,9 @@ from injuries.rules.words import key_of, loose_key
 
 AnyField = serializers.Field[Any, Any, Any, Any]
 WHOLE = str(api_settings.NON_FIELD_ERRORS_KEY)
+MOST_VALUES = 5000
+LONGEST_KEY = 200
+LONGEST_NOTATION = 1000
 
 
 class Input(serializers.Serializer[Any]):
@@ -36,7 +39,7 @@ class Input(serializers.Serializer[Any]):
             if unknown := [name for name in data if name not in fields]:
                 known = f"Use: {', '.join(fields)}." if fields else "This takes none."
                 raise ValidationError(
-                    {ascii(name[:40])[1:-1]: [f"There is no such field. {known}"] for name in unknown[:10]}
+                    {_shown(name): [f"There is no such field. {known}"] for name in unknown[:10]}
                 )
             if self.context.get("form"):
                 data = {
@@ -51,6 +54,37 @@ def _unblank(field: AnyField, value: Any) -> Any:
     if not isinstance(value, str) or value.strip() or getattr(field, "allow_blank", False):
         return value
     return None if field.allow_null else empty
+
+
+def require_modest(data: Any) -> None:
+    """Refuse input by its size alone, before any of it is read."""
+    room = MOST_VALUES
+    level: list[tuple[str | None, Any]] = [(None, data)]
+    while level := [(field, each) for field, each in level if isinstance(each, Mapping | list)]:
+        inner: list[tuple[str | None, Any]] = []
+        for field, values in level:
+            if (room := room - len(values)) < 0:
+                raise invalid(f"That is too much: a request holds at most {MOST_VALUES:,} values.", field)
+            if isinstance(values, list):
+                inner += ((field, each) for each in values)
+            elif any(len(name) > LONGEST_KEY for name in values):
+                raise invalid(f"The name of a field has at most {LONGEST_KEY} characters.", field)
+            else:
+                inner += ((field or _shown(name), each) for name, each in values.items())
+        level = inner
+
+
+def _shown(name: str) -> str:
+    return ascii(name[:40])[1:-1]
+
+
+class Items(serializers.ListField):
+    """A list that is counted before its items are read."""
+
+    def run_child_validation(self, data: list[Any]) -> Any:
+        if self.max_length is not None and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().run_child_validation(data)
 
 
 def invalid(message: str, field: str | None = None) -> ValidationError:
@@ -84,7 +118,8 @@ class DecimalNumber(serializers.DecimalField):
 
 def _figures(data: Any) -> Any:
     """A typed number, as DRF reads them. Anything else goes on as it is, for the field to judge."""
-    if not (isinstance(data, str) and re.fullmatch(rf"[-+]? ?(?:{NUMBER})", plain(data))):
+    is_typed = isinstance(data, str) and len(data) <= LONGEST_NOTATION
+    if not (is_typed and re.fullmatch(rf"[-+]? ?(?:{NUMBER})", plain(data))):
         return data
     try:
         number = parse_number(data)
@@ -131,6 +166,7 @@ class Notation(serializers.CharField):
 
     def __init__(self, parse: Callable[[str], Any], **options: Any) -> None:
         self.parse = parse
+        options.setdefault("max_length", LONGEST_NOTATION)
         super().__init__(**options)
 
     def run_validation(self, data: Any = empty) -> Any:

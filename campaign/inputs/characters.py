@@ -5,7 +5,17 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from campaign.inputs.base import Choice, DecimalNumber, Input, Notation, Number, Text, flag, optional_text
+from campaign.inputs.base import (
+    Choice,
+    DecimalNumber,
+    Input,
+    Items,
+    Notation,
+    Number,
+    Text,
+    flag,
+    optional_text,
+)
 from campaign.inputs.declared import Declared
 from campaign.models import Status
 from injuries.rules.armor import Armor
@@ -31,9 +41,7 @@ class LocationInput(Input):
     label = Text(60, label="Name")  # type: ignore[assignment]
     key = Notation(key_of, max_length=80, required=False)
     kind = Choice({kind.value: label_of(kind) for kind in Kind}, label="Kind", required=False)
-    rolls = serializers.ListField(
-        child=Number(1, 60), label="Random-hit rolls", max_length=60, required=False
-    )
+    rolls = Items(child=Number(1, 60), label="Random-hit rolls", max_length=60, required=False)
     parent = Notation(key_of, max_length=80, label="Part of", required=False, allow_null=True)  # type: ignore[assignment]
     natural = Number(0, 1000, label="DR of its own", required=False)
 
@@ -43,7 +51,7 @@ class BodyInput(Input):
 
     name = Text(60, label="Name", default="custom")
     dice = Number(1, 10, label="Dice for a random hit", default=3)
-    locations = serializers.ListField(child=LocationInput(), min_length=1, max_length=MOST_LOCATIONS)
+    locations = Items(child=LocationInput(), min_length=1, max_length=MOST_LOCATIONS)
 
     def to_internal_value(self, data: Any) -> str | Body:
         if not isinstance(data, Mapping):
@@ -110,7 +118,7 @@ class CharacterInput(Input):
         help_text="Sets the order of a fight.",
         required=False,
     )
-    attacks = serializers.ListField(child=AttackInput(), max_length=MOST_ATTACKS, required=False)
+    attacks = Items(child=AttackInput(), max_length=MOST_ATTACKS, required=False)
     notes = optional_text(LONGEST_NOTES, "Notes", lines=True)
     auto_roll = flag("Rolls automatically", "The app makes this character's rolls at once.")
 

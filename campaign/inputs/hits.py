@@ -3,7 +3,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaign.inputs.base import Id, Input, Notation, Number, Text, flag, optional_text
+from campaign.inputs.base import Id, Input, Items, Notation, Number, Text, flag, optional_text
 from campaign.inputs.declared import damage_type
 from injuries.rules.armor import DR
 from injuries.rules.damage import MOST_DAMAGE, Damage, parse_divisor
@@ -32,7 +32,7 @@ class BlowInput(Input):
     )
     divisor = Notation(parse_divisor, label="Armor divisor", required=False, allow_null=True)
     dr = Notation(DR.parse, label="DR for this hit only", required=False, allow_null=True)
-    switches = serializers.ListField(child=Text(80), max_length=20, required=False)
+    switches = Items(child=Text(80), max_length=20, required=False)
     explosion = flag("Explosion")
     distance = Number(0, 100_000, label="Yards from the blast", required=False)
     fall = flag("Fall")
@@ -46,7 +46,7 @@ class BlowInput(Input):
 
 
 class HitInput(BlowInput):
-    hits = serializers.ListField(
+    hits = Items(
         child=serializers.DictField(),
         min_length=1,
         max_length=MOST_HITS,

@@ -2,7 +2,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from campaign.inputs.base import Id, Input, flag
+from campaign.inputs.base import Id, Input, Items, flag
 
 MOST_FILES = 50
 NPC, PC = "npc", "pc"
@@ -14,14 +14,14 @@ class Upload(serializers.CharField):
 
 
 class UpdateInput(Input):
-    file = serializers.ListField(child=Upload(), help_text="From GCS, GCA5 or Foundry VTT.")
+    file = Items(child=Upload(), help_text="From GCS, GCA5 or Foundry VTT.")
     preview = flag("Preview", "Work it out and save nothing.")
 
 
 class ImportInput(UpdateInput):
     npc = flag("NPC", "For the GM, whose imports are NPCs if this is left out.")
     hidden = flag("Hidden from players", "NPCs are, if this is left out.")
-    characters = serializers.ListField(
+    characters = Items(
         child=Id(),
         max_length=MOST_FILES,
         help_text='For each sheet in turn: "npc", "pc", or the id of a character to update. Overrules `npc`.',

@@ -1,8 +1,6 @@
 """Rolls, treatments, time, fights and undo."""
 
-from rest_framework import serializers
-
-from campaign.inputs.base import Choice, Id, Input, Number, Text, flag
+from campaign.inputs.base import Choice, Id, Input, Items, Number, Text, flag
 from campaign.inputs.campaigns import HALTS
 from campaign.inputs.characters import MOST_IN_PLAY
 from campaign.inputs.declared import Duration
@@ -10,8 +8,8 @@ from injuries.rules.rolls import Ruling
 from injuries.rules.words import label_of
 
 
-def characters(**options: object) -> serializers.ListField:
-    return serializers.ListField(child=Id(), min_length=1, max_length=MOST_IN_PLAY, **options)  # type: ignore[arg-type]
+def characters(**options: object) -> Items:
+    return Items(child=Id(), min_length=1, max_length=MOST_IN_PLAY, **options)  # type: ignore[arg-type]
 
 
 class RollInput(Input):

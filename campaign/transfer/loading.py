@@ -5,10 +5,10 @@ from itertools import islice
 from typing import Any
 
 import msgspec
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from msgspec.structs import asdict
 
-from campaign.actions.write import writing
+from campaign.actions.transactions import writing
 from campaign.models import Campaign, Character, Entry, GameSession, Portrait, Record, Status
 from campaign.transfer.audit import Audit, Standing
 from campaign.transfer.lines import EntryLine, FileError, Line, PortraitLine, RecordLine, SessionLine
@@ -110,20 +110,6 @@ class Loader:
         ward.replace(character.patient_id, profile=profile, injuries=injuries)
         character.restore(msgspec.to_builtins(standing.card))
         character.revision = standing.revision
-
-
-def discard(campaign: Campaign) -> None:
-    """Remove what has been saved of an import, again a little at a time."""
-    _delete_slowly(Entry.objects.filter(campaign=campaign))
-    _delete_slowly(Patient.objects.filter(character__campaign=campaign))
-    with writing():
-        campaign.delete()
-
-
-def _delete_slowly(rows: QuerySet[Any]) -> None:
-    while keys := list(rows.values_list("pk", flat=True)[:LINES_AT_ONCE]):
-        with writing():
-            rows.model.objects.filter(pk__in=keys).only("pk").delete()
 
 
 def _columns(line: Line, *structs: str) -> dict[str, Any]:

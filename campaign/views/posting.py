@@ -7,7 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest, QueryDict
 from rest_framework import status
-from rest_framework.exceptions import APIException, ValidationError
+from rest_framework.exceptions import APIException, Throttled, ValidationError
 
 from campaign.actions.write import Submission
 from campaign.inputs.base import WHOLE
@@ -91,6 +91,8 @@ def refusals() -> Iterator[Refusal]:
         refusal.status, refusal.error = status.HTTP_422_UNPROCESSABLE_ENTITY, error
         refusal.fields = dict(_flattened(error.detail))
         refusal.message = refusal.fields.pop("", "")
+    except Throttled:
+        raise  # `ThrottleMiddleware` answers it, and says when to come back.
     except APIException as error:
         refusal.status, refusal.error, refusal.message = error.status_code, error, str(error.detail)
 

@@ -12,7 +12,7 @@ def one_moment() -> Iterator[None]:
 
     `atomic` will not do: on SQLite it takes the write lock, and on PostgreSQL each query sees newer commits.
     """
-    if connection.in_atomic_block:
+    if connection.in_atomic_block or getattr(connection.connection, "in_transaction", False):
         yield
         return
     with connection.cursor() as cursor:

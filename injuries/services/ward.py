@@ -72,20 +72,28 @@ class Ward:
         """The patient's injuries as they were loaded or last saved."""
         return self._stored[patient][1]
 
-    def save(self) -> dict[int, Snapshot]:
-        """Write what changed, and give a snapshot of each patient that it changed for."""
-        snapshots, changes = {}, {}
+    def differences(self) -> dict[int, Snapshot]:
+        """A snapshot of each patient who has changed since they were loaded or last saved."""
+        snapshots = {}
         for patient, case in self.cases.items():
             old_profile, before = self._stored[patient]
             after = msgspec.to_builtins(case.injuries)
             edited = case.profile != old_profile
-            if edited and old_profile:
-                Patient.objects.filter(pk=patient).update(**_columns(case.profile))
-            if after != before:
-                changes[patient] = (before, after)
             if edited or after != before:
                 snapshots[patient] = Snapshot(after, msgspec.to_builtins(case.profile) if edited else None)
-                self._stored[patient] = (case.profile, after)
+        return snapshots
+
+    def save(self, differences: dict[int, Snapshot] | None = None) -> dict[int, Snapshot]:
+        """Write the differences, and give them. Find them beforehand to keep a transaction short."""
+        snapshots = self.differences() if differences is None else differences
+        changes = {}
+        for patient, snapshot in snapshots.items():
+            (old_profile, before), profile = self._stored[patient], self.cases[patient].profile
+            if snapshot.profile is not None and old_profile:
+                Patient.objects.filter(pk=patient).update(**_columns(profile))
+            if snapshot.injuries != before:
+                changes[patient] = (before, snapshot.injuries)
+            self._stored[patient] = (profile, snapshot.injuries)
         write_injuries(changes)
         return snapshots
 

@@ -93,7 +93,6 @@ class _Item(Struct):
     description: Scalar = None
     notes: Scalar = None
     local_notes: Scalar = None
-    userdesc: Scalar = None
     replacements: dict[str, Scalar] | None = None
     levels: Scalar = None
     level: Scalar = None
@@ -116,8 +115,7 @@ class _Item(Struct):
 
     @property
     def remarks(self) -> str:
-        notes = self.fill(self.calc.resolved_notes or self.local_notes or self.notes)
-        return prose(f"{notes}\n{self.fill(self.userdesc)}")
+        return prose(self.fill(self.calc.resolved_notes or self.local_notes or self.notes))
 
     @property
     def rank(self) -> int | None:

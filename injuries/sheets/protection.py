@@ -40,11 +40,9 @@ class Protection(Struct, frozen=True):
 
     @classmethod
     def parse(cls, written: str, first_against: str = "", second_against: str = "") -> "Protection":
-        """Read `4`, `2*`, `12/5*`, `4|2` or `2+4/2*`. Footnote marks are passed over."""
+        """Read `4`, `2*`, `12/5*` or `2+4/2*`. Footnote marks are passed over."""
         bare = re.sub(r"\[[^\]]*\]|[\s*]", "", written)
-        terms = [
-            re.fullmatch(r"(-?[0-9]{1,9})(?:[/|]([0-9]{1,9}))?", term) for term in bare.split("+") if term
-        ]
+        terms = [re.fullmatch(r"(-?[0-9]{1,9})(?:/([0-9]{1,9}))?", term) for term in bare.split("+") if term]
         if not all(terms):
             return cls(doubts=(f'DR "{written}" could not be read, so it is 0.',))
         first = sum(int(term[1]) for term in terms if term)

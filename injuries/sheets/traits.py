@@ -33,8 +33,7 @@ RATES = [rate.value for rate in Regeneration if rate is not Regeneration.NONE]
 GRADED = ("fit", "unfit", "rapid healing")
 # These bear on injury too, but no ruleset has a rule for them.
 LEFT_TO_THE_GM = re.compile(
-    r"alternate form|berserk|blindness|chronic pain|combat reflexes|damage reduction|dependency|draining"
-    r"|doesn't breathe"
+    r"berserk|blindness|chronic pain|combat reflexes|damage reduction|dependency|doesn't breathe|draining"
     r"|easy to kill|electrical|extra (head|life)|healing|independent body parts|insubstantiality|lame|machine"
     r"|metabolism control|nictitating membrane|no (eyes|head)|numb|one (arm|eye|hand)|recovery|regrowth"
     r"|sealed|self-destruct|supernatural durability|terminally ill|unbreakable bones|unhealing|unkillable"
@@ -49,10 +48,10 @@ _LIMITATION = re.compile(
 )
 # Notes also hold the rules' own account of a trait, in which "only" limits nothing.
 _LIMIT_IN_NOTES = re.compile(
-    r"\bonly (?:in|at|on|if|when|while|during|under|with|vs|against)\b|\bonly$|-(?:15|[2-9][05])%"
+    r"\bonly (?:in|at|on|if|when|while|during|under|with|vs|against)\b|\bonly$"
     r"|^(?:not (?:vs|against|in|when|while)|except|unless|while|accessibility|bane|limited|mitigator)\b"
 )
-_NO_MATTER_TO_DR = re.compile(r"(?:can't|cannot) wear armou?r|biological|super")
+_NO_MATTER_TO_DR = re.compile(r"(?:can't|cannot) wear armor|biological|super")
 
 
 class _Reading(NamedTuple):
@@ -213,7 +212,6 @@ def _take_apart(trait: Trait) -> _Reading:
     details = _pieces("; ".join([*bracketed, *(each.name for each in trait.modifiers)]))
     if bracketed and (figure := re.match(r" ?(?:level )?\+?([0-9]{1,4}) ?(?:[,;)]|$)", bracketed[0])):
         level = level or int(figure[1])
-    level = level or _without_level(written)[1]
     level = level if trait.level is None else trait.level
     if rate := re.fullmatch(r"(slow|regular|fast|very fast|extreme) regeneration", name):
         name, details = "regeneration", [rate[1], *details]

@@ -121,4 +121,4 @@ def test_input_as_people_type_it_gives_the_same_result(table):
 def test_a_null_character_in_what_is_passed_over_does_not_reach_the_history(table):
     table.wait(60, halt="never" + " " * 100 + "\0")
 
-    assert Entry.objects.latest("number").input == {"seconds": 60, "halt": "never" + " " * 100}
+    assert Entry.objects.latest("number").input == {"seconds": 60, "halt": "never", "until_news": False}

@@ -24,7 +24,7 @@ class Command(BaseCommand):
         gm = account_named(name)
         try:
             with file.open("rb") as content, refusals() as refusal:
-                viewer = import_campaign(gm, Submission(), [UploadedFile(content)])
+                viewer = import_campaign(gm, Submission(), [UploadedFile(content)], metered=False)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         if refusal:

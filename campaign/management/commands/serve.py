@@ -16,6 +16,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 import campaign
+from campaign.actions.purge import discard_abandoned
 from campaign.backups import automatic, copying, restoring
 from campaign.config import address, environment
 from campaign.config.console import add_network_options
@@ -95,6 +96,7 @@ def _prepare() -> None:
     with subprocess.Popen(collect, cwd=root, env=env, stderr=subprocess.PIPE, text=True) as collecting:
         database.migrate()
         call_command("clearsessions")
+        discard_abandoned()
         _, complaint = collecting.communicate()
     if collecting.returncode:
         reason = complaint.strip().rpartition("\n")[2]

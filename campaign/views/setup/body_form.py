@@ -22,6 +22,7 @@ from injuries.rules.words import key_of, label_of, loose_key
 ROWS = "body.locations"
 HEAD = ("body.name", "body.dice")
 COLUMNS = ("label", "kind", "rolls", "parent", "natural", "remove")
+LONGEST_ROLLS = 250
 BLANK: Row = dict.fromkeys(("key", *COLUMNS), "") | {"kind": Kind.TORSO.value}
 KINDS = {kind.value: label_of(kind) for kind in Kind}
 # Figures draw these parts by their keys.
@@ -171,4 +172,6 @@ def _totals(text: str) -> list[str]:
         low, high = sorted(map(int, found.groups()))
         return " ".join(map(str, range(low, high + 1)))
 
+    if len(text) > LONGEST_ROLLS:
+        return [text]
     return re.sub(r"\b([0-9]{1,2})\s*-\s*([0-9]{1,2})\b", spelled, plain(text)).replace(",", " ").split()
