@@ -11,7 +11,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from injuries.rules import registry  # noqa: E402
-from tests.benchmarks import scenarios, screens, transfers  # noqa: E402
+from tests.benchmarks import scenarios, screens, stalls, transfers  # noqa: E402
 from tests.benchmarks.stage import Stage  # noqa: E402
 from tests.benchmarks.timing import stopwatch  # noqa: E402
 from tests.server.process import running_server  # noqa: E402
@@ -29,7 +29,7 @@ def main():
     sizes = options.size or list(SIZES)
 
     with running_server() as server, stopwatch(options.rounds) as watch:
-        for ruleset in options.ruleset or registry.KEYS:
+        for ruleset in () if options.only.startswith("stall") else options.ruleset or registry.KEYS:
             stages = [Stage(server, ruleset, *SIZES[size]) for size in sizes]
             print(f"\n{ruleset:<44}" + "".join(f"{size:>18}" for size in sizes) + "   limit  empty view")
             plans = [[*scenarios.reads(stage), *scenarios.writes(stage)] for stage in stages]
@@ -42,6 +42,7 @@ def main():
             screens.report(server, watch)
         if re.search(options.only, "export and import"):
             transfers.report(server)
+        stalls.report(server, watch, options.only)
 
 
 def report(label, limit, timings):

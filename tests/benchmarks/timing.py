@@ -34,6 +34,17 @@ class Caller:
 
     def send(self, method, path, data=None, **headers):
         """Gives the seconds that it took, and the reply's body."""
+        seconds, response, body = self._exchange(method, path, data, headers)
+        assert response.status < 400, (method, path, response.status, body[:500])
+        return seconds, gzip.decompress(body) if response.getheader("Content-Encoding") else body
+
+    def attempt(self, method, path, data=None, **headers):
+        """For a request that may be refused. Gives the seconds that it took, and the status."""
+        seconds, response, body = self._exchange(method, path, data, headers)
+        assert response.status not in (404, 405, 500), (method, path, response.status, body[:500])
+        return seconds, response.status
+
+    def _exchange(self, method, path, data, headers):
         if isinstance(data, dict) and path.startswith("/api/"):
             data, headers["Content-Type"] = json.dumps(data), "application/json"
         elif isinstance(data, dict):
@@ -44,9 +55,7 @@ class Caller:
         self.connection.request(method, path, data, self.headers | headers)
         response = self.connection.getresponse()
         body = response.read()
-        seconds = perf_counter() - started
-        assert response.status < 400, (method, path, response.status, body[:500])
-        return seconds, gzip.decompress(body) if response.getheader("Content-Encoding") else body
+        return perf_counter() - started, response, body
 
     def api(self, method, path, data=None):
         return json.loads(self.send(method, f"/api/v1/{path}", data)[1] or "null")
