@@ -230,8 +230,8 @@ def test_a_patient_goes_back_to_the_shock_that_a_removed_wound_found_them_in():
 
 
 def test_a_stable_patient_is_stable_again_without_the_wound_that_upset_them():
-    scene = ip.patient().do("add_condition", condition="unconscious").roll("waking", 10).hit("1 burn")
-    assert scene.owed == ["cardiac_arrest"]
+    scene = ip.burned(6).pass_all().do("add_condition", condition="unconscious").roll("waking", 10)
+    assert scene.hit("1 burn").owed == ["cardiac_arrest"]
     assert (remove(scene).conditions, scene.owed) == ({"unconscious", "stable"}, ["waking"])
 
 

@@ -29,7 +29,7 @@ class Aid(SkilledTreatment[IPCase], kw_only=True):
 
 
 class TreatShock(Aid):
-    help = "First Aid, for the full first-aid time. Shock's repeated rolls pause, and success stabilizes."
+    help = "First Aid, for the full first-aid time. Success stabilizes. In able hands, shock's rolls pause."
 
     @classmethod
     def offered(cls, case: IPCase) -> bool:
@@ -49,6 +49,11 @@ class TreatShock(Aid):
             case.tell("was treated for shock, but did not stabilize")
 
 
+def shock_held(case: IPCase) -> bool:
+    """Whether somebody is treating the shock, and well enough to pause its repeated rolls."""
+    least = case.settings.holds_shock_from
+    return any((due.event.check(case).target or 0) >= least for due in case.pending(TreatShock))
+
+
 def slipping(case: IPCase) -> bool:
-    """Whether the patient is unstable with nobody treating them for it."""
-    return states.unstable(case) and not case.pending(TreatShock)
+    return states.unstable(case) and not shock_held(case)

@@ -45,7 +45,7 @@ class Bleeding(Roll[IPCase]):
 
 def start(case: IPCase, wound: Wound[Detail]) -> None:
     """A new source starts the run of three rolls over."""
-    if not case.has_blood or case.dead:
+    if not case.has_blood or case.dead or wound.detail.no_bleeding:
         return
     if not case.has(BLEEDING):
         case.afflict(BLEEDING, location=wound.location)

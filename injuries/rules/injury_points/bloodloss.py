@@ -18,6 +18,7 @@ def flows(case: IPCase) -> bool:
 def record(case: IPCase, points: int) -> None:
     """Set the total, with nothing following from it."""
     case.track.was_critical &= points >= SERIOUS_STARTS
+    case.track.blood_unsettled &= points >= case.settings.critical_starts
     if points > 0:
         case.injuries.bloodloss = Bloodloss(points, case.settings.level(points).value)
         case.track.regrowth = case.track.regrowth or Regrowth(case.now)
@@ -25,9 +26,16 @@ def record(case: IPCase, points: int) -> None:
         case.injuries.bloodloss = case.track.regrowth = None
 
 
+def replace(case: IPCase, points: int) -> None:
+    """New blood is treatment, which ends the repeated rolls until more is lost."""
+    record(case, case.blood_lost - points)
+    case.track.blood_unsettled = False
+
+
 def lose_a_point(case: IPCase) -> None:
     lost = case.blood_lost + 1
     record(case, lost)
+    case.track.blood_unsettled = lost >= case.settings.critical_starts
     case.tally("lost {} IP of blood")
     if lost >= case.settings.fatal_bloodloss:
         states.stop_heart(case, "from blood loss")
@@ -38,7 +46,7 @@ def lose_a_point(case: IPCase) -> None:
         case.alarm("reached Critical bloodloss")
     elif lost == SERIOUS_STARTS:
         case.tell("reached Serious bloodloss")
-    states.destabilize(case)
+    states.hurt_again(case)
     if lost >= SERIOUS_STARTS:
         case.owe(Shock())
 

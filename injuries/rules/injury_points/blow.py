@@ -6,7 +6,7 @@ from injuries.rules.body import APPENDAGES, EXTREMITIES
 from injuries.rules.damage import LETHALITIES, DamageType, decimal
 from injuries.rules.gurps import wounding
 from injuries.rules.hit import Blow
-from injuries.rules.injury_points import bleeding, bruises, crippling, fractures, states, stumps
+from injuries.rules.injury_points import bleeding, bruises, crippling, fractures, permanent, states, stumps
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail
 from injuries.rules.injury_points.hemorrhage import InternalBleeding
@@ -42,7 +42,7 @@ def strike(case: IPCase, blow: Blow) -> str:
         bruise_working += merging
     if wound_points:
         wound = case.record_wound(blow.key, blow.type, wound_points)
-        wound.detail.fall = blow.hit.fall
+        wound.detail.fall, wound.detail.no_bleeding = blow.hit.fall, blow.options.no_bleeding
         wound.detail.found = states.standing(case)
         case.tell(f"took {case.named(wound)}", *working, *wound_working, wound=wound.number)
         working = [f"{through.non_lethal} non-lethal"]
@@ -55,12 +55,14 @@ def strike(case: IPCase, blow: Blow) -> str:
     elif not wound:
         case.tell(f"took no injury from a blow{blow.where}", *working, *bruise_working)
 
-    if wound_points or bruise_points:
-        states.destabilize(case)
+    if wound and case.kills_outright(wound):
+        case.die("instantly")
+        return f"{case.ruleset.name_injury(wound)}, dead"
     if wound:
+        states.hurt_again(case)
         _after_wound(case, wound, blow)
-    if bruise and bruise.level == Level.CRITICAL:
-        case.owe(Shock(bruise.number))
+    if bruise:
+        bruises.owe_rolls(case, bruise)
     worst: Wound[Detail] | Bruise | None = wound or bruise
     return case.ruleset.name_injury(worst) if worst else "No new injury" if bruise_points else "No injury"
 
@@ -142,4 +144,4 @@ def _after_wound(case: IPCase, wound: Wound[Detail], blow: Blow) -> None:
     if wound.type.is_sharp and wound.level != Level.TRIVIAL:
         bleeding.start(case, wound)
     if wound.points >= case.threshold(wound.location):
-        case.keep(crippling.LastingHarm(wound.number), after=case.settings.fight_over_after)
+        case.keep(permanent.LastingHarm(wound.number), after=case.settings.fight_over_after)

@@ -4,8 +4,7 @@ from enum import IntEnum
 
 from injuries.rules.arithmetic import divide_up
 from injuries.rules.events import Timer
-from injuries.rules.gurps import parts
-from injuries.rules.injury_points import rates
+from injuries.rules.injury_points import permanent, rates
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import BONE_SET, CRIPPLED, FRACTURE, SPLINTED
 from injuries.rules.state import Condition, Due
@@ -62,8 +61,8 @@ def clear(case: IPCase, location: str | None) -> None:
 def mend(case: IPCase, location: str | None) -> None:
     """The bone is whole, so a limb whose wound is gone too works again."""
     clear(case, location)
-    if case.condition(CRIPPLED, location=location, wound=None):
-        parts.restore(case, location)
+    if crippled := case.condition(CRIPPLED, location=location, wound=None):
+        permanent.end_crippling(case, crippled)
 
 
 def set_bone(case: IPCase, wound: int) -> None:

@@ -1,8 +1,45 @@
-"""Bruises. A location keeps only its largest."""
+"""Bruises. A location keeps only its largest, which can stun and knock out but never kill."""
 
+from injuries.rules.checks import Check, Outcome
+from injuries.rules.events import Roll
+from injuries.rules.gurps import effects
 from injuries.rules.injury_points.case import IPCase
+from injuries.rules.injury_points.conditions import SEMI_CONSCIOUS
 from injuries.rules.injury_points.healing import Healing
+from injuries.rules.injury_points.levels import Level
+from injuries.rules.injury_points.settings import SERIOUS_STARTS
+from injuries.rules.injury_points.shock import Shock
 from injuries.rules.state import Bruise
+
+
+class Stun(Roll[IPCase]):
+    label = "Avoid stun"
+    # After shock, which may leave nobody awake to stun.
+    order = 42
+
+    wound: int
+
+    def applies(self, case: IPCase) -> bool:
+        return not (case.out or case.has(SEMI_CONSCIOUS))
+
+    def check(self, case: IPCase) -> Check:
+        bruise = case.injury(self.wound)
+        return case.ht_roll(case.excess(bruise, SERIOUS_STARTS), case.traits.against_knockdown)
+
+    def resolve(self, case: IPCase, outcome: Outcome) -> None:
+        if outcome.success:
+            case.tell("was not stunned by the blow", wound=self.wound)
+        elif case.has(effects.STUNNED):
+            case.tell("stayed stunned", wound=self.wound)
+        else:
+            effects.stun(case)
+
+
+def owe_rolls(case: IPCase, bruise: Bruise) -> None:
+    if bruise.level == Level.CRITICAL:
+        case.owe(Shock(bruise.number))
+    if bruise.points >= SERIOUS_STARTS and case.settings.bruises_stun:
+        case.owe(Stun(bruise.number))
 
 
 def in_location(case: IPCase, location: str | None) -> Bruise | None:

@@ -89,9 +89,24 @@ class IPCase(TiringCase[Detail]):
     # Wounds
 
     @property
-    def unsettled_wounds(self) -> list[Wound[Detail]]:
-        """The Critical wounds that still call for a roll every ten turns."""
-        return [each for each in self.wounds if each.level == Level.CRITICAL and not each.detail.settled]
+    def unsettled(self) -> list[int | None]:
+        """The Critical wounds that still call for a roll every ten turns. None stands for bloodloss."""
+        wounds = (each for each in self.wounds if each.level == Level.CRITICAL and not each.detail.settled)
+        return [*(each.number for each in wounds), *([None] if self.track.blood_unsettled else [])]
+
+    def settle_wounds(self) -> None:
+        self.track.blood_unsettled = False
+        for wound in self.wounds:
+            wound.detail.settled = True
+
+    @property
+    def life_at_stake(self) -> bool:
+        """Whether they have anything whose shock can stop a heart. Bruises and small wounds never do."""
+        grave = any(wound.detail.original >= self.threshold(wound.location) for wound in self.wounds)
+        return grave or self.blood_lost >= SERIOUS_STARTS or self.track.pushes > 0
+
+    def kills_outright(self, wound: Wound[Detail]) -> bool:
+        return 0 < self.settings.fatal_wound <= wound.detail.original and not self.on_limb(wound)
 
     def record_wound(self, location: str | None, type: DamageType, points: int) -> Wound[Detail]:
         return self.add_wound(location, type, self.settings.level(points).value, points, Detail(points))

@@ -1,8 +1,9 @@
 """What each injury, and the loss of blood, can bring about."""
 
 from injuries.rules.case import DEAD
+from injuries.rules.gurps.effects import STUNNED
+from injuries.rules.injury_points import bruises, crippling, hemorrhage, states
 from injuries.rules.injury_points import conditions as kinds
-from injuries.rules.injury_points import crippling, hemorrhage, states
 from injuries.rules.injury_points.case import Injury, IPCase, SpecialDamage, original
 from injuries.rules.injury_points.character import Detail
 from injuries.rules.injury_points.levels import Level
@@ -30,12 +31,16 @@ SPECIAL = (
 def could_cause(case: IPCase, injury: Injury | None, effect: Effect, by: str | None) -> bool:
     if isinstance(effect, Shock):
         return injury is not None and effect.wound is not None and _shocks(case, injury)
+    if isinstance(effect, bruises.Stun) or (isinstance(effect, Condition) and effect.kind == STUNNED):
+        return isinstance(injury, Bruise) and original(injury) >= SERIOUS_STARTS
     if isinstance(effect, Condition):
+        if effect.kind == kinds.COMA and isinstance(injury, Bruise):
+            return False
         if effect.kind in states.DEPTHS:
             mistreated = by == Mistreatment.key() and isinstance(injury, Wound) and _special(case, injury)
             return mistreated or _shocks(case, injury)
         if effect.kind == kinds.CARDIAC_ARREST:
-            return case.has(kinds.UNCONSCIOUS)
+            return case.has(kinds.UNCONSCIOUS) and case.life_at_stake
         if effect.kind == DEAD and by != crippling.Decapitation.key() and case.dying:
             return True
     return isinstance(injury, Wound) and _from_wound(case, injury, effect)
@@ -56,7 +61,7 @@ def _from_wound(case: IPCase, wound: Wound[Detail], effect: Effect) -> bool:
         provoked = isinstance(effect, SpecialDamage | Mistreatment)
         return provoked and not isinstance(effect, hemorrhage.Clotting) and _special(case, wound)
     if effect.kind == DEAD:
-        return critical and crippling.on_neck(case, wound)
+        return case.kills_outright(wound) or (critical and crippling.on_neck(case, wound))
     if effect.kind == kinds.BLEEDING:
         return bleeds(case, wound)
     if effect.location not in (None, case.site(wound)):

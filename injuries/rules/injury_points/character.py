@@ -44,6 +44,9 @@ class HitOptions(Struct):
         ]
         | None
     ) = None
+    no_bleeding: Annotated[bool, about("Does not bleed", "For a needle, or a beam that seals its wound.")] = (
+        False
+    )
 
 
 class Activity(StrEnum):
@@ -64,6 +67,7 @@ class Detail(Struct, omit_defaults=True):
     progress: int = 0
     """Healing built up toward the next point, in hundredths."""
     fall: bool = False
+    no_bleeding: bool = False
     settled: bool = False
     """It no longer calls for a Critical wound's roll every ten turns."""
     bleeding_die: int = 0
@@ -100,6 +104,8 @@ class Track(fatigue.Track, omit_defaults=True):
     """The seconds to live at which CPR holds the count."""
     was_critical: bool = False
     """Bloodloss has been Critical, and has not been below Serious since."""
+    blood_unsettled: bool = False
+    """Bloodloss is Critical, and calls for a roll every ten turns as such a wound does."""
     relapses: int = 0
     """How often stability has been lost since they fell unconscious, or were last treated."""
     pushes: int = 0

@@ -10,7 +10,7 @@ PRESSURE = "direct_pressure"  # How many steps it slows the bleeding.
 TOURNIQUET = "tourniquet"
 CLOTTED = "clotted"
 
-CRIPPLED = parts.CRIPPLED
+CRIPPLED = parts.CRIPPLED  # 1 once only permanent harm keeps it so.
 FRACTURE = "fracture"  # Its Severity.
 SPLINTED = "splinted"
 BONE_SET = "bone_set"
@@ -63,7 +63,7 @@ KINDS = (
     ConditionKind(SEMI_CONSCIOUS, "Can mumble, and perhaps crawl.", State.DOWN, name="Semi-conscious"),
     ConditionKind(UNCONSCIOUS, "Helpless.", State.DOWN, out_cold=True),
     ConditionKind(COMA, "An HT roll to come round.", State.DOWN, out_cold=True),
-    ConditionKind(STABLE, "Recovering, unless they take more damage or lose more blood."),
+    ConditionKind(STABLE, "Recovering, unless they take a new wound or lose more blood."),
     ConditionKind(CARDIAC_ARREST, "Kills in minutes. CPR buys time for a physician.", State.DYING),
     ConditionKind(RESPIRATION_LOSS, "Kills in minutes. CPR buys time for a physician.", State.DYING),
     ConditionKind(CPR, "Holds off death for as long as somebody keeps it up.", name="CPR", kept_up=True),

@@ -1,4 +1,4 @@
-"""Crippled limbs, amputations, and the harm that turns out to be permanent."""
+"""Crippled limbs and amputations."""
 
 from injuries.rules.arithmetic import divide_up
 from injuries.rules.body import EXTREMITIES, Kind
@@ -6,17 +6,16 @@ from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.damage import DamageType
 from injuries.rules.events import Danger
 from injuries.rules.hit import Blow
-from injuries.rules.injury_points import fractures, states, stumps
+from injuries.rules.injury_points import fractures, stumps
 from injuries.rules.injury_points.case import IPCase, SpecialDamage
 from injuries.rules.injury_points.character import Detail
-from injuries.rules.injury_points.conditions import CRIPPLED, LOST_FINGERS, PERMANENT
+from injuries.rules.injury_points.conditions import CRIPPLED, LOST_FINGERS
 from injuries.rules.injury_points.hemorrhage import SevereBleeding
 from injuries.rules.state import Wound
 from injuries.rules.words import plural
 
 MOST_DICE_THAT_SPARE_A_LIMB = 10
 DIGITS = 5
-POINTS_PER_STEP = 5
 
 
 def cripples(case: IPCase, wound: Wound[Detail]) -> bool:
@@ -121,40 +120,4 @@ class Decapitation(SpecialDamage):
             case.die("by decapitation")
 
 
-class LastingHarm(SpecialDamage):
-    """Queued with the wound, for when the fight must be over. Ending the fight brings it forward."""
-
-    order = 60
-
-    def applies(self, case: IPCase) -> bool:
-        wound = case.wound(self.wound)
-        if case.on_limb(wound):
-            return case.condition(CRIPPLED, location=wound.location) is not None
-        return wound.detail.original >= case.settings.critical_starts
-
-    def check(self, case: IPCase) -> Check:
-        wound = case.wound(self.wound)
-        if case.on_limb(wound):
-            return case.special_damage(wound)
-        return case.ht_roll(case.excess(wound, case.settings.critical_starts))
-
-    def resolve(self, case: IPCase, outcome: Outcome) -> None:
-        site = case.site(case.wound(self.wound))
-        if outcome.success:
-            case.tell(f"took no lasting harm to the {case.body[site]}", wound=self.wound)
-            return
-        points = POINTS_PER_STEP * divide_up(outcome.missed_by, 2)
-        earlier = sum(each.value for each in case.conditions(PERMANENT, location=site))
-        case.afflict(PERMANENT, location=site, value=earlier + points)
-        case.tell(
-            f"took {points} character points of permanent harm to the {case.body[site]}", wound=self.wound
-        )
-
-
-def end_fight(case: IPCase) -> None:
-    states.turn_giddy(case)
-    for due in case.pending(LastingHarm):
-        due.at = min(due.at, case.now)
-
-
-EVENTS = (Amputation, Fingers, Decapitation, LastingHarm)
+EVENTS = (Amputation, Fingers, Decapitation)

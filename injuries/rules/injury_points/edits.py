@@ -80,6 +80,8 @@ def write_wound(case: IPCase, location: str | None, type: DamageType, points: in
     wound.detail.settled = True
     if crippling.cripples(case, wound):
         crippling.cripple(case, wound)
+    if case.kills_outright(wound):
+        case.die("instantly")
     return wound
 
 
@@ -89,8 +91,10 @@ def resize(case: IPCase, injury: Injury, points: int) -> None:
     if isinstance(injury, Bruise):
         injury.original += change
         return
-    crippled_before = crippling.cripples(case, injury)
+    crippled_before, fatal_before = crippling.cripples(case, injury), case.kills_outright(injury)
     injury.detail.original += change
+    if not fatal_before and case.kills_outright(injury):
+        case.die("instantly")
     if not crippled_before and crippling.cripples(case, injury):
         crippling.cripple(case, injury)
     if change < 0 and injury.detail.original < case.threshold(injury.location):

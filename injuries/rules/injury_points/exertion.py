@@ -21,6 +21,12 @@ def _awake(case: IPCase) -> bool:
     return not (case.dead or case.out)
 
 
+def _critical(case: IPCase) -> list[int | None]:
+    """The Critical wounds, and None for Critical bloodloss."""
+    blood = [None] if case.blood_lost >= case.settings.critical_starts else []
+    return [*(wound.number for wound in case.wounds if wound.level == Level.CRITICAL), *blood]
+
+
 def _dexterity(case: IPCase) -> RollUnder:
     return RollUnder(
         "DX", case.stats.dx, Modifier(penalties.to_tasks(case, mental=False), "injury and shock")
@@ -29,21 +35,19 @@ def _dexterity(case: IPCase) -> RollUnder:
 
 class Act(Action[IPCase]):
     label = "Act while badly hurt"
-    help = "Anything beyond staggering with a Critical wound, or anything at all while semi-conscious."
+    help = "Anything beyond staggering with a Critical wound or bloodloss, or anything while semi-conscious."
 
     @classmethod
     def offered(cls, case: IPCase) -> bool:
-        critical = any(wound.level == Level.CRITICAL for wound in case.wounds)
-        return _awake(case) and (critical or case.has(SEMI_CONSCIOUS))
+        return _awake(case) and (bool(_critical(case)) or case.has(SEMI_CONSCIOUS))
 
     def perform(self, case: IPCase) -> None:
         case.tell("acted in spite of their injuries")
         if case.has(SEMI_CONSCIOUS):
             case.keep(Overexertion(), after=1)
             return
-        for wound in case.wounds:
-            if wound.level == Level.CRITICAL:
-                case.owe(Shock(wound.number))
+        for cause in _critical(case):
+            case.owe(Shock(cause))
 
 
 class Attempt(Roll[IPCase], Action[IPCase]):

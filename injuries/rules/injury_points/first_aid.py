@@ -51,7 +51,7 @@ class FirstAid(Aid):
         return not case.dead and cls().applies(case)
 
     def applies(self, case: IPCase) -> bool:
-        return case.has(BLEEDING) or bool(case.unsettled_wounds)
+        return case.has(BLEEDING) or bool(case.unsettled)
 
     def takes(self, case: IPCase) -> int:
         return MINUTE
@@ -66,8 +66,7 @@ class FirstAid(Aid):
         if outcome.failure:
             case.tell("was bandaged, to no effect")
             return
-        for wound in case.wounds:
-            wound.detail.settled = True
+        case.settle_wounds()
         case.tell(
             "had the regular bleeding stopped with a bandage" if case.cure(BLEEDING) else "was bandaged"
         )

@@ -6,7 +6,7 @@ from injuries.rules.arithmetic import divide_up
 from injuries.rules.duration import DAY, HOUR
 from injuries.rules.events import Action, Timer
 from injuries.rules.fields import about
-from injuries.rules.injury_points import bleeding, bloodloss, bones, crippling
+from injuries.rules.injury_points import bleeding, bloodloss, bones, crippling, permanent
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Activity, Care, Detail, Regrowth
 from injuries.rules.injury_points.conditions import CRIPPLED, FRACTURE, INTERNAL_BLEEDING, PUNCTURED_LUNG
@@ -39,13 +39,13 @@ def reduce(case: IPCase, injury: Injury, points: int) -> None:
         bleeding.stop_from(case, injury)
         crippling.hand_over(case, injury)
         broken = case.condition(FRACTURE, location=case.site(injury))
-        for condition in case.injuries.conditions:
+        for condition in list(case.injuries.conditions):
             if condition.wound != injury.number:
                 continue
             if condition.kind == FRACTURE or (condition.kind == CRIPPLED and broken):
                 condition.wound = None
             elif condition.kind == CRIPPLED:
-                case.tell(f"regained the use of the {case.body[injury.location]}", wound=injury.number)
+                permanent.end_crippling(case, condition)
     case.remove(injury)
 
 

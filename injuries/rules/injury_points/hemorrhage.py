@@ -90,7 +90,7 @@ class Onset(SpecialDamage):
     manner: ClassVar[str]
 
     def applies(self, case: IPCase) -> bool:
-        return case.has_blood
+        return case.has_blood and not case.wound(self.wound).detail.no_bleeding
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         wound = case.wound(self.wound)

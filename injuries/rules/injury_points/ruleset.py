@@ -9,6 +9,7 @@ from injuries.rules.injury_points import (
     bleeding,
     bloodloss,
     bones,
+    bruises,
     causes,
     crippling,
     edits,
@@ -18,6 +19,7 @@ from injuries.rules.injury_points import (
     healing,
     hemorrhage,
     penalties,
+    permanent,
     sheet,
     shock,
     surgery,
@@ -64,6 +66,8 @@ class InjuryPoints(Ruleset[IPCase]):
         *hemorrhage.EVENTS,
         *shock.EVENTS,
         *unconsciousness.EVENTS,
+        permanent.LastingHarm,
+        bruises.Stun,
         bleeding.Bleeding,
         arrest.BrainDeath,
         arrest.CPREnds,
@@ -97,7 +101,7 @@ class InjuryPoints(Ruleset[IPCase]):
         if not penalties.exhausted(case):
             case.track.pushes = 0
         # Healing sets each injury's level, which shock then reads.
-        for subject in (healing, bones, bleeding, hemorrhage, shock, unconsciousness, arrest):
+        for subject in (healing, bones, permanent, bleeding, hemorrhage, shock, unconsciousness, arrest):
             subject.reconcile(case)
         effects.reconcile_footing(case)
 
@@ -126,7 +130,7 @@ class InjuryPoints(Ruleset[IPCase]):
         edits.lift(case, condition)
 
     def end_fight(self, case: IPCase) -> None:
-        crippling.end_fight(case)
+        permanent.end_fight(case)
 
     def thaw(self, case: IPCase, seconds: int) -> None:
         healing.thaw(case, seconds)

@@ -4,9 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import HOUR, MINUTE, WEEK
 from injuries.rules.errors import RuleError
 from injuries.rules.fields import about, duration
+from injuries.rules.gurps.character import HIGHEST_LEVEL
 from injuries.rules.injury_points.levels import Level
 
 SERIOUS_STARTS = 6
@@ -77,7 +79,27 @@ class Settings(Struct):
             section="Shock and death",
             ours=True,
         ),
-    ] = False
+    ] = True
+    fatal_wound: Annotated[
+        int,
+        about(
+            "One wound kills outright at",
+            "In IP, to the head or body. 0 means never.",
+            low=0,
+            high=MOST_DAMAGE,
+            section="Shock and death",
+            ours=True,
+        ),
+    ] = 60
+    bruises_stun: Annotated[
+        bool,
+        about(
+            "Serious bruises can stun",
+            "A Serious or worse bruise calls for a Special-Damage roll.",
+            section="Shock and death",
+            ours=True,
+        ),
+    ] = True
     wake_light: Annotated[int, _wake("up to Light")] = 15 * MINUTE
     wake_medium: Annotated[int, _wake("Medium")] = HOUR
     wake_serious: Annotated[int, _wake("Serious")] = 4 * HOUR
@@ -100,6 +122,17 @@ class Settings(Struct):
     cpr_lasts: Annotated[
         int, duration("CPR can be kept up for", "After one good roll.", section="Treatment", ours=True)
     ] = 6 * HOUR
+    holds_shock_from: Annotated[
+        int,
+        about(
+            "Treating shock pauses its rolls from skill",
+            "With all modifiers. Below this, the rolls go on until the treatment succeeds.",
+            low=1,
+            high=HIGHEST_LEVEL,
+            section="Treatment",
+            ours=True,
+        ),
+    ] = 6
     surgery_takes: Annotated[int, _takes("Surgery")] = HOUR
     critical_surgery: Annotated[int, _modifier("Surgery on a Critical wound", "Treatment")] = -2
     repeated_surgery: Annotated[int, _modifier("Surgery, for each retry", "Treatment")] = -2
@@ -114,6 +147,10 @@ class Settings(Struct):
     def __post_init__(self) -> None:
         if self.medium_starts <= self.light_starts:
             raise RuleError("Medium must start above Light.", field="medium_starts")
+        if 0 < self.fatal_wound < self.critical_starts:
+            raise RuleError(
+                "A wound that kills outright must be Critical. Use 0 for never.", field="fatal_wound"
+            )
         if not self.compound_from <= self.open_from <= self.compound_open_from:
             raise RuleError("A worse fracture cannot come from a smaller miss.", field="open_from")
 

@@ -14,6 +14,7 @@ from injuries.rules.injury_points import (
     healing,
     hemorrhage,
     penalties,
+    permanent,
 )
 from injuries.rules.injury_points import conditions as kinds
 from injuries.rules.injury_points.case import Injury, IPCase, original
@@ -110,6 +111,10 @@ def advice(case: IPCase, condition: Condition) -> str:
             return "Held off by CPR, until a physician resuscitates them."
         case kinds.SEVERE_BLEEDING if case.condition(kinds.PRESSURE, wound=condition.wound):
             return "A tourniquet on a limb, surgery or magic stops it."
+        case kinds.CRIPPLED if permanent.undescribed(case, condition.location):
+            return "Useless until it has healed and the GM has described the permanent injury."
+        case kinds.SHOCK | kinds.SEMI_CONSCIOUS | kinds.UNCONSCIOUS if not (case.life_at_stake or case.dying):
+            return "No danger to life, since no wound or bloodloss is Serious."
         case kinds.CRIPPLED if not condition.wound:
             broken = case.condition(kinds.FRACTURE, location=condition.location)
             return "Useless until the bone has healed." if broken else "Useless until the GM removes this."

@@ -4,7 +4,7 @@ from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
 from injuries.rules.duration import HOUR, MINUTE
 from injuries.rules.events import Roll, Timer
 from injuries.rules.injury_points import states
-from injuries.rules.injury_points.aid import TreatShock, slipping
+from injuries.rules.injury_points.aid import shock_held, slipping
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Care
 from injuries.rules.injury_points.conditions import SEMI_CONSCIOUS, SHOCK, STABLE
@@ -57,14 +57,36 @@ class ShockRoll(Roll[IPCase]):
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         if outcome.success:
             case.aside("held out against shock", wound=self.wound)
-            for wound in case.wounds:
-                wound.detail.settled |= outcome.critical and wound.number == self.wound
-        elif outcome.critical:
-            states.go_unconscious(case)
-        elif outcome.missed_by >= SEMI_CONSCIOUS_FROM:
-            states.go_semi_conscious(case)
+            if outcome.critical:
+                self.settle(case)
+        elif self.wound and isinstance(case.injury(self.wound), Bruise):
+            _succumb_to_bruise(case, outcome)
         else:
-            states.go_into_shock(case)
+            _succumb(case, outcome)
+
+    def settle(self, case: IPCase) -> None:
+        """End the repeated rolls for its cause."""
+        case.track.blood_unsettled &= self.wound is not None
+        for wound in case.wounds:
+            wound.detail.settled |= wound.number == self.wound
+
+
+def _succumb(case: IPCase, outcome: Outcome, *, unsettles: bool = True) -> None:
+    if outcome.critical:
+        states.go_unconscious(case)
+    elif outcome.missed_by >= SEMI_CONSCIOUS_FROM:
+        states.go_semi_conscious(case, unsettles=unsettles)
+    else:
+        states.go_into_shock(case, unsettles=unsettles)
+
+
+def _succumb_to_bruise(case: IPCase, outcome: Outcome) -> None:
+    """A bruise neither ends stability nor wakes the danger of a wound that was quiet."""
+    stable = case.condition(STABLE)
+    quiet = case.life_at_stake and not (states.unstable(case) or case.unsettled)
+    _succumb(case, outcome, unsettles=False)
+    if stable or quiet:
+        case.afflict(STABLE, value=stable.value if stable else 0)
 
 
 class Shock(ShockRoll):
@@ -86,8 +108,13 @@ class Mistreatment(ShockRoll):
         wound = case.wound(self.wound)
         return case.excess(wound, case.threshold(wound.location))
 
+    def settle(self, case: IPCase) -> None:
+        """A limb has no repeated rolls."""
+
 
 class CriticalWound(ShockRoll):
+    """Bloodloss is one too."""
+
     label = "Shock from a Critical wound"
 
 
@@ -164,9 +191,9 @@ EVENTS = (Shock, Mistreatment, CriticalWound, AdrenalineFades, Giddiness, ShockR
 
 
 def reconcile(case: IPCase) -> None:
-    raw = case.unsettled_wounds
-    paused = raw and (case.out or case.has(SEMI_CONSCIOUS, STABLE) or case.pending(TreatShock))
-    case.keep_only(CriticalWound, [] if paused else [(CriticalWound(each.number), TEN_TURNS) for each in raw])
+    raw = case.unsettled
+    paused = raw and (case.out or case.has(SEMI_CONSCIOUS, STABLE) or shock_held(case))
+    case.keep_only(CriticalWound, [] if paused else [(CriticalWound(each), TEN_TURNS) for each in raw])
     if case.has(SHOCK):
         case.keep(AdrenalineFades(), after=ADRENALINE_PER_HT * case.stats.ht)
         case.keep(Giddiness(), after=MINUTE)

@@ -3,6 +3,7 @@
 The first three exclude one another. Each state's own module keeps the rolls that it calls for.
 """
 
+from injuries.rules.gurps.effects import STUNNED
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import (
     CARDIAC_ARREST,
@@ -19,6 +20,11 @@ DEPTHS = (SHOCK, SEMI_CONSCIOUS, UNCONSCIOUS, COMA)
 
 def unstable(case: IPCase) -> bool:
     return case.has(*DEPTHS) and not case.has(STABLE)
+
+
+def endangered(case: IPCase) -> bool:
+    """Whether the state that they are in can stop their heart."""
+    return unstable(case) and case.life_at_stake
 
 
 def standing(case: IPCase) -> dict[str, int]:
@@ -38,14 +44,16 @@ def sink(case: IPCase, kind: str, value: int = 0) -> None:
     """Enter a state in place of any milder one."""
     for milder in (STABLE, *DEPTHS[: DEPTHS.index(kind)]):
         case.cure(milder)
+    if kind != SHOCK:
+        case.cure(STUNNED)
     case.afflict(kind, value=value)
 
 
-def go_into_shock(case: IPCase) -> None:
+def go_into_shock(case: IPCase, *, unsettles: bool = True) -> None:
     if not case.has(*DEPTHS):
         sink(case, SHOCK)
         case.tell("went into shock")
-    elif not destabilize(case):
+    elif not (unsettles and destabilize(case)):
         case.aside("was no worse, being in shock already")
 
 
@@ -55,9 +63,9 @@ def turn_giddy(case: IPCase) -> None:
         case.tell("turned giddy and weak as the adrenaline wore off")
 
 
-def go_semi_conscious(case: IPCase) -> None:
+def go_semi_conscious(case: IPCase, *, unsettles: bool = True) -> None:
     if case.out or case.has(SEMI_CONSCIOUS):
-        go_into_shock(case)
+        go_into_shock(case, unsettles=unsettles)
     else:
         sink(case, SEMI_CONSCIOUS, 1)
         case.alarm("became semi-conscious")
@@ -80,8 +88,13 @@ def stabilize(case: IPCase, *, treated: bool = False) -> None:
     case.afflict(STABLE, value=int(treated))
     if treated:
         case.track.relapses = 0
-    for wound in case.wounds:
-        wound.detail.settled = True
+    case.settle_wounds()
+
+
+def hurt_again(case: IPCase) -> None:
+    """A new wound or lost blood ends stability, except for somebody whose life was never at stake."""
+    if case.life_at_stake:
+        destabilize(case)
 
 
 def destabilize(case: IPCase) -> bool:

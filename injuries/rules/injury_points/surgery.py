@@ -123,7 +123,7 @@ class Transfusion(Action[IPCase]):
 
     def perform(self, case: IPCase) -> None:
         points = min(self.points, case.blood_lost)
-        bloodloss.record(case, case.blood_lost - points)
+        bloodloss.replace(case, points)
         case.tell(f"was given {points} IP of blood")
 
 
@@ -167,7 +167,7 @@ class Heal(Action[IPCase]):
         if not case.blood_lost:
             raise RuleError("This character has lost no blood.", field="blood")
         points = min(points, case.blood_lost)
-        bloodloss.record(case, case.blood_lost - points)
+        bloodloss.replace(case, points)
         case.tell(f"had {points} IP of blood restored by magic", working)
 
 

@@ -11,6 +11,7 @@ from injuries.rules.injury_points.aid import slipping
 from injuries.rules.injury_points.case import IPCase, Step
 from injuries.rules.injury_points.conditions import COMA, SEMI_CONSCIOUS, STABLE, UNCONSCIOUS
 from injuries.rules.injury_points.levels import Level
+from injuries.rules.origins import origin_of
 
 
 class Depth(IntEnum):
@@ -26,19 +27,21 @@ class Fading(Step):
         return case.has(SEMI_CONSCIOUS)
 
     def danger(self, case: IPCase) -> Danger | None:
-        return (
-            None if case.has(STABLE) else Danger("is semi-conscious, and a bad roll could stop their heart")
-        )
+        if states.endangered(case):
+            return Danger("is semi-conscious, and a bad roll could stop their heart")
+        return None
 
     def check(self, case: IPCase) -> Check:
         causes = [shock.from_injury(case, wound) for wound in case.wounds]
-        causes += [shock.from_injury(case, bruise) for bruise in case.injuries.bruises]
+        if not states.endangered(case):
+            # A bruise has no part in a roll that can kill.
+            causes += [shock.from_injury(case, bruise) for bruise in case.injuries.bruises]
         return shock.resist(case, min([*causes, shock.from_bloodloss(case)]))
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         if outcome.success:
             case.aside("clung to consciousness")
-        elif outcome.critical and not case.has(STABLE):
+        elif outcome.critical and states.endangered(case):
             states.stop_heart(case)
         else:
             states.go_unconscious(case)
@@ -72,7 +75,7 @@ class HeartRoll(Step, tag="cardiac_arrest"):
 
     def applies(self, case: IPCase) -> bool:
         state = case.condition(UNCONSCIOUS)
-        if state is None or case.dying or case.has(STABLE):
+        if state is None or case.dying or not states.endangered(case):
             return False
         return not state.value or slipping(case)
 
@@ -100,6 +103,13 @@ def _sleeping_it_off(case: IPCase) -> bool:
     return case.has(STABLE) and case.has(SEMI_CONSCIOUS, UNCONSCIOUS) and not (case.has(COMA) or case.dying)
 
 
+def _risks_coma(case: IPCase) -> bool:
+    if not (case.life_at_stake and (state := case.condition(UNCONSCIOUS))):
+        return False
+    causes = set(origin_of(case, state).injuries or ())
+    return not causes or not causes <= {bruise.number for bruise in case.injuries.bruises}
+
+
 class Wakes(Timer[IPCase]):
     label = "Comes round"
 
@@ -121,7 +131,7 @@ class Waking(Step):
         return case.ht_roll()
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
-        if outcome.critical_failure and case.has(UNCONSCIOUS):
+        if outcome.critical_failure and _risks_coma(case):
             case.afflict(COMA)
             case.alarm("sank into a coma")
             return
@@ -168,6 +178,8 @@ def reconcile(case: IPCase) -> None:
         case.keep(SemiConsciousness(), after=0 if state.value else MINUTE)
     if state := case.condition(UNCONSCIOUS):
         case.keep(HeartRoll(), after=state.value * MINUTE)
+        if not (case.life_at_stake or case.dying or case.dead or case.has(STABLE)):
+            states.stabilize(case)
     else:
         case.track.relapses = 0
     if coma := case.condition(COMA):

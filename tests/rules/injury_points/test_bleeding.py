@@ -48,9 +48,21 @@ def test_a_new_wound_starts_the_three_over():
     assert "bleeding" in barney.wait(minutes=2, dice=[9, 9]).conditions
 
 
-def test_a_house_rule_limits_it_to_the_size_of_its_wounds():
-    barney = patient(settings={"limit_bleeding": True}).hit("2 pi").wait(hours=1, dice=[11, 11])
+def test_it_costs_at_most_the_size_of_its_wounds():
+    barney = patient().hit("2 pi").wait(hours=1, dice=[11, 11])
     assert (lost(barney), barney.conditions) == (2, set())
+
+
+def test_a_house_rule_lifts_that_limit():
+    barney = patient(settings={"limit_bleeding": False}).hit("2 pi").wait(minutes=3, dice=[11, 11, 11])
+    assert (lost(barney), barney.conditions) == (3, {"bleeding"})
+
+
+def test_a_hit_that_is_marked_as_not_bleeding_breaks_a_bone_and_spills_no_blood():
+    assert patient().hit("1 imp", no_bleeding=True).conditions == set()
+    barney = patient().hit("6 pi", no_bleeding=True)
+    assert barney.owed == ["fracture", "shock"]
+    assert (barney.roll("fracture", 13).owed, barney.conditions) == (["shock"], {"fracture"})
 
 
 @pytest.mark.parametrize(

@@ -112,8 +112,8 @@ def test_a_location_keeps_its_largest_bruise_and_equals_combine(second, points):
 
 
 @pytest.mark.parametrize(("points", "targets"), [(9, []), (10, [10]), (12, [8])])
-def test_a_bruise_rolls_only_for_shock_and_only_from_critical(points, targets):
-    barney = patient().hit(f"{points} cr", lethality=5)
+def test_a_bruise_rolls_for_shock_only_from_critical(points, targets):
+    barney = patient(settings={"bruises_stun": False}).hit(f"{points} cr", lethality=5)
     assert barney.owed == ["shock"] * len(targets)
     assert [barney.target(kind) for kind in barney.owed] == targets
 

@@ -98,7 +98,7 @@ def test_critical_body_wounds_roll_for_lasting_harm_from_critical():
 
 def test_lasting_harm_is_rolled_after_an_hour_if_nobody_ends_the_fight_and_outlasts_the_wound():
     barney = burned(6, "left_arm").pass_all().wait(hours=1, dice=[13]).wait(weeks=4)
-    assert barney.conditions == {"permanent_injury"}
+    assert (barney.wounds, barney.conditions) == ([], {"crippled", "permanent_injury"})
 
 
 def test_a_limb_uncrippled_by_hand_has_no_lasting_roll():
