@@ -6,7 +6,7 @@ from injuries.rules.case import DEAD
 from injuries.rules.conditional import harm, mortal
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import PAIN, Detail
-from injuries.rules.conditional.impact import PART_CRIPPLED, PART_DESTROYED
+from injuries.rules.conditional.impact import PART_CRIPPLED
 from injuries.rules.conditional.severity import (
     CRIPPLING,
     DESTRUCTION,
@@ -35,7 +35,6 @@ CONDITIONS = {
     DEAD: FATAL,
     DESTROYED: DESTRUCTION,
 }
-OF_THE_PART = {CRIPPLED: PART_CRIPPLED, DISMEMBERED: PART_DESTROYED}
 
 
 def sum_of(wounds: Sequence[Wound[Detail]]) -> int:
@@ -65,8 +64,9 @@ def could_cause(case: ConditionalCase, wound: Wound[Detail] | None, effect: Effe
         return _adds_up(case, wound)
     if not isinstance(effect, Condition):
         return type(effect) in ROLLS and felt(case, wound) >= ROLLS[type(effect)]
-    if effect.kind in OF_THE_PART:
-        return _maims(case, wound, effect.location, OF_THE_PART[effect.kind])
+    if effect.kind in (CRIPPLED, DISMEMBERED):
+        least = PART_CRIPPLED if effect.kind == CRIPPLED else case.settings.part_destroyed
+        return _maims(case, wound, effect.location, least)
     if effect.kind == SHOCK:
         return case.settings.shock(felt(case, wound)) > 0
     if effect.kind == DEAD and by in (None, mortal.Death.key(), mortal.Breakage.key()) and case.has(MORTAL):

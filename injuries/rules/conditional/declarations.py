@@ -21,7 +21,7 @@ CONDITIONS = (
     *effects.CONDITIONS,
     *parts.CONDITIONS,
     *death.CONDITIONS,
-    ConditionKind(PAIN, "A penalty that follows the overall severity, until that is healed.", name="In pain"),
+    ConditionKind(PAIN, "A penalty that follows the overall severity.", name="In pain"),
 )
 
 

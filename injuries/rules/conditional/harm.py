@@ -84,6 +84,30 @@ class PainRoll(Roll["ConditionalCase"], tag="pain"):
             case.tell(f"was in {pain}", wound=self.wound)
 
 
+class PainRelief(Roll["ConditionalCase"]):
+    label = "Master the pain"
+    # After the severity has fallen, which may end the pain by itself.
+    order = 55
+
+    def applies(self, case: "ConditionalCase") -> bool:
+        allowed = case.settings.pain_roll and case.settings.pain_relief
+        return allowed and case.has(PAIN) and case.track.severity is not None
+
+    def check(self, case: "ConditionalCase") -> Check:
+        return case.ht_roll()
+
+    def resolve(self, case: "ConditionalCase", outcome: Outcome) -> None:
+        if outcome.success:
+            case.cure(PAIN)
+            case.tell("mastered the pain")
+        else:
+            case.aside("was still in pain")
+
+
+def reconcile(case: "ConditionalCase") -> None:
+    case.keep(PainRelief(), after=case.settings.pain_relief_every)
+
+
 def suffer(case: "ConditionalCase", wound: Wound[Detail]) -> None:
     severity = wound.detail.severity
     if MINOR <= severity <= case.severity:

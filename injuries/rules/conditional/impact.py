@@ -8,13 +8,13 @@ from injuries.rules.conditional import harm, healing
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import Detail
 from injuries.rules.conditional.modifiers import modifier
-from injuries.rules.conditional.severity import CRIPPLING, MORTAL_WOUND, SCRATCH, named
+from injuries.rules.conditional.severity import CRIPPLING, SCRATCH, named
 from injuries.rules.damage import DamageType
 from injuries.rules.gurps import parts
 from injuries.rules.state import Wound
 
 NO_INJURY = "No injury"
-PART_CRIPPLED, PART_DESTROYED = CRIPPLING, MORTAL_WOUND
+PART_CRIPPLED = CRIPPLING
 
 
 class Aim(Struct, frozen=True, omit_defaults=True):
@@ -79,7 +79,7 @@ def verdict(case: ConditionalCase, aim: Aim, detail: Detail | None) -> str:
         return NO_INJURY
     if detail.part is None or detail.part < PART_CRIPPLED:
         return named(detail.severity)
-    fate = "destroyed" if detail.part >= PART_DESTROYED else "crippled"
+    fate = "destroyed" if detail.part >= case.settings.part_destroyed else "crippled"
     return f"{named(detail.severity)}, {case.body.whole(case.body[aim.location])} {fate}"
 
 
@@ -103,7 +103,7 @@ def maim(case: ConditionalCase, wound: Wound[Detail]) -> None:
     part, severity = case.body.whole(case.body[wound.location]), wound.detail.part
     if severity is None or severity < PART_CRIPPLED or parts.is_gone(case, part):
         return
-    if severity >= PART_DESTROYED:
+    if severity >= case.settings.part_destroyed:
         parts.dismember(case, part, wound.number)
         return
     case.tell(f"had the {part} crippled", wound=wound.number)

@@ -21,7 +21,7 @@ WIDE_PUNCTURES = (DamageType.LARGE_PIERCING, DamageType.HUGE_PIERCING, DamageTyp
 
 def modifier(case: ConditionalCase, type: DamageType, kind: Kind, *, tight_beam: bool) -> Modifier:
     tolerance, settings = case.traits.injury_tolerance, case.settings
-    value: int = getattr(settings, f"{tolerance}_{ROWS.get(type, 'other_types')}")
+    value = settings.for_type(tolerance, ROWS.get(type, "other_types"))
     if case.has_weak_spots:
         if (special := _for_location(settings, type, kind, tight_beam)) is not None:
             return Modifier(special, f"{type} to the {kind}")

@@ -51,6 +51,7 @@ class Conditional(Ruleset[ConditionalCase]):
         harm.Accumulation,
         harm.Consciousness,
         harm.PainRoll,
+        harm.PainRelief,
         mortal.Death,
         mortal.Breakage,
         healing.Improves,
@@ -70,6 +71,7 @@ class Conditional(Ruleset[ConditionalCase]):
     def reconcile(self, case: ConditionalCase) -> None:
         mortal.reconcile(case)
         healing.reconcile(case)
+        harm.reconcile(case)
         standard.reconcile(case, knockout=case.settings.knockout, waking=case.settings.waking)
 
     def write_wound(

@@ -30,8 +30,8 @@ class Procedure(StrEnum):
     ROLLED_DAMAGE = "rolled_damage"
 
 
-def _steps(label: str, section: str) -> Meta:
-    return about(label, low=-20, high=20, section=section)
+def _steps(label: str, section: str, help: str = "") -> Meta:
+    return about(label, help, low=-20, high=20, section=section)
 
 
 def _shock(severity: str) -> Meta:
@@ -58,7 +58,9 @@ class Settings(Struct):
 
     living_other_types: Annotated[int, _steps(OTHER_TYPES, LIVING)] = 0
     living_cutting: Annotated[int, _steps("Cutting", LIVING)] = 1
-    living_small_piercing: Annotated[int, _steps("Small piercing", LIVING)] = -1
+    living_small_piercing: (
+        Annotated[int, _steps("Small piercing", LIVING, "Blank means a step below piercing.")] | None
+    ) = None
     living_piercing: Annotated[int, _steps("Piercing", LIVING)] = 0
     living_large_piercing: Annotated[int, _steps("Large piercing", LIVING)] = 1
     living_impaling: Annotated[int, _steps(IMPALING, LIVING)] = 2
@@ -96,6 +98,18 @@ class Settings(Struct):
     extremity: Annotated[int, _steps("Hand or foot", PARTS)] = 3
     eye: Annotated[int, _steps("Eye, in place of its other modifier", PARTS)] = 6
 
+    part_destroyed: Annotated[
+        int,
+        about(
+            "A part is destroyed at",
+            "Its own severity. It is crippled at 0.",
+            low=1,
+            high=20,
+            section=PARTS,
+            ours=True,
+        ),
+    ] = 3
+
     limb_cap: Annotated[int, about("From a limb", low=SCRATCH, high=20, section=OVERALL, ours=True)] = -2
     extremity_cap: Annotated[
         int, about("From a hand or foot", low=SCRATCH, high=20, section=OVERALL, ours=True)
@@ -121,6 +135,18 @@ class Settings(Struct):
     pain_roll: Annotated[
         bool, about("An HT roll avoids pain", "Without it, every wound hurts.", section=PAIN, ours=True)
     ] = True
+    pain_relief: Annotated[
+        bool,
+        about(
+            "A new roll can end pain",
+            "After successful first aid, and as time passes.",
+            section=PAIN,
+            ours=True,
+        ),
+    ] = True
+    pain_relief_every: Annotated[int, duration("Between new rolls against pain", section=PAIN, ours=True)] = (
+        DAY
+    )
     mild_pain: Annotated[int, about("Penalty for mild pain", low=-2, high=0, section=PAIN, ours=True)] = -1
     knockout: Annotated[int, duration("A knockout lasts", section=PAIN, ours=True)] = 15 * MINUTE
     waking: Annotated[
@@ -149,6 +175,10 @@ class Settings(Struct):
             if self.time_to_heal(worse) <= self.time_to_heal(milder):
                 message = f"Severity {worse} must take longer to heal than severity {milder}."
                 raise RuleError(message, field=_numbered("healing", worse))
+
+    def for_type(self, tolerance: str, row: str) -> int:
+        value: int | None = getattr(self, f"{tolerance}_{row}")
+        return self.living_piercing - 1 if value is None else value
 
     def shock(self, severity: int) -> int:
         """The size of the penalty."""

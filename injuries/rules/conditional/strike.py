@@ -18,7 +18,7 @@ from injuries.rules.scale import step_of, steps_for
 
 # What armor takes off WP, by how many steps it falls short.
 ARMOR_TAKES = {1: 3, 2: 2, 3: 1}
-BLUNT_CRUSHING, BLUNT_SHARP = 4, 6
+BLUNT_CRUSHING, BLUNT_OTHER = 4, 6
 # What the damage roll adds to WP, for totals up to each of these.
 SHIFTS = {4: 2, 7: 1, 13: 0, 16: -1, 18: -2}
 
@@ -47,9 +47,9 @@ class Attack(Struct, frozen=True, omit_defaults=True):
                 aim, potential - taken, (*working, f"AP {self.armor} takes off {taken or 'nothing'}")
             )
         working += (f"AP {self.armor} stops it",)
-        if not self.flexible or not (aim.type.is_sharp or aim.type is DamageType.CRUSHING):
+        if not self.flexible:
             return Impact(aim, None, working)
-        less = BLUNT_SHARP if aim.type.is_sharp else BLUNT_CRUSHING
+        less = BLUNT_CRUSHING if aim.type is DamageType.CRUSHING else BLUNT_OTHER
         return Impact(aim, potential - less, (*working, f"blunt trauma is {less} less"), blunt=True)
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from injuries.rules.checks import Modifier, Outcome
-from injuries.rules.conditional import healing
+from injuries.rules.conditional import harm, healing
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.severity import SCRATCH
 from injuries.rules.damage import MOST_DAMAGE
@@ -15,7 +15,7 @@ from injuries.rules.gurps.death import MORTAL
 
 
 class FirstAid(SkilledTreatment[ConditionalCase]):
-    help = "Shortens the healing once, and again whenever a wound has reset it."
+    help = "Shortens the healing and allows a new roll against pain. Once, until a wound resets the days."
 
     @classmethod
     def offered(cls, case: ConditionalCase) -> bool:
@@ -35,6 +35,8 @@ class FirstAid(SkilledTreatment[ConditionalCase]):
         case.track.aided = True
         healing.hasten(case, (case.track.healed_at or 0) - saved)
         case.tell(f"had {spoken(saved)} taken off their healing by first aid")
+        case.cancel(harm.PainRelief)
+        case.keep(harm.PainRelief())
 
 
 class Surgery(SkilledTreatment[ConditionalCase]):

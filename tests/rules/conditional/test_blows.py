@@ -98,7 +98,6 @@ def test_potential_is_refused_where_points_are_needed(settings, damage):
         ("cut", "30*", -4),
         ("imp", "30*", -4),
         ("pi", "30*", -4),
-        ("burn", "30*", None),
         ("cr", "30", None),
     ],
 )
@@ -170,10 +169,32 @@ def test_weak_spots_depend_on_the_body(sheet, location, modifier):
     assert struck(patient(**sheet), 4, "pi+", location, dr=0).wound.detail.severity == modifier
 
 
+@pytest.mark.parametrize("type", ["burn", "cor", "tox"])
+def test_on_the_single_scale_blunt_trauma_comes_of_any_type(type):
+    # WP 4, less 6, less Robustness 4.
+    assert patient().hit(f"10 {type}", dr="12*").landed.result == "Scratch (severity -6)"
+    assert severity(patient(settings=ROLLED).hit(f"10 {type}", dr="12*")) is None
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [({}, -1), ({"living_piercing": -2}, -3), ({"living_piercing": -2, "living_small_piercing": -1}, -1)],
+)
+def test_small_piercing_is_a_step_below_piercing_unless_it_is_set(settings, expected):
+    assert severity(struck(patient(settings=settings), 4, "pi-")) == expected
+
+
+def test_an_average_pistol_shot_takes_off_an_arm_only_by_a_house_rule():
+    # WP 4, less Robustness 4, and 2 more for the arm itself.
+    usual, harsh = patient(), patient(settings={"part_destroyed": 2})
+    assert usual.hit("9 pi", "left_arm").landed.result == "Major Wound (severity -2), left arm crippled"
+    assert harsh.hit("9 pi", "left_arm").landed.result == "Major Wound (severity -2), left arm destroyed"
+
+
 @pytest.mark.parametrize(("location", "cripples"), [("left_arm", 2), ("right_foot", 1), ("eye", -2)])
-def test_a_part_is_crippled_at_0_and_destroyed_at_2(location, cripples):
+def test_a_part_is_crippled_at_0_and_destroyed_at_3(location, cripples):
     fates = [
-        struck(patient(), cripples + more, "cr", location).conditions - {"shock"} for more in (-1, 0, 1, 2)
+        struck(patient(), cripples + more, "cr", location).conditions - {"shock"} for more in (-1, 0, 2, 3)
     ]
     fallen = {"prone"} if location == "right_foot" else set()
     assert fates == [set(), *({fate} | fallen for fate in ("crippled", "crippled", "dismembered"))]
@@ -217,7 +238,9 @@ def test_rigid_armor_lets_blunt_trauma_through_only_in_a_fall(settings):
     assert severity(knight.hit("10 cr", fall=True)) == -4
 
 
-@pytest.mark.parametrize(("damage", "conditions"), [(2, set()), (3, {"crippled"}), (7, {"dismembered"})])
+@pytest.mark.parametrize(
+    ("damage", "conditions"), [(2, set()), (3, {"crippled"}), (7, {"crippled"}), (9, {"dismembered"})]
+)
 def test_injury_tolerance_protects_the_eye_of_a_body_with_no_brain(damage, conditions):
     zombie = patient(injury_tolerance="unliving", no_brain=True).hit(f"{damage} pi", "eye")
     assert zombie.conditions - {"shock"} == conditions

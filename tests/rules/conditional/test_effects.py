@@ -64,8 +64,28 @@ def test_pain_follows_the_overall_severity():
     scene = struck(wounded(-6).roll("pain", 11), 2)
     assert scene.owed == ["knockdown"]
     assert scene.pass_all().wait(1).penalties == [-4]
-    assert scene.wait(days=2).penalties == [-2]
-    assert scene.wait(days=5).conditions == set()
+    assert scene.wait(days=2, dice=[11, 11]).penalties == [-2]
+    assert scene.wait(days=5, dice=[11] * 4).conditions == set()
+
+
+def in_agony(**sheet):
+    return wounded(0, **sheet).roll("consciousness", 10).roll("knockdown", 10).roll("pain", 11)
+
+
+def test_each_day_allows_a_new_roll_against_pain():
+    scene = in_agony().wait(days=1, dice=[11]).wait(hours=23)
+    assert scene.case.helpless
+    assert scene.wait(hours=1, dice=[10]).conditions == set()
+
+
+@pytest.mark.parametrize(("dice", "conditions"), [([12, 10], set()), ([12, 11], {"pain"}), ([13], {"pain"})])
+def test_successful_first_aid_allows_a_new_roll_against_pain(dice, conditions):
+    assert in_agony().do("first_aid", skill=12).wait(minutes=10, dice=dice).conditions == conditions
+
+
+def test_house_rules_slow_the_new_rolls_against_pain_or_end_them():
+    assert in_agony(settings={"pain_relief_every": 3 * 86400}).wait(days=3, dice=[10]).conditions == set()
+    assert in_agony(settings={"pain_relief": False}).wait(days=13).conditions == {"pain"}
 
 
 def test_pain_and_shock_settings():
