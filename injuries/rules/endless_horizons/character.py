@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from injuries.rules.duration import MINUTE
 from injuries.rules.fields import about, duration
@@ -37,11 +37,30 @@ class Traits(Struct):
     wound_bonus: Annotated[int, about("Bonus against wounds", "From perks and items.", low=-20, high=20)] = 0
 
 
+def _rank(skill: str) -> Meta:
+    return about(skill, "0 is untrained, unless it is ticked as learned.", low=0, high=HIGHEST_RANK)
+
+
+def _learned(skill: str) -> Meta:
+    return about(f"{skill} learned", "Trained even at rank 0.")
+
+
 class Skills(Struct):
     """Named as ranks, so that a GURPS skill level left on the sheet is never taken for one."""
 
-    first_aid_rank: Annotated[int, about("First Aid", "0 is untrained.", low=0, high=HIGHEST_RANK)] = 0
-    medicine_rank: Annotated[int, about("Medicine", "0 is untrained.", low=0, high=HIGHEST_RANK)] = 0
+    first_aid_rank: Annotated[int, _rank("First Aid")] = 0
+    medicine_rank: Annotated[int, _rank("Medicine")] = 0
+    first_aid_learned: Annotated[bool, _learned("First Aid")] = False
+    medicine_learned: Annotated[bool, _learned("Medicine")] = False
+
+    @property
+    def first_aid(self) -> int | None:
+        """The rank, or None for the untrained."""
+        return self.first_aid_rank if self.first_aid_rank or self.first_aid_learned else None
+
+    @property
+    def medicine(self) -> int | None:
+        return self.medicine_rank if self.medicine_rank or self.medicine_learned else None
 
 
 class Settings(Struct):
@@ -68,6 +87,8 @@ class Track(Ledger, omit_defaults=True):
     untended: bool = False
     """Wound points were gained, and nobody has tried a treatment since."""
     effort_spent: int = 0
+    effort_planned: int = 0
+    """The most that they spend, without being asked, on each daily or weekly check."""
     strenuous_since: int | None = None
     resting_since: int = 0
     spared_at: int | None = None

@@ -52,6 +52,26 @@ class RegainEffort(Action[HorizonsCase]):
         case.tell(f"regained {points} effort")
 
 
+class PlanEffort(Action[HorizonsCase]):
+    label = "Plan effort for recovery"
+    help = "It is spent on each daily or weekly check, as far as it is needed, even when the app rolls."
+
+    points: Annotated[int, about("Most effort on each check", low=0, high=30)] = 0
+
+    @classmethod
+    def offered(cls, case: HorizonsCase) -> bool:
+        return not case.dead and bool(case.wounds or case.track.effort_planned)
+
+    @classmethod
+    def initial(cls, case: HorizonsCase) -> dict[str, int]:
+        return {"points": case.track.effort_planned}
+
+    def perform(self, case: HorizonsCase) -> None:
+        case.track.effort_planned = self.points
+        amount = f"up to {self.points}" if self.points else "no"
+        case.tell(f"planned to spend {amount} effort on each daily or weekly check")
+
+
 def spend(case: HorizonsCase, points: int) -> None:
     if points:
         case.tell(f"spent {points} effort")

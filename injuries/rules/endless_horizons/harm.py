@@ -113,7 +113,6 @@ def stack(case: HorizonsCase, kind: str, *, threshold: int = 0, note: str = "") 
 
 
 def strike(case: HorizonsCase, blow: Blow) -> str:
-    blow = zones.redirect(case, blow)
     working = list(blow.working)
     dr = blow.dr.total_against(blow.divisor)
     through = max(blow.amount - dr, 0)
@@ -121,6 +120,9 @@ def strike(case: HorizonsCase, blow: Blow) -> str:
         working.append(f"armor {blow.dr.total} counts as {dr}")
     if dr:
         working.append(f"armor stops {min(dr, blow.amount)}")
+    if through and zones.stopped_by_bone(blow, through):
+        working.append(f"bone stops {through}")
+        through = 0
     if not through:
         case.tell(f"was unhurt by a hit{blow.where}", *working)
         return "No injury"
@@ -129,6 +131,9 @@ def strike(case: HorizonsCase, blow: Blow) -> str:
         case.tell(f"was drained of {drained} effort" if drained else "had no effort left to lose", *working)
         effort.drain(case, drained)
         return f"{drained} effort lost"
+    aimed_at, blow = blow.key, zones.redirect(case, blow, through)
+    if blow.key != aimed_at:
+        working.append("does not reach the vitals")
     multiplier = 1
     if blow.key and not blow.hit.large_area:
         zone = zones.zone_of(blow.location)

@@ -1,17 +1,17 @@
 """What days and weeks do: natural recovery, and major and fatal wounds getting worse."""
 
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
-from injuries.rules.checks import Outcome, RollOver
+from injuries.rules.checks import Modifier, Outcome, RollOver
 from injuries.rules.duration import DAY, WEEK
-from injuries.rules.endless_horizons import harm, wounds
+from injuries.rules.endless_horizons import effort, harm, wounds
 from injuries.rules.endless_horizons.case import UNCONSCIOUS, HorizonsCase
-from injuries.rules.endless_horizons.effort import EffortReturns
 from injuries.rules.events import Action, Danger, Roll, Timer
 from injuries.rules.fields import about
 
 DAYS_OF_MENDING = 7
+DIE = 10
 
 
 class Activity(StrEnum):
@@ -42,18 +42,43 @@ class SetActivity(Action[HorizonsCase]):
         case.tell("settled down to rest")
 
 
-class NaturalRecovery(Roll[HorizonsCase]):
+class HealthCheck(Roll[HorizonsCase]):
+    """A daily or weekly constitution check. It takes the effort that was planned, and any more declared."""
+
+    against: ClassVar[str] = "the wound points"
+
+    def dc(self, case: HorizonsCase) -> int:
+        return case.wound_points
+
+    def shortfall(self, case: HorizonsCase) -> int:
+        """By how much the worst roll would miss with no effort."""
+        return RollOver(self.against, self.dc(case), *case.health).judge(1).missed_by
+
+    def planned(self, case: HorizonsCase, available: int) -> int:
+        """No more than makes it certain, and none for a check that would still be hopeless."""
+        shortfall = self.shortfall(case)
+        points = 0 if case.has(UNCONSCIOUS) else min(case.track.effort_planned, available, shortfall)
+        return points if shortfall - points < DIE else 0
+
+    def check(self, case: HorizonsCase) -> RollOver:
+        planned = Modifier(self.planned(case, case.effort), "planned effort")
+        left = 0 if case.has(UNCONSCIOUS) else case.effort - planned.value
+        return RollOver(self.against, self.dc(case), *case.health, planned, most_effort=left)
+
+    def resolve(self, case: HorizonsCase, outcome: Outcome) -> None:
+        effort.spend(case, self.planned(case, case.effort) + outcome.effort)
+
+
+class NaturalRecovery(HealthCheck):
     def applies(self, case: HorizonsCase) -> bool:
         return case.hp_lost > 0 and not case.track.untended and self.within_reach(case)
 
     def within_reach(self, case: HorizonsCase) -> bool:
-        check = self.check(case)
-        return check.judge(check.sides).success
-
-    def check(self, case: HorizonsCase) -> RollOver:
-        return RollOver("the wound points", case.wound_points, *case.health)
+        """With the effort that a night's rest gives back."""
+        return self.shortfall(case) - self.planned(case, case.effort_pool) < DIE
 
     def resolve(self, case: HorizonsCase, outcome: Outcome) -> None:
+        super().resolve(case, outcome)
         if outcome.success:
             case.tally("recovered {} HP by resting")
             wounds.restore_hp(case, 1)
@@ -95,7 +120,7 @@ class Mending(Timer[HorizonsCase]):
             case.owe(Mending(self.days_left - 1), after=DAY)
 
 
-class Worsening(Roll[HorizonsCase]):
+class Worsening(HealthCheck):
     """A daily check that costs a wound point when it fails."""
 
     def danger(self, case: HorizonsCase) -> Danger | None:
@@ -104,6 +129,7 @@ class Worsening(Roll[HorizonsCase]):
         return Danger(f"has a {self.title().lower()} that may get worse")
 
     def resolve(self, case: HorizonsCase, outcome: Outcome) -> None:
+        super().resolve(case, outcome)
         if outcome.success:
             case.aside(f"got through a day with a {self.title().lower()}")
         else:
@@ -112,14 +138,15 @@ class Worsening(Roll[HorizonsCase]):
 
 class MajorWound(Worsening):
     order = 60
+    against = "half the wound points"
 
     start: int
 
     def applies(self, case: HorizonsCase) -> bool:
         return case.has_major_wound and case.strained_since(self.start)
 
-    def check(self, case: HorizonsCase) -> RollOver:
-        return RollOver("half the wound points", case.wound_points // 2, *case.health)
+    def dc(self, case: HorizonsCase) -> int:
+        return case.wound_points // 2
 
 
 class FatalWound(Worsening):
@@ -127,9 +154,6 @@ class FatalWound(Worsening):
 
     def applies(self, case: HorizonsCase) -> bool:
         return case.has_fatal_wound
-
-    def check(self, case: HorizonsCase) -> RollOver:
-        return RollOver("the wound points", case.wound_points, *case.health)
 
 
 def fight(case: HorizonsCase) -> None:
@@ -139,7 +163,7 @@ def fight(case: HorizonsCase) -> None:
     case.track.resting_since = max(case.track.resting_since, case.now)
     case.keep(MajorWound(case.now - 1), after=DAY)
     case.cancel(WeekEnds)
-    case.cancel(EffortReturns)
+    case.cancel(effort.EffortReturns)
 
 
 def end_fight(case: HorizonsCase) -> None:

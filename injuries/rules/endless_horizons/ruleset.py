@@ -65,6 +65,7 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
         recovery.SetActivity,
         effort.SpendEffort,
         effort.RegainEffort,
+        effort.PlanEffort,
         states.Stun,
         states.Sicken,
         treatment.SetWoundPoints,

@@ -107,7 +107,7 @@ def _warnings(case: HorizonsCase) -> list[str]:
     if case.has_major_wound:
         found.append("Major wound: a check on every strenuous day, or it gets worse.")
     if case.hp_lost and not NaturalRecovery().within_reach(case):
-        found.append("No natural recovery with so many wound points. Treat those first.")
+        found.append("No natural recovery with so many wound points. Treat those first, or plan effort.")
     elif case.track.untended:
         found.append("No natural recovery until somebody tries a treatment.")
     elif case.strenuous and case.hp_lost:

@@ -86,7 +86,11 @@ class Diagnosis(Treatment[HorizonsCase]):
 
     aim: Annotated[Aim, about("Treat", "Leave blank for wound points if there are any.")] | None = None
     skill: (
-        Annotated[int, about("Rank", "Leave blank to use the healer's.", low=0, high=HIGHEST_RANK)] | None
+        Annotated[
+            int,
+            about("Rank", "Leave blank to use the healer's. Even 0 is trained.", low=0, high=HIGHEST_RANK),
+        ]
+        | None
     ) = None
     modifier: Annotated[int, about("Modifier", "For equipment or anything else.", low=-20, high=20)] = 0
     diagnosis_effort: Annotated[int, about("Effort on the diagnosis", low=0, high=HIGHEST_RANK)] = 0
@@ -97,18 +101,19 @@ class Diagnosis(Treatment[HorizonsCase]):
     def offered(cls, case: HorizonsCase) -> bool:
         return not (case.dead or case.pending(cls)) and case.hp < case.normal_hp
 
-    def rank_of(self, healer: HorizonsCase) -> int:
+    def rank_of(self, healer: HorizonsCase) -> int | None:
+        """None for the untrained."""
         raise NotImplementedError
 
     def by(self, healer: HorizonsCase | None, *, own: bool) -> Self:
         if healer is None and self.skill is None:
             raise RuleError("Nobody is chosen to do it. Choose a healer, or type a rank.", field="skill")
-        rank = self.rank_of(healer) if healer and self.skill is None else self.skill or 0
+        rank = self.rank_of(healer) if healer and self.skill is None else self.skill
         self._refuse_what_cannot_be_done(healer, rank)
-        modifiers = [Modifier(rank, self.title()), Modifier(self.modifier, "the circumstances")]
+        modifiers = [Modifier(rank or 0, self.title()), Modifier(self.modifier, "the circumstances")]
         if healer:
             abilities = healer.modifier(Ability.INT), states.perception(healer)
-            modifiers += [each for each in abilities if rank or each.value < 0]
+            modifiers += [each for each in abilities if rank is not None or each.value < 0]
             modifiers += [healer.morale, *states.skill_penalties(healer)]
         attempt = Attempt(halved=self.halves_dc, own=own, modifiers=tuple(m for m in modifiers if m.value))
         return replace(self, attempt=attempt)
@@ -140,15 +145,15 @@ class Diagnosis(Treatment[HorizonsCase]):
     def waive(self, case: HorizonsCase) -> None:
         case.owe(Treat(self.attempt, 0, self.treatment_effort))
 
-    def _refuse_what_cannot_be_done(self, healer: HorizonsCase | None, rank: int) -> None:
+    def _refuse_what_cannot_be_done(self, healer: HorizonsCase | None, rank: int | None) -> None:
         if healer and healer.has(STUNNED):
             raise RuleError("This healer cannot act now. Choose another.", field="healer")
-        if self.needs_training and not rank:
+        if self.needs_training and rank is None:
             raise RuleError(f"The untrained cannot try {self.title()}. Use First Aid.", field="skill")
         efforts = {"diagnosis_effort": self.diagnosis_effort, "treatment_effort": self.treatment_effort}
         most = max(efforts, key=efforts.__getitem__)
-        if efforts[most] > rank:
-            raise RuleError(f"Effort on a skill is at most its rank, which is {rank}.", field=most)
+        if efforts[most] > (rank or 0):
+            raise RuleError(f"Effort on a skill is at most its rank, which is {rank or 0}.", field=most)
         if healer and sum(efforts.values()) > healer.effort:
             raise RuleError(f"This healer has only {healer.effort} effort left.", field=most)
 
@@ -157,8 +162,8 @@ class FirstAid(Diagnosis):
     label = "First Aid"
     help = "Needs at least a first aid kit. A roll to diagnose, then one to treat."
 
-    def rank_of(self, healer: HorizonsCase) -> int:
-        return healer.skills.first_aid_rank
+    def rank_of(self, healer: HorizonsCase) -> int | None:
+        return healer.skills.first_aid
 
 
 class Medicine(Diagnosis):
@@ -166,8 +171,8 @@ class Medicine(Diagnosis):
     needs_training = True
     halves_dc = True
 
-    def rank_of(self, healer: HorizonsCase) -> int:
-        return healer.skills.medicine_rank
+    def rank_of(self, healer: HorizonsCase) -> int | None:
+        return healer.skills.medicine
 
 
 class Heal(Action[HorizonsCase]):

@@ -11,6 +11,7 @@ from injuries.rules.endless_horizons.case import HorizonsCase
 from injuries.rules.hit import Blow
 
 BLUDGEONING_TO_REACH_VITALS = 10
+PIERCING_TO_REACH_VITALS = 2
 
 
 class Zone(StrEnum):
@@ -50,15 +51,19 @@ def zone_of(location: Location) -> Zone:
     return _ZONES.get(location.whole_kind, Zone.TORSO)
 
 
-def redirect(case: HorizonsCase, blow: Blow) -> Blow:
-    """Slashing, and light bludgeoning, do not reach the vitals. They hit the torso, and meet its armor."""
-    light = blow.type is DamageType.CRUSHING and blow.amount < BLUDGEONING_TO_REACH_VITALS
+def stopped_by_bone(blow: Blow, through: int) -> bool:
+    """The game's piercing is a knife's point as well as a bullet."""
+    piercing = blow.type.is_piercing or blow.type is DamageType.IMPALING
+    return blow.location.kind is Kind.VITALS and piercing and through < PIERCING_TO_REACH_VITALS
+
+
+def redirect(case: HorizonsCase, blow: Blow, through: int) -> Blow:
+    """Slashing, and bludgeoning that is light after armor, do not reach the vitals. They hurt the torso."""
+    light = blow.type is DamageType.CRUSHING and through < BLUDGEONING_TO_REACH_VITALS
     if blow.location.kind is not Kind.VITALS or not (light or blow.type is DamageType.CUTTING):
         return blow
     torso = case.body[blow.location.parent] if blow.location.parent else case.body.center
-    dr = case.dr(torso, blow.type, blow.hit.switches) if blow.hit.dr is None else blow.dr
-    working = (*blow.working, "does not reach the vitals")
-    return replace(blow, key=torso.key, location=torso, dr=dr, working=working)
+    return replace(blow, key=torso.key, location=torso)
 
 
 def random_location(body: Body, dice: Dice) -> Location:

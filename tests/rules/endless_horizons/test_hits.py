@@ -46,7 +46,7 @@ def test_zones(locations, multiplier):
     ],
 )
 def test_the_random_zone_table(dice, location):
-    assert patient().hit("1 pi", "random", dice=dice).wound.location == location
+    assert patient().hit("2 pi", "random", dice=dice).wound.location == location
 
 
 def test_a_zone_that_the_body_lacks_is_its_center():
@@ -166,8 +166,20 @@ def test_a_divisor_is_in_the_working_only_where_it_matters(armor, working):
     assert patient().hit("6(2) pi", None, dr=armor).case.log.facts[0].working == working
 
 
-def test_a_blow_that_misses_the_vitals_meets_the_torsos_armor():
-    jack = patient(armor={"torso": 2, "vitals": 9})
-    assert jack.hit("7 cut", "vitals").landed.result == "10 HP lost"
-    assert jack.hit("7 cut", "vitals", dr=6).landed.result == "2 HP lost"
-    assert jack.hit("7 pi", "vitals").landed.result == "No injury"
+@pytest.mark.parametrize(
+    ("damage", "armor", "result"),
+    [
+        ("1 pi", 0, "No injury"),
+        ("1 imp", 0, "No injury"),
+        ("2 pi", 0, "12 HP lost"),
+        ("4 pi+", 3, "No injury"),
+        ("5 pi+", 3, "12 HP lost"),
+        ("1 burn", 0, "6 HP lost"),
+        ("12 cr", 3, "18 HP lost"),
+        ("13 cr", 3, "60 HP lost"),
+        ("7 cut", 6, "2 HP lost"),
+        ("7 cut", 9, "No injury"),
+    ],
+)
+def test_the_vitals_judge_what_is_left_after_their_armor(damage, armor, result):
+    assert patient().hit(damage, "vitals", dr=armor).landed.result == result

@@ -123,7 +123,9 @@ def test_effort_does_not_return_on_the_march():
 @pytest.mark.parametrize(("wound_points", "warned"), [(10, False), (11, True)])
 def test_the_sheet_says_when_no_roll_could_recover(wound_points, warned):
     warnings = hurt(15, wound_points).overview.summary.warnings
-    assert ("No natural recovery with so many wound points. Treat those first." in warnings) == warned
+    assert (
+        "No natural recovery with so many wound points. Treat those first, or plan effort." in warnings
+    ) == warned
 
 
 def test_a_turn_in_a_fight_makes_one_strenuous_day():

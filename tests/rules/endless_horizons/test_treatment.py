@@ -36,6 +36,8 @@ def test_a_waived_diagnosis_still_leads_to_the_treatment():
         ({"first_aid_rank": 3, "int": 7, "per": 6}, [], 6),
         ({"first_aid_rank": 3, "morale": -2}, [], 1),
         ({"int": 8, "per": 4}, [], -1),
+        ({"first_aid_rank": 0, "int": 8, "per": 4}, [], -1),
+        ({"first_aid_learned": True, "int": 8, "per": 4}, [], 2),
         ({"first_aid_rank": 3}, ["nauseated"], 2),
         ({"first_aid_rank": 3, "per": 8}, ["blinded"], 3),
         ({"first_aid_rank": 3, "per": 8}, ["deafened"], 6),
@@ -47,6 +49,13 @@ def test_what_the_healer_adds(sheet, states, bonus):
     for state in states:
         medic.do("add_condition", condition=state)
     assert needs(hurt(10).do("first_aid", healer=medic), "first_aid") == 10 - bonus
+
+
+def test_medicine_at_rank_0_is_trained_once_it_is_learned_or_typed():
+    with pytest.raises(RuleError, match="untrained"):
+        hurt(10).do("medicine", healer=patient(medicine_rank=0, int=7))
+    assert needs(hurt(10).do("medicine", healer=patient(medicine_learned=True, int=7)), "medicine") == 3
+    assert needs(hurt(10).do("medicine", healer=patient(int=7), skill=0), "medicine") == 3
 
 
 def test_a_sick_healer_and_good_equipment():
