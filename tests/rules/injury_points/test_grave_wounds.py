@@ -87,7 +87,7 @@ def describe(scene, note):
 @pytest.mark.parametrize("broken", [False, True])
 def test_permanent_harm_keeps_a_limb_crippled_until_the_gm_says_what_it_is(broken):
     barney = lamed(broken=broken).wait(weeks=20)
-    assert (barney.wounds, barney.conditions) == ([], {"crippled", "permanent_injury"})
+    assert (barney.wounds, barney.conditions) == ([], {"crippled", "permanent_injury", "prone"})
     assert describe(barney, "A limp").conditions == {"permanent_injury"}
     assert "regained the use of the left leg" not in barney.facts
 
