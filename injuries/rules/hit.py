@@ -87,6 +87,8 @@ def strike(case: Case[Any], hit: Hit) -> Landed:
     require_room(case)
     hit, remarks = _as_notation_says(case, hit)
     options = build(case.ruleset.hit_options, hit.options)
+    if case.ruleset.is_large_area(hit, options) and _unaimed(case, hit):
+        hit = replace(hit, large_area=True)
     location = _locate(case, hit)
     amount, rolled, working = _basic_damage(case, hit)
     working += remarks
@@ -139,6 +141,13 @@ def _as_notation_says(case: Case[Any], hit: Hit) -> tuple[Hit, list[str]]:
             raise RuleError(message, field="lethality")
         hit = replace(hit, options=hit.options | {"lethality": damage.lethality})
     return hit, remarks
+
+
+def _unaimed(case: Case[Any], hit: Hit) -> bool:
+    """A blast on any named part but the torso means that only that part was exposed."""
+    if hit.location is None or hit.location.strip().lower() == RANDOM:
+        return True
+    return _locate(case, hit) == case.body.center
 
 
 def _locate(case: Case[Any], hit: Hit) -> Location | None:

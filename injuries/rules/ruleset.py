@@ -16,7 +16,7 @@ from injuries.rules.damage import Damage, DamageType, Unarmed
 from injuries.rules.edits import edits_in
 from injuries.rules.events import Action, Event
 from injuries.rules.fields import Nothing
-from injuries.rules.hit import Blow
+from injuries.rules.hit import Blow, Hit
 from injuries.rules.origins import Effect, Ledger
 from injuries.rules.state import Bruise, Condition, Injuries, Wound
 from injuries.rules.summary import Chart, ConditionKind, Description, Grade, State, Summary
@@ -131,6 +131,10 @@ class Ruleset(ABC, Generic[C]):
 
     def random_location(self, case: C) -> Location:
         return case.body.random(case.world.dice)
+
+    def is_large_area(self, hit: Hit, options: Any) -> bool:
+        """Whether a hit that is aimed at no one part is a large-area injury without being marked as one."""
+        return False
 
     def needs_damage(self, options: Any) -> bool:
         """Whether a hit with these options needs an amount of damage too."""

@@ -128,5 +128,9 @@ def test_a_surgeon_who_dies_during_the_hour_stops_it_there():
     with barney.dice([18]):
         stop = pass_time(barney.world, [barney.case, surgeon], HOUR, watched=[barney.case])
 
-    assert (barney.world.now, stop.case, barney.conditions) == (HOUR // 2, barney.case, {"coma"})
+    assert (barney.world.now, stop.case, barney.conditions) == (
+        HOUR // 2,
+        barney.case,
+        {"coma", "unconscious"},
+    )
     assert not barney.case.pending(kinds["surgery"])

@@ -16,6 +16,7 @@ C = TypeVar("C", bound=GurpsCase[Any])
 FIRST_AID = "First Aid"
 PHYSICIAN = "Physician"
 SURGERY = "Surgery"
+COMPETENT_PHYSICIAN = 12
 
 
 class SkilledTreatment(Treatment[C], kw_only=True):
@@ -48,6 +49,11 @@ def level(skills: Skills, name: str) -> int | None:
     if name == FIRST_AID:
         return max(skills.first_aid or 0, skills.physician or 0) or None
     return skills.physician if name == PHYSICIAN else skills.surgery
+
+
+def nursing(physician: int | None) -> Modifier:
+    """What being in the care of a physician of this skill adds to the rolls to recover."""
+    return Modifier(int((physician or 0) >= COMPETENT_PHYSICIAN), "a physician's care")
 
 
 def first_aid_time(tech_level: int) -> int:

@@ -16,6 +16,7 @@ from injuries.rules.origins import Ledger
 D = TypeVar("D")
 
 HIGHEST_LEVEL = 100
+RAPID_HEALING = 5
 
 Will = Annotated[int, about("Will", low=1, high=HIGHEST_LEVEL)]
 Dodge = Annotated[int, about("Dodge", low=0, high=HIGHEST_LEVEL)]
@@ -109,7 +110,7 @@ class Traits(Struct):
 
     @property
     def to_recover(self) -> Modifier:
-        return Modifier(5 if self.rapid_healing else 0, "Rapid Healing")
+        return Modifier(RAPID_HEALING if self.rapid_healing else 0, "Rapid Healing")
 
 
 class Skills(Struct):

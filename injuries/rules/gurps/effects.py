@@ -130,14 +130,15 @@ EVENTS = (ShockEnds, *FOOTING_EVENTS)
 ACTIONS = (GetUp, PropUp)
 
 
-def shock(case: GurpsCase[Any], points: int, *, adds_up: bool = False) -> None:
-    """Give a shock penalty for the next turn. The worse of two holds, or with `adds_up` their sum, to -4."""
+def shock(case: GurpsCase[Any], points: int, *, adds_up: bool = False, most: int = WORST_SHOCK) -> None:
+    """Give a shock penalty for the next turn. The worse of two holds, or with `adds_up` their sum."""
     if points <= 0 or case.traits.high_pain_threshold or case.has(UNCONSCIOUS) or case.dead:
         return
     factor = _shock_factor(case)
     current = case.condition(SHOCK)
     before = current.value if current else 0
-    value = min(before + points * factor, WORST_SHOCK * factor) if adds_up else max(before, points * factor)
+    limit = max(most, WORST_SHOCK * factor)
+    value = max(before, min(before + points * factor, limit) if adds_up else points * factor)
     case.afflict(SHOCK, value=value)
     case.cancel(ShockEnds)
     case.aside(f"had a shock penalty of -{value} for their next turn")

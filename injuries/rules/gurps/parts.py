@@ -21,6 +21,10 @@ class Mends(Timer[Case[Any]]):
     label = "A crippled part recovers"
 
     location: str
+    months: int = 0
+    """As they were rolled, for as long as a physician could still shorten them."""
+    repaired: bool = False
+    """Whether surgery has shortened them."""
 
     def applies(self, case: Case[Any]) -> bool:
         return case.condition(CRIPPLED, location=self.location) is not None

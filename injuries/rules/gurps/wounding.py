@@ -76,10 +76,22 @@ def diffuse_limit(type: DamageType) -> int:
 
 
 def armor_gives(blow: Blow) -> bool:
-    """Whether blunt trauma can get through. Against a fall, all armor counts as flexible."""
+    """Whether blunt trauma can get through. Against a fall, all that is worn counts as flexible."""
     if DamageModifier.NO_BLUNT_TRAUMA in blow.hit.damage.modifiers:
         return False
-    return blow.dr.is_flexible or blow.hit.fall
+    return blow.dr.is_flexible or (blow.hit.fall and _worn(blow) > 0)
+
+
+def cushioned(blow: Blow) -> int:
+    """Of a blow that DR stopped whole, the damage that counts toward blunt trauma."""
+    if not armor_gives(blow):
+        return 0
+    return min(blow.amount, _worn(blow)) if blow.hit.fall and _worn(blow) < blow.dr.total else blow.amount
+
+
+def _worn(blow: Blow) -> int:
+    """The DR, less the body's own."""
+    return blow.dr.total - (blow.location.natural if blow.hit.dr is None else 0)
 
 
 def blunt_trauma(type: DamageType, stopped: int) -> int:

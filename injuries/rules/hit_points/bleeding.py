@@ -1,6 +1,7 @@
 """The optional rule for bleeding. A patient makes one roll, however many wounds they have."""
 
 from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules.damage import DamageType
 from injuries.rules.duration import MINUTE
 from injuries.rules.events import Danger, Roll
 from injuries.rules.gurps.character import Tolerance
@@ -39,6 +40,7 @@ class Bleeding(Roll[HitPointCase]):
             sources = [each for each in suspects(case, condition) if bleeds(case, case.wound(each))]
             spill(case, BLEEDING, sources, points)
             case.track.untreated += points
+            case.track.woke_at = 0
             case.tally("lost {} HP to bleeding", points)
             loss.face_death(case, points, "of blood loss")
         elif outcome.critical or condition.value >= SUCCESSES_TO_STOP:
@@ -50,7 +52,9 @@ class Bleeding(Roll[HitPointCase]):
 
 def bleeds(case: HitPointCase, wound: Wound[Detail]) -> bool:
     bloodless = case.traits.no_blood or case.traits.injury_tolerance is Tolerance.DIFFUSE
-    return case.settings.bleeding and wound.type.is_sharp and not bloodless
+    seared = wound.type in (DamageType.BURNING, DamageType.CORROSION)
+    opens = wound.type.is_sharp or (seared and wound.level == "major")
+    return case.settings.bleeding and opens and not bloodless
 
 
 def start(case: HitPointCase, wound: Wound[Detail]) -> None:

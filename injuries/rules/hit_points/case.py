@@ -1,16 +1,18 @@
 """A patient under these rules, and the one count of their hit points."""
 
+from injuries.rules.checks import Modifier, RollUnder
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.gurps.standard import Sleep, StandardCase
 from injuries.rules.hit_points import loss
-from injuries.rules.hit_points.conditions import STILL
-from injuries.rules.hit_points.declarations import Detail, Settings, Track, Traits
+from injuries.rules.hit_points.conditions import COLLAPSED, COMA, HEART_ATTACK, INCAPACITATED, LOST_HT, STILL
+from injuries.rules.hit_points.declarations import Detail, Settings, Stats, Track, Traits
 from injuries.rules.state import Bloodloss
 
 HIGH_HP = 20
 
 
 class HitPointCase(StandardCase[Detail]):
+    stats: Stats
     traits: Traits
     settings: Settings
     track: Track
@@ -39,6 +41,18 @@ class HitPointCase(StandardCase[Detail]):
         return max(points - self.hp_left, 0) // self.stats.hp
 
     @property
+    def depth_when_dying(self) -> int:
+        """The same, leaving out the HP that they have regained since they began to die."""
+        return self.depth_after(self.track.eased)
+
+    @property
+    def lost_ht(self) -> int:
+        return sum(max(each.value, 1) for each in self.conditions(LOST_HT))
+
+    def ht_roll(self, *modifiers: Modifier) -> RollUnder:
+        return super().ht_roll(Modifier(-self.lost_ht, "lost HT"), *modifiers)
+
+    @property
     def scale(self) -> int:
         """How many HP count as one, for shock and for healing."""
         return self.stats.hp // 10 if self.stats.hp >= HIGH_HP else 1
@@ -48,22 +62,29 @@ class HitPointCase(StandardCase[Detail]):
 
     @property
     def sleep(self) -> Sleep:
-        if self.depth or self.has(MORTAL):
+        if self.depth or self.has(MORTAL, COMA, HEART_ATTACK):
             return Sleep.DEEP
         return Sleep.LIGHT if self.hp_left > 0 else Sleep.HEAVY
 
     @property
     def helpless(self) -> bool:
-        return self.has(MORTAL)
+        return self.has(MORTAL, INCAPACITATED, COLLAPSED)
+
+    @property
+    def fading(self) -> bool:
+        """Whether acting calls for rolls to stay conscious."""
+        woke_at = self.track.woke_at
+        unhurt_since = woke_at and not (self.wounds and self.wounds[-1].number > woke_at)
+        return self.hp_left <= 0 and self.awake and not unhurt_since
 
     def overexert(self, hit_points: int) -> None:
         loss.lose(self, hit_points, "exhaustion")
 
     def keep_still(self) -> None:
         """Stop acting, where acting would call for rolls to stay conscious."""
-        if self.hp_left <= 0 and self.awake:
+        if self.fading and not self.has(INCAPACITATED):
             self.afflict(STILL)
 
     def wake(self) -> None:
         super().wake()
-        self.keep_still()
+        self.track.woke_at = self.injuries.counter

@@ -8,7 +8,15 @@ from injuries.rules.gurps.parts import CRIPPLED, DISMEMBERED, Mends
 from injuries.rules.gurps.standard import FAINTED, Knockdown
 from injuries.rules.hit_points import bleeding, crippling, dying, loss, strike
 from injuries.rules.hit_points.case import HitPointCase
-from injuries.rules.hit_points.conditions import BLEEDING, COMA, DISABLED
+from injuries.rules.hit_points.conditions import (
+    BLEEDING,
+    COLLAPSED,
+    COMA,
+    DISABLED,
+    HEART_ATTACK,
+    INCAPACITATED,
+    LOST_HT,
+)
 from injuries.rules.hit_points.declarations import Detail
 from injuries.rules.origins import Effect
 from injuries.rules.state import Condition, Wound
@@ -17,13 +25,21 @@ from injuries.rules.state import Condition, Wound
 def could_cause(case: HitPointCase, wound: Wound[Detail] | None, effect: Effect, by: str | None) -> bool:
     if isinstance(effect, Condition) and _from_totals(case, effect, by):
         return True
-    if wound is None or wound.detail.cause:
+    if isinstance(effect, dying.LastingHarm):
+        return case.depth > 0
+    if wound is None:
+        return False
+    if isinstance(effect, Condition) and effect.kind == LOST_HT:
+        return _deep_before(case, effect)
+    if wound.detail.cause:
         return False
     if isinstance(effect, Mends):
         return crippling.cripples(case, wound, effect.location)
     if not isinstance(effect, Condition):
         return isinstance(effect, Knockdown) and strike.knockdown_for(case, wound) is not None
-    if effect.kind in (CRIPPLED, DISMEMBERED, DISABLED):
+    if effect.kind == DISMEMBERED:
+        return crippling.severs(case, wound, effect.location)
+    if effect.kind in (CRIPPLED, DISABLED):
         return crippling.cripples(case, wound, effect.location)
     if effect.kind in (STUNNED, PRONE, UNCONSCIOUS):
         return standard.from_knockdown(effect, by) and strike.knockdown_for(case, wound) is not None
@@ -32,12 +48,23 @@ def could_cause(case: HitPointCase, wound: Wound[Detail] | None, effect: Effect,
     return effect.kind == BLEEDING and bleeding.bleeds(case, wound)
 
 
+def _deep_before(case: HitPointCase, condition: Condition) -> bool:
+    """Whether they are at -1×HP without the wounds that came after a condition."""
+    return case.depth_after(-sum(each.points for each in case.wounds if each.number > condition.number)) > 0
+
+
 def _from_totals(case: HitPointCase, condition: Condition, by: str | None) -> bool:
     """What comes of all the HP or FP that are lost, whichever wounds took them."""
     if condition.kind == DEAD and by in (dying.MortalWound.key(), dying.Coma.key()):
         return case.has(MORTAL, COMA)
-    if condition.kind in (DEAD, MORTAL, COMA):
-        return case.depth >= max(condition.value, 1)
+    if condition.kind == DEAD:
+        return case.depth >= max(condition.value, 1) or (not condition.value and case.has(HEART_ATTACK))
+    if condition.kind in (MORTAL, COMA, INCAPACITATED):
+        return case.depth_when_dying >= max(condition.value, 1)
+    if condition.kind in (COLLAPSED, HEART_ATTACK):
+        return case.fp_left <= 0
+    if condition.kind == UNCONSCIOUS and by == loss.Death.key():
+        return case.depth > 0
     if condition.kind == DESTROYED:
         return case.depth >= loss.DESTRUCTION
     if condition.kind == UNCONSCIOUS and by != Knockdown.key():

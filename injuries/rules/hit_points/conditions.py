@@ -7,6 +7,10 @@ BLEEDING = "bleeding"
 COMA = "coma"
 STILL = "keeping_still"
 DISABLED = "permanently_crippled"
+INCAPACITATED = "incapacitated"
+LOST_HT = "lost_ht"  # How many points.
+COLLAPSED = "collapsed"
+HEART_ATTACK = "heart_attack"
 
 CONDITIONS = (
     *effects.CONDITIONS,
@@ -22,4 +26,14 @@ CONDITIONS = (
         part_of=effects.UNCONSCIOUS,
     ),
     ConditionKind(STILL, "Neither acts nor defends, and so needs no rolls to stay conscious."),
+    ConditionKind(INCAPACITATED, "Past a mortal wound, but helpless until above 0 HP.", State.DOWN),
+    ConditionKind(
+        LOST_HT,
+        "Counted in every HT roll here. Remove it if you lower HT itself.",
+        name="Lost HT",
+        badge=False,
+        lasting=True,
+    ),
+    ConditionKind(COLLAPSED, "Helpless until their FP are above 0.", State.DOWN),
+    ConditionKind(HEART_ATTACK, "Kills in HT/3 minutes, unless they are resuscitated.", State.DYING),
 )

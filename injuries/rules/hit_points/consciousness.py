@@ -18,7 +18,7 @@ class Consciousness(Roll[HitPointCase]):
     turn = Turn.START
 
     def applies(self, case: HitPointCase) -> bool:
-        return case.hp_left <= 0 and case.awake and not case.has(STILL, MORTAL)
+        return case.fading and not (case.helpless or case.has(STILL))
 
     def check(self, case: HitPointCase) -> Check:
         depth = Modifier(-case.depth, f"being at -{case.depth}×HP")
@@ -82,5 +82,7 @@ def reconcile(case: HitPointCase) -> None:
         case.cure(STILL)
     if not case.has(effects.UNCONSCIOUS) or not case.depth:
         case.track.failed_to_wake = False
+    if case.hp_left > 0:
+        case.track.woke_at = 0
     case.keep(Consciousness(), after=1)
     case.keep(LastWaking(), after=DEEP_SLEEP)

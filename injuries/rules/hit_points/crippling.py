@@ -18,6 +18,9 @@ UNDECIDED, TEMPORARY, LASTING = 1, 2, 3
 LONGEST_FIGHT = 10 * MINUTE
 """The roll falls due by itself after this long, for tables that never end a fight in the app."""
 
+# The months that a physician saves, from this tech level up.
+MONTHS_SAVED = {7: 3, 6: 2, 5: 1}
+
 SHARE_OF_HP = {**dict.fromkeys(LIMBS, 2), **dict.fromkeys(EXTREMITIES, 3), Kind.EYE: 10}
 
 
@@ -37,13 +40,11 @@ class Crippling(Roll[HitPointCase]):
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         part = case.body[self.location]
         if outcome.critical_failure:
-            case.cure(CRIPPLED, location=part.key)
-            case.afflict(DISABLED, location=part.key)
-            case.tell(f"lost the use of the {part} for good")
+            disable(case, part)
         elif outcome.failure:
             months = case.roll("Months crippled")
             case.afflict(CRIPPLED, location=part.key, value=LASTING)
-            case.owe(parts.Mends(part.key), after=months * MONTH)
+            case.owe(parts.Mends(part.key, months), after=months * MONTH)
             case.tell(f"lost the use of the {part} for {plural(months, 'month')}")
         elif parts.mends_at(case, part.key) is None:
             case.afflict(CRIPPLED, location=part.key, value=TEMPORARY)
@@ -78,12 +79,36 @@ def cripple(case: HitPointCase, part: Location, wound: Wound[Detail]) -> None:
     case.tell(f"had the {part} crippled", wound=wound.number)
 
 
+def disable(case: HitPointCase, part: Location) -> None:
+    case.cure(CRIPPLED, location=part.key)
+    case.afflict(DISABLED, location=part.key)
+    case.tell(f"lost the use of the {part} for good")
+
+
+def severs(case: HitPointCase, wound: Wound[Detail], location: str | None) -> bool:
+    """Whether it could have taken that part off. Only a fall's wound shows how large the blow was."""
+    least = least_to_cripple(case, case.body[wound.location].whole_kind) or 0
+    return cripples(case, wound, location) and (not wound.detail.fall or wound.points >= 2 * least)
+
+
 def end_fight(case: HitPointCase) -> None:
     for due in case.pending(Crippling):
         due.at = min(due.at, case.now)
 
 
+def _shorten_by_care(case: HitPointCase) -> None:
+    """It counts once, whenever a physician first takes the case."""
+    most = next((months for level, months in MONTHS_SAVED.items() if case.tech_level >= level), 0)
+    for due in case.pending(parts.Mends) if most and case.track.physician else ():
+        saved, due.event.months = min(most, due.event.months - 1), 0
+        if saved > 0:
+            due.at = max(due.at - saved * MONTH, case.now)
+            part = case.body[due.event.location]
+            case.tell(f"had {plural(saved, 'month')} taken off the healing of the {part} by a physician")
+
+
 def reconcile(case: HitPointCase) -> None:
+    _shorten_by_care(case)
     for condition in case.conditions(CRIPPLED):
         part = condition.location
         if not condition.value or not part:

@@ -2,27 +2,60 @@
 
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from injuries.rules.checks import Modifier
 from injuries.rules.fields import about
 from injuries.rules.gurps import standard
-from injuries.rules.gurps.character import Regeneration
+from injuries.rules.gurps.character import RAPID_HEALING, Regeneration, Will
+
+
+class Stats(standard.Stats):
+    will: Will = 10
 
 
 class Traits(standard.Traits):
-    regeneration: Annotated[Regeneration, about("Regeneration")] = Regeneration.NONE
+    very_rapid_healing: Annotated[
+        bool, about("Very Rapid Healing", "Rapid Healing, and 2 HP for each day's success.")
+    ] = False
+    regeneration: Annotated[Regeneration, about("Regeneration", "Includes Rapid Healing.")] = (
+        Regeneration.NONE
+    )
     fragile: Annotated[bool, about("Fragile (Unnatural)", "Dies at -1×HP, with no roll.")] = False
+    ordinary_groin: Annotated[
+        bool,
+        about("Groin is no weak spot", "For anyone but a male: no double shock, and no -5 to knockdown."),
+    ] = False
+
+    @property
+    def to_recover(self) -> Modifier:
+        if self.very_rapid_healing or self.regeneration is not Regeneration.NONE:
+            return Modifier(RAPID_HEALING, "Rapid Healing")
+        return super().to_recover
 
 
 class Settings(Struct):
     bleeding: Annotated[
         bool,
-        about("Bleeding", "Cutting, impaling and piercing wounds call for an HT roll each minute."),
+        about("Bleeding", "Cuts, stabs, shots and major burns call for an HT roll each minute."),
+    ] = False
+    surgery_by_tech_level: Annotated[
+        bool,
+        about(
+            "Surgery depends on the tech level",
+            "Basic tools give from -6 at TL 1 to +2 at TL 8. While this is off, type the modifier yourself.",
+            ours=True,
+        ),
+    ] = False
+    failed_surgery_injures: Annotated[
+        bool, about("Failed surgery injures", "It costs 3d HP, as the Surgery skill has it.", ours=True)
     ] = False
 
 
 class HitOptions(Struct):
-    area: Annotated[bool, about("Area effect or cone", "Hurts a Diffuse target in full.")] = False
+    area: Annotated[
+        bool, about("Area effect or cone", "A large-area injury, which hurts a Diffuse target in full.")
+    ] = False
 
 
 class Detail(Struct, omit_defaults=True):
@@ -32,6 +65,8 @@ class Detail(Struct, omit_defaults=True):
     """For a wound that crippled a part again, the value that the condition had before."""
     roused: bool = False
     """Whether it ended their keeping still."""
+    fall: bool = False
+    """A fall's injury to a limb has no cap."""
 
 
 class Track(standard.Track, omit_defaults=True):
@@ -43,4 +78,9 @@ class Track(standard.Track, omit_defaults=True):
     surgeries: int = 0
     """Failed attempts to stabilize."""
     failed_to_wake: bool = False
+    woke_at: int = 0
+    """The counter when they came round. Until a later injury, they need no rolls to stay conscious."""
+    eased: Annotated[int, Meta(ge=0)] = 0
+    """HP regained while dying, which do not take back the roll that they failed."""
     physician: int | None = None
+    life_support: bool = False

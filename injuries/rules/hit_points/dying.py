@@ -1,21 +1,23 @@
-"""Mortal wounds and comas, and the surgery that stabilizes both."""
+"""Mortal wounds and comas, and what it costs to come through one."""
 
-from injuries.rules.checks import Check, Modifier, Outcome
-from injuries.rules.duration import HOUR, MINUTE
+from injuries.rules.checks import Check, Outcome, RollUnder
+from injuries.rules.duration import DAY, HOUR, MINUTE
 from injuries.rules.events import Danger, Roll
-from injuries.rules.gurps.care import SURGERY, SkilledTreatment
+from injuries.rules.gurps.care import PHYSICIAN
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.hit_points.case import HitPointCase
-from injuries.rules.hit_points.conditions import COMA
-from injuries.rules.words import plural
+from injuries.rules.hit_points.conditions import COMA, INCAPACITATED, LOST_HT
 
 MORTAL_INTERVAL = 30 * MINUTE
 COMA_INTERVAL = 12 * HOUR
-RETRY = -2
+TRAUMA_CARE_TL = 6
 
 
 class MortalWound(Roll[HitPointCase]):
     label = "Survive a mortal wound"
+
+    pace: int = MORTAL_INTERVAL
+    """The time since the last, which care makes longer."""
 
     def applies(self, case: HitPointCase) -> bool:
         return case.has(MORTAL)
@@ -24,14 +26,16 @@ class MortalWound(Roll[HitPointCase]):
         return Danger("may die of a mortal wound", fatal=True)
 
     def check(self, case: HitPointCase) -> Check:
-        return case.ht_roll(case.traits.against_death)
+        own = case.ht_roll(case.traits.against_death)
+        physician = _trauma_care(case)
+        return RollUnder(PHYSICIAN, physician) if physician > max(own.target, 0) else own
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.failure:
             case.die("of a mortal wound")
         elif outcome.critical:
-            case.cure(MORTAL)
-            case.keep_still()
+            case.afflict(INCAPACITATED)
+            _recover(case)
             case.tell("pulled through the mortal wound")
         else:
             case.aside("clung to life")
@@ -56,45 +60,50 @@ class Coma(Roll[HitPointCase]):
             case.die("in a coma")
 
 
-class Surgery(SkilledTreatment[HitPointCase]):
-    help = "An hour's work to stabilize somebody who is mortally wounded or in a coma."
-    uses = SURGERY
+class LastingHarm(Roll[HitPointCase]):
+    label = "Keep full HT after a mortal wound"
 
-    @classmethod
-    def offered(cls, case: HitPointCase) -> bool:
-        return not case.dead and case.has(MORTAL, COMA)
-
-    def applies(self, case: HitPointCase) -> bool:
-        return self.offered(case)
-
-    def takes(self, case: HitPointCase) -> int:
-        return HOUR
-
-    def modifiers(self, case: HitPointCase) -> list[Modifier]:
-        depth, tries = case.depth, case.track.surgeries
-        return [
-            Modifier(-4 if depth >= 4 else -2 if depth == 3 else 0, f"a patient at -{depth}×HP"),
-            Modifier(RETRY * tries, plural(tries, "failed attempt")),
-        ]
+    def check(self, case: HitPointCase) -> Check:
+        return case.ht_roll()
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.success:
-            stabilize(case, "was stabilized by surgery")
-        else:
-            case.track.surgeries += 1
-            case.tell("was not stabilized by surgery")
+            case.tell("took no lasting harm from the mortal wound")
+            return
+        case.afflict(LOST_HT, value=case.lost_ht + 1)
+        case.tell("lost 1 HT for good to the mortal wound")
 
 
-def stabilize(case: HitPointCase, text: str) -> None:
+def save(case: HitPointCase, text: str) -> None:
+    """Surgery or magic has ended the danger."""
     if case.has(MORTAL, COMA):
-        case.cure(MORTAL)
         case.cure(COMA)
+        _recover(case)
         case.keep_still()
         case.tell(text)
 
 
+def _recover(case: HitPointCase) -> None:
+    if case.cure(MORTAL):
+        case.owe(LastingHarm())
+
+
+def _trauma_care(case: HitPointCase) -> int:
+    """The skill of a physician who can keep the mortally wounded alive, or 0."""
+    return (case.track.physician or 0) if case.tech_level >= TRAUMA_CARE_TL else 0
+
+
 def reconcile(case: HitPointCase) -> None:
+    track = case.track
+    if case.hp_left > 0 and case.cure(INCAPACITATED):
+        case.tell("was able to act again")
     if not case.has(MORTAL, COMA):
-        case.track.surgeries = 0
-    case.keep(MortalWound(), after=MORTAL_INTERVAL)
+        track.surgeries = 0
+    if not case.has(MORTAL, COMA, INCAPACITATED):
+        track.eased = 0
+    pace = (DAY if track.life_support else HOUR) if _trauma_care(case) else MORTAL_INTERVAL
+    for due in case.pending(MortalWound):
+        if due.at > case.now:
+            due.at, due.event.pace = max(due.at + pace - due.event.pace, case.now), pace
+    case.keep(MortalWound(pace), after=pace)
     case.keep(Coma(), after=COMA_INTERVAL)

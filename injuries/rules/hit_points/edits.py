@@ -1,5 +1,7 @@
 """Changes by hand, which call for none of a blow's rolls."""
 
+from functools import partial
+
 from injuries.rules.case import DEAD
 from injuries.rules.damage import DamageType
 from injuries.rules.gurps import effects
@@ -8,7 +10,7 @@ from injuries.rules.gurps.parts import CRIPPLED, wounds_regained
 from injuries.rules.gurps.standard import Knockdown
 from injuries.rules.hit_points import crippling, healing, strike, treatment
 from injuries.rules.hit_points.case import HitPointCase
-from injuries.rules.hit_points.conditions import STILL
+from injuries.rules.hit_points.conditions import COMA, INCAPACITATED, STILL
 from injuries.rules.hit_points.declarations import Detail
 from injuries.rules.state import Condition, Wound
 
@@ -26,11 +28,15 @@ def resize(case: HitPointCase, wound: Wound[Detail], points: int) -> None:
     case.track.untreated = max(case.track.untreated + change, 0)
     wound.points = points
     wound.level = "major" if crippling.cripples(case, wound) else case.level_for(points)
+    if change and any(wound.number < each.number for each in _dying(case)):
+        # It is judged by the size that it is given.
+        case.track.eased = 0
     if change < 0:
         if not crippling.cripples(case, wound):
             _uncripple(case, wound)
-        healing.improve(case)
+        _improve(case)
     elif change:
+        case.track.woke_at = 0
         if not crippled:
             _maim(case, wound)
         case.keep_still()
@@ -44,17 +50,35 @@ def erase(case: HitPointCase, wound: Wound[Detail]) -> None:
     case.remove(wound)
     if wound.detail.roused:
         case.keep_still()
-    healing.improve(case)
+    _improve(case)
 
 
 def amend(case: HitPointCase, withdrawn: list[Condition]) -> None:
-    effects.limit_shock(case, lambda wounds: sum(wound.points // case.scale for wound in wounds))
+    effects.limit_shock(case, partial(_shock, case))
     for wound in wounds_regained(case, withdrawn):
         _maim(case, wound)
     if case.hp_left > 0:
         case.cure(STILL)
-    elif any(each.kind in (DEAD, MORTAL, effects.UNCONSCIOUS) for each in withdrawn):
+    elif any(each.kind in (DEAD, MORTAL, INCAPACITATED, effects.UNCONSCIOUS) for each in withdrawn):
         case.keep_still()
+
+
+def _dying(case: HitPointCase) -> list[Condition]:
+    return [*case.conditions(MORTAL), *case.conditions(COMA)]
+
+
+def _improve(case: HitPointCase) -> None:
+    if not (case.dead or case.depth_when_dying) and _dying(case):
+        case.cure(MORTAL)
+        case.cure(COMA)
+        case.keep_still()
+        case.tell("was out of danger")
+    healing.improve(case)
+
+
+def _shock(case: HitPointCase, wounds: list[Wound[Detail]]) -> int:
+    shocks = [strike.shock_from(case, wound) for wound in wounds]
+    return min(sum(each.points for each in shocks), max((each.most for each in shocks), default=0))
 
 
 def _maim(case: HitPointCase, wound: Wound[Detail]) -> None:

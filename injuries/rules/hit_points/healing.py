@@ -5,8 +5,19 @@ from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING, STILL
 
 
-def heal(case: HitPointCase, points: int, how: str, *, first: int | None = None, tally: bool = False) -> int:
-    """Restore HP and report it. `how` reads after "regained 2 HP". Gives the HP restored."""
+def heal(
+    case: HitPointCase,
+    points: int,
+    how: str,
+    *,
+    first: int | None = None,
+    tally: bool = False,
+    magic: bool = False,
+) -> int:
+    """Restore HP and report it. `how` reads after "regained 2 HP". Gives the HP restored.
+
+    Only `magic` can end a mortal wound or a coma.
+    """
     points = min(points, case.hp_lost)
     text = f"regained {{}} HP {how}".rstrip()
     if tally:
@@ -15,6 +26,9 @@ def heal(case: HitPointCase, points: int, how: str, *, first: int | None = None,
         case.tell(text.format(points or "no more"), wound=first)
     if points:
         _restore(case, points, first)
+        case.track.eased += points
+        if magic and not case.depth:
+            dying.save(case, "was out of danger")
         improve(case)
     return points
 
@@ -38,8 +52,6 @@ def improve(case: HitPointCase) -> None:
     """End the states that the HP just restored have put behind them."""
     if case.dead:
         return
-    if not case.depth:
-        dying.stabilize(case, "was out of danger")
     if case.hp_left > 0:
         case.cure(STILL)
     if not case.hp_lost:

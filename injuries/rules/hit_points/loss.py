@@ -6,6 +6,7 @@ from injuries.rules.case import DEAD
 from injuries.rules.checks import Check, Outcome
 from injuries.rules.damage import DamageType
 from injuries.rules.events import Danger, Roll
+from injuries.rules.gurps import effects
 from injuries.rules.gurps.death import MORTAL, destroy
 from injuries.rules.hit_points.declarations import Detail
 
@@ -41,10 +42,12 @@ class Death(Roll["HitPointCase"]):
     def resolve(self, case: "HitPointCase", outcome: Outcome) -> None:
         if outcome.success:
             case.tell(f"survived reaching -{self.depth}×HP")
+            if outcome.total and case.ht_roll().judge(outcome.total).failure:
+                effects.knock_out(case, "collapsed, seemingly dead, and lived only by being Hard to Kill")
         elif outcome.missed_by > WORST_MORTAL_MISS:
             _die(case, self.how, self.depth)
-        elif case.has(MORTAL):
-            case.tell(f"stayed mortally wounded on reaching -{self.depth}×HP")
+        elif mortal := case.condition(MORTAL):
+            _die(case, self.how, max(self.depth, mortal.value))
         else:
             case.afflict(MORTAL, value=self.depth)
             case.alarm("was mortally wounded")
@@ -71,6 +74,7 @@ def lose(case: "HitPointCase", points: int, cause: str) -> None:
     wound = wound or case.add_wound(None, DamageType.TOXIC, "minor", 0, Detail(cause))
     wound.points += points
     wound.level = case.level_for(wound.points)
+    case.track.woke_at = 0
     case.tell(f"lost {points} HP to {cause}", wound=wound.number)
     face_death(case, points, f"of {cause}")
 

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import Annotated, Any
 
-from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
+from injuries.rules.checks import Check, Outcome, RollUnder
 from injuries.rules.duration import DAY, HOUR, MINUTE, SECOND, WEEK
 from injuries.rules.events import Action, Danger, Roll, Timer
 from injuries.rules.fields import about
-from injuries.rules.gurps.care import PHYSICIAN
+from injuries.rules.gurps.care import PHYSICIAN, nursing
 from injuries.rules.gurps.character import HIGHEST_LEVEL, Regeneration
 from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
@@ -33,12 +33,11 @@ class Recovery(Roll[HitPointCase]):
         return case.track.resting and case.hp_lost > 0 and case.feels
 
     def check(self, case: HitPointCase) -> Check:
-        care = Modifier(1 if case.track.physician else 0, "a physician's care")
-        return case.ht_roll(care, case.traits.to_recover)
+        return case.ht_roll(nursing(case.track.physician), case.traits.to_recover)
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.success:
-            heal(case, case.scale, "by resting", tally=True)
+            heal(case, _nightly(case) * case.scale, "by resting", tally=True)
         else:
             case.aside("did not heal that day")
 
@@ -71,7 +70,7 @@ class Regenerates(Timer[HitPointCase]):
 
     def fire(self, case: HitPointCase) -> None:
         points, _ = REGENERATION[case.traits.regeneration]
-        heal(case, points * case.scale, "by regenerating", tally=True)
+        heal(case, points * case.scale, "by regenerating", tally=True, magic=True)
 
 
 class SetCare(Action[HitPointCase]):
@@ -80,9 +79,20 @@ class SetCare(Action[HitPointCase]):
 
     resting: Annotated[bool, about("Resting", "FP come back only with rest, and HP with a day of it.")] = True
     physician: (
-        Annotated[int, about("Physician's skill", "Leave blank for no physician.", low=1, high=HIGHEST_LEVEL)]
+        Annotated[
+            int,
+            about(
+                "Physician's skill",
+                "From 12, it adds 1 to the daily roll. Leave blank for no physician.",
+                low=1,
+                high=HIGHEST_LEVEL,
+            ),
+        ]
         | None
     ) = None
+    life_support: Annotated[
+        bool, about("On life support", "With a physician at TL 6+, a mortal wound is rolled for only daily.")
+    ] = False
 
     @classmethod
     def offered(cls, case: HitPointCase) -> bool:
@@ -90,22 +100,25 @@ class SetCare(Action[HitPointCase]):
 
     @classmethod
     def initial(cls, case: HitPointCase) -> dict[str, Any]:
-        return {"resting": case.track.resting, "physician": case.track.physician}
+        track = case.track
+        return {"resting": track.resting, "physician": track.physician, "life_support": track.life_support}
 
     def perform(self, case: HitPointCase) -> None:
-        case.track.resting, case.track.physician = self.resting, self.physician
+        track = case.track
+        track.resting, track.physician, track.life_support = self.resting, self.physician, self.life_support
         if self.resting:
             case.keep_still()
         care = f"a physician of skill {self.physician}" if self.physician else "no physician"
-        case.tell(f"was {'resting' if self.resting else 'not resting'}, with {care}")
+        support = ", on life support" if self.life_support else ""
+        case.tell(f"was {'resting' if self.resting else 'not resting'}, with {care}{support}")
 
 
 def daily_rate(case: HitPointCase) -> Fraction:
     """The HP that they can expect to regain in a day, leaving criticals aside."""
     rate = Fraction()
-    for roll, interval in ((Recovery(), DAY), (Physician(), _rounds(case))):
+    for roll, points, interval in ((Recovery(), _nightly(case), DAY), (Physician(), 1, _rounds(case))):
         if roll.applies(case):
-            rate += Fraction((roll.check(case).chance or 0) * DAY, 100 * interval)
+            rate += Fraction((roll.check(case).chance or 0) * points * DAY, 100 * interval)
     if Regenerates().applies(case):
         points, interval = REGENERATION[case.traits.regeneration]
         rate += Fraction(points * DAY, interval)
@@ -123,6 +136,10 @@ def reconcile(case: HitPointCase) -> None:
     case.keep(Physician(), after=_rounds(case))
     if case.traits.regeneration in REGENERATION:
         case.keep(Regenerates(), after=REGENERATION[case.traits.regeneration][1])
+
+
+def _nightly(case: HitPointCase) -> int:
+    return 2 if case.traits.very_rapid_healing else 1
 
 
 def _rounds(case: HitPointCase) -> int:

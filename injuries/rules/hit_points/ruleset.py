@@ -6,7 +6,7 @@ from injuries.rules.damage import DamageType
 from injuries.rules.gurps import parts, standard
 from injuries.rules.gurps.character import Skills
 from injuries.rules.gurps.effects import UNCONSCIOUS
-from injuries.rules.hit import Blow
+from injuries.rules.hit import Blow, Hit
 from injuries.rules.hit_points import (
     bleeding,
     causes,
@@ -15,13 +15,15 @@ from injuries.rules.hit_points import (
     declarations,
     dying,
     edits,
+    exhaustion,
     loss,
     recovery,
     sheet,
+    surgery,
     treatment,
 )
 from injuries.rules.hit_points.case import HitPointCase
-from injuries.rules.hit_points.conditions import COMA, CONDITIONS, STILL
+from injuries.rules.hit_points.conditions import COMA, CONDITIONS, HEART_ATTACK, STILL
 from injuries.rules.hit_points.strike import strike
 from injuries.rules.origins import Effect
 from injuries.rules.ruleset import Ruleset
@@ -37,7 +39,7 @@ class HitPoints(Ruleset[HitPointCase]):
     unit = "HP"
 
     case = HitPointCase
-    stats = standard.Stats
+    stats = declarations.Stats
     traits = declarations.Traits
     skills = Skills
     settings = declarations.Settings
@@ -57,6 +59,10 @@ class HitPoints(Ruleset[HitPointCase]):
         consciousness.LastWaking,
         dying.MortalWound,
         dying.Coma,
+        dying.LastingHarm,
+        exhaustion.ActExhausted,
+        exhaustion.Heart,
+        exhaustion.HeartFails,
         bleeding.Bleeding,
         recovery.Recovery,
         recovery.Physician,
@@ -65,11 +71,14 @@ class HitPoints(Ruleset[HitPointCase]):
     actions = (
         treatment.Bandage,
         treatment.FirstAid,
-        dying.Surgery,
+        surgery.Surgery,
+        surgery.RepairCrippling,
+        exhaustion.Resuscitate,
         treatment.Heal,
         recovery.SetCare,
         consciousness.KeepStill,
         consciousness.ActAgain,
+        exhaustion.TryToAct,
         treatment.LoseHp,
         treatment.RegainHp,
         *standard.ACTIONS,
@@ -79,7 +88,7 @@ class HitPoints(Ruleset[HitPointCase]):
         return strike(case, blow)
 
     def reconcile(self, case: HitPointCase) -> None:
-        for rules in (standard, crippling, consciousness, dying, bleeding, treatment, recovery):
+        for rules in (exhaustion, dying, crippling, standard, consciousness, bleeding, treatment, recovery):
             rules.reconcile(case)
 
     def write_wound(
@@ -108,13 +117,21 @@ class HitPoints(Ruleset[HitPointCase]):
         super().impose(case, kind, location, note)
         if kind == COMA:
             case.afflict(UNCONSCIOUS)
+        elif kind == HEART_ATTACK:
+            exhaustion.stop_heart(case)
 
     def start_fight(self, case: HitPointCase) -> None:
         case.cure(STILL)
 
+    def begin_turn(self, case: HitPointCase) -> None:
+        case.keep(exhaustion.ActExhausted())
+
     def end_fight(self, case: HitPointCase) -> None:
         crippling.end_fight(case)
         case.keep_still()
+
+    def is_large_area(self, hit: Hit, options: declarations.HitOptions) -> bool:
+        return hit.damage.explosion or options.area
 
     def grade(self, case: HitPointCase) -> Grade:
         return sheet.grade(case)

@@ -9,7 +9,7 @@ from injuries.rules.gurps.death import MORTAL
 from injuries.rules.hit_points import crippling, recovery
 from injuries.rules.hit_points.bleeding import SUCCESSES_TO_STOP
 from injuries.rules.hit_points.case import HitPointCase
-from injuries.rules.hit_points.conditions import BLEEDING, STILL
+from injuries.rules.hit_points.conditions import BLEEDING, COLLAPSED, INCAPACITATED, LOST_HT, STILL
 from injuries.rules.hit_points.declarations import Detail
 from injuries.rules.hit_points.loss import fatal_depth
 from injuries.rules.hit_points.treatment import LoseHp, RegainHp
@@ -52,6 +52,8 @@ def describe(case: HitPointCase, wound: Wound[Detail]) -> Description:
 def explain(case: HitPointCase, condition: Condition) -> str:
     if condition.kind == BLEEDING and condition.value:
         return f"{condition.value} of the {SUCCESSES_TO_STOP} successes in a row that stop it"
+    if condition.kind == LOST_HT:
+        return f"-{case.lost_ht}"
     if condition.kind != parts.CRIPPLED or not condition.value:
         return ""
     if condition.value == crippling.UNDECIDED and not case.inanimate:
@@ -98,10 +100,14 @@ def grade(case: HitPointCase) -> Grade:
 def _penalties(case: HitPointCase) -> list[Penalty]:
     left = case.hp_left
     found = standard.penalties(case, reeling="Under 1/3 HP" if 3 * left < case.stats.hp else "")
-    if case.has(MORTAL):
+    if case.fp_left <= 0 and case.awake and not case.helpless:
+        found.append(Penalty(None, "A Will roll to do anything but talk or rest", "No FP left"))
+    if case.has(MORTAL, INCAPACITATED):
         found.append(Penalty(None, "No action", "Mortal wound"))
+    elif case.has(COLLAPSED):
+        found.append(Penalty(None, "No action", "Collapsed"))
     elif left <= 0 and case.has(STILL):
         found.append(Penalty(None, "No action or defense, until they choose Act again", "Keeping still"))
-    elif left <= 0 and case.awake:
+    elif case.fading:
         found.append(Penalty(None, "An HT roll on each turn of acting, to stay conscious", "0 HP or less"))
     return found + parts.penalties(case)

@@ -26,6 +26,11 @@ class Injury(NamedTuple):
     blunt: bool
 
 
+class Shock(NamedTuple):
+    points: int
+    most: int
+
+
 def strike(case: HitPointCase, blow: Blow) -> str:
     if blow.type is DamageType.FATIGUE:
         through, working = wounding.through_armor(blow)
@@ -43,11 +48,13 @@ def strike(case: HitPointCase, blow: Blow) -> str:
     least = None if blow.hit.large_area else crippling.least_to_cripple(case, part.whole_kind)
     points, cripples, severs = injury, least is not None and injury >= least, False
     if least and cripples and part.kind is not Kind.EYE:
-        points, severs = least, injury >= 2 * least
-        if injury > least:
+        severs = injury >= 2 * least
+        if injury > least and not blow.hit.fall:
+            points = least
             working.append(f"the {part} takes at most {least}")
     level = "major" if cripples else case.level_for(points)
-    wound = case.add_wound(blow.key, DamageType.CRUSHING if blunt else blow.type, level, points, Detail())
+    type = DamageType.CRUSHING if blunt else blow.type
+    wound = case.add_wound(blow.key, type, level, points, Detail(fall=blow.hit.fall))
     working.append(f"{case.hp_left} of {case.stats.hp} HP left")
     name = article(f"{points} HP {'major wound' if level == 'major' else 'wound'}")
     case.tell(f"took {name}{blow.where}", *working, wound=wound.number)
@@ -66,11 +73,7 @@ def _injury(case: HitPointCase, blow: Blow, kind: Kind) -> Injury:
     by = wounding.tolerant_multiplier(blow.type, kind, tolerance, tight_beam=blow.hit.tight_beam)
     points, multiplied = wounding.multiply(through, by)
     working = [*blow.working, *armor, *multiplied]
-    if (
-        not through
-        and wounding.armor_gives(blow)
-        and (points := wounding.blunt_trauma(blow.type, blow.amount))
-    ):
+    if not through and (points := wounding.blunt_trauma(blow.type, wounding.cushioned(blow))):
         working.append(f"{points} blunt trauma")
     limit = wounding.diffuse_limit(blow.type)
     area = blow.explosion or blow.hit.large_area or blow.options.area
@@ -82,12 +85,25 @@ def _injury(case: HitPointCase, blow: Blow, kind: Kind) -> Injury:
 
 def knockdown_for(case: HitPointCase, wound: Wound[Detail]) -> Knockdown | None:
     """The roll that a major wound calls for, or one that gives shock in the head or vitals."""
-    kind = case.kind_of(case.body[wound.location]) if case.has_weak_spots else Kind.TORSO
+    kind = _felt_in(case, wound)
     if case.level_for(wound.points) == "major" or crippling.cripples(case, wound):
-        return Knockdown(wound.number, KNOCKDOWN_MODIFIERS.get(kind, 0))
+        poisoned_brain = wound.type is DamageType.TOXIC and kind in (Kind.SKULL, Kind.EYE)
+        return Knockdown(wound.number, 0 if poisoned_brain else KNOCKDOWN_MODIFIERS.get(kind, 0))
     if wound.points >= case.scale and (kind in HEAD or kind is Kind.VITALS):
         return Knockdown(wound.number)
     return None
+
+
+def shock_from(case: HitPointCase, wound: Wound[Detail]) -> Shock:
+    """A crushing blow to the groin doubles both."""
+    times = 2 if wound.type is DamageType.CRUSHING and _felt_in(case, wound) is Kind.GROIN else 1
+    return Shock(wound.points // case.scale * times, effects.WORST_SHOCK * times)
+
+
+def _felt_in(case: HitPointCase, wound: Wound[Detail]) -> Kind:
+    kind = case.kind_of(case.body[wound.location])
+    ordinary = not case.has_weak_spots or (kind is Kind.GROIN and case.traits.ordinary_groin)
+    return Kind.TORSO if ordinary else kind
 
 
 def _suffer(case: HitPointCase, wound: Wound[Detail]) -> None:
@@ -95,7 +111,8 @@ def _suffer(case: HitPointCase, wound: Wound[Detail]) -> None:
     loss.face_death(case, wound.points)
     if not case.feels:
         return
-    effects.shock(case, wound.points // case.scale, adds_up=True)
+    shock = shock_from(case, wound)
+    effects.shock(case, shock.points, adds_up=True, most=shock.most)
     if knockdown := knockdown_for(case, wound):
         case.owe(knockdown)
     bleeding.start(case, wound)

@@ -95,7 +95,7 @@ class Heal(Healing):
     wound: WoundNumber | None = None
 
     def perform(self, case: HitPointCase) -> None:
-        heal(case, self.points * case.scale, "from healing", first=self.wound)
+        heal(case, self.points * case.scale, "from healing", first=self.wound, magic=True)
 
 
 class RegainHp(Healing):
@@ -105,7 +105,7 @@ class RegainHp(Healing):
     points: HitPoints = 1
 
     def perform(self, case: HitPointCase) -> None:
-        heal(case, self.points, "")
+        heal(case, self.points, "", magic=True)
 
 
 class LoseHp(Action[HitPointCase]):

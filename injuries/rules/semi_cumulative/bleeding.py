@@ -58,8 +58,9 @@ def start(case: SemiCase, wound: Wound[Detail]) -> bool:
 def start_by_hand(case: SemiCase, note: str) -> None:
     """It belongs to no wound, and is as fast as the worst would be, or Moderate."""
     worst = max([Severity.MODERATE, *map(severity_of, case.wounds)])
+    case.allow_first_aid()
+    case.cure(BLEEDING, wound=None)
     case.afflict(BLEEDING, value=min(worst, Severity.GAWDAWFUL).value, note=note)
-    case.track.bandage_tried = case.track.stabilizing_tried = False
 
 
 def start_hemorrhage(case: SemiCase, wound: int | None, rate: int) -> None:

@@ -66,6 +66,14 @@ class SemiCase(TiringCase[Detail]):
     def has_wound(self, at_least: Severity) -> bool:
         return any(severity_of(wound) >= at_least for wound in self.wounds)
 
+    def allow_first_aid(self) -> None:
+        """Before a new wound, which gets attempts of its own."""
+        track, counter = self.track, self.injuries.counter
+        if track.bandage_tried:
+            track.bandage_tried, track.bandage_covered = False, counter
+        if track.stabilizing_tried:
+            track.stabilizing_tried, track.stabilizing_covered = False, counter
+
     def name(self, wound: Wound[Detail]) -> str:
         """`Major wound to the left arm`"""
         return severity_of(wound).noun + self.where(wound.location)

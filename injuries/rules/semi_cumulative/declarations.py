@@ -49,6 +49,16 @@ class Settings(Struct):
             section="Wounds",
         ),
     ] = False
+    literal_limb_counts: Annotated[
+        bool,
+        about(
+            "Count a limb's wounds literally",
+            "A worse wound is only one of the two that an arm takes, or the three that a leg takes. "
+            "While this is off, one Critical wound cripples and one Massive wound dismembers.",
+            section="Wounds",
+            ours=True,
+        ),
+    ] = False
     track_slight_bleeding: Annotated[
         bool,
         about("Minor wounds and Scratches bleed", "A hemophiliac's always do.", section="Wounds"),
@@ -94,7 +104,9 @@ class HitOptions(Struct):
         ]
         | None
     ) = None
-    area: Annotated[bool, about("Area effect or cone", "Hurts a Diffuse target in full.")] = False
+    area: Annotated[
+        bool, about("Area effect or cone", "A large-area injury, which hurts a Diffuse target in full.")
+    ] = False
     straight_to_fp: Annotated[
         bool,
         about(
@@ -114,6 +126,10 @@ class Detail(Struct, omit_defaults=True):
 class Track(fatigue.Track, omit_defaults=True):
     bandage_tried: bool = False
     stabilizing_tried: bool = False
+    """Each is true from an attempt until the next wound."""
+    bandage_covered: int = 0
+    stabilizing_covered: int = 0
+    """Wounds and bleeding up to these numbers have had their one attempt."""
     fainted: bool = False
     """Unconscious from lost FP, as opposed to a blow."""
     below_zero: bool = False

@@ -53,7 +53,9 @@ def reconcile(case: SemiCase) -> None:
 
 
 def _has_enough(case: SemiCase, part: Part, severity: Severity) -> bool:
-    """A worse wound is enough by itself, since it stands for six of these."""
-    severities = [severity_of(wound) for wound in wounds_on(case, part)]
-    needed = WOUNDS_NEEDED.get(part.kind, WOUNDS_NEEDED_FOR_AN_ARM)
-    return severities.count(severity) >= needed or any(each > severity for each in severities)
+    """A worse wound stands for six of these. Counted literally, it does only if it was made of six."""
+    wounds = [wound for wound in wounds_on(case, part) if severity_of(wound) >= severity]
+    literal = case.settings.literal_limb_counts
+    return len(wounds) >= WOUNDS_NEEDED.get(part.kind, WOUNDS_NEEDED_FOR_AN_ARM) or any(
+        severity_of(wound) > severity and (wound.detail.combined or not literal) for wound in wounds
+    )

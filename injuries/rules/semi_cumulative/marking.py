@@ -19,9 +19,9 @@ FULL_ROW = 6
 def mark(
     case: SemiCase, location: str | None, type: DamageType, severity: Severity, points: int, detail: Detail
 ) -> Wound[Detail]:
+    case.allow_first_aid()
     wound = case.add_wound(location, type, severity.key, points, detail)
     bleeding.start(case, wound)
-    case.track.bandage_tried = case.track.stabilizing_tried = False
     return wound
 
 

@@ -6,7 +6,7 @@ from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
 from injuries.rules.duration import DAY, HOUR, MINUTE, MONTH, SECOND, WEEK
 from injuries.rules.events import Action, Roll, Timer
 from injuries.rules.fields import about
-from injuries.rules.gurps.care import PHYSICIAN
+from injuries.rules.gurps.care import PHYSICIAN, nursing
 from injuries.rules.gurps.character import HIGHEST_LEVEL, Regeneration
 from injuries.rules.semi_cumulative import bleeding
 from injuries.rules.semi_cumulative.case import SemiCase
@@ -15,7 +15,7 @@ from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.severity import severity_of
 from injuries.rules.state import Wound
 
-DEPRIVED, NURSED = -4, 1
+DEPRIVED = -4
 # The lowest TL of each row, from the highest.
 HEALER_INTERVALS = {
     12: DAY // 2,
@@ -54,7 +54,7 @@ def improve(case: SemiCase, wound: Wound[Detail], levels: int = 1) -> None:
 def recovery_check(case: SemiCase) -> RollUnder:
     return case.ht_roll(
         Modifier(DEPRIVED * case.track.deprived, "too little rest, food or water"),
-        Modifier(NURSED if case.track.physician else 0, "a healer's care"),
+        nursing(case.track.physician),
         case.traits.to_recover,
     )
 
@@ -142,7 +142,7 @@ class SetCare(Action[SemiCase]):
             int,
             about(
                 "Healer's Physician skill",
-                "A healer gives +1 to recover, and rolls too. Leave blank for no healer.",
+                "A healer rolls too, and from skill 12 gives +1 to recover. Leave blank for none.",
                 low=1,
                 high=HIGHEST_LEVEL,
             ),

@@ -8,7 +8,7 @@ from injuries.rules.gurps import effects
 from injuries.rules.gurps import fatigue as resting
 from injuries.rules.gurps.character import Skills
 from injuries.rules.gurps.parts import CRIPPLED, DISMEMBERED
-from injuries.rules.hit import Blow
+from injuries.rules.hit import Blow, Hit
 from injuries.rules.origins import Effect
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.semi_cumulative import (
@@ -141,6 +141,9 @@ class SemiCumulative(Ruleset[SemiCase]):
         else:
             value = mortal.FROM_THE_VITALS if kind == HEMORRHAGE else 0
             case.afflict(kind, location=location, value=value, note=note)
+
+    def is_large_area(self, hit: Hit, options: declarations.HitOptions) -> bool:
+        return hit.damage.explosion or options.area
 
     def grade(self, case: SemiCase) -> Grade:
         return max(super().grade(case), sheet.bloodloss_grade(case))

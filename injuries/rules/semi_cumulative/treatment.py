@@ -16,29 +16,41 @@ from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BLEEDING, HEMORRHAGE
 from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.severity import Severity, band_for, severity_of
-from injuries.rules.state import Wound
+from injuries.rules.state import Condition, Wound
 
 PENALTIES = {Severity.CRITICAL: -2, Severity.MASSIVE: -4, Severity.GAWDAWFUL: -6}
 
 
 class Stanching(SkilledTreatment[SemiCase]):
-    """One attempt covers every wound, at the penalty for the worst."""
+    """An attempt covers every wound that has not had one, at the penalty for the worst of them."""
 
     @classmethod
     def offered(cls, case: SemiCase) -> bool:
         return not case.dead and cls().applies(case)
 
+    def covered(self, case: SemiCase) -> int:
+        """The number up to which wounds have had their attempt."""
+        return 0
+
+    def flows(self, case: SemiCase) -> list[Condition]:
+        covered = self.covered(case)
+        return [each for each in case.conditions(BLEEDING) if each.number > covered]
+
     def modifiers(self, case: SemiCase) -> list[Modifier]:
-        worst = min(max(map(severity_of, case.wounds), default=Severity.SCRATCH), Severity.GAWDAWFUL)
+        wounds = [wound for wound in case.wounds if wound.number > self.covered(case)]
+        worst = min(max(map(severity_of, wounds), default=Severity.SCRATCH), Severity.GAWDAWFUL)
         return [Modifier(PENALTIES.get(worst, 0), f"a {worst.noun}")]
 
 
 class FirstAid(Stanching):
     label = "Bandage"
-    help = "One minute. A success slows every wound's bleeding by a level. One try, until the next wound."
+    help = "One minute. A success slows bleeding by a level. One try covers every wound that has had none."
 
     def applies(self, case: SemiCase) -> bool:
-        return case.has(BLEEDING) and not case.track.bandage_tried
+        return not case.track.bandage_tried and bool(self.flows(case))
+
+    def covered(self, case: SemiCase) -> int:
+        return case.track.bandage_covered
 
     def takes(self, case: SemiCase) -> int:
         return MINUTE
@@ -50,15 +62,18 @@ class FirstAid(Stanching):
         case.track.bandage_tried = True
         case.tell("had the bleeding slowed by a bandage" if outcome.success else "was bandaged in vain")
         if outcome.success:
-            for condition in case.conditions(BLEEDING):
+            for condition in self.flows(case):
                 bleeding.slow(case, condition)
 
 
 class Stabilize(Stanching):
-    help = "Full first aid. A success stops all bleeding but a hemorrhage. One try, until the next wound."
+    help = "Full first aid. A success stops bleeding, but no hemorrhage. Each wound gets one try."
 
     def applies(self, case: SemiCase) -> bool:
-        return case.has(BLEEDING) and not case.track.stabilizing_tried
+        return not case.track.stabilizing_tried and bool(self.flows(case))
+
+    def covered(self, case: SemiCase) -> int:
+        return case.track.stabilizing_covered
 
     def takes(self, case: SemiCase) -> int:
         return first_aid_time(case.tech_level)
@@ -67,7 +82,8 @@ class Stabilize(Stanching):
         case.track.stabilizing_tried = True
         case.tell("was stabilized" if outcome.success else "could not be stabilized")
         if outcome.success:
-            _stop_all(case, BLEEDING)
+            for condition in self.flows(case):
+                bleeding.stop(case, condition)
 
 
 class Surgery(Stanching):

@@ -71,3 +71,8 @@ def test_the_clock_halts_before_bleeding_kills():
 def test_a_death_roll_that_bleeding_called_for_names_it():
     scene = patient(settings=BLEEDS).do("add_wound", points=18).hit("1 pi").do("keep_still")
     assert scene.wait(minutes=1, dice=[8, 13]).facts[-1] == "died of blood loss"
+
+
+@pytest.mark.parametrize(("damage", "bleeds"), [("5 burn", False), ("6 burn", True), ("6 cor", True)])
+def test_burns_bleed_only_as_major_wounds(damage, bleeds):
+    assert ("bleeding" in patient(settings={"bleeding": True}).hit(damage).conditions) is bleeds

@@ -125,3 +125,36 @@ def test_somebody_brought_back_from_death_rolls_again_for_a_crippled_part(lastin
     fighter.do("add_condition", condition="dead")
     fighter.do("remove_condition", condition=fighter.case.condition("dead").number)
     assert fighter.end_fight().owed == ["crippling"]
+
+
+def lasting(months, **sheet):
+    return crippled(**sheet).end_fight().roll("crippling", 11, dice=[months]).do("heal", points=6)
+
+
+@pytest.mark.parametrize(
+    ("tech_level", "rolled", "months"), [(4, 6, 6), (5, 6, 5), (6, 6, 4), (7, 6, 3), (9, 4, 1), (9, 2, 1)]
+)
+def test_a_physician_shortens_the_months_once(tech_level, rolled, months):
+    scene = lasting(rolled, tech_level=tech_level).wait(days=2).do("set_care", physician=10)
+    scene.do("set_care").do("set_care", physician=14)
+    assert scene.wait(-1, days=30 * months - 2).conditions == {"crippled"}
+    assert scene.wait(1).conditions == set()
+
+
+def test_surgery_turns_the_months_into_weeks():
+    scene = lasting(4).do("repair_crippling", location="left_arm", skill=12).wait(hours=2, dice=[12])
+    assert not scene.offers("repair_crippling")
+    assert scene.wait(days=27).conditions == {"crippled"}
+    assert scene.wait(days=1).conditions == set()
+
+
+@pytest.mark.parametrize(("total", "condition"), [(13, "crippled"), (18, "permanently_crippled")])
+def test_surgery_that_fails_critically_ruins_the_part(total, condition):
+    scene = lasting(4).do("repair_crippling", location="left_arm", skill=12).wait(days=90, dice=[total])
+    assert scene.conditions == {condition}
+
+
+def test_a_fall_onto_a_limb_has_no_cap():
+    scene = patient().hit("15 cr", "left_leg", fall=True)
+    assert (hp(scene), "dismembered" in scene.conditions) == (-5, True)
+    assert "crippled" in scene.do("change_injury", wound=scene.wound.number, points=11).conditions

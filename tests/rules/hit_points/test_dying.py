@@ -47,7 +47,10 @@ def test_a_multiple_is_rolled_for_only_once():
     assert fighting_at(-10).roll("death", 10).hit("1 cr").owed == []
 
 
-@pytest.mark.parametrize(("total", "state"), [(12, "wounded"), (13, "dying"), (14, "dying"), (15, "dead")])
+@pytest.mark.parametrize(
+    ("total", "state"),
+    [(10, "wounded"), (11, "down"), (12, "down"), (13, "dying"), (14, "dying"), (15, "dead")],
+)
 def test_death_roll_outcomes(total, state):
     assert fighting_at(-10, hard_to_kill=2).roll("death", total).overview.state.key == state
 
@@ -57,9 +60,9 @@ def test_the_unnatural_die_without_a_roll():
     assert fighting_at(-10, fragile=True).case.dead
 
 
-@pytest.mark.parametrize(("total", "state"), [(4, "wounded"), (10, "dying"), (11, "dead")])
-def test_a_mortal_wound_rolls_every_half_hour(total, state):
-    scene = mortally_wounded().wait(minutes=59, dice=[10]).wait(minutes=1, dice=[total])
+@pytest.mark.parametrize(("dice", "state"), [([4, 10], "down"), ([10], "dying"), ([11], "dead")])
+def test_a_mortal_wound_rolls_every_half_hour(dice, state):
+    scene = mortally_wounded().wait(minutes=59, dice=[10]).wait(minutes=1, dice=dice)
     assert scene.overview.state.key == state
 
 
@@ -72,7 +75,7 @@ def test_the_clock_halts_before_a_mortal_wound_can_kill():
 def test_surgery_is_harder_far_below_zero_and_on_a_retry(left, target):
     scene = hurt(10 - left).do("add_condition", condition="mortally_wounded")
     scene.do("surgery", skill=14).wait(hours=1, dice=[9, target + 1, 9])
-    scene.do("surgery", skill=14).wait(hours=1, dice=[9, target - 2])
+    scene.do("surgery", skill=14).wait(hours=1, dice=[9, target - 2, 10])
     assert [roll.target for roll in scene.case.log.rolls if roll.kind == "surgery"] == [target, target - 2]
     assert scene.conditions == {"keeping_still"}
 
@@ -93,11 +96,11 @@ def test_waking_takes_fifteen_minutes_with_hp_left():
 def test_waking_is_an_hourly_roll_above_minus_hp(left):
     scene = out_cold(left).wait(hours=1, dice=[11])
     assert scene.conditions == {"unconscious"}
-    assert scene.wait(hours=5, dice=[10]).conditions == {"keeping_still"}
+    assert scene.wait(hours=5, dice=[10]).conditions == set()
 
 
 def test_below_that_there_is_one_roll_after_twelve_hours():
-    assert out_cold(-10).wait(hours=12, dice=[10]).conditions == {"keeping_still"}
+    assert out_cold(-10).wait(hours=12, dice=[10]).conditions == set()
     scene = out_cold(-10).wait(hours=24, dice=[11, 10])
     assert scene.conditions == {"unconscious", "coma"}
     assert scene.wait(hours=12, dice=[11]).case.dead
@@ -107,7 +110,7 @@ def test_after_surgery_the_coma_patient_sleeps_until_healed_above_minus_hp():
     scene = out_cold(-10).wait(hours=12, dice=[11]).do("surgery", skill=12).wait(weeks=1, dice=[12])
     assert scene.conditions == {"unconscious"}
     scene.do("heal", points=1).wait(hours=1, dice=[10])
-    assert (scene.conditions, hp(scene)) == ({"keeping_still"}, -9)
+    assert (scene.conditions, hp(scene)) == (set(), -9)
 
 
 def test_the_mortally_wounded_do_not_get_up():
@@ -116,9 +119,9 @@ def test_the_mortally_wounded_do_not_get_up():
     assert not fighter.offers("get_up")
 
 
-def test_a_second_near_miss_is_no_second_mortal_wound():
+def test_any_further_failure_kills_the_mortally_wounded():
     fighter = patient().hit("30 cr").roll("death", 11).roll("death", 12)
-    assert fighter.facts[-2:] == ["was mortally wounded", "stayed mortally wounded on reaching -2×HP"]
+    assert fighter.facts[-2:] == ["was mortally wounded", "died of their injuries"]
 
 
 def test_removing_the_wound_by_hand_ends_what_came_of_it():

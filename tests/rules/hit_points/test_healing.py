@@ -129,3 +129,15 @@ def test_first_aid_that_adds_nothing_to_the_bandage_says_so():
 def test_no_wound_is_forecast_to_heal_before_the_first_recovery_roll():
     giant = hurt(1, hp=100)  # 5 HP a day on average, but all of it at the day's end
     assert giant.case.ruleset.describe(giant.case, giant.wound).healed_at == DAY
+
+
+def test_a_physician_under_skill_twelve_adds_nothing_to_the_daily_roll():
+    assert hp(hurt(5, tech_level=3).do("set_care", physician=11).wait(days=1, dice=[11])) == 5
+
+
+def test_very_rapid_healing_restores_two():
+    assert hp(hurt(5, very_rapid_healing=True).wait(days=2, dice=[15, 16])) == 7
+
+
+def test_regeneration_includes_rapid_healing():
+    assert hp(hurt(5, regeneration="slow").wait(days=1, dice=[15])) == 8

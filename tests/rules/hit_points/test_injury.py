@@ -141,7 +141,7 @@ def test_a_major_wound_is_over_half_of_hp(most, least):
     ],
 )
 def test_knockdown_by_location(location, target):
-    assert patient(ht=12).hit("6 tox", location, dr=0).target("knockdown") == target
+    assert patient(ht=12).hit("6 burn", location, dr=0).target("knockdown") == target
 
 
 @pytest.mark.parametrize(
@@ -151,10 +151,11 @@ def test_knockdown_by_location(location, target):
         ({"injury_tolerance": "homogenous"}, "skull", 10),
         ({"no_brain": True}, "skull", 5),
         ({"no_vitals": True}, "vitals", 10),
+        ({"ordinary_groin": True}, "groin", 10),
     ],
 )
 def test_knockdown_by_body(sheet, location, target):
-    assert patient(**sheet).hit("6 tox", location, dr=0).target("knockdown") == target
+    assert patient(**sheet).hit("6 burn", location, dr=0).target("knockdown") == target
 
 
 def test_a_head_or_vitals_hit_that_causes_shock_rolls_at_no_penalty():
@@ -243,3 +244,37 @@ def test_the_result_of_a_hit_tells_the_worst_of_it(damage, result):
 def test_an_object_has_no_fatigue_to_spend():
     assert patient().offers("spend_fatigue")
     assert not patient(inanimate=True).offers("spend_fatigue")
+
+
+@pytest.mark.parametrize(("location", "target"), [("skull", 10), ("eye", 10), ("face", 5)])
+def test_toxic_damage_is_no_worse_for_hitting_the_brain(location, target):
+    assert patient().hit("6 tox", location, dr=0).target("knockdown") == target
+
+
+@pytest.mark.parametrize(
+    ("damage", "sheet", "shock"),
+    [
+        ("2 cr", {}, -4),
+        ("5 cr", {}, -8),
+        ("2 pi", {}, -2),
+        ("2 cr", {"ordinary_groin": True}, -2),
+        ("2 cr", {"no_vitals": True}, -2),
+        ("5 cr", {"low_pain_threshold": True}, -8),
+    ],
+)
+def test_a_crushing_blow_to_the_groin_doubles_shock(damage, sheet, shock):
+    assert patient(**sheet).hit(damage, "groin").overview.penalty == shock
+
+
+def test_a_later_hit_does_not_lessen_that_shock():
+    assert patient().hit("3 cr", "groin").hit("1 cr").overview.penalty == -6
+
+
+@pytest.mark.parametrize(("worn", "damage", "left"), [(0, 2, 10), (4, 6, 10), (5, 7, 9)])
+def test_only_what_is_worn_gives_in_a_fall(worn, damage, left):
+    assert hp(patient(armor={"skull": worn}).hit(f"{damage} cr", "skull", fall=True)) == left
+
+
+@pytest.mark.parametrize(("damage", "options"), [("8 cr ex", {}), ("8 cr", {"area": True})])
+def test_explosions_and_area_effects_meet_the_mean_dr(damage, options):
+    assert hp(patient(armor={"torso": 7}).hit(damage, **options)) == 6

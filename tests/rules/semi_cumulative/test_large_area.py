@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rules.semi_cumulative.patients import Patient
 
 
@@ -35,3 +37,15 @@ def test_each_kind_of_roll_is_made_once_for_the_worst():
 def test_armor_can_stop_all_of_it():
     patient = Patient(armor={"all": 6}).hit("6 burn", large_area=True)
     assert (patient.wounds, patient.facts[-1]) == ([], "was not hurt")
+
+
+@pytest.mark.parametrize("location", ["torso", "random", None])
+@pytest.mark.parametrize(("damage", "options"), [("12 cr ex", {}), ("12 cr", {"area": True})])
+def test_explosions_area_effects_and_cones_are_large_area_injuries(damage, options, location):
+    wounds = by_location(Patient().hit(damage, location, **options))
+    assert len(wounds) == 10
+    assert [wounds[key] for key in ("torso", "left_leg", "left_foot")] == ["critical", "major", "moderate"]
+
+
+def test_a_blast_on_one_named_part_hits_only_that():
+    assert by_location(Patient().hit("3 cr ex", "left_arm")) == {"left_arm": "moderate"}

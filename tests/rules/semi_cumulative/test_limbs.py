@@ -70,3 +70,16 @@ def test_an_elbow_taken_off_by_hand_is_the_arm():
     patient = Patient().do("add_condition", condition="dismembered", location="left_elbow")
     assert patient.effects == ["No use of the left arm"]
     assert not patient.hit("5 cut", "left_hand").wounds
+
+
+def test_counted_literally_a_leg_takes_three_wounds_of_any_size():
+    patient = Patient(settings={"literal_limb_counts": True})
+    fates = [patient.give(points, "cr", "left_leg").conditions - {"bleeding"} for points in (20, 10, 5, 10)]
+    assert fates == [set(), set(), {"crippled", "prone"}, {"dismembered", "prone"}]
+
+
+def test_counted_literally_six_wounds_that_combine_still_cripple():
+    patient = Patient(settings={"literal_limb_counts": True})
+    for _ in range(6):
+        patient.give(5, "cr", "left_leg")
+    assert (patient.levels, "crippled" in patient.conditions) == (["critical"], True)

@@ -102,3 +102,9 @@ def test_regeneration_restores_blood_with_no_roll(regeneration, minutes):
 def test_fast_regeneration_rests_off_blood_and_fatigue_at_one_rate():
     patient = drained(2, regeneration="fast").do("spend_fatigue", points=2)
     assert patient.wait(minutes=30).case.fp_left == 9
+
+
+@pytest.mark.parametrize(("skill", "target"), [(11, 10), (12, 11)])
+def test_only_a_competent_healer_adds_to_the_weekly_roll(skill, target):
+    patient = Patient(tech_level=3).give(2, "cr").do("set_care", physician=skill)
+    assert patient.wait(weeks=1, halt="rolls").target("recovery") == target

@@ -63,7 +63,10 @@ def test_a_typed_total_needs_its_number_of_dice():
 )
 def test_the_diffuse_take_a_minor_wound_at_worst_unless_it_covers_an_area(damage, options, level):
     patient = Patient(injury_tolerance="diffuse").hit(damage, **options)
-    assert (patient.levels, patient.rates) == ([level], [])
+    assert ([each.level for each in patient.wounds if each.location == "torso"], patient.rates) == (
+        [level],
+        [],
+    )
 
 
 def test_minor_wounds_still_add_up_on_the_diffuse():

@@ -1,6 +1,9 @@
 import pytest
 
+from injuries.rules import play
 from injuries.rules.errors import RuleError
+from injuries.rules.healers import under_way
+from injuries.rules.rolls import Answer
 from tests.rules.semi_cumulative.patients import Patient
 
 
@@ -35,7 +38,28 @@ def test_there_is_one_attempt_until_a_new_wound(kind):
     assert patient.rates == ["1 FP every hour"]
     with pytest.raises(RuleError, match="does not apply"):
         patient.do(kind, skill=12)
-    assert patient.hit("1 pi").offers(kind)
+    assert not patient.hit("1 pi", "left_foot").offers(kind)  # A Scratch that does not bleed.
+    assert patient.hit("1 cut").offers(kind)
+
+
+@pytest.mark.parametrize(
+    ("kind", "rates"),
+    [("first_aid", ["1 FP every 2 minutes", "1 FP every 6 hours"]), ("stabilize", ["1 FP every 2 minutes"])],
+)
+def test_a_new_attempt_covers_only_the_new_wounds(kind, rates):
+    patient = Patient().give(10).do(kind, skill=12)
+    play.answer_roll(patient.case, *under_way(patient.case), Answer(total=11))
+    patient.give(3, location="left_foot").do(kind, skill=12)
+    [attempt] = under_way(patient.case)
+    assert attempt.event.check(patient.case).target == 12  # Nothing off for the old Critical wound.
+    play.answer_roll(patient.case, attempt, Answer(total=12))
+    assert patient.rates == rates
+
+
+def test_a_second_bandage_does_not_slow_the_first_wound_again():
+    patient = Patient().give(5).do("first_aid", skill=12).wait(minutes=1, dice=[12])
+    patient.give(3, location="left_foot").do("first_aid", skill=12).wait(minutes=1, dice=[12])
+    assert patient.rates == ["1 FP every hour", "1 FP every 6 hours"]
 
 
 def test_surgery_takes_an_hour_and_can_be_tried_again():
