@@ -13,7 +13,7 @@ FLAGS = {
     "high pain threshold": "high_pain_threshold",
     "low pain threshold": "low_pain_threshold",
     "rapid healing": "rapid_healing",
-    "very rapid healing": "rapid_healing",
+    "very rapid healing": "very_rapid_healing",
     "slow healing": "slow_healing",
     "hemophilia": "hemophilia",
     "haemophilia": "hemophilia",
@@ -161,6 +161,9 @@ class _Found:
             strongest = max(tolerance, Tolerance(current), key=list(Tolerance).index)
             self._set("injury_tolerance", strongest.value, strongest.value)
         else:
+            if name == "very rapid healing":
+                # Only some rulesets tell it from the plain kind.
+                self._set("rapid_healing", True, "rapid healing")
             self._set(FLAGS.get(name, key_of(name)), True, name)
 
     def _add_regeneration(self, words: list[str], level: int | None) -> list[str]:

@@ -11,7 +11,7 @@ def with_traits(*names):
     ("name", "traits"),
     [
         ("Fit, Very", {"fit": "very_fit"}),
-        ("  RAPID healing, Very ", {"rapid_healing": True}),
+        ("  RAPID healing, Very ", {"rapid_healing": True, "very_rapid_healing": True}),
         ("Unfit", {"fit": "unfit"}),
         ("Temperature Tolerance (No Blood)", {}),
         ("Injury Tolerance (Homogeneous, No Blood)", {"injury_tolerance": "homogenous", "no_blood": True}),

@@ -128,5 +128,6 @@ def stop_heart(case: HitPointCase) -> None:
 
 def reconcile(case: HitPointCase) -> None:
     if case.fp_left > 0 and case.cure(COLLAPSED):
+        case.keep_still()
         case.tell("had the strength to act again")
     case.keep(HeartFails(), after=SECONDS_TO_LIVE_PER_HT * case.stats.ht)

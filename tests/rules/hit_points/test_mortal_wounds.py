@@ -15,7 +15,7 @@ def bandaged():
 
 def test_a_bandage_and_first_aid_do_not_end_it():
     ann = bandaged().do("first_aid", skill=12).wait(minutes=10, dice=[10, 6])
-    assert (hp(ann), ann.conditions) == (-4, {"mortally_wounded"})
+    assert (hp(ann), ann.conditions) == (-4, {"mortally_wounded", "keeping_still"})
     assert ann.wait(minutes=19, dice=[11]).case.dead
 
 
@@ -78,7 +78,7 @@ def test_failed_surgery_can_cost_three_dice():
 def test_removing_a_mistaken_hit_leaves_a_bandaged_mortal_wound():
     ann = bandaged().hit("3 cr").roll("death", 11)
     assert ann.case.dead
-    assert ann.do("remove_injury", wound=ann.wounds[-1].number).conditions == {"mortally_wounded"}
+    assert ann.do("remove_injury", wound=ann.wounds[-1].number).conditions == bandaged().conditions
 
 
 def test_removing_the_bandaged_wound_itself_ends_it_with_no_roll():
@@ -95,7 +95,7 @@ def test_shrinking_the_wound_takes_back_only_the_second_failure():
 def test_lost_ht_goes_with_its_own_wound_and_not_with_a_later_one():
     ann = dying().wait(minutes=30, dice=[4, 11])
     assert ann.do("remove_injury", wound=ann.wound.number).conditions == set()
-    ann = dying().do("heal", points=20).roll("lasting_harm", 11).hit("25 cr")
+    ann = dying().do("heal", points=20).roll("lasting_harm", 11).wait(1).hit("25 cr")
     assert ann.do("remove_injury", wound=ann.wound.number).conditions == {"lost_ht"}
 
 
