@@ -34,7 +34,8 @@ class MortalWound(Roll[HitPointCase]):
         if outcome.failure:
             case.die("of a mortal wound")
         elif outcome.critical:
-            case.afflict(INCAPACITATED)
+            if case.hp_left <= 0:
+                case.afflict(INCAPACITATED)
             _recover(case)
             case.tell("pulled through the mortal wound")
         else:
@@ -95,8 +96,6 @@ def _trauma_care(case: HitPointCase) -> int:
 
 def reconcile(case: HitPointCase) -> None:
     track = case.track
-    if case.hp_left > 0 and case.cure(INCAPACITATED):
-        case.tell("was able to act again")
     if not case.has(MORTAL, COMA):
         track.surgeries = 0
     if not case.has(MORTAL, COMA, INCAPACITATED):

@@ -2,7 +2,7 @@
 
 from injuries.rules.hit_points import dying
 from injuries.rules.hit_points.case import HitPointCase
-from injuries.rules.hit_points.conditions import BLEEDING, STILL
+from injuries.rules.hit_points.conditions import BLEEDING, INCAPACITATED, STILL
 
 
 def heal(
@@ -54,6 +54,8 @@ def improve(case: HitPointCase) -> None:
         return
     if case.hp_left > 0:
         case.cure(STILL)
+        if case.cure(INCAPACITATED):
+            case.tell("was able to act again")
     if not case.hp_lost:
         case.cure(BLEEDING)
         case.tell("was back at full HP")

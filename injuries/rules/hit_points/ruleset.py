@@ -23,7 +23,7 @@ from injuries.rules.hit_points import (
     treatment,
 )
 from injuries.rules.hit_points.case import HitPointCase
-from injuries.rules.hit_points.conditions import COMA, CONDITIONS, HEART_ATTACK, STILL
+from injuries.rules.hit_points.conditions import COLLAPSED, COMA, CONDITIONS, HEART_ATTACK, STILL
 from injuries.rules.hit_points.strike import strike
 from injuries.rules.origins import Effect
 from injuries.rules.ruleset import Ruleset
@@ -117,6 +117,8 @@ class HitPoints(Ruleset[HitPointCase]):
         super().impose(case, kind, location, note)
         if kind == COMA:
             case.afflict(UNCONSCIOUS)
+        elif kind == COLLAPSED:
+            case.set_fp_lost(max(case.fp_lost, case.stats.fp))
         elif kind == HEART_ATTACK:
             exhaustion.stop_heart(case)
 
