@@ -14,8 +14,10 @@ endif
 run: .venv/installed
 	$(BIN)/python manage.py serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(ADDRESS),--address $(ADDRESS)) $(if $(PORT),--port $(PORT))
 
+# The browser tests spend most of their time waiting on a slow link, so more of them run at once.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --ignore tests/browser
+	$(BIN)/python -m pytest --numprocesses 4 --dist worksteal tests/browser
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

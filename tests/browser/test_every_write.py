@@ -18,7 +18,7 @@ LEFT_IN_DOUBT = {"change-password"}
 
 @pytest.fixture
 def once(server, phone):
-    """Opens the page of a write, and checks afterward that it was sent under one key and made its rows once."""
+    """Opens a write's page, and checks afterward that it had one key and made its rows once."""
 
     def count(tables):
         return {table: server.sql(f"SELECT count(*) FROM {table}")[0][0] for table in tables}

@@ -11,8 +11,9 @@ ATTACKS = [{"name": f"Two-handed broadsword ({use})", "damage": "2d+1(2) cut"} f
 MISFITS = """() => {
   const found = [];
   for (const control of document.querySelectorAll("a, button, h1, .chip, .check, .turn b")) {
-    if (!control.checkVisibility({ opacityProperty: true }) || control.matches(".skip, .visually-hidden")) continue;
-    const box = control.getBoundingClientRect(), walker = document.createTreeWalker(control, NodeFilter.SHOW_TEXT);
+    if (!control.checkVisibility({ opacityProperty: true }) || control.matches(".skip")) continue;
+    const box = control.getBoundingClientRect(), right = Math.min(box.right, innerWidth);
+    const walker = document.createTreeWalker(control, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
       if (walker.currentNode.parentElement.closest(".visually-hidden")) continue;
       for (const word of walker.currentNode.data.matchAll(/[\\p{L}\\d]+/gu)) {
@@ -20,7 +21,7 @@ MISFITS = """() => {
         range.setStart(walker.currentNode, word.index);
         range.setEnd(walker.currentNode, word.index + word[0].length);
         const [first, second] = range.getClientRects();
-        const outside = first && (first.left < box.left - 1 || first.right > Math.min(box.right, innerWidth) + 1);
+        const outside = first && (first.left < box.left - 1 || first.right > right + 1);
         if (second || outside) found.push(`${word[0]} in ${control.textContent.trim()}`);
       }
     }
