@@ -63,15 +63,13 @@ def center(control):
 def tap_twice(control, gap, *, at=None):
     """A finger comes down twice on one spot, so many seconds apart, whatever is there the second time.
 
-    Both go straight to the browser, since Playwright would wait for a page on its way.
+    They are sent as clicks, since Chromium never acknowledges a touch that falls between two pages.
     """
     x, y = at or center(control)
-    touch = control.page.context.new_cdp_session(control.page)
     start = time.monotonic()
     for wait in (0, gap):
         time.sleep(max(0, start + wait - time.monotonic()))
-        touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        control.page.mouse.click(x, y)
 
 
 def open_hit(page, name):
