@@ -27,3 +27,10 @@ def test_care_is_asked_after_each_event_and_at_the_time_that_it_names():
 
     play_forward(patient().hit("1 tox").case, WEEK, ScriptedDice(), care)
     assert visits == [0, HOUR, 2 * DAY]
+
+
+def test_a_future_stops_when_its_work_is_spent():
+    barney = patient().hit("5 tox").case
+    barney.world.most_work = 2
+    later = play_forward(barney, 4 * WEEK, ScriptedDice())
+    assert (later.world.spent, later.wounds[0].points) == (True, 3)
