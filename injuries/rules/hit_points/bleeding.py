@@ -1,5 +1,7 @@
 """The optional rule for bleeding. A patient makes one roll, however many wounds they have."""
 
+from fractions import Fraction
+
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.damage import DamageType
 from injuries.rules.duration import MINUTE
@@ -16,6 +18,8 @@ from injuries.rules.state import Wound
 HP_PER_PENALTY = 5
 CRITICAL_LOSS = 3
 SUCCESSES_TO_STOP = 3
+SCRATCH = Fraction(1, 5)
+"""The most that one can be, as a share of HP."""
 
 
 class Bleeding(Roll[HitPointCase]):
@@ -43,11 +47,19 @@ class Bleeding(Roll[HitPointCase]):
             case.track.woke_at = 0
             case.tally("lost {} HP to bleeding", points)
             loss.face_death(case, points, "of blood loss")
+            if not case.dead and _scratches_are_spent(case, [case.wound(each).points for each in sources]):
+                case.cure(BLEEDING)
+                case.tell("stopped bleeding")
         elif outcome.critical or condition.value >= SUCCESSES_TO_STOP:
             case.cure(BLEEDING)
             case.tell("stopped bleeding")
         else:
             case.aside("lost no blood that minute")
+
+
+def _scratches_are_spent(case: HitPointCase, wounds: list[int]) -> bool:
+    slight = all(points <= SCRATCH * case.stats.hp for points in wounds)
+    return case.settings.limit_scratches and slight and 0 < sum(wounds) <= case.blood_lost
 
 
 def bleeds(case: HitPointCase, wound: Wound[Detail]) -> bool:

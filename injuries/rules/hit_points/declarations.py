@@ -39,6 +39,15 @@ class Settings(Struct):
         bool,
         about("Bleeding", "Cuts, stabs, shots and major burns call for an HT roll each minute."),
     ] = False
+    limit_scratches: Annotated[
+        bool,
+        about(
+            "Limit bleeding from scratches",
+            "Wounds of up to a fifth of HP stop bleeding once they have cost as much again. "
+            "Without this, an untreated scratch can kill.",
+            ours=True,
+        ),
+    ] = True
     surgery_by_tech_level: Annotated[
         bool,
         about(

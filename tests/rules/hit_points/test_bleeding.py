@@ -39,6 +39,15 @@ def test_three_successes_running_stop_it():
     assert "bleeding" not in scene.wait(hours=1, dice=[9]).conditions
 
 
+@pytest.mark.parametrize(
+    ("points", "limit", "goes_on"), [(2, True, False), (3, True, True), (2, False, True)]
+)
+def test_a_scratch_stops_once_it_has_cost_as_much_again(points, limit, goes_on):
+    scene = patient(settings={**BLEEDS, "limit_scratches": limit}).hit(f"{points} pi")
+    scene.wait(minutes=points, dice=[11] * points)
+    assert (scene.case.blood_lost, "bleeding" in scene.conditions) == (points, goes_on)
+
+
 def test_a_critical_success_stops_it():
     assert "bleeding" not in bleeding().wait(hours=1, dice=[4]).conditions
 
