@@ -94,7 +94,7 @@ class Wardrobe:
             ):
                 row.protection = torso
                 self.notes.assumed.append("The vitals have no DR of their own, so they wear the torso's.")
-        self._report(places)
+        self._report(places, rows)
         return rows
 
     def _row(self, place: Place) -> Row:
@@ -123,11 +123,14 @@ class Wardrobe:
             )
         return replace(row, protection=Protection(layer, flexible, () if place.split else base.doubts))
 
+    def _is_armored(self, row: Row) -> bool:
+        return row.protection.total > self.tough_skin + SKULL_DR * (kind_of(row) is Kind.SKULL)
+
     def _is_flexible(self, row: Row) -> bool:
         """Whether the imported DR is that of flexible gear, with nothing rigid over it."""
         kind = kind_of(row)
         flexible = [each for each in self.flexible if each.lies_on(kind)]
-        if not flexible or row.protection.total <= self.tough_skin + SKULL_DR * (kind is Kind.SKULL):
+        if not flexible or not self._is_armored(row):
             return False
         if any(
             each.lies_on(kind) and _RIGID.search(each.name.casefold())
@@ -138,8 +141,10 @@ class Wardrobe:
         self.placed.update(flexible)
         return True
 
-    def _report(self, places: list[Place]) -> None:
-        pieces.report(self.pieces, self.notes)
+    def _report(self, places: list[Place], rows: list[Row]) -> None:
+        armored = {kind_of(row) for row in rows if self._is_armored(row)}
+        imported = [_piece(each) for each in self.unplaced if any(map(each.lies_on, armored))]
+        pieces.report([*self.pieces, *imported], self.notes)
         if names := [each.name for each in self.flexible if each in self.placed]:
             self.notes.assume(
                 f"The file does not say where flexible gear is worn, so its name decides: {listed(names)}."

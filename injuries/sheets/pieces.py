@@ -52,7 +52,11 @@ def report(pieces: Iterable[Piece], notes: Notes) -> None:
     """Tell of whatever is said about their DR that no number holds."""
     doubtful = []
     for piece in pieces:
-        unread = [each for each in sentences(piece.notes) if _BEARS_ON_DR.search(each) and not _split(each)]
+        unread = [
+            each
+            for each in sentences(piece.notes)
+            if _BEARS_ON_DR.search(each) and not (piece.layers and _split(each))
+        ]
         if unread:
             notes.skip(f'{piece.name} has a note that is left to the GM: "{text("; ".join(unread), 300)}".')
         if not piece.flexible and _LOOKS_FLEXIBLE.search(piece.name):

@@ -113,3 +113,9 @@ def test_from_version_1_traits_skills_and_attacks_are_items():
     assert (sheet.player, sheet.hp_lost, sheet.stats["dodge"], worn(sheet)) == ("Mo", 4, 8, {"torso": "3"})
     assert (sheet.traits, sheet.skills) == ({"hard_to_kill": 2, "no_blood": True}, {"first_aid": 13})
     assert sheet.attacks == [Attack("Axe (Swung)", "2d cut")]
+
+
+def test_what_imported_armor_says_of_its_dr_is_a_reminder():
+    gear = {"carried": {"0": {"name": "Scale Shirt", "notes": "-1 DR vs. crushing"}}}
+    sheet = actor(hitlocations=places(torso={"import": 4}), equipment=gear)
+    assert (worn(sheet), says(sheet.reminders, "-1 DR vs. crushing")) == ({"torso": "4"}, True)
