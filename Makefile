@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench outcomes
 
 # A .venv that is missing, too old, or left by a Python that has gone is made again.
 ifneq ($(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null && echo usable),usable)
@@ -28,6 +28,9 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks
+
+outcomes: .venv/installed-dev
+	$(BIN)/python -m tests.outcomes
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) $(NEW_ENOUGH) || { echo "Woundbook needs Python 3.11 or later. Install one, and name it: make run PYTHON=python3.13" >&2; exit 1; }
