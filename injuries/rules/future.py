@@ -18,8 +18,8 @@ def play_forward(case: Case[Any], seconds: int, dice: Dice, care: Care | None = 
     """A copy of the patient after so long, with every roll made by the app. The patient is not changed.
 
     The copy has a world and a log of its own. Its clock stops early once nothing more is due, as when the
-    patient is dead or whole again, and once it has done the world's `most_work`. `care` is asked at the start,
-    and whenever something has happened.
+    patient is dead or whole again, and once it has done the world's `most_work`. `care` is asked at the
+    start, and whenever something has happened.
     """
     world, end = replace(case.world, dice=dice, work=0), case.now + seconds
     copy = world.admit(case.profile, case.ruleset.load(msgspec.to_builtins(case.injuries)))
