@@ -1,9 +1,11 @@
 """Between the engine's state, as plain values, and the rows that hold it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
-from django.db import models
+import msgspec
+from django.db import connection, models
 
 from injuries.models import Bloodloss, Bruise, Condition, DueRoll, Fatigue, Patient, Wound
 from injuries.prepared import prepared
@@ -12,6 +14,8 @@ from injuries.rules.profile import Profile
 from injuries.services.consistency import one_moment
 
 Plain = dict[str, Any]
+
+ROWS_TO_A_QUERY = 1000
 
 
 def _due_to_row(due: Plain) -> Plain:
@@ -54,7 +58,7 @@ class Table:
             old = {item["number"]: item for item in before.get(self.name, ())}
             for item in after.get(self.name, ()):
                 if old.pop(item["number"], None) != item:
-                    fresh.append(self.model(patient_id=patient, **self.to_row(item)))
+                    fresh.append(self.to_row(item) | {"patient_id": patient})
             gone |= {(patient, number) for number in old}
         if gone:
             # Looking the keys up is far quicker than building a condition for each patient.
@@ -62,7 +66,7 @@ class Table:
             self.rows.filter(
                 pk__in=[pk for pk, patient, number in keys if (patient, number) in gone]
             ).delete()
-        _upsert(fresh, ["patient", "number"], self.columns[1:])
+        _upsert(self.model, fresh, ["patient_id", "number"], self.columns[1:])
 
 
 TABLES = (
@@ -123,20 +127,42 @@ def write_injuries(changes: Mapping[int, tuple[Plain, Plain]]) -> None:
         }
         if gone := [key for key, total in changed.items() if not total]:
             model._default_manager.filter(patient_id__in=gone).delete()
-        _upsert(
-            [model(patient_id=key, **total) for key, total in changed.items() if total], ["patient"], columns
-        )
+        totals = [total | {"patient_id": key} for key, total in changed.items() if total]
+        _upsert(model, totals, ["patient_id"], columns)
     own = {key: _own(after) for key, (before, after) in changes.items() if _own(after) != _own(before)}
-    _upsert([Patient(pk=key, **columns) for key, columns in own.items()], ["id"], OWN_COLUMNS)
+    _upsert(Patient, [columns | {"id": key} for key, columns in own.items()], ["id"], OWN_COLUMNS)
 
 
 def _own(state: Plain) -> Plain:
     return {name: state.get(name, unhurt) for name, unhurt in OWN_COLUMNS.items()}
 
 
-def _upsert(rows: Sequence[models.Model], key: Sequence[str], columns: Iterable[str]) -> None:
-    """One query for rows of one model, however many. It builds far faster than `bulk_update`."""
-    if rows:
-        type(rows[0])._default_manager.bulk_create(
-            rows, update_conflicts=True, unique_fields=key, update_fields=list(columns)
-        )
+def _upsert(model: type[models.Model], rows: list[Plain], key: Sequence[str], columns: Iterable[str]) -> None:
+    """Insert rows, or update these columns of those that are there.
+
+    An undo can bring back 20,000 under the write lock, and `bulk_create` takes several times as long.
+    """
+    if not rows:
+        return
+    quote = connection.ops.quote_name
+    fields = [each for each in model._meta.concrete_fields if not each.primary_key or each.attname in key]
+    values = list(zip(*(_column(field, rows) for field in fields), strict=True))
+    table, names = quote(model._meta.db_table), ", ".join(quote(field.attname) for field in fields)
+    updates = ", ".join(f"{name} = EXCLUDED.{name}" for name in map(quote, columns))
+    blanks = f"({', '.join(['%s'] * len(fields))})"
+    with connection.cursor() as cursor:
+        for start in range(0, len(values), ROWS_TO_A_QUERY):
+            some = values[start : start + ROWS_TO_A_QUERY]
+            cursor.execute(
+                f"INSERT INTO {table} ({names}) VALUES {', '.join([blanks] * len(some))} "
+                f"ON CONFLICT ({', '.join(map(quote, key))}) DO UPDATE SET {updates}",
+                list(chain.from_iterable(some)),
+            )
+
+
+def _column(field: "models.Field[Any, Any]", rows: list[Plain]) -> list[Any]:
+    name, default = field.attname, field.get_default()
+    values = [row.get(name, default) for row in rows]
+    if isinstance(field, models.JSONField):
+        return [msgspec.json.encode(value).decode() for value in values]
+    return values
