@@ -57,7 +57,7 @@ class Reader(Endpoint):
 class History(Reader):
     @documented("Read the history, newest first", gives=Page[Moment], writes=False, parameters=[FilterInput])
     def get(self, request: Request, campaign_id: str) -> Response:
-        """A page of a search may be short or empty. There is more for as long as there is a `next`."""
+        """A page may be short, and one of a search empty. There is more for as long as there is a `next`."""
         leaf = read_page(self.selection(campaign_id), PAGE_SIZE)
         here = request.build_absolute_uri()
         following = replace_query_param(here, "before", leaf.last_read.public_id) if leaf.last_read else None

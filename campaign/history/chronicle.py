@@ -1,9 +1,11 @@
 """One character's story in figures: totals over time, where they were hit, and each wound's life."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
+from django.db.models import QuerySet
 from msgspec import Struct
 
 from campaign.access import Viewer
@@ -16,6 +18,7 @@ from injuries.rules.words import label_of
 
 LATEST = 100
 MOST = 10_000
+ROWS_AT_ONCE = 100
 
 
 class Reading(Struct):
@@ -80,8 +83,9 @@ class _Row(NamedTuple):
 def chronicle(viewer: Viewer, character: Character, case: Case[Any], *, whole: bool = False) -> Chronicle:
     viewer.require_numbers(character)
     most = MOST if whole else LATEST
-    rows = _latest(viewer, character, most + 1)
-    actors = Character.objects.filter(pk__in={row.actor for row in rows} - {None})
+    records = _records(viewer, character)
+    latest = list(records.order_by("-number").values_list("number", "entry__actor")[: most + 1])
+    actors = Character.objects.filter(pk__in={actor for _, actor in latest} - {None})
     names: dict[int | None, str] = {each.pk: viewer.name_of(each) for each in actors}
     places: dict[str | None, str] = {each.key: each.label for each in case.body.locations}
 
@@ -91,7 +95,7 @@ def chronicle(viewer: Viewer, character: Character, case: Case[Any], *, whole: b
     lives, readings = Lives(case.ruleset, place), list[Reading]()
     damage: dict[str | None, list[int]] = defaultdict(list)
     attacker = ""
-    for row in rows[-most:]:
+    for row in _rows(records, [number for number, _ in latest[:most]][::-1]):
         log = msgspec.convert(row.log, Log)
         # A blow may become a wound only when a later roll is answered.
         if row.kind != Kind.ROLL:
@@ -119,17 +123,31 @@ def chronicle(viewer: Viewer, character: Character, case: Case[Any], *, whole: b
         if kinds[each.kind].lasting
     ]
     struck.sort(key=lambda each: (-each.hits, -each.damage))
-    return Chronicle(len(rows) <= most, case.ruleset.unit, readings, struck, lives.newest_first(), marks)
+    return Chronicle(len(latest) <= most, case.ruleset.unit, readings, struck, lives.newest_first(), marks)
 
 
-def _latest(viewer: Viewer, character: Character, count: int) -> list[_Row]:
-    """Oldest first, as if what was undone had never happened."""
+def _records(viewer: Viewer, character: Character) -> QuerySet[Record]:
+    """As if what was undone had never happened."""
     records = Record.objects.filter(character=character, entry__undone_by=None).exclude(
         entry__kind__in=(Kind.UNDO, Kind.REDO)
     )
-    if not viewer.is_gm:
-        records = records.exclude(entry__audience=Audience.GM)
-    rows = records.order_by("-number").values_list(
-        "entry__public_id", "entry__kind", "entry__clock", "entry__elapsed", "entry__actor", *_Row._fields[5:]
+    return records if viewer.is_gm else records.exclude(entry__audience=Audience.GM)
+
+
+def _rows(records: QuerySet[Record], numbers: list[int]) -> Iterator[_Row]:
+    """Oldest first, and one at a time, since each holds a whole sheet."""
+    if not numbers:
+        return
+    rows = (
+        records.filter(number__range=(numbers[0], numbers[-1]))
+        .order_by("number")
+        .values_list(
+            "entry__public_id",
+            "entry__kind",
+            "entry__clock",
+            "entry__elapsed",
+            "entry__actor",
+            *_Row._fields[5:],
+        )
     )
-    return [_Row(*row) for row in rows[:count]][::-1]
+    yield from map(_Row._make, rows.iterator(ROWS_AT_ONCE))

@@ -23,6 +23,8 @@ from injuries.rules.summary import State
 from injuries.rules.words import listed
 
 MOST_ENTRIES = 5000
+MOST_RECORDS = 10_000
+RECORDS_AT_ONCE = 100
 _TIMES = {1: "once", 2: "twice"}
 
 
@@ -74,7 +76,7 @@ def recap(selection: Selection, *, for_players: bool = False) -> Recap:
     live = selection.entries().filter(undone_by=None).exclude(kind__in=(Kind.UNDO, Kind.REDO))
     needed = ("number", "kind", "audience", "author", "created", "clock", "elapsed", "note", "actor")
     found = list(live.only(*needed)[: MOST_ENTRIES + 1])
-    entries = found[:MOST_ENTRIES][::-1]
+    entries = _within_reach(found[:MOST_ENTRIES])[::-1]
     if not entries:
         return Recap(selection.session.name if selection.session else "Nothing to recap")
     first, last = entries[0], entries[-1]
@@ -94,7 +96,7 @@ def recap(selection: Selection, *, for_players: bool = False) -> Recap:
         title=_title(selection, start, day),
         started=first.created,
         when=f"Played on {day}. In the game: {start if start == end else f'{start} to {end}'}.",
-        complete=len(found) <= MOST_ENTRIES,
+        complete=len(found) == len(entries),
         hurt=[hurt for each in ends if (hurt := _hurt(viewer, each, events.get(each, []), ends[each]))],
         worst_wound=worst_wound(full, ends, counters),
         closest_call=closest_call({each: theirs for each, theirs in full.items() if not ends[each].dead}),
@@ -110,6 +112,15 @@ def recap(selection: Selection, *, for_players: bool = False) -> Recap:
     )
 
 
+def _within_reach(newest_first: list[Entry]) -> list[Entry]:
+    """Entries that are each about hundreds of characters use up a recap sooner."""
+    numbers = Record.objects.filter(entry__in=[each.pk for each in newest_first]).values_list(
+        "number", flat=True
+    )
+    beyond = numbers.order_by("-number")[MOST_RECORDS:].first() or 0
+    return [each for each in newest_first if each.number > beyond] or newest_first[:1]
+
+
 def _title(selection: Selection, start: str, day: str) -> str:
     if selection.fight:
         return f"The fight of {start}"
@@ -118,14 +129,24 @@ def _title(selection: Selection, start: str, day: str) -> str:
 
 def _events(viewer: Viewer, entries: list[Entry], cast: dict[int, Character]) -> dict[Character, list[Event]]:
     by_key = {entry.pk: entry for entry in entries}
-    events = defaultdict(list)
-    for record in Record.objects.filter(entry__in=by_key).defer("profile", "card").order_by("number"):
+    events: dict[Character, list[Event]] = defaultdict(list)
+    records = Record.objects.filter(entry__in=by_key).defer("profile", "card").order_by("number")
+    for record in records.iterator(RECORDS_AT_ONCE):
         record.character = cast[record.character_id]
         if viewer.sees(record):
             entry = by_key[record.entry_id]
             actor = viewer.name_of(cast[entry.actor_id]) if entry.actor_id else ""
-            events[record.character].append(Event(entry, record, msgspec.convert(record.log, Log), actor))
+            theirs, log = events[record.character], msgspec.convert(record.log, Log)
+            seen = theirs[-1].record.injuries["counter"] if theirs else 0
+            record.log, record.injuries = {}, _new_since(seen, record.injuries)
+            theirs.append(Event(entry, record, log, actor))
     return dict(events)
+
+
+def _new_since(counter: int, injuries: dict[str, Any]) -> dict[str, Any]:
+    """All that a recap reads of a snapshot. Thousands of whole ones would not fit in memory."""
+    wounds = [each for each in injuries.get("wounds", ()) if each["number"] > counter]
+    return {"counter": injuries.get("counter", 0), "wounds": wounds}
 
 
 def _hurt(viewer: Viewer, character: Character, events: list[Event], end: Case[Any]) -> Hurt | None:

@@ -96,7 +96,13 @@ class Told(Struct):
         return _sentences(self.parts) or ([self.summary] if self.summary else [])
 
 
-def tell(viewer: Viewer, entries: Iterable[Entry], *, only: Character | None = None) -> list[Told]:
+class TooMuchToTellError(Exception):
+    pass
+
+
+def tell(
+    viewer: Viewer, entries: Iterable[Entry], *, only: Character | None = None, most_parts: int | None = None
+) -> list[Told]:
     """For entries from `viewer.entries()`, in a fixed number of queries. `only` leaves out others' parts."""
     entries = list(entries)
     numbers = {entry.target for entry in entries if entry.target}
@@ -108,7 +114,10 @@ def tell(viewer: Viewer, entries: Iterable[Entry], *, only: Character | None = N
     rows = Record.objects.filter(entry__in=[entry.pk for entry in everything]).defer(
         "injuries", "profile", "card"
     )
-    found = sorted(rows.filter(character=only) if only else rows, key=lambda record: record.pk)
+    rows = rows.filter(character=only) if only else rows
+    found = sorted(rows[: most_parts + 1] if most_parts else rows, key=lambda record: record.pk)
+    if most_parts and len(found) > most_parts:
+        raise TooMuchToTellError
     wanted = {record.character_id for record in found} | {
         each.actor_id for each in everything if each.actor_id
     }

@@ -12,11 +12,13 @@ from campaign.access import Viewer
 from campaign.actions.undo import latest_undo
 from campaign.history import search
 from campaign.history.selection import Selection
-from campaign.history.telling import UNTOLD, Told, tell
+from campaign.history.telling import UNTOLD, Told, TooMuchToTellError, tell
 from campaign.models import Character, Entry, Kind
 
 PAGE_SIZE = 25
 BATCH = 200
+MOST_PARTS = 2000
+"""A page of entries that are each about hundreds of characters ends early."""
 SIFTED_AT_ONCE = 500
 """A search looks no further back for one page, so that it is as quick in a long history as in a short one."""
 
@@ -68,12 +70,25 @@ def read_page(selection: Selection, size: int = PAGE_SIZE, *, only: Character | 
     wanted = size + 1
     while len(found) <= size:
         batch = list(search.candidates(selection).defer(*UNTOLD)[:wanted])
-        told = zip(batch, tell(viewer, batch, only=only), strict=True)
-        found += [(entry, each) for entry, each in told if search.matches(each, selection.words)]
-        if len(batch) < wanted:
+        told = _tell_start(viewer, batch, only)
+        pairs = zip(batch, told, strict=False)
+        found += [(entry, each) for entry, each in pairs if search.matches(each, selection.words)]
+        if len(told) < len(batch):
+            edge = batch[len(told) - 1]
+        if len(told) < wanted:
             break
         selection, wanted = selection.within(last=batch[-1].number - 1), min(2 * wanted, BATCH)
     return Leaf(_place(viewer, found[:size]), found[size - 1][0] if len(found) > size else edge)
+
+
+def _tell_start(viewer: Viewer, entries: list[Entry], only: Character | None) -> list[Told]:
+    """As many of them as are not too much, and at least the first."""
+    while len(entries) > 1:
+        try:
+            return tell(viewer, entries, only=only, most_parts=MOST_PARTS)
+        except TooMuchToTellError:
+            entries = entries[: (len(entries) + 3) // 4]
+    return tell(viewer, entries, only=only)
 
 
 def read_all(selection: Selection) -> Iterator[list[Moment]]:

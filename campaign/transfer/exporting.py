@@ -1,8 +1,9 @@
 """Writing a campaign file. The history is all of it: each sheet is its character's latest snapshots."""
 
 import time
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -78,15 +79,20 @@ def _lines(campaign: Campaign) -> Iterator[Line]:
             yield RecordLine(**record)
 
 
-def _history(campaign: Campaign) -> Iterator[tuple[dict[str, Any], list[dict[str, Any]]]]:
-    """Each entry's columns with its records', a few at a time."""
+def _history(campaign: Campaign) -> Iterator[tuple[dict[str, Any], Iterator[dict[str, Any]]]]:
+    """Each entry's columns with its records', a few at a time. Read its records before the next entry."""
     entries = campaign.entries.order_by("number").values("id", *EntryLine.__struct_fields__)
     last = 0
     while batch := list(entries.filter(number__gt=last)[:BATCH]):
-        records = defaultdict(list)
-        rows = Record.objects.filter(entry__in=[entry["id"] for entry in batch]).order_by("pk")
-        for record in rows.values("entry", *RecordLine.__struct_fields__):
-            records[record.pop("entry")].append(record)
+        rows = Record.objects.filter(entry__in=[entry["id"] for entry in batch])
+        keys = list(rows.order_by("number", "pk").values_list("entry", "pk"))
+        counts, records = Counter(entry for entry, _ in keys), _records([pk for _, pk in keys])
         for entry in batch:
             last = entry["number"]
-            yield entry, records[entry.pop("id")]
+            yield entry, islice(records, counts[entry.pop("id")])
+
+
+def _records(keys: list[int]) -> Iterator[dict[str, Any]]:
+    for start in range(0, len(keys), BATCH):
+        rows = Record.objects.filter(pk__in=keys[start : start + BATCH]).order_by("number", "pk")
+        yield from rows.values(*RecordLine.__struct_fields__)

@@ -82,6 +82,7 @@ def _from_xml(root: Element) -> list[Draft]:
 
 
 def _parse_json(content: bytes) -> Any:
+    _limit_marks(content, b",[{")
     try:
         document = json.loads(content)
     except RecursionError:
@@ -102,6 +103,12 @@ def _parse_json(content: bytes) -> Any:
     return document
 
 
+def _limit_marks(content: bytes, marks: bytes) -> None:
+    """Before parsing, which can take thirty times a file's size in memory. Text holds such marks too."""
+    if sum(map(content.count, marks)) > 2 * MOST_ELEMENTS:
+        raise SheetError(TOO_MANY_ELEMENTS)
+
+
 def _limit_json(document: Any) -> None:
     level, count = [document], 0
     for _ in range(MOST_DEPTH):
@@ -116,6 +123,7 @@ def _limit_json(document: Any) -> None:
 
 def _parse_xml(content: bytes) -> Element:
     """The root, with namespaces taken off every tag."""
+    _limit_marks(content, b"<=")
     depth = count = 0
     try:
         for event, element in iterparse(BytesIO(content.lstrip()), ("start", "end")):

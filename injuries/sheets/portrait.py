@@ -20,6 +20,8 @@ def reencode(content: bytes) -> bytes:
             if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
                 raise Image.DecompressionBombError
             image.draft(None, (SIZE, SIZE))
+            # Shrunk before it is turned or converted, since each of those makes a copy.
+            image.thumbnail((4 * SIZE, 4 * SIZE), Image.Resampling.NEAREST)
             small = ImageOps.exif_transpose(image).convert("RGBA")
         small.thumbnail((SIZE, SIZE))
         small.info.clear()

@@ -54,6 +54,7 @@ REFUSED = {
     "deep json": (b"[" * 101 + b"]" * 101, "nested too deeply"),
     "endless json": (b"[" * 100_000, "nested too deeply"),
     "deep xml": (b"<gca5>" + b"<a>" * 100, "nested too deeply"),
+    "many attributes": (b"<gca5 " + b'a="" ' * 1_000_000 + b"/>", "too large"),
     "many values": (b"[" + b"0," * 500_000 + b"0]", "too large"),
     "many characters": (b"<gca5>" + b"<character/>" * 21 + b"</gca5>", "too large"),
     "bad json": (GCS.replace(b'"version":', b"version"), "damaged.*line 2"),
