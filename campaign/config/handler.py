@@ -44,6 +44,7 @@ class Handler(ASGIHandler):
         self.writes = Lane("writes", threads=6, running=1, most=100)
         self.long_jobs = Lane("imports and deletions", threads=2, running=1, most=4)
         self.downloads = Shares("downloads", running=2, most=2)
+        self.streams = Shares("live pages", running=200, most=200)
         self.download_threads = asyncio.Semaphore(DOWNLOAD_THREADS)
         self._accounts: dict[Credential, str] = {}
 
@@ -68,15 +69,16 @@ class Handler(ASGIHandler):
         except OSError as error:
             logger.error("Cannot hold an upload in the temporary folder: %s", error)
             response = self._cut_off(scope, 503, DISK_FAILED)
-        if not isinstance(response, StreamingHttpResponse):
-            await self.send_response(response, send)
-        elif response.is_async:
-            await self._stream(response, receive, send)
-        else:
-            try:
+        try:
+            if not isinstance(response, StreamingHttpResponse):
+                await self.send_response(response, send)
+            elif response.is_async:
+                with self.streams.admit(sender):
+                    await self._stream(response, receive, send)
+            else:
                 await self._download(response, sender, receive, send)
-            except TooManyAtOnceError as error:
-                await self.send_response(self._too_many(scope, error), send)
+        except TooManyAtOnceError as error:
+            await self.send_response(self._too_many(scope, error), send)
 
     def _lane(self, scope: Scope) -> Lane:
         if scope["method"] in ("GET", "HEAD"):
@@ -159,8 +161,8 @@ class Handler(ASGIHandler):
 
         response.streaming_content = pull()
         try:
-            with self.downloads.admit(sender) as turn:
-                async with turn, self.download_threads:
+            with self.downloads.admit(sender):
+                async with self.download_threads:
                     await self._stream(response, receive, send)
         finally:
             thread.submit(response.close)

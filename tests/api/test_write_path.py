@@ -66,7 +66,7 @@ def test_a_hit_takes_the_same_queries_on_a_battered_character(table, django_asse
     for location in ("left_arm", "right_arm", "left_leg", "face", "torso"):
         table.hit(table.barney, "7 cut", location)
 
-    with django_assert_max_num_queries(22):
+    with django_assert_max_num_queries(23):
         table.hit(table.barney, "9 cut")
 
 

@@ -107,7 +107,7 @@ def armies(server):
     yield "Undo it all", member.api("POST", f"entries/{member.newest()}/undo/", {"cascade": True})
     for level in range(30):
         member.gm.api("PATCH", member.campaign, {"tech_level": 9 + level % 2})
-    yield "30 changes to all 500: the timeline", member.page(f"/c/{member.id}/history/")
+    yield "30 changes to all: the timeline", member.page(f"/c/{member.id}/history/")
     yield "The same in the API", member.api("GET", f"{member.campaign}history/")
     yield "As a spreadsheet", member.api("GET", f"{member.campaign}history/csv/")
     yield "Its recap", member.api("GET", f"{member.campaign}recap/?fight={_fight(member)}")
@@ -132,7 +132,8 @@ def large_input(server):
     yield "4,500 bad numbers", member.api("POST", cast, {"name": "Ogre", "body": bad_rolls})
     yield "A number of 160,000 accents", member.api("POST", cast, {"name": "O", "stats": {"hp": ACCENTS}})
     yield "An armor location of the same", member.api("PATCH", character, {"armor": {ACCENTS: 1}})
-    yield "A name of the same, to sign in", member.page(reverse("sign-in"), {"username": ACCENTS, "password": "x"})
+    signing_in = {"username": ACCENTS, "password": "x"}
+    yield "A name of the same, to sign in", member.page(reverse("sign-in"), signing_in)
     padded = {"text": "n" + " " * 990_000}
     yield "A note of 990,000 spaces", member.api("POST", f"{member.campaign}notes/", padded)
     yield "50 of the largest characters", member.api("POST", cast, {"name": "Hydra", "count": 50, **HEAVY})
@@ -188,6 +189,7 @@ def report(server, watch, only):
             missed = max(hits) > MOST_TIMES_EMPTY * empty or megabytes > MOST_MEGABYTES
             print(
                 f"{label:<42}{status:6}{seconds:8.2f} s{max(hits) * 1000:13.0f} ms{max(hits) / empty:7.0f}×"
-                f"{max(checks) * 1000:8.0f} ms{megabytes:6.0f} MB{empty * 1000:10.2f} ms{'  MISSED' * missed}",
+                f"{max(checks) * 1000:8.0f} ms{megabytes:6.0f} MB{empty * 1000:10.2f} ms",
+                "MISSED" if missed else "",
                 flush=True,
             )

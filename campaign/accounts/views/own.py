@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from campaign.accounts.forms import ChangePasswordForm, TokenForm
 from campaign.accounts.repeats import secret_for
 from campaign.accounts.sessions import signed_in_user
+from campaign.accounts.throttle import WRITES
 from campaign.models import ApiToken
 from campaign.views.removals import removes
 
@@ -28,6 +29,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     form, key = TokenForm(request.POST if request.method == "POST" else None), None
     if form.is_valid():
+        WRITES.spend(user, 1)
         key = secret_for(request, "token")
         ApiToken.issue(user, key, label=form.cleaned_data["label"])
         form = TokenForm()
