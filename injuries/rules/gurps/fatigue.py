@@ -177,5 +177,7 @@ def gauge(case: TiringCase[Any], *, text: str = "", grade: Grade | None = None) 
     left, most = case.fp_left, case.stats.fp
     if grade is None:
         grade = Grade.SEVERE if left <= 0 else Grade.MODERATE if 3 * left < most else Grade.NONE
-    text = text or f"{left} of {most} FP"
+    text = text or f"{left - 0.5 if case.track.half_spent else left} of {most} FP"
+    if case.fp_lost and case.tires and case.rest_interval() is None:
+        text += ", not resting"
     return Gauge("fatigue", "FP", left, most, text, grade, less=SpendFatigue.key(), more=RegainFatigue.key())

@@ -18,6 +18,7 @@ NOT_RESTING = pytest.mark.parametrize(
 def test_only_rest_restores_fp(key, action, busy):
     ann = Scene(key).do("spend_fatigue", points=6).do(action, **busy)
     assert ann.wait(hours=1).fatigue.lost == 6
+    assert any(gauge.text.endswith(", not resting") for gauge in ann.overview.summary.gauges)
     assert ann.do(action).wait(minutes=20).fatigue.lost == 4
 
 

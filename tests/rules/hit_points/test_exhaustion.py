@@ -19,6 +19,11 @@ def test_each_turn_at_no_fp_takes_a_will_roll():
     assert ann.roll("act_exhausted", 13).end_round().begin_turn().owed == ["act_exhausted"]
 
 
+@pytest.mark.parametrize(("points", "text"), [(1, "9.5 of 10 FP"), (21, "-0.5 of 10 FP")])
+def test_the_gauge_shows_the_half_point_of_the_very_fit(points, text):
+    assert spent(points, fit="very_fit").overview.summary.gauges[-1].text == text
+
+
 def test_resting_takes_none():
     assert spent().wait(hours=2).fatigue is None
 
