@@ -11,7 +11,7 @@ from drf_spectacular.utils import Direction, OpenApiParameter, OpenApiResponse, 
 
 from campaign.inputs.base import Input, Notation
 from campaign.inputs.characters import BodyInput
-from campaign.inputs.declared import Declared, Duration, input_for
+from campaign.inputs.declared import Declared, Duration, GradedFlag, input_for
 from injuries.rules import registry
 from injuries.rules.bodies import PRESETS
 from injuries.rules.words import key_of
@@ -125,6 +125,14 @@ class DeclaredSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untype
     def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
         declarations = dict.fromkeys(getattr(each, self.target.part) for each in registry.rulesets())
         return _any_of(auto_schema, map(input_for, declarations), direction)
+
+
+class GradedFlagSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    target_class = GradedFlag
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
+        grades = [str(key) for key in self.target.choices if not isinstance(key, bool)]
+        return {"anyOf": [{"type": "boolean"}, {"type": "string", "enum": grades}]}
 
 
 class NumberOrTextSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]

@@ -31,6 +31,10 @@ class Duration(Number):
             raise ValidationError(str(error)) from None
 
 
+class GradedFlag(Choice):
+    """True or false, or one of the further grades."""
+
+
 def number_in(public_id: str) -> int:
     """The number of the wound or condition with this id."""
     if (number := number_from(public_id.rpartition("-")[2])) is None:
@@ -64,6 +68,8 @@ def input_field(field: Field) -> AnyField:
             return serializers.BooleanField(**options)
         case Role.TEXT:
             return Text(field.high or 200, allow_blank=not field.required, **options)
+        case Role.CHOICE if field.default is False:
+            return GradedFlag(field.choices, **options)
         case Role.CHOICE:
             return (
                 damage_type(**options)
