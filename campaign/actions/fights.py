@@ -23,13 +23,21 @@ def standing(campaign: Campaign) -> object:
     return campaign.clock, fights.values_list("number", flat=True).first()
 
 
+def standing_to_start(campaign: Campaign) -> object:
+    """With who is hidden, since starting may reveal them."""
+    hidden = campaign.characters.active().filter(hidden=True).order_by("number")
+    return standing(campaign), list(hidden.values_list("number", flat=True))
+
+
 @writes(Kind.FIGHT)
 def start_fight(change: Change) -> None:
     change.viewer.require_gm("start a fight")
     values = change.read(StartFightInput)
     if change.campaign.fight:
         raise Conflict("A fight is under way. End it first.")
-    change.require_seen(standing(change.campaign), "Play has moved on since then, so no fight was started.")
+    change.require_seen(
+        standing_to_start(change.campaign), "Play has moved on since then, so no fight was started."
+    )
     if "characters" in values:
         fighters = change.find(list(dict.fromkeys(values["characters"])), "characters")
     else:

@@ -1,7 +1,6 @@
 """What a session, a fight or a day came to."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +13,7 @@ from campaign.history.highlights import Event, closest_call, open_matters, worst
 from campaign.history.past import things_at
 from campaign.history.selection import Selection
 from campaign.history.snapshots import characters_at
-from campaign.models import Audience, Character, Entry, Kind, Record, User
+from campaign.models import Audience, Character, Entry, Kind, Record
 from injuries.rules.case import Case
 from injuries.rules.duration import game_time
 from injuries.rules.facts import Log
@@ -70,8 +69,7 @@ class Recap(Struct):
 
 def recap(selection: Selection, *, for_players: bool = False) -> Recap:
     if for_players:
-        # A player who owns nobody sees just what all of them see.
-        selection = replace(selection, viewer=Viewer(User(pk=0), selection.viewer.campaign, is_gm=False))
+        selection = selection.for_players()
     viewer = selection.viewer
     live = selection.entries().filter(undone_by=None).exclude(kind__in=(Kind.UNDO, Kind.REDO))
     needed = ("number", "kind", "audience", "author", "created", "clock", "elapsed", "note", "actor")

@@ -8,7 +8,7 @@ from django.db.models import F, Model, QuerySet
 
 from campaign.access import Sight, Viewer
 from campaign.inputs.base import invalid
-from campaign.models import Character, Entry, GameSession, Kind
+from campaign.models import Character, Entry, GameSession, Kind, User
 from injuries.rules.typed import straighten
 
 M = TypeVar("M", bound=Model)
@@ -32,6 +32,10 @@ class Selection:
         return replace(
             self, first=max(self.first, first or 0), last=self.last if last is None else min(self.last, last)
         )
+
+    def for_players(self) -> Self:
+        """A player who owns nobody sees just what all of them see."""
+        return replace(self, viewer=Viewer(User(pk=0), self.viewer.campaign, is_gm=False))
 
     def run(self) -> QuerySet[Entry]:
         """Newest first, what one index can find. That may leave the kind to `entries`."""

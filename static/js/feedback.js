@@ -14,8 +14,19 @@ window.feedback = (() => {
     return added;
   }
 
-  function complain(id, text, ...controls) {
-    const added = toast(id, "error", text, ...controls, make("button", { textContent: "OK", onclick: () => added.remove() }));
+  // Refusals that came late, by the address of their form. Every page shows them until they are dismissed.
+  const kept = () => JSON.parse(sessionStorage.refusals ?? "{}");
+  const keep = (path, refusal) => { sessionStorage.refusals = JSON.stringify({ ...kept(), [path]: refusal }); };
+
+  function dismiss(id) {
+    document.getElementById(`toast-${id}`)?.remove();
+    keep(id);
+  }
+
+  function complain(id, { text, again }) {
+    const onclick = () => dismiss(id);
+    const link = again ? make("a", { textContent: "Look again", href: again, onclick: () => keep(id) }) : "";
+    toast(id, "error", text, link, make("button", { textContent: "OK", onclick }));
   }
 
   function notSent({ key, label, why }, onclick) {
@@ -23,18 +34,28 @@ window.feedback = (() => {
   }
 
   // With no outcome, there is no more to say.
-  function tell(key, outcome) {
-    const { label, counted, doubt, why = "", again } = outcome || {};
-    if (!outcome) document.getElementById(`toast-${key}`)?.remove();
-    else if (doubt) complain(key, `${label} may or may not have counted. Look before you do it again. ${why}`);
-    else if (!counted) complain(key, `${label} did not count. ${why}`, again ? make("a", { textContent: "Look again", href: again }) : "");
-    else setTimeout((shown) => shown.remove(), COUNTED_MS, toast(key, "success", `Counted: ${label}.`));
+  function tell({ key, label, url }, outcome, lasting) {
+    const { counted, doubt, why, again } = outcome || {};
+    if (counted) return setTimeout((shown) => shown.remove(), COUNTED_MS, toast(key, "success", `Counted: ${label}.`));
+    document.getElementById(`toast-${key}`)?.remove();
+    if (!outcome) return;
+    const verdict = doubt ? "may or may not have counted. Look before you do it again" : "did not count";
+    const [path, refusal] = [url.split("?")[0], { text: `${label} ${verdict}. ${why || (again ? "It needs your go-ahead." : "")}`, again }];
+    if (lasting) keep(path, refusal);
+    complain(path, refusal);
   }
 
-  function clear(form) {
-    toasts().querySelectorAll(".error, .success").forEach((old) => old.remove());
+  // A form that is sent again settles what was said of it.
+  function clear(form, path) {
+    if (path) keep(path);
+    start(".error, .success");
     form.querySelectorAll("[data-refusal]").forEach((message) => message.remove());
     form.querySelectorAll("[aria-invalid]").forEach((input) => input.removeAttribute("aria-invalid"));
+  }
+
+  function start(old = ".toast") {
+    for (const each of toasts().querySelectorAll(old)) if (!kept()[each.id.replace("toast-", "")]) each.remove();
+    for (const [path, refusal] of Object.entries(kept())) complain(path, refusal);
   }
 
   // An error inside a closed fold would go unseen.
@@ -67,15 +88,16 @@ window.feedback = (() => {
       input.setAttribute("aria-errormessage", message.id);
     }
     showErrors(target);
-    if (loose.length && detail.label) tell("refused", { ...detail, why: loose.join(" ") });
-    else if (loose.length) complain("refused", loose.join(" "));
+    if (!loose.length || detail.told) return;
+    if (detail.write) tell(detail.write, { doubt: detail.doubt, why: loose.join(" ") });
+    else complain("preview", { text: loose.join(" ") });
   });
 
   // What htmx fetches by itself, such as a preview, changes nothing. The outbox speaks for its own requests.
   addEventListener("htmx:beforeRequest", ({ target, detail }) => detail.etc.handler || clear(target));
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-    addEventListener(failure, ({ detail }) => detail.etc.handler || complain("silence", "No reply from the server. Try again."));
+    addEventListener(failure, ({ detail }) => detail.etc.handler || complain("preview", { text: "No reply from the server. Try again." }));
   }
 
-  return { notSent, tell, clear, redraw, reset: () => toasts().replaceChildren() };
+  return { notSent, tell, clear, redraw, start };
 })();

@@ -14,7 +14,7 @@
   const spellDamage = () => (typeIsTyped() ? damage.value : damage.value.replace(/ (?=[a-z[]\S)| (?=[iv]$)|$/i, ` ${type.value}$&`));
   const isChanged = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
   const newestEntry = () => document.getElementById("now").dataset.entry;
-  const applying = () => writes.waiting(new URL(preview.action));
+  const applying = () => writes.waiting(new URL(preview.action))?.here;
   let filledByAttack = [], attackerChosen, workedOutAt;
 
   function go(step, how) {
@@ -186,6 +186,7 @@
     fresh.innerHTML = event.detail.serverResponse;
     fresh.classList.toggle("changed", preview.matches(".changed") || Boolean(before && before !== fresh.textContent));
     taps.around(() => morph(preview, fresh));
+    writes.update();
     if (!before) taps.guard();
   });
   // Kept for "Look again", should it be refused when this page is no longer open.
@@ -210,6 +211,7 @@
     sessionStorage.removeItem(window.location.pathname);
     fill({ attacker, attack, note });
     clearBlow();
+    htmx.process(form);
     workOut();
   }
 })();

@@ -2,8 +2,10 @@
 window.taps = (() => {
   // Nobody aims at a button sooner than this after it appears. It also paces one that is meant to be repeated.
   const MOMENT_MS = 350;
-  // An impatient finger can take this long to come down again on the same spot.
+  // An impatient finger may come down again on the same spot until the result has been on screen for this long.
   const ECHO_MS = 800;
+  // Where it would land on a button that writes, it is given this long after the first tap too.
+  const SLOW_ECHO_MS = 2200;
   const NUDGE_PX = 8;
   const CONTROLS = "a, button, summary, .chip, .check, .pick, [data-location]";
   // Only something with a handler stops a phone from passing the tap to the nearest button.
@@ -21,20 +23,32 @@ window.taps = (() => {
     button.ariaDisabled = reasons.size ? "true" : null;
   }
 
-  function hold(button) {
-    const reason = setTimeout(() => lock(button, reason, false), MOMENT_MS);
+  function hold(button, time = MOMENT_MS) {
+    const reason = setTimeout(() => lock(button, reason, false), time);
     lock(button, reason, true);
   }
 
+  // Its write, made at that time, has ended.
+  function release(button, at) {
+    hold(button, button.closest("[data-repeats]") ? MOMENT_MS : Math.max(ECHO_MS, at + SLOW_ECHO_MS - Date.now()));
+    lock(button, "waiting", false);
+  }
+
   // Covers the spot of the last tap until what came of it has been seen, unless that is still a [data-repeats] control.
-  function guard() {
+  function guard(time = ECHO_MS) {
     if (!sessionStorage.lastTap) return;
-    const [x, y] = JSON.parse(sessionStorage.lastTap);
-    if (tapped?.closest("[data-repeats]") && document.elementsFromPoint(x, y).includes(tapped)) return;
+    const [x, y, at] = JSON.parse(sessionStorage.lastTap);
+    const under = () => document.elementsFromPoint(x, y);
+    if (tapped?.closest("[data-repeats]") && under().includes(tapped)) return shield.remove();
     Object.assign(shield.style, { left: `${x}px`, top: `${y}px` });
     document.documentElement.append(shield);
     clearTimeout(lowering);
-    lowering = setTimeout(() => (locks.get(tapped)?.has("waiting") ? guard() : shield.remove()), ECHO_MS);
+    lowering = setTimeout(() => {
+      const left = at + SLOW_ECHO_MS - Date.now();
+      if (locks.get(tapped)?.has("waiting")) guard();
+      else if (left > 0 && writers().some((button) => under().includes(button))) guard(left);
+      else shield.remove();
+    }, time);
   }
 
   function look(button) {
@@ -63,17 +77,17 @@ window.taps = (() => {
     // A key's click has no count, and no spot.
     if (!control || !event.detail) return;
     tapped = control;
-    sessionStorage.lastTap = JSON.stringify([event.clientX, event.clientY]);
+    sessionStorage.lastTap = JSON.stringify([event.clientX, event.clientY, Date.now()]);
     guard();
   }, true);
   addEventListener("keydown", () => sessionStorage.removeItem("lastTap"));
   addEventListener("pageshow", () => {
     tapped = null;
     for (const link of document.querySelectorAll("a[aria-busy]")) link.ariaBusy = null;
-    if (sessionStorage.lastTap) writers().forEach(hold);
+    if (sessionStorage.lastTap) writers().forEach((button) => hold(button));
     guard();
   });
   guard();
 
-  return { writers, urlOf, lock, hold, guard, around };
+  return { writers, urlOf, lock, release, guard, around };
 })();

@@ -21,8 +21,8 @@ window.writes = (() => {
       button.ariaBusy = write?.here?.button === button ? "true" : null;
     }
     for (const write of outbox.filter(late)) {
-      if (write.outcome) feedback.tell(write.key, write.outcome);
-      else if (write.tries > 1 || !write.upload) feedback.notSent(write, () => finish(write, { doubt: true }));
+      if (write.outcome) feedback.tell(write, write.outcome);
+      else if (write.tries > 1 || !write.upload) feedback.notSent(write, () => confirm(`Give up on ${write.label}?`) && finish(write, { doubt: true }));
     }
   }
 
@@ -36,7 +36,7 @@ window.writes = (() => {
     const body = new FormData(form, button);
     body.delete("csrfmiddlewaretoken");
     const about = form.closest("[data-about]")?.dataset.about ?? document.querySelector("h1").textContent;
-    feedback.clear(form);
+    feedback.clear(form, url.pathname);
     outbox.push({
       // A phone on the LAN has no secure context, and so no crypto.randomUUID.
       key: crypto.getRandomValues(new Uint32Array(4)).join("-"),
@@ -84,19 +84,21 @@ window.writes = (() => {
   }
 
   function settle(write, xhr, refusal) {
-    const { label, again, here: { form } = {} } = write;
+    const form = write.here?.form;
     const next = xhr.getResponseHeader("HX-Redirect");
     const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
     const errors = refusal ? [refusal.message, ...Object.values(refusal.fields)] : [...page.querySelectorAll(".error")].map((each) => each.textContent);
     const counted = xhr.status < 300 && !errors.length;
     // Whatever an earlier try did, the server cannot say once they are signed out, or the campaign is gone.
     const doubt = xhr.status === 500 || (write.tries > 1 && (xhr.status === 404 || Boolean(refusal && next)));
-    Object.assign(write, { outcome: { label, counted, doubt, again, why: errors.join(" ") }, answered: performance.now() });
+    const outcome = { counted, doubt, again: counted || (form && next) ? null : next ?? write.again, why: errors.join(" ") };
+    Object.assign(write, { outcome, answered: performance.now() });
     if (form && next) return leave(write, next);
     if (form?.isConnected && (refusal || xhr.responseText)) {
-      if (refusal) htmx.trigger(form, "refused", { ...refusal, label, doubt });
+      // A refusal that comes late must outlast this page, which a write behind it may be about to leave.
+      if (refusal) htmx.trigger(form, "refused", { ...refusal, doubt, write, told: late(write) });
       else feedback.redraw(form, xhr.responseText);
-      finish(write, counted && write.outcome);
+      finish(write, (counted || late(write)) && outcome);
     } else if (!counted) finish(write);
     // Otherwise its button stays locked until the page shows what came of it.
     live.refresh();
@@ -113,11 +115,8 @@ window.writes = (() => {
 
   function finish(write, outcome = write.outcome) {
     outbox = outbox.filter((each) => each !== write);
-    feedback.tell(write.key, outcome && (late(write) || outcome.why) && { label: write.label, ...outcome });
-    if (write.here) {
-      taps.hold(write.here.button);
-      taps.lock(write.here.button, "waiting", false);
-    }
+    feedback.tell(write, outcome && (late(write) || outcome.why) && outcome, late(write));
+    if (write.here) taps.release(write.here.button, write.at);
     update();
     taps.guard();
   }
@@ -141,12 +140,13 @@ window.writes = (() => {
     outbox = JSON.parse(sessionStorage.outbox ?? "[]").map((write) => (write.outcome ? write : { ...write, at: 0 }));
   }
   function start() {
+    feedback.start();
     outbox.filter((write) => write.outcome).forEach((write) => finish(write));
     send();
   }
   resume();
   addEventListener("DOMContentLoaded", start);
-  addEventListener("pageshow", ({ persisted }) => persisted && (feedback.reset(), resume(), start()));
+  addEventListener("pageshow", ({ persisted }) => persisted && (resume(), start()));
 
-  return { waiting, busy: () => outbox.some((write) => write.here && (write.leaving || !write.outcome)) };
+  return { waiting, update, busy: () => outbox.some((write) => write.here && (write.leaving || !write.outcome)) };
 })();

@@ -101,7 +101,7 @@ def test_writes_that_wait_for_the_link_count_in_the_order_of_their_taps(gm, camp
     page = gm.open(f"/characters/{barney}/")
     with gm.link.failing(Fault.DOWN):
         button(page, "8").tap()
-        page.get_by_role("button", name="Fatigue").first.tap()
+        button(page, "FP: one less").tap()
         expect(page.get_by_text("Not sent yet")).to_have_count(2)
 
     expect(page.get_by_text("Counted")).to_have_count(2)
@@ -112,6 +112,7 @@ def test_writes_that_wait_for_the_link_count_in_the_order_of_their_taps(gm, camp
 def test_a_write_can_be_given_up(gm, barney, apply):
     with gm.link.failing(Fault.LOSES_REQUESTS):
         apply.tap()
+        gm.page.on("dialog", lambda dialog: dialog.accept())
         button(gm.page, "Give up").tap()
         toasts(gm).to_contain_text("may or may not have counted")
         gm.page.reload()
@@ -128,3 +129,38 @@ def test_a_link_that_goes_silent_is_noticed_and_the_page_catches_up(gm, campaign
 
     expect(page.locator(f"#card-{barney}")).to_contain_text("Serious wound", timeout=20_000)
     expect(lost).to_be_hidden()
+
+
+def test_a_late_refusal_stays_until_it_is_dismissed(gm, campaign, barney, apply):
+    gm.expect_error("409")
+    page = gm.page
+    with gm.link.failing(Fault.LOSES_REQUESTS):
+        apply.tap()
+        play.follow(page, "Cancel")
+        play.follow(page, "Cast")
+        page.get_by_label("Name", exact=True).fill("Wolf")
+        button(page, "Add NPC").tap()
+        gm.api.patch(f"characters/{barney}/", armor={"torso": "7"})
+
+    expect(page.get_by_text("Added Wolf")).to_be_visible()
+    page.reload()
+    toasts(gm).to_contain_text("(Hit Barney) did not count")
+    button(page, "OK").tap()
+    page.reload()
+    toasts(gm).to_be_empty()
+
+
+def test_the_next_hit_can_be_chosen_while_the_last_is_not_sent(gm, barney, apply):
+    page = gm.page
+    with gm.link.failing(Fault.LOSES_REQUESTS):
+        apply.tap()
+        gm.open(f"/characters/{barney}/hit/")
+        play.on_figure(page, "left_leg").tap()
+        page.locator("[name=type][value=cut]").tap()
+        button(page, "2").tap()
+        expect(play.await_preview(page)).to_be_disabled()
+
+    expect(page.locator("#now")).to_have_text("Wounded")
+    expect(page.locator("#preview")).to_contain_text("will be Wounded")
+    play.apply(page)
+    assert wounds(gm, barney) == [6, 3]

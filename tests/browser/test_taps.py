@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser import play
 from tests.browser.play import button
+from tests.browser.relay import Fault
 
-FAST = [(0, 0.1), (0, 0.2), (0, 0.45), (0, 0.7)]
+FAST = [(0, 0.1), (0, 0.45), (0, 0.7), (0, 1.3), (0, 2)]
 SLOW = [(1, 0.7), (1, 1.2), (1, 2)]
 
 
@@ -54,7 +55,7 @@ def test_the_end_of_apply_where_next_turn_comes_up(gm, campaign, barney, delay, 
     assert kinds(gm, campaign) == ["hit"]
 
 
-@pytest.mark.parametrize(("delay", "gap"), [(0, 0.45), (0, 0.7), (1, 2)])
+@pytest.mark.parametrize(("delay", "gap"), [(0, 0.45), (0, 1.8), (1, 2)])
 def test_a_total_and_undo_and_a_saved_attack(gm, campaign, barney, delay, gap):
     gm.api.post(f"characters/{barney}/hits/", damage="9 cut")
     page = gm.open(f"/characters/{barney}/")
@@ -64,7 +65,7 @@ def test_a_total_and_undo_and_a_saved_attack(gm, campaign, barney, delay, gap):
         play.tap_twice(button(page, name), gap)
         play.settle(page)
     play.open_hit(page, "Barney")
-    play.tap_twice(page.get_by_role("button", name="Axe"), min(gap, delay + 0.7))
+    play.tap_twice(page.get_by_role("button", name="Axe"), gap)
 
     play.await_preview(page)
     assert kinds(gm, campaign) == ["hit", "roll", "undo"]
@@ -141,3 +142,41 @@ def test_undoing_a_new_character_from_their_sheet_leads_to_the_board(gm, campaig
     play.write(page, "Undo")
     expect(button(page, "Redo")).to_be_visible()
     assert page.url.endswith(f"/c/{campaign}/")
+
+
+def test_a_key_pressed_twice_does_not_undo_its_own_work(gm, campaign):
+    orc = play.add(gm, campaign, "Orc")
+    page = gm.open(f"/characters/{orc}/")
+    button(page, "Reveal to players").focus()
+    page.keyboard.press("Enter")
+    expect(button(page, "Hide from players")).to_be_focused()
+    time.sleep(0.5)
+    page.keyboard.press("Enter")
+    play.settle(page)
+    assert len(gm.link.keys) == 1
+
+
+def test_what_going_ahead_could_do_is_in_sight_beside_its_button(gm):
+    campaign = play.seat(gm, ruleset="hit_points")
+    for name, damage in [*((f"Guard {n}", "6 cr") for n in range(8)), ("Arnie", "49 cr")]:
+        gm.api.post(f"characters/{play.add(gm, campaign, name, npc=False)}/hits/", damage=damage)
+
+    for path, name in (("", "Roll all"), ("clock/", "Go ahead")):
+        page = gm.open(f"/c/{campaign}/{path}")
+        warning = page.get_by_text("Arnie must roll against death")
+        expect(warning).to_be_in_viewport(ratio=1)
+        assert abs(warning.bounding_box()["y"] - button(page, name).bounding_box()["y"]) < 100
+
+
+def test_starting_a_fight_reveals_only_those_whom_the_page_showed_as_hidden(gm, campaign):
+    gm.expect_error("409")
+    play.add(gm, campaign, "Orc")
+    spy = play.add(gm, campaign, "Spy", hidden=False)
+    page = gm.open(f"/c/{campaign}/fight/")
+    with gm.link.failing(Fault.LOSES_REQUESTS):
+        button(page, "Reveal and start").tap()
+        gm.api.patch(f"characters/{spy}/", hidden=True)
+        expect(page.locator(f"#fighter-{spy}")).to_contain_text("Hidden")
+
+    expect(page.locator("#toasts")).to_contain_text("did not count")
+    assert gm.api.get(f"characters/{spy}/")["hidden"]

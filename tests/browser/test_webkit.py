@@ -14,9 +14,6 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.browser.relay import Fault, Relay
 from tests.server.client import PASSWORD
 
-# The spot of the last tap is covered, and new buttons are held, for up to this long.
-SETTLE_SECONDS = 0.9
-
 
 class Screen:
     def __init__(self, driver, url):
@@ -37,7 +34,7 @@ class Screen:
 
     def tap_twice(self, selector, text=""):
         self.find(selector, text)
-        ActionChains(self.driver).pause(SETTLE_SECONDS).perform()
+        self.until(lambda: not self.driver.find_elements(By.CSS_SELECTOR, "#shield, [aria-disabled]"))
         control = self.find(selector, text)
         self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
         ActionChains(self.driver, duration=0).click(control).pause(0.2).click().perform()

@@ -59,3 +59,12 @@ def test_a_past_sheet_shows_players_no_notes_that_were_taken_off_it(table):
     table.undo({"entry": edit})
     then = f"entries/{edit['id']}/characters/{table.barney}/"
     assert ["Cursed" in str(each.get(then)) for each in (table.gm, table.owner)] == [True, False]
+
+
+def test_a_gms_csv_is_the_players_version_unless_secrets_are_asked_for(table):
+    values = furnish(table)
+    assert 'name="for_players" value="true">Download CSV' in visit(table.gm, "get", "history", values).body
+    shared, whole = (
+        visit(table.gm, "get", "history-csv", values, sent).body for sent in ({"for_players": "true"}, {})
+    )
+    assert ["Zyxwold" in shared, "Barney" in shared, "Zyxwold" in whole] == [False, True, True]

@@ -47,7 +47,8 @@ def add_note(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def history_csv(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     with refusals():
-        return history_file(select(viewer, query(request, FilterInput), reader_zone(request)))
+        selection = select(viewer, query(request, FilterInput), reader_zone(request))
+        return history_file(selection.for_players() if "for_players" in request.GET else selection)
     return _timeline(request, viewer)
 
 

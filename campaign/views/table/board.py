@@ -17,6 +17,7 @@ from campaign.views.table.cards import Card, card_of
 from campaign.views.table.clock import ahead_of, last_halt, quick_steps
 from campaign.views.table.latest import latest_on_board
 from campaign.views.table.rolls import ask_of, seen_by_roll_all
+from injuries.rules.clock import perils
 
 MOST_ASKED = 4
 CARDS_ON_A_PHONE = 4
@@ -28,13 +29,21 @@ def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
     cases = open_cases(viewer.campaign, viewer.characters().active().order_by("number"))
     fight = turn_order(viewer.campaign, cases, cases)
     owed = {each: dues for each, case in cases.items() if (dues := viewer.to_answer(each, case))}
-    owing = sorted(owed, key=lambda each: not (fight and each == fight.turn))
+    deadly = {
+        each: f"{each.name} {danger.reason}."
+        for each, dues in owed.items()
+        if not each.npc and viewer.controls(each)
+        for due, danger in perils(cases[each])
+        if danger.fatal and due in dues
+    }
+    owing = sorted(owed, key=lambda each: (not (fight and each == fight.turn), each not in deadly))
     cards = {character: card_of(viewer, character, case) for character, case in cases.items()}
     context = {
         "viewer": viewer,
         **(_in_a_fight(viewer, cards, fight) if fight else _at_peace(cards)),
         "fight": fight,
         "asks": [ask_of(viewer, each, cases[each], owed[each][0]) for each in owing[:MOST_ASKED]],
+        "deadly": list(deadly.values()),
         "rolls_owed": sum(map(len, owed.values())),
         "rolls_seen": seen_by_roll_all(viewer, {each: cases[each] for each in owing}),
         "now": fight.clock if fight else viewer.campaign.clock,

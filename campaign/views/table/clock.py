@@ -54,6 +54,10 @@ class Ahead(NamedTuple):
     """What is about to happen to player characters, with no roll."""
     seen: str
 
+    @property
+    def dangers(self) -> list[str]:
+        return [*self.perils, *(each.peril for each in self.open_rolls if each.peril)]
+
 
 class LastHalt(NamedTuple):
     reason: str

@@ -27,6 +27,7 @@ def fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "viewer": viewer,
         "fight": under_way,
         "seen": fingerprint(fights.standing(viewer.campaign)),
+        "start_seen": fingerprint(fights.standing_to_start(viewer.campaign)),
         "order_seen": current and fingerprint(current.number),
         "rows": [(each, each in fighters) for each in dict.fromkeys([*fighters, *cases])],
         "any_hidden": any(each.hidden for each in fighters),
