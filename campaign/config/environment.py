@@ -99,6 +99,8 @@ def _sqlite(file: Path) -> dict[str, Any]:
             # A transaction that reads first would otherwise fail, not wait, when it comes to write.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
+            # A kept statement holds on to its last values, which may be megabytes.
+            "cached_statements": 32,
         },
     }
 

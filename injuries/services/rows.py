@@ -15,7 +15,7 @@ from injuries.services.consistency import one_moment
 
 Plain = dict[str, Any]
 
-ROWS_TO_A_QUERY = 1000
+ROWS_TO_A_QUERY = 100
 
 
 def _due_to_row(due: Plain) -> Plain:
