@@ -47,8 +47,9 @@ window.feedback = (() => {
 
   // A form that is sent again settles what was said of it.
   function clear(form, path) {
-    if (path) keep(path);
-    start(".error, .success");
+    dismiss(path);
+    // A preview asks by itself, which is no sign that anybody has read the rest.
+    if (path !== "preview") start(".error, .success");
     form.querySelectorAll("[data-refusal]").forEach((message) => message.remove());
     form.querySelectorAll("[aria-invalid]").forEach((input) => input.removeAttribute("aria-invalid"));
   }
@@ -94,7 +95,7 @@ window.feedback = (() => {
   });
 
   // What htmx fetches by itself, such as a preview, changes nothing. The outbox speaks for its own requests.
-  addEventListener("htmx:beforeRequest", ({ target, detail }) => detail.etc.handler || clear(target));
+  addEventListener("htmx:beforeRequest", ({ target, detail }) => detail.etc.handler || clear(target, "preview"));
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
     addEventListener(failure, ({ detail }) => detail.etc.handler || complain("preview", { text: "No reply from the server. Try again." }));
   }

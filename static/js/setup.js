@@ -5,8 +5,6 @@
   // There is no clipboard on the LAN, so a tap selects the link.
   addEventListener("click", ({ target }) => { if (target.matches("[data-select]")) target.select(); });
 
-  const form = document.querySelector("form[data-redraw]");
-  if (!form) return;
   let pause, latest;
 
   function addSpareRow(list) {
@@ -25,7 +23,7 @@
   }
 
   // The server reads what is typed, and this takes over its readings without touching a box.
-  async function redraw() {
+  async function redraw(form) {
     const body = (latest = new URLSearchParams(new FormData(form)));
     body.set("_redraw", "1");
     const html = await fetch(location.href, { method: "POST", body }).then((reply) => reply.text(), () => "");
@@ -47,12 +45,14 @@
     }
   }
 
-  form.addEventListener("input", ({ target }) => {
+  // Not on the form itself, which a refusal replaces.
+  addEventListener("input", ({ target }) => {
+    if (!target.form?.matches("[data-redraw]")) return;
     target.removeAttribute("aria-invalid");
     if (target.closest("[data-grows]")) addSpareRow(target.closest("[data-grows]"));
     if (!/^(stats|armor|attacks|body)\b/.test(target.name)) return;
     clearTimeout(pause);
     latest = null;
-    pause = setTimeout(redraw, target.name === "body" ? 0 : PAUSE_MS);
+    pause = setTimeout(redraw, target.name === "body" ? 0 : PAUSE_MS, target.form);
   });
 })();

@@ -64,7 +64,8 @@ window.writes = (() => {
     if (UNANSWERED.includes(xhr?.status ?? 0)) {
       Object.assign(write, { at: 0, why: refusal?.message });
       update();
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      // A server in trouble is given longer each time.
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS * (xhr ? Math.min(write.tries, 10) : 1)));
     } else if (outbox.includes(write)) settle(write, xhr, refusal);
     sending = false;
     send();

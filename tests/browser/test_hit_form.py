@@ -184,3 +184,24 @@ def test_again_after_a_burst_is_the_same_burst(gm, campaign, barney):
     page.get_by_role("button", name="Again ×3").tap()
     play.apply(page)
     assert hit_points_lost(gm, barney) == 6
+
+
+def test_a_refused_hit_says_so_even_if_its_new_preview_reads_the_same(gm, campaign, barney):
+    gm.expect_error("409")
+    page = gm.open(f"/characters/{barney}/hit/")
+    preview_six_crushing(page)
+    held = []
+    page.route(
+        "**/hit/", lambda route: held.append(route) if route.request.method == "POST" else route.continue_()
+    )
+    play.await_preview(page).click()
+    expect(page.locator("button[aria-busy]")).to_be_visible()
+
+    gm.api.patch(f"characters/{barney}/", notes="Left-handed")
+    entry = gm.api.get(f"campaigns/{campaign}/history/")["results"][0]["id"]
+    held[0].continue_()
+
+    expect(page.locator("[name=_seen]")).to_have_value(entry)
+    expect(page.locator("#now")).to_have_attribute("data-entry", entry)
+    page.wait_for_timeout(500)
+    expect(page.locator("#toasts")).to_contain_text("did not count")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser import play
 from tests.browser.play import go
 
 
@@ -67,3 +68,19 @@ def test_an_error_in_a_closed_fold_is_brought_into_view(phone):
     page.get_by_role("button", name="Save settings").tap()
     expect(page.get_by_text('Cannot read "soon"')).to_be_in_viewport()
     expect(page.locator("[name='settings.knockout']")).to_be_focused()
+
+
+def test_the_character_form_still_follows_its_boxes_after_a_refusal(phone):
+    gm = phone()
+    gm.expect_error("422")
+    page = gm.open(f"/c/{play.seat(gm)}/characters/new/")
+    page.get_by_label("Name", exact=True).fill("Wick")
+    page.get_by_label("HP", exact=True).fill("lots")
+    play.write(page, "Add character")
+    expect(page.get_by_label("HP", exact=True)).to_be_focused()
+
+    page.get_by_label("Body", exact=True).select_option("serpent")
+    page.get_by_label("Attack", exact=True).fill("Bite")
+
+    expect(page.locator("#armor")).to_have_attribute("data-body", "serpent")
+    expect(page.get_by_label("Attack", exact=True)).to_have_count(2)
