@@ -32,9 +32,9 @@ def roll_all(table):
 
 
 def battered(table, **sheet):
-    """Tough enough to stay awake for all their rolls."""
-    ogre = table.add("Ogre", stats={"ht": 30}, **{"auto_roll": False} | sheet)
-    return ogre, table.hit(ogre, "8 cut", "left_arm", count=40)
+    """Each wound owes rolls for bones and bleeding, which stand whatever the others bring."""
+    ogre = table.add("Ogre", **{"auto_roll": False} | sheet)
+    return ogre, table.hit(ogre, "8 cut", count=40)
 
 
 @contextmanager
