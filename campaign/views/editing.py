@@ -60,7 +60,7 @@ class Edit:
     def submission(
         self, request: HttpRequest, look: Callable[[Viewer], Boxes], make_input: Callable[[], Any]
     ) -> Submission:
-        """Under the lock, `look` reads what is saved, and `make_input` gives the action's input."""
+        """As part of the write, `look` reads what is saved, and `make_input` gives the action's input."""
 
         def settle(viewer: Viewer) -> Any:
             self.saved = look(viewer)
@@ -98,7 +98,7 @@ def posted_boxes(request: HttpRequest) -> Boxes:
 
 
 def as_now(viewer: Viewer, character: Character) -> tuple[Character, Case[Any]]:
-    """Read again, for a `look` under the lock."""
+    """Read again, for a `look` during the write."""
     character = get_object_or_404(viewer.characters().with_owners(), pk=character.pk)
     return character, open_cases(viewer.campaign, [character])[character]
 
