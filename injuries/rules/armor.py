@@ -30,7 +30,12 @@ class DR(Struct, frozen=True, array_like=True):
         typed = plain(text).lower()
         if potential := re.fullmatch(r"ap ?(-?[0-9]{1,2}) ?(\*?)", typed):
             typed = f"{_points_for(int(potential[1]))}{potential[2]}"
-        found = re.fullmatch(r"(?:dr)?\s*([0-9]{1,20})\s*(?:(\*)|/\s*([0-9]{1,20}))?", typed)
+        found = re.fullmatch(rf"(?:dr:?)? ?([0-9]{{1,20}}) ?(?:({_FLEXIBLE})|/ ?([0-9]{{1,20}}))?", typed)
+        if split := re.fullmatch(r"([0-9]{1,7})/([0-9]{1,7})\*", typed):
+            raise RuleError(
+                f"Cannot read {quote(text)} as DR: a slash parts hard from soft. "
+                f'For a split DR, name the damage type, as in "{split[1]}*, cr {split[2]}".'
+            )
         if not found:
             raise RuleError(f'Cannot read {quote(text)} as DR. Try "4", "2/3" (hard/soft) or "5*".')
         dr = cls.flexible(int(found[1])) if found[2] else cls(int(found[1]), int(found[3] or 0))
@@ -76,10 +81,14 @@ class Armor(Struct, frozen=True, omit_defaults=True):
             raise RuleError(f"Armor for one location can be at most {LONGEST_TEXT} characters.")
         if re.fullmatch(r"[0-9]+[.,][0-9]+", plain(text)):
             raise RuleError(f'Cannot read {quote(text)}. DR is a whole number, such as "4" or "1000".')
-        usual, *exceptions = re.split(f"[{SEPARATORS}]", text.strip().rstrip(SEPARATORS))
+        unbracketed = re.sub(r"^([^(,;]+)\((.+)\)$", r"\1,\2", text.strip().rstrip(SEPARATORS))
+        usual, *exceptions = re.split(f"[{SEPARATORS}]", unbracketed)
         armor = cls(DR.parse(usual), {})
-        for written, dr in _exceptions(exceptions):
-            name = threats(written).name
+        starred = re.search(_FLEXIBLE, plain(usual).lower())
+        for written, points in _exceptions(exceptions):
+            # Mail is no stiffer against a club than against a sword.
+            dr = DR.parse(f"{points}*" if starred and points.isdecimal() else points)
+            name = _name(written)
             if armor.against.setdefault(name, dr) != dr:
                 raise RuleError(f"There are two DRs against {quote(name)}. Give only one.")
         return armor
@@ -110,17 +119,27 @@ def _points_for(armor_potential: int) -> int:
     return points
 
 
-def _exceptions(pieces: list[str]) -> Iterator[tuple[str, DR]]:
+def _name(written: str) -> str:
+    """Refuses what would pass for a switch, but was surely not meant as one."""
+    if re.fullmatch(r"(?:vs\.? |against )?(?:all |the )?(?:others?|rest|(?:every|any)thing else)", written):
+        raise RuleError(f'The DR against {quote(written)} comes first, with no name, as in "5, pi/cut 12".')
+    if len(parts := re.split(r" \d[\d/*]* ", written)) > 1 and any(threats(each).types for each in parts):
+        raise RuleError(f'Cannot read {quote(written)}. Put a comma between DRs, as in "6, cr 2, pi 9".')
+    return threats(written).name
+
+
+def _exceptions(pieces: list[str]) -> Iterator[tuple[str, str]]:
     """Read `cr 2` or `2 vs cr`, and lists that commas run through: `pi, cut 10` or `10 vs pi, cut`."""
     typed = ",".join(" ".join(piece.lower().split()) for piece in pieces)
     while typed:
         found = _DR_FIRST.match(typed) or _NAME_FIRST.match(typed)
         if not found:
             raise RuleError(f'Cannot read {quote(typed)}. For DR by damage type, try "6, cr 2".')
-        yield found["name"].replace(",", "/"), DR.parse(found["dr"])
+        yield found["name"].replace(",", "/"), found["dr"].strip()
         typed = typed[found.end() :]
 
 
-_DR = r"(?P<dr>(?:ap ?-?)?\d[\d/* ]*)"
+_FLEXIBLE = r"\*|flex(?:ible)?"
+_DR = r"(?:dr ?)?(?P<dr>(?:ap ?-?)?\d[\d/* ]*)"
 _DR_FIRST = re.compile(rf"{_DR} (?:vs\.? )?(?P<name>[^\d,][^,]*(?:,[^\d,]+)*)(?:,|$)")
 _NAME_FIRST = re.compile(rf"(?:vs\.? )?(?P<name>(?:[^\d,]+,)*[^\d,][^,]*?):? {_DR}(?:,|$)")

@@ -11,7 +11,7 @@ PIERCING = frozenset(type for type in DamageType if type.is_piercing)
 
 _NEGATION = re.compile(r"(?:non|not|(?:(?:all|anything|everything) )?(?:but|except|other than))[- ]?(.+)")
 _BETWEEN = re.compile(r" ?(?:[/,;&]|\b(?:and|or)\b) ?")
-_FILLER = re.compile(r"\b(?:vs|versus|against|all|any|attacks?|damage|only)\b|[.:]")
+_FILLER = re.compile(r"\b(?:vs?|versus|against|all|any|attacks?|damage|dmg|dr|only)\b|[.:()]")
 
 
 class Threats(NamedTuple):
@@ -37,12 +37,22 @@ def threats(text: str) -> Threats:
 def _listed(written: str) -> Threats:
     """A list with no damage type in it, such as `heat/fire`, is one switch."""
     words = [word for word in _BETWEEN.split(written) if word]
-    named = {word: DamageType.named(_FILLER.sub("", word)) for word in words}
-    types = frozenset(filter(None, named.values()))
+    named = {word: _types(word) for word in words}
+    types = frozenset(type for each in named.values() for type in each)
     if not types:
         return Threats(written, types, (written,))
     return Threats(
-        "/".join(dict.fromkeys(type.value if type else word for word, type in named.items())),
+        "/".join(dict.fromkeys(name for word, each in named.items() for name in [*map(str, each)] or [word])),
         types | PIERCING if DamageType.PIERCING in types else types,
-        tuple(word for word, type in named.items() if not type),
+        tuple(word for word, each in named.items() if not each),
     )
+
+
+def _types(phrase: str) -> list[DamageType]:
+    """`large piercing`, or `pi cut` if it holds nothing but damage types."""
+    bare = _FILLER.sub("", phrase).strip()
+    for names in ([bare], re.split(r"(?: \+)? +|\+(?=[a-z])", bare)):
+        found = [DamageType.named(name) or DamageType.named(name.removesuffix("s")) for name in names]
+        if all(found):
+            return list(filter(None, found))
+    return []

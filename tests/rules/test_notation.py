@@ -251,3 +251,33 @@ def test_armor_potential_is_the_dr_that_stands_for_it():
 def test_bad_armor_says_why(typed, message):
     with pytest.raises(RuleError, match=message):
         Armor.parse(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "armor"),
+    [
+        ("2, piercing cutting 10", "2, pi/cut 10"),
+        ("2, pi + cut 10", "2, pi/cut 10"),
+        ("2, large piercing 10", "2, pi+ 10"),
+        ("6, 2 DR vs crushing", "6, cr 2"),
+        ("DR: 6; DR 2 v. crushing", "6, cr 2"),
+        ("6 (2 vs cr)", "6, cr 2"),
+        ("6, 2 (cuts)", "6, cut 2"),
+        ("5 flexible", "2/3"),
+        ("12*, cr 5", "6/6, cr 2/3"),
+        ("12*, cr 5/0", "6/6, cr 5"),
+        ("2, burning hands 4", "2, burning hands 4"),
+    ],
+)
+def test_armor_as_gms_write_it(typed, armor):
+    assert str(Armor.parse(typed)) == armor
+    assert Armor.parse(armor) == Armor.parse(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [("4/2*", r'"4\*, cr 2"'), ("2, cr 5 pi 3", "Put a comma"), ("12, all others 5", "comes first")],
+)
+def test_armor_that_would_be_misread_is_refused_with_advice(typed, advice):
+    with pytest.raises(RuleError, match=advice):
+        Armor.parse(typed)

@@ -97,7 +97,7 @@ def test_keys_are_alike_however_a_label_is_typed_and_keep_every_script_whole():
 
 def test_a_switch_keeps_its_name_in_any_script():
     assert Armor.parse("6, dragon’s breath 2").switches == ["dragon’s breath"]
-    assert Protection(6, {"अग्नि": 2}).armor(0).switches == ["अग्नि"]
+    assert Protection({"all": 6, "अग्नि": 2}).armor(0).switches == ["अग्नि"]
 
 
 def test_a_location_is_found_by_a_key_that_holds_a_curly_apostrophe():
