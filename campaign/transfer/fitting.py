@@ -114,6 +114,7 @@ def _notes(sheet: Sheet, ruleset: Ruleset[Any]) -> Notes:
     for part in PARTS:
         declared = {field.key: field for field in fields_of(getattr(ruleset, part))}
         taken = _taken(sheet, ruleset, part)
+        notes.assumed += [each.reason for each in sheet.inferences if each.key in taken]
         for key, value in getattr(sheet, part).items():
             if key in declared and key not in taken:
                 refused.append(f"{declared[key].label} {value}")
@@ -151,7 +152,8 @@ def _stiffened(sheet: Sheet, ruleset: Ruleset[Any]) -> dict[str, Armor]:
 
 def _taken(sheet: Sheet, ruleset: Ruleset[Any], part: str) -> dict[str, Any]:
     declared = {field.key for field in fields_of(getattr(ruleset, part))}
-    values = {key: value for key, value in getattr(sheet, part).items() if key in declared}
+    inferred = {each.key: True for each in sheet.inferences if each.part == part}
+    values = {key: value for key, value in (getattr(sheet, part) | inferred).items() if key in declared}
     return fitting_values(getattr(ruleset, part), values)
 
 

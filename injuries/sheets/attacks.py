@@ -8,12 +8,17 @@ from injuries.rules.errors import RuleError
 from injuries.rules.words import plural
 from injuries.sheets.draft import Notes, Weapon
 from injuries.sheets.sheet import Attack
-from injuries.sheets.values import text
+from injuries.sheets.values import sentences, text
 
 MOST_ATTACKS = 30
 
 _BARE = re.compile(r"|natural attacks?|unarmed.*|punch|kick|kicking.*|brawling|boxing|karate")
 _ARMORED = re.compile(r"\b(boots?|knuckles?|gauntlets?|cestus|sollerets?)\b")
+_BEARS_ON_INJURY = re.compile(
+    r"\b(?:ignores?\b.*\b(?:dr|armor)|armor divisor|explosion|fragmentation|follow-up|linked|cyclic|poison\w*"
+    r"|venom\w*|side effects?|symptoms|malediction|(?:blood|contact|respiratory) agent|area effect|cone"
+    r"|(?:double|no) (?:knockback|blunt trauma)|no wounding|incendiary|radiation|surge|tight.beam)\b"
+)
 _BLOWS = {"punch": Unarmed.PUNCH, "kick": Unarmed.KICK}
 _WITH_ARMOR = {Unarmed.PUNCH: Unarmed.ARMORED_PUNCH, Unarmed.KICK: Unarmed.BOOTED_KICK}
 
@@ -48,6 +53,8 @@ def _attack(weapon: Weapon, notes: Notes) -> Attack:
     elif usage:
         name = text(f"{name} ({usage})")
     damage, rest = _readable_start(weapon.damage)
+    if effects := _effects(weapon.notes, damage):
+        notes.skip(f'{name} has effects that are left to the GM: "{text("; ".join(effects), 300)}".')
     if damage is None:
         notes.skipped.append(f'{name} does "{weapon.damage}", which is kept as a label only.')
         return Attack(name, weapon.damage, label_only=True)
@@ -55,6 +62,19 @@ def _attack(weapon: Weapon, notes: Notes) -> Attack:
         notes.skip(f'{name} does "{weapon.damage}". Only {damage} is rolled, and the rest is left to the GM.')
     blow = weapon.unarmed or unarmed(weapon.name, usage)
     return Attack(name, str(damage), unarmed=blow if damage.type is DamageType.CRUSHING else None)
+
+
+def _effects(notes: str, damage: Damage | None) -> list[str]:
+    """What the notes say of injury, and the damage does not."""
+    held = []
+    if damage:
+        parts = {"armor divisor": damage.divisor, "explosion": damage.explosion, "fragment": damage.fragments}
+        held = [each.label for each in damage.modifiers] + [name for name, part in parts.items() if part]
+    return [
+        each
+        for each in sentences(notes)
+        if any(not found.startswith(tuple(held)) for found in _BEARS_ON_INJURY.findall(each.casefold()))
+    ]
 
 
 def _readable_start(written: str) -> tuple[Damage | None, str]:

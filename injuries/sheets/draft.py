@@ -47,6 +47,8 @@ class Weapon(NamedTuple):
     damage: str
     unarmed: Unarmed | None = None
     """Where the file tells this by more than the name."""
+    notes: str = ""
+    """With the names of its modifiers."""
 
 
 class Row(Struct):
@@ -67,11 +69,13 @@ class Draft(Struct, kw_only=True):
     source: str
     name: str
     player: str
+    gender: str = ""
     tech_level: str
     basic_speed: Decimal | None
     stats: dict[str, int | None]
     traits: list[Trait]
     skills: list[tuple[str, int | None]]
+    spells: list[tuple[str, int | None]] = []
     weapons: list[Weapon]
     rows: list[Row]
     body_name: str = ""

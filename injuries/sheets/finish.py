@@ -2,23 +2,25 @@
 
 import re
 from base64 import b64decode
+from collections.abc import Iterator
 from decimal import Decimal
 
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.gurps.character import HIGHEST_LEVEL
 from injuries.rules.gurps.fatigue import MOST_FP
-from injuries.rules.words import listed
+from injuries.rules.words import key_of, listed
 from injuries.sheets import anatomy, encumbrance, portrait, traits
 from injuries.sheets.attacks import read_attacks
 from injuries.sheets.draft import Draft, Notes
-from injuries.sheets.sheet import Sheet, SheetError
-from injuries.sheets.skills import read_skills
-from injuries.sheets.values import text
+from injuries.sheets.sheet import Inference, Sheet, SheetError
+from injuries.sheets.skills import mention_spells, read_skills
+from injuries.sheets.values import folded, text
 
 HIGHEST_TECH_LEVEL = 12
 HIGHEST_SPEED = Decimal(999)
 CERTAIN_DEATH = 5
 """So many times HP below zero."""
+NOT_MALE = ("female", "f", "woman", "girl", "none", "neuter", "sexless")
 
 # Perception is not `per`, which in Endless Horizons is a rank on another scale.
 STATS = {
@@ -44,6 +46,7 @@ def finish(draft: Draft, file_name: str) -> Sheet:
     tech_level = _tech_level(draft.tech_level)
     found_traits = traits.read_traits(draft.traits, notes)
     skills = read_skills(draft.skills, tech_level, notes)
+    mention_spells(draft.spells, notes)
     body, armor = anatomy.build(draft)
     traits.check_dr(draft.traits, max((row.protection.most for row in draft.rows), default=0), notes)
     attacks = read_attacks(draft.weapons, notes)
@@ -65,6 +68,7 @@ def finish(draft: Draft, file_name: str) -> Sheet:
         stats=stats,
         traits=found_traits,
         skills=skills,
+        inferences=list(_inferences(draft, skills)),
         body=body,
         armor=armor,
         attacks=attacks,
@@ -97,6 +101,16 @@ def _stats(draft: Draft) -> dict[str, int]:
         # Injury Points splits Will in two, and its Physical Will follows HT by itself.
         stats["mental_will"] = stats["will"]
     return stats
+
+
+def _inferences(draft: Draft, skills: dict[str, int]) -> Iterator[Inference]:
+    if folded(draft.gender) in NOT_MALE:
+        reason = f'The file gives the gender as "{draft.gender}", so the groin is no weak spot.'
+        yield Inference("traits", "ordinary_groin", reason)
+    for name, sources in (("First Aid", {"first_aid"}), ("Medicine", {"physician", "surgery"})):
+        if sources & skills.keys():
+            reason = f"{name} is ticked as learned. Its rank is not in the file."
+            yield Inference("skills", f"{key_of(name)}_learned", reason)
 
 
 def _tech_level(written: str) -> int | None:

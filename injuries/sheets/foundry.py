@@ -79,6 +79,7 @@ class _Entry(Struct):
     actions: "dict[str, _Entry] | list[_Entry] | None" = None
     fea: "_Entry | None" = None
     ski: "_Entry | None" = None
+    spl: "_Entry | None" = None
     eqt: "_Entry | None" = None
     mel: "_Entry | None" = None
     rng: "_Entry | None" = None
@@ -86,7 +87,7 @@ class _Entry(Struct):
     @property
     def core(self) -> "_Entry":
         """Some versions keep the trait, skill, gear or attack itself one level down."""
-        return self.fea or self.ski or self.eqt or self.mel or self.rng or self
+        return self.fea or self.ski or self.spl or self.eqt or self.mel or self.rng or self
 
     @property
     def is_worn(self) -> bool:
@@ -98,6 +99,7 @@ _List = dict[str, _Entry] | list[_Entry] | None
 
 class _Identity(Struct, frozen=True):
     player: Scalar = None
+    gender: Scalar = None
     techlevel: Scalar = None
 
 
@@ -125,6 +127,7 @@ class _System(Struct):
     equipment: _Equipment = _Equipment()
     ads: _List = None
     skills: _List = None
+    spells: _List = None
     melee: _List = None
     ranged: _List = None
     hitlocations: _List = None
@@ -179,6 +182,7 @@ def read(document: dict[str, Any]) -> Draft:
         source="Foundry VTT",
         name=text(actor.name),
         player=text(identity.player),
+        gender=text(identity.gender),
         tech_level=text(identity.techlevel),
         basic_speed=number(system.basicspeed.value),
         stats={
@@ -189,12 +193,10 @@ def read(document: dict[str, Any]) -> Draft:
             "dodge": dodge,
         },
         traits=traits,
-        skills=[
-            (text(name), whole(each.imported_level) or whole(each.imported) or whole(each.level))
-            for name, each in _listed(system.skills, items, "skill")
-        ],
+        skills=_levels(system.skills, items, "skill"),
+        spells=_levels(system.spells, items, "spell"),
         weapons=[
-            Weapon(text(name), text(each.mode), _damage(each, system))
+            Weapon(text(name), text(each.mode), _damage(each, system), notes=prose(each.notes))
             for name, each in _attacks(system, items)
         ],
         rows=wardrobe.dress([_place(each) for each in islice(_locations(system), MOST_ROWS + 1)]),
@@ -226,6 +228,13 @@ def _listed(entries: _List, items: list[_Item], kind: str) -> list[tuple[Scalar,
     """With their names. An actor that has the list may repeat it among its items."""
     return [(each.name, each) for each in _walk(entries)] or [
         (each.name, each.body.core) for each in items if each.is_a(kind)
+    ]
+
+
+def _levels(entries: _List, items: list[_Item], kind: str) -> list[tuple[str, int | None]]:
+    return [
+        (text(name), whole(each.imported_level) or whole(each.imported) or whole(each.level))
+        for name, each in _listed(entries, items, kind)
     ]
 
 
@@ -285,7 +294,8 @@ def _place(entry: _Entry) -> Place:
         rolls=rolls(", ".join(map(text, roll[:20])) if isinstance(roll, list) else roll),
         imported=text(entry.imported),
         split={
-            folded(name): dr
+            # The Game Aid writes "undefined" for whatever it has no damage type for, such as fire.
+            "special attack" if name == "undefined" else folded(name): dr
             for name, value in (entry.split or {}).items()
             if (dr := whole(value)) is not None
         },

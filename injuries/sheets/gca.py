@@ -60,10 +60,8 @@ def _character(character: Element) -> Draft:
         basic_speed=number(scores.get("basic speed")),
         stats={ours: whole(scores.get(theirs)) for ours, theirs in _STATS.items()},
         traits=traits,
-        skills=[
-            (text(each.findtext("name")), whole(each.findtext("level")))
-            for each in character.iterfind("traits/skills/trait")
-        ],
+        skills=_levels(character, "skills"),
+        spells=_levels(character, "spells"),
         weapons=[weapon for each in character.iterfind("traits/*/trait") for weapon in _weapons(each)],
         rows=_Outfit(character, loadout, tough_skin(traits), notes).rows(),
         body_name=text(character.findtext("bodytype")),
@@ -73,6 +71,13 @@ def _character(character: Element) -> Draft:
         ),
         notes=notes,
     )
+
+
+def _levels(character: Element, kind: str) -> list[tuple[str, int | None]]:
+    return [
+        (text(each.findtext("name")), whole(each.findtext("level")))
+        for each in character.iterfind(f"traits/{kind}/trait")
+    ]
 
 
 def _trait(trait: Element) -> Trait:
@@ -93,13 +98,14 @@ def _trait(trait: Element) -> Trait:
 
 def _weapons(trait: Element) -> Iterator[Weapon]:
     name = ", ".join(filter(None, [text(trait.findtext("name")), text(trait.findtext("nameext"))]))
+    notes = prose("\n".join(each.name for each in _trait(trait).modifiers))
     for mode in trait.iterfind("attackmodes/attackmode"):
         amount, type = text(mode.findtext("chardamage")), text(mode.findtext("chardamtype"))
         divisor, usage = text(mode.findtext("chararmordivisor")), text(mode.findtext("name"))
         # Defenses and powers are listed as modes too, with no dice.
         if amount not in ("", "0d"):
             damage = f"{amount}({divisor}) {type}" if divisor else f"{amount} {type}"
-            yield Weapon(text(name), "" if usage.startswith("[") else usage, text(damage))
+            yield Weapon(text(name), "" if usage.startswith("[") else usage, text(damage), notes=notes)
 
 
 class _Outfit:
@@ -175,7 +181,8 @@ class _Outfit:
             splits = set(filter(None, map(_split, covering)))
             found = Protection.parse(text(item.findtext("dr")), *(splits.pop() if len(splits) == 1 else ()))
         bare_skin = self.tough_skin and found.total <= self.tough_skin + natural
-        return replace(found, flexible=found.layer) if bare_skin else found
+        skin_deep = found.flexible or stacked([{EVERYTHING: self.tough_skin}])
+        return replace(found, flexible=found.layer if bare_skin else skin_deep)
 
 
 def _keys(places: str | None) -> set[str]:

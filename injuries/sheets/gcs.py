@@ -16,7 +16,7 @@ from injuries.sheets.draft import Draft, Modifier, Row, Trait, Weapon
 from injuries.sheets.pieces import Piece
 from injuries.sheets.protection import EVERYTHING, Layer, Protection, stacked
 from injuries.sheets.sheet import SheetError
-from injuries.sheets.traits import tough_skin
+from injuries.sheets.traits import is_damage_resistance, tough_skin
 from injuries.sheets.values import LONGEST_TEXT, Scalar, folded, number, prose, rolls, text, whole
 
 TOO_OLD = (
@@ -70,6 +70,7 @@ class _Default(Struct):
 
 class _Weapon(Struct):
     usage: Scalar = None
+    usage_notes: Scalar = None
     hide: bool | None = None
     defaults: list[_Default] | None = None
     calc: _Calc = _Calc()
@@ -103,6 +104,8 @@ class _Item(Struct):
     equipped: bool | None = None
     switched_on: bool | None = None
     quantity: Scalar = None
+    container_type: Scalar = None
+    tags: list[Scalar] | None = None
     calc: _Calc = _Calc()
     children: "list[_Item] | None" = None
     modifiers: "list[_Item] | None" = None
@@ -155,6 +158,7 @@ class _Settings(Struct):
 class _Profile(Struct):
     name: Scalar = None
     player_name: Scalar = None
+    gender: Scalar = None
     tech_level: Scalar = None
     portrait: str | None = None
 
@@ -210,11 +214,13 @@ def read(document: dict[str, Any]) -> Draft:
         source=f"GCS version {text(file.version, 10)}",
         name=text(file.profile.name),
         player=text(file.profile.player_name),
+        gender=text(file.profile.gender),
         tech_level=text(file.profile.tech_level),
         basic_speed=speed,
         stats=stats,
         traits=list(_traits(items)),
         skills=[(each.title, whole(each.calc.level)) for each in skills],
+        spells=[(each.title, whole(each.calc.level)) for each in _enabled(file.spells)],
         weapons=[
             *(weapon for each in gear for weapon in _weapons(each)),
             *(weapon for each in traits for weapon in _weapons(each, natural=True, booted=booted)),
@@ -240,12 +246,22 @@ def _enabled(items: list[_Item] | None) -> Iterator[_Item]:
 
 
 def _traits(items: list[_Item] | None, inherited: Sequence[Modifier] = ()) -> Iterator[Trait]:
-    """A container's limitations hold for everything in it."""
     for item in items or ():
-        if not item.disabled:
-            trait = _trait(item, inherited)
-            limitations = [each for each in trait.modifiers if each.percent < 0]
-            yield from _traits(item.children, limitations) if item.children else [trait]
+        if item.disabled:
+            continue
+        if item.children:
+            yield from _traits(item.children, [*_conditions(item), *inherited][:MOST_PIECES])
+        else:
+            yield _trait(item, inherited)
+
+
+def _conditions(container: _Item) -> Iterator[Modifier]:
+    """What holds for everything in it."""
+    yield from (each for each in _trait(container).modifiers if each.percent < 0)
+    if container.container_type == "alternative_abilities":
+        yield Modifier("Alternative Ability")
+    if folded(container.title).startswith("alternate form"):
+        yield Modifier(container.title)
 
 
 def _trait(item: _Item, inherited: Sequence[Modifier] = ()) -> Trait:
@@ -268,12 +284,16 @@ def _percent(modifier: _Item) -> int:
 
 def _weapons(item: _Item, *, natural: bool = False, booted: bool = False) -> Iterator[Weapon]:
     shown = [each for each in item.weapons or () if not each.hide]
+    remarks = (
+        prose("\n".join([*(each.name for each in _trait(item).modifiers), item.remarks])) if shown else ""
+    )
     for weapon in shown:
         name, usage = text(item.title), text(item.fill(weapon.usage))
         blow = attacks.unarmed(name, usage) or (_by_skill(weapon) if natural and len(shown) > 2 else None)
         if booted and blow is Unarmed.KICK:
             blow = Unarmed.BOOTED_KICK
-        yield Weapon(name, usage, text(item.fill(weapon.calc.damage)), blow)
+        notes = "; ".join([prose(item.fill(weapon.usage_notes)), remarks])
+        yield Weapon(name, usage, text(item.fill(weapon.calc.damage)), blow, notes)
 
 
 def _by_skill(weapon: _Weapon) -> Unarmed | None:
@@ -318,8 +338,11 @@ def _piece(item: _Item) -> Piece:
         # A bonus that names no place is for wherever the piece is.
         for place in _places(feature) or covered:
             layers[place].append({against: points})
-    words = "; ".join([item.title, item.remarks, *(each.title for each in modifiers)])
-    notes = "; ".join(filter(None, [item.remarks, *(each.remarks for each in modifiers if item.equipped)]))
+    words = "; ".join([item.title, *(each.title for each in modifiers), *map(text, item.tags or ())])
+    # Those of Damage Resistance are told of with the trait, and one with a feature has had its effect.
+    fittings = [] if not bonuses or is_damage_resistance(_trait(item)) else modifiers
+    said = [item.remarks, *(each.title for each in fittings if not each.features)]
+    notes = "; ".join(filter(None, [*said, *(each.remarks for each in fittings if item.equipped)]))
     flexible = pieces.is_flexible(f"{words}; {notes}")
     by_place = {place: stacked(each) for place, each in layers.items()}
     return Piece(text(item.title), notes, flexible, by_place, _limit(item))
@@ -373,7 +396,7 @@ def _protection(location: _Location, armor: list[Piece], skin: int, places: list
         given = [{EVERYTHING: whole(dr) or 0}]
     # A difference that no piece accounts for may be the very one that their notes tell of.
     unexplained = stacked(given).keys() - {EVERYTHING, *(name for _, layer in worn for name in layer)}
-    noted = [(piece, {} if unexplained else piece.noted(layer)) for piece, layer in worn]
+    noted = [(piece, piece.noted(layer, unexplained)) for piece, layer in worn]
     flexible = (layer for piece, layer in (*worn, *noted) if piece.flexible)
     return Protection(
         stacked([*given, *(layer for _, layer in noted)]), stacked([{EVERYTHING: skin}, *flexible])

@@ -10,18 +10,28 @@ from injuries.sheets.draft import Notes
 from injuries.sheets.protection import EVERYTHING, Layer, stacked
 from injuries.sheets.values import sentences, text
 
-_FLEXIBLE = re.compile(r"(?<!not )(?<!non-)\b(?:flexible|tough skin)\b|\bdr:? ?[0-9/]+\*", re.IGNORECASE)
+_FLEXIBLE = re.compile(
+    r"(?<!not )(?<!non-)(?<!semi-)(?<!with )\b(?:flexible|tough skin)\b|\bdr:? ?[0-9/]+\*|[0-9]/[0-9]+\*",
+    re.IGNORECASE,
+)
 _LOOKS_FLEXIBLE = re.compile(
-    r"\b(?:(?:chain)?mail|cloth|padded|gambeson|furs?|jacket|coat|vest|robes?|suit|kevlar)\b", re.IGNORECASE
+    r"\b(?:(?:chain)?mail|cloth|padded|gambeson|furs?|jacket|coat|vest|robes?|suit|kevlar|silk"
+    r"|light leather|leather, light)\b",
+    re.IGNORECASE,
 )
 _SPLIT = re.compile(
-    r"(?:([+-]?[0-9]{1,7}) dr|dr (?:is )?(?:only )?([+-]?[0-9]{1,7})) (?:vs\.?|versus|against) (.+)",
+    r"(?:only )?(?:([+-]?[0-9]{1,7}) ?dr|dr:? ?(?:is )?(?:only )?([+-]?[0-9]{1,7}))\*?"
+    r" (?:vs\.?|versus|against) (.+)",
     re.IGNORECASE,
 )
 _BEARS_ON_DR = re.compile(
-    r"\bdr\b|\b(?:ablative|hardened|protects?|front only|(?:back|rear) only|[1-5](?:/| in )6)\b",
+    r"(?<![a-z])dr(?![a-z])|[0-9] (?:vs|versus|against)\b|^[0-9]+/[0-9]+\*?$"
+    r"|\b(?:ablative|hardened|protects?|front|(?:back|rear) only|[1-5](?:/| in )6|combustible|flammable"
+    r"|vulnerable|(?:half|double) damage|(?:semi-|with )flexible|directional|force field|accessibility"
+    r"|only (?:if|when|while))\b",
     re.IGNORECASE,
 )
+_TELLING_NAME = re.compile(r"\b(?:front|rear|ablative|[0-9]+/[0-9]+)\b", re.IGNORECASE)
 
 
 def is_flexible(words: str) -> bool:
@@ -37,15 +47,21 @@ class Piece(NamedTuple):
     only_against: str = ""
     """What a limitation confines it to."""
 
-    def noted(self, layer: Layer) -> Layer:
-        """What the notes add to one of its layers. Older files give DR by damage type nowhere else."""
-        if layer.keys() - {EVERYTHING}:
-            return {}
+    def noted(self, layer: Layer, counted: Iterable[str] = ()) -> Layer:
+        """What the notes add to one of its layers. Older files give DR by damage type nowhere else.
+
+        A type that the layer names, or that is `counted` already, is not added again.
+        """
+        named = {*layer, *counted} - {EVERYTHING}
         usual = layer.get(EVERYTHING, 0)
         if self.only_against:
-            return stacked([{EVERYTHING: -usual}, {self.only_against: usual}])
-        splits = filter(None, map(_split, sentences(self.notes)))
-        return stacked({name: int(dr) - (0 if dr[0] in "+-" else usual)} for name, dr in splits)
+            return {} if named else stacked([{EVERYTHING: -usual}, {self.only_against: usual}])
+        known = {type for name in named for type in threats(name).types}
+        return stacked(
+            {name: int(dr) - (0 if dr[0] in "+-" else usual)}
+            for name, dr in filter(None, map(_split, _clauses(self.notes)))
+            if not threats(name).types & known
+        )
 
 
 def report(pieces: Iterable[Piece], notes: Notes) -> None:
@@ -54,15 +70,28 @@ def report(pieces: Iterable[Piece], notes: Notes) -> None:
     for piece in pieces:
         unread = [
             each
-            for each in sentences(piece.notes)
+            for each in _clauses(piece.notes)
             if _BEARS_ON_DR.search(each) and not (piece.layers and _split(each))
         ]
         if unread:
             notes.skip(f'{piece.name} has a note that is left to the GM: "{text("; ".join(unread), 300)}".')
+        if telling := _TELLING_NAME.search(piece.name):
+            notes.skip(f'What "{telling[0]}" means for the DR of {piece.name} is left to the GM.')
         if not piece.flexible and _LOOKS_FLEXIBLE.search(piece.name):
             doubtful.append(piece.name)
     if doubtful:
         notes.assume(f"Taken as rigid, since the file does not say flexible: {listed(doubtful)}.")
+
+
+def _clauses(notes: str) -> list[str]:
+    """A comma may begin another DR, or go on with a list of damage types."""
+    return [
+        each.strip()
+        for sentence in sentences(notes)
+        for each in re.split(
+            r"(?i), (?=(?:[+-]?[0-9]+ ?dr|dr ?[+-]?[0-9]+)\*? (?:vs|versus|against))", sentence
+        )
+    ]
 
 
 def _split(sentence: str) -> tuple[str, str] | None:

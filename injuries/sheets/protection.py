@@ -40,8 +40,8 @@ class Protection(Struct, frozen=True):
 
     @classmethod
     def parse(cls, written: str, first_against: str = "", second_against: str = "") -> "Protection":
-        """Read `4`, `2*`, `12/5*` or `2+4/2*`. Footnote marks are passed over."""
-        bare = re.sub(r"\[[^\]]*\]|[\s*]", "", written)
+        """Read `4`, `2*`, `12/5*`, `5F` or `2+4/2*`. Footnote marks are passed over."""
+        bare = re.sub(r"\[[^\]]*\]|[\s*]|(?<=[0-9])F", "", written)
         terms = [re.fullmatch(r"(-?[0-9]{1,9})(?:/([0-9]{1,9}))?", term) for term in bare.split("+") if term]
         if not all(terms):
             return cls(doubts=(f'DR "{written}" could not be read, so it is 0.',))
@@ -52,7 +52,10 @@ class Protection(Struct, frozen=True):
             layer = {EVERYTHING: second, first_against: first - second}
         doubt = f"DR {first}/{second} does not say what the {second} is against, so it is taken as crushing."
         sure = first == second or first_against or second_against
-        return cls(stacked([layer]), layer if "*" in written else {}, () if sure else (doubt,))
+        doubts = [] if sure else [doubt]
+        if re.search(r"[0-9]F", written):
+            doubts.append(f'DR "{written}" is for the front only, but is applied to every hit.')
+        return cls(stacked([layer]), layer if "*" in written else {}, tuple(doubts))
 
     @property
     def total(self) -> int:

@@ -23,6 +23,14 @@ class Attack(Struct, frozen=True):
     unarmed: Unarmed | None = None
 
 
+class Inference(Struct, frozen=True):
+    """A tick that follows from the file, for whichever ruleset has it. The others say nothing of it."""
+
+    part: str
+    key: str
+    reason: str
+
+
 class Sheet(Struct, kw_only=True):
     name: str
     source: str
@@ -33,6 +41,7 @@ class Sheet(Struct, kw_only=True):
     stats: dict[str, int] = {}
     traits: dict[str, Any] = {}
     skills: dict[str, int] = {}
+    inferences: list[Inference] = []
     body: str | Body = "humanoid"
     """A preset's name, or the file's own body."""
     armor: dict[str, Armor] = {}

@@ -1,4 +1,4 @@
-"""The advantages and disadvantages that bear on injury. Only whole names match."""
+"""The advantages and disadvantages that bear on injury. Only whole names are applied."""
 
 import re
 from typing import Any, NamedTuple
@@ -33,24 +33,43 @@ RATES = [rate.value for rate in Regeneration if rate is not Regeneration.NONE]
 GRADED = ("fit", "unfit", "rapid healing")
 # These bear on injury too, but no ruleset has a rule for them.
 LEFT_TO_THE_GM = re.compile(
-    r"berserk|blindness|chronic pain|combat reflexes|damage reduction|dependency|doesn't breathe|draining"
-    r"|easy to kill|electrical|extra (head|life)|healing|independent body parts|insubstantiality|lame|machine"
-    r"|metabolism control|nictitating membrane|no (eyes|head)|numb|one (arm|eye|hand)|recovery|regrowth"
-    r"|sealed|self-destruct|supernatural durability|terminally ill|unbreakable bones|unhealing|unkillable"
+    r"bad back|berserk|blindness|brittle|chronic pain|combat reflexes|combustible|(crippled|missing) legs?"
+    r"|damage reduction.*|dependency|doesn't breathe|draining|easy to (kill|subdue)|electrical"
+    r"|enhanced time sense|explosive|extra (arms?|head|legs|life)|flammable|ghost form|healing"
+    r"|independent body parts|insubstantial(ity)?|lame|leech|machine|metabolism control|nictitating membrane"
+    r"|no (eyes|fatigue.*|head)|numb|one (arm|eye|hand|leg)|recovery|regrowth|sealed|self destruct"
+    r"|supernatural durability|terminally ill|unbreakable bones|unhealing|unkillable|vampiric bite"
     r"|weakness|wounded|(immunity|resistant|susceptible|vulnerability)( to .*)?"
+    r"|(immune|resistance|vulnerable) to .*"
 )
+# A name of the player's own making may hold one of these, and mean the trait or something else.
+_TELLING_WORDS = re.compile(
+    r"\b(?:pain (?:threshold|tolerance)|(?:rapid|slow|fast) healing|hard to (?:kill|subdue)|regenerat\w+"
+    r"|injury tolerance|unliving|homogene?ous|no (?:blood|brain|vitals)|unkillable|unhealing|vulnerability)\b"
+)
+_NUMERALS = ("i", "ii", "iii", "iv", "v")
+_RATES_BY_TIME = {
+    r"10 ?hp(?: per |/| a | every )sec": Regeneration.EXTREME,
+    r"1 ?hp(?: per |/| a | every )sec": Regeneration.VERY_FAST,
+    r"1 ?hp(?: per |/| a | every )min": Regeneration.FAST,
+    r"1 ?hp(?: per |/| a | every )h": Regeneration.REGULAR,
+    r"1 ?hp(?: per |/| every )12 ?h": Regeneration.SLOW,
+}
 
 # A power's source takes this much off, and seldom stops it from working.
 POWER_MODIFIER = -10
 _LIMITATION = re.compile(
     r"\b(?:only|accessibility|bane|limited|trigger|costs (?:fatigue|fp|hit points)|requires|unreliable"
-    r"|mitigator|environmental|preparation required|maximum duration|fickle|gadget|not (?:vs|against))\b"
+    r"|mitigator|environmental|preparation required|maximum duration|fickle|gadget|not (?:vs|against)"
+    r"|alternative abilit(?:y|ies)|energy reserve)\b|^(?:not|when|while|except|unless)\b"
 )
 # Notes also hold the rules' own account of a trait, in which "only" limits nothing.
 _LIMIT_IN_NOTES = re.compile(
     r"\bonly (?:in|at|on|if|when|while|during|under|with|vs|against)\b|\bonly$"
     r"|^(?:not (?:vs|against|in|when|while)|except|unless|while|accessibility|bane|limited|mitigator)\b"
+    r"|^(?:not|when)(?: \S+){1,4}$|^(?:does not|doesn't|cannot|can't) (?:heal|work|regenerate)\b"
 )
+_MATTERS_TO_DR = re.compile(r"ablative|hardened|directional|partial|force field|absorption|reflection")
 _NO_MATTER_TO_DR = re.compile(r"(?:can't|cannot) wear armor|biological|super")
 
 
@@ -77,6 +96,10 @@ def read_traits(traits: list[Trait], notes: Notes) -> dict[str, Any]:
 
 def is_unkillable(traits: list[Trait]) -> bool:
     return any(_take_apart(trait).name in ("unkillable", "supernatural durability") for trait in traits)
+
+
+def is_damage_resistance(trait: Trait) -> bool:
+    return _is_dr(_take_apart(trait))
 
 
 def tough_skin(traits: list[Trait]) -> int:
@@ -109,8 +132,10 @@ class _Found:
             self._mention_dr(trait, reading)
         elif LEFT_TO_THE_GM.fullmatch(name):
             self.notes.skip(f"{_spell(trait)} has no rule here, and is left to the GM.")
-        elif not (_is_simple(name) or name in ("injury tolerance", "regeneration", "fragile")):
-            return
+        elif not _has_rule(name):
+            parts = (name, *details, *mentions)
+            if _TELLING_WORDS.search("; ".join([name, *details])) or any(map(_has_rule, parts)):
+                self.notes.skip(f"{_spell(trait)} may bear on injury, but is not applied. Set it by hand.")
         elif _is_limited(trait, reading):
             self.notes.skip(
                 f"{_spell(trait)} is limited, so it is not applied. Set it by hand while it holds."
@@ -124,7 +149,7 @@ class _Found:
             ]:
                 left = listed([_title(each) for each in dict.fromkeys(rest)])
                 self.notes.skip(f"Of {_spell(trait, notes=False)}, this is left to the GM: {left}.")
-            elif name == "regeneration" and set(mentions).difference(used):
+            elif name in ("regeneration", "injury tolerance") and set(mentions).difference(used):
                 self.notes.skip(f"{_spell(trait)} is applied, but its notes are left to the GM.")
             elif name == "slow healing" and (level or 1) > 1:
                 self.notes.skip(f"Slow Healing {level} counts as one level.")
@@ -137,7 +162,9 @@ class _Found:
             kinds = [each for each in words if each in TOLERANCES or each in MISSING_PARTS]
             for each in kinds:
                 self._add_simple(each, None)
-            return kinds
+            if "no head" in words:
+                self._add_simple("no brain", None)
+            return kinds or ["no brain"] * ("no head" in words)
         if name == "regeneration":
             return self._add_regeneration(words, level)
         if name == "fragile":
@@ -154,7 +181,8 @@ class _Found:
             if (total := min(total, HIGHEST_LEVELS[name])) > 0:
                 self._set(key_of(name), total, f"{name} {total}")
         elif name in FITNESS:
-            self._set("fit", FITNESS[name], name)
+            if not isinstance(self.values.get("fit"), str) or name.startswith("very"):
+                self._set("fit", FITNESS[name], name)
         elif name in TOLERANCES:
             tolerance = TOLERANCES[name]
             current = self.values.get("injury_tolerance", tolerance)
@@ -168,21 +196,26 @@ class _Found:
 
     def _add_regeneration(self, words: list[str], level: int | None) -> list[str]:
         rate = next((key_of(each) for each in words if key_of(each) in RATES), None)
+        timed = {
+            each: rate.value
+            for each in words
+            for time, rate in _RATES_BY_TIME.items()
+            if re.search(rf"\b{time}", each)
+        }
+        rate = rate or next(iter(timed.values()), None)
         if rate is None:
             # GCA gives the rate as a level.
             rate = RATES[min(max(level or 1, 1), len(RATES)) - 1]
             self.notes.assume(f"Regeneration's rate is not named, so it is taken as {_title(rate)}.")
-        self._set("regeneration", rate, f"regeneration ({rate})")
-        return [rate, *(each for each in words if key_of(each) == rate or re.match(r"[0-9]+ ?hp", each))]
+        fastest = max(rate, self.values.get("regeneration", rate), key=RATES.index)
+        self._set("regeneration", fastest, f"regeneration ({fastest})")
+        told = (each for each in words if key_of(each) == rate or re.match(r"[0-9]+ ?hp", each))
+        return [rate, *timed, *told]
 
     def _mention_dr(self, trait: Trait, reading: _Reading) -> None:
         """Its points are in the hit table already."""
         odd = [each for each in reading.details if not is_flexible(each) and not _NO_MATTER_TO_DR.match(each)]
-        if (
-            odd
-            or _is_limited(trait, reading)
-            or re.search("ablative|hardened|directional", folded(trait.notes))
-        ):
+        if odd or _is_limited(trait, reading) or _MATTERS_TO_DR.search(trait.notes.casefold()):
             self.notes.skip(f"Of {_spell(trait)}, only the points of DR are applied.")
 
     def _set(self, key: str, value: object, name: str) -> None:
@@ -191,6 +224,10 @@ class _Found:
 
 def _is_simple(name: str) -> bool:
     return any(name in names for names in (FLAGS, FITNESS, HIGHEST_LEVELS, MISSING_PARTS, TOLERANCES))
+
+
+def _has_rule(name: str) -> bool:
+    return _is_simple(name) or name in ("injury tolerance", "regeneration", "fragile")
 
 
 def _is_dr(reading: _Reading) -> bool:
@@ -210,12 +247,16 @@ def _is_limited(trait: Trait, reading: _Reading) -> bool:
 def _take_apart(trait: Trait) -> _Reading:
     """`Injury Tolerance (No Blood; Unliving)`, `Hard to Kill (2)`, `Fit, Very` or `Fast Regeneration`."""
     written = re.sub(r"\[-?[0-9]+\]", "", folded(trait.name).replace("’", "'"))
-    head, *bracketed = re.split(r"[(:,]| [-–] ", written, maxsplit=1)
-    name, level = _without_level(head)
+    head, *bracketed = re.split(r"[(\[:,]| [-–] |(?<=^injury tolerance) (?=[a-z])", written, maxsplit=1)
+    name, level = _without_level(head.replace("-", " ").strip(" *†").removeprefix("racial "))
     details = _pieces("; ".join([*bracketed, *(each.name for each in trait.modifiers)]))
     if bracketed and (figure := re.match(r" ?(?:level )?\+?([0-9]{1,4}) ?(?:[,;)]|$)", bracketed[0])):
         level = level or int(figure[1])
+    if figure := re.match(r"level ([0-9]{1,4})\b", folded(trait.notes)):
+        level = level or int(figure[1])
     level = level if trait.level is None else trait.level
+    if name == "unnatural":
+        name, details = "fragile", [name, *details]
     if rate := re.fullmatch(r"(slow|regular|fast|very fast|extreme) regeneration", name):
         name, details = "regeneration", [rate[1], *details]
     if name in GRADED and ((level or 1) > 1 or {"very", f"very {name}"}.intersection(details)):
@@ -223,18 +264,32 @@ def _take_apart(trait: Trait) -> _Reading:
     # In notes, what is in round brackets explains the word before it.
     prose = re.sub(r"\((?:[^()]|\([^()]*\))*\)", "", trait.notes)
     mentions = [each for sentence in sentences(prose) for each in _pieces(sentence.replace(" and ", ","))]
+    if name == "injury tolerance":
+        details, mentions = _kinds(details), _kinds(mentions)
     return _Reading(name, details, mentions, level)
+
+
+def _kinds(pieces: list[str]) -> list[str]:
+    """`Unliving/No Blood` is two kinds, and `No Brain or Vitals` is too."""
+    found: list[str] = []
+    for piece in pieces:
+        parts = [each.strip() for each in re.split(r"[/&]| and | or ", piece)]
+        kinds = [f"no {each}" if f"no {each}" in MISSING_PARTS else each for each in parts]
+        found += kinds if any(map(_is_simple, kinds)) else [piece]
+    return found
 
 
 def _pieces(written: str) -> list[str]:
     """Without levels and costs."""
     pieces = (_without_level(folded(each))[0] for each in re.split(r"[,;:()\[\]]", written))
-    return [each for each in pieces if not re.fullmatch(r"(?:level )?[-+0-9% ]*", each)]
+    return [each for each in pieces if not re.fullmatch(r"(?:level)?[-+0-9% ]*", each)]
 
 
 def _without_level(name: str) -> tuple[str, int | None]:
-    found = re.fullmatch(r"(.*) \+?([0-9]{1,4})", name.strip())
-    return (found[1], int(found[2])) if found else (name.strip(), None)
+    found = re.fullmatch(r"(.*?)(?: (?:level |lvl |[+x×])?|/)([0-9]{1,4}|i{1,3}|iv|v)", name.strip())
+    if not found:
+        return name.strip(), None
+    return found[1], _NUMERALS.index(found[2]) + 1 if found[2] in _NUMERALS else int(found[2])
 
 
 def _spell(trait: Trait, *, notes: bool = True) -> str:
