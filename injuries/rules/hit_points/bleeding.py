@@ -12,8 +12,8 @@ from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING
 from injuries.rules.hit_points.declarations import Detail
 from injuries.rules.hit_points.treatment import FirstAid
-from injuries.rules.origins import spill, suspects
-from injuries.rules.state import Wound
+from injuries.rules.origins import origin_of, spill, suspects
+from injuries.rules.state import Condition, Wound
 
 HP_PER_PENALTY = 5
 CRITICAL_LOSS = 3
@@ -76,5 +76,14 @@ def start(case: HitPointCase, wound: Wound[Detail]) -> None:
         case.afflict(BLEEDING, location=wound.location)
 
 
+def _has_closed(case: HitPointCase, condition: Condition) -> bool:
+    """Whether the wounds that it came from have all healed. Bleeding added by hand has none."""
+    sources = set(origin_of(case, condition).injuries or ())
+    return bool(sources) and sources.isdisjoint(wound.number for wound in case.wounds)
+
+
 def reconcile(case: HitPointCase) -> None:
+    if (condition := case.condition(BLEEDING)) and _has_closed(case, condition):
+        case.cure(BLEEDING)
+        case.tell("stopped bleeding")
     case.keep(Bleeding(), after=MINUTE)

@@ -48,6 +48,17 @@ def test_a_scratch_stops_once_it_has_cost_as_much_again(points, limit, goes_on):
     assert (scene.case.blood_lost, "bleeding" in scene.conditions) == (points, goes_on)
 
 
+@pytest.mark.parametrize(("points", "healed", "goes_on"), [(2, 2, False), (4, 4, False), (4, 3, True)])
+def test_it_ends_with_its_wound_though_blood_is_still_missing(points, healed, goes_on):
+    scene = bleeding(points).wait(minutes=1, dice=[11]).do("heal", points=healed)
+    assert (scene.case.blood_lost, "bleeding" in scene.conditions) == (1, goes_on)
+
+
+def test_it_goes_on_while_any_of_its_wounds_is_open():
+    scene = bleeding().hit("1 pi")
+    assert "bleeding" in scene.do("heal", points=1, wound=scene.wounds[-1].number).conditions
+
+
 def test_a_critical_success_stops_it():
     assert "bleeding" not in bleeding().wait(hours=1, dice=[4]).conditions
 
