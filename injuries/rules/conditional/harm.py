@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from injuries.rules.conditional.case import ConditionalCase
 
 
-class Accumulation(Roll["ConditionalCase"]):
+class Accumulation(effects.Stunning["ConditionalCase"]):
     label = "Wounds adding up"
     order = 15
 

@@ -11,8 +11,8 @@ from injuries.rules.conditional.impact import NO_INJURY, Aim, Impact, assess, la
 from injuries.rules.conditional.severity import FATAL
 from injuries.rules.damage import Damage, DamageType
 from injuries.rules.errors import RuleError
-from injuries.rules.events import Danger, Roll
-from injuries.rules.gurps import parts, wounding
+from injuries.rules.events import Danger
+from injuries.rules.gurps import effects, parts, wounding
 from injuries.rules.hit import MOST_WOUNDS, Blow
 from injuries.rules.scale import step_of, steps_for
 
@@ -53,7 +53,7 @@ class Attack(Struct, frozen=True, omit_defaults=True):
         return Impact(aim, potential - less, (*working, f"blunt trauma is {less} less"), blunt=True)
 
 
-class DamageRoll(Roll[ConditionalCase], tag="damage"):
+class DamageRoll(effects.Stunning[ConditionalCase], tag="damage"):
     label = "Damage roll"
     order = 5
 

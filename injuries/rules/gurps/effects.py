@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import IntEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from injuries.rules.checks import Check, Outcome
 from injuries.rules.duration import MINUTE
@@ -12,6 +12,8 @@ from injuries.rules.gurps.legs import lameness
 from injuries.rules.origins import suspects
 from injuries.rules.state import Wound
 from injuries.rules.summary import ConditionKind, Penalty, State
+
+C = TypeVar("C", bound=GurpsCase[Any])
 
 SHOCK = "shock"
 STUNNED = "stunned"
@@ -56,14 +58,21 @@ class ShockEnds(Timer[GurpsCase[Any]]):
         case.cure(SHOCK)
 
 
-class StunnedTurn(Timer[GurpsCase[Any]]):
-    """The roll comes only once the turn has been lost."""
+class Stunning(Roll[C]):
+    """A blow's roll against stun, or one that can lead to that."""
 
-    label = "A roll to shake off stun"
+
+class StunnedTurn(Timer[GurpsCase[Any]]):
+    """The roll comes only once the turn has been lost.
+
+    It waits from the blow on, since a table may get to the roll against stun only when that turn has begun.
+    """
+
     turn = Turn.END
+    listed = False
 
     def applies(self, case: GurpsCase[Any]) -> bool:
-        return case.has(STUNNED)
+        return case.has(STUNNED) or any(due.event.applies(case) for due in case.pending(Stunning))
 
     def fire(self, case: GurpsCase[Any]) -> None:
         case.keep(StunRecovery())

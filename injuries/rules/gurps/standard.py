@@ -120,7 +120,7 @@ class StandardCase(fatigue.TiringCase[D]):
         return max(points - max(self.fp_left, 0), 0)
 
 
-class Knockdown(Roll[StandardCase[Any]]):
+class Knockdown(effects.Stunning[StandardCase[Any]]):
     label = "Knockdown and stun"
     order = 40
 

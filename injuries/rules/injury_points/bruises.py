@@ -1,7 +1,6 @@
 """Bruises. A location keeps only its largest, which can stun and knock out but never kill."""
 
 from injuries.rules.checks import Check, Outcome
-from injuries.rules.events import Roll
 from injuries.rules.gurps import effects
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import SEMI_CONSCIOUS
@@ -12,7 +11,7 @@ from injuries.rules.injury_points.shock import Shock
 from injuries.rules.state import Bruise
 
 
-class Stun(Roll[IPCase]):
+class Stun(effects.Stunning[IPCase]):
     label = "Avoid stun"
     # After shock, which may leave nobody awake to stun.
     order = 42

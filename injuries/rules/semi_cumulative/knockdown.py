@@ -46,7 +46,7 @@ class Knockdown(Stagger):
             case.tell("was not knocked down by the blow" if case.has(effects.PRONE) else "kept their feet")
 
 
-class Stun(Stagger):
+class Stun(Stagger, effects.Stunning["SemiCase"]):
     """It comes first, since a knockout settles the knockdown too."""
 
     label = "Avoid stun"

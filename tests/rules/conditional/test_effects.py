@@ -181,3 +181,8 @@ def test_a_ship_holds_together_or_is_destroyed_and_never_dies():
     assert [ship.due(kind).event.title() for kind in ship.owed] == ["Hold together"]
     ship.roll("breakage", 10).wait(minutes=1, dice=[11])
     assert ship.facts[-3:] == ["began to fall apart", "held together", "was destroyed"]
+
+
+def test_a_damage_roll_left_until_their_turn_stuns_for_that_turn_alone():
+    scene = patient().hit("2d-1 cr").begin_turn().roll("damage", 10).roll("knockdown", 11).pass_all()
+    assert scene.end_round().owed == ["stun_recovery"]

@@ -24,6 +24,31 @@ def test_a_roll_answered_late_does_not_cost_the_next_one(key):
     assert ann.roll("stun_recovery", 11).end_round().owed == ["stun_recovery"]
 
 
+def stunning_blow(key):
+    """The damage of a blow that can stun an average person, and the kind of its roll."""
+    roll = "stun" if key in ("injury_points", "semi_cumulative") else "knockdown"
+    return "6 cr V", roll
+
+
+def test_stun_that_is_rolled_only_on_their_turn_costs_that_turn_alone(key):
+    damage, roll = stunning_blow(key)
+    ann = Scene(key).hit(damage).begin_turn().roll(roll, 11).pass_all()
+    assert ann.end_round().owed == ["stun_recovery"]
+
+
+def test_stun_from_a_blow_during_their_own_turn_costs_the_next(key):
+    damage, roll = stunning_blow(key)
+    ann = Scene(key).begin_turn().hit(damage).roll(roll, 11).pass_all()
+    assert ann.end_round().owed == []
+    assert ann.begin_turn().end_round().owed == ["stun_recovery"]
+
+
+def test_stun_that_is_rolled_after_their_turn_costs_the_next(key):
+    damage, roll = stunning_blow(key)
+    ann = Scene(key).hit(damage).begin_turn().end_round().roll(roll, 11).pass_all()
+    assert (ann.begin_turn().owed, ann.end_round().owed) == ([], ["stun_recovery"])
+
+
 def test_outside_a_fight_stun_is_a_roll_a_second(key):
     ann = Scene(key).do("add_condition", condition="stunned")
     assert ann.wait(2, dice=[11, 11]).conditions == {"stunned"}
