@@ -13,6 +13,7 @@ from campaign.actions.change import Change
 from campaign.actions.characters import confirm
 from campaign.actions.errors import Conflict
 from campaign.actions.profiles import changed_fields
+from campaign.actions.room import require_convertible
 from campaign.actions.transactions import writing
 from campaign.actions.write import Submission, earlier_attempt, writes
 from campaign.inputs.base import invalid, require_modest
@@ -72,6 +73,8 @@ def change_settings(change: Change) -> None:
     if campaign.archived:
         raise Conflict("This campaign is archived. Bring it back first.")
     switching = values.get("ruleset", campaign.ruleset) != campaign.ruleset
+    if switching:
+        require_convertible(campaign)
     everyone = change.open(campaign.characters.all() if switching else campaign.characters.active())
     if switching:
         _require_ready_to_switch(change, {each: change.case(each) for each in everyone})

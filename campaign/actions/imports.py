@@ -16,6 +16,7 @@ from campaign.accounts.throttle import IMPORTS
 from campaign.actions.change import Change
 from campaign.actions.characters import add_characters, reprofile
 from campaign.actions.purge import discard, discard_abandoned
+from campaign.actions.room import require_playable
 from campaign.actions.transactions import writing
 from campaign.actions.write import Result, Submission, earlier_attempt, writes
 from campaign.config.limits import MEGABYTE
@@ -79,6 +80,8 @@ def import_campaign(user: User, submission: Submission, files: Files, *, metered
     try:
         audit = Audit()
         Loader(campaign, audit).load(read_lines(files[0].open(), audit))
+        if metered:
+            require_playable(campaign)
         whole = _hand_over(campaign, user, submission, digest)
     except FileError as error:
         raise invalid(str(error), "file") from None

@@ -3,12 +3,15 @@
 from campaign.actions.change import Change
 from campaign.inputs.base import invalid
 from campaign.inputs.characters import MOST_IN_PLAY
-from campaign.models import Character, Kind
+from campaign.models import Campaign, Character, Kind
+from campaign.models.character import CharacterQuerySet
 from injuries.models import Wound
 
 MOST_WOUNDS_IN_PLAY = 3000
 ALWAYS_ROOM_FOR = 6
 """Wounds on one sheet. Ordinary hits need no count, and one crowded sheet cannot take all the room."""
+MOST_TO_CONVERT = 1000
+"""Characters, archived ones included, that a change of ruleset takes along in its one entry."""
 # What time and rolls bring is never refused.
 _CHOSEN = (Kind.HIT, Kind.BY_HAND, Kind.CHARACTER, Kind.IMPORT, Kind.UNDO, Kind.REDO)
 
@@ -21,11 +24,36 @@ def require_room(change: Change) -> None:
         raise invalid(f"A campaign has at most {MOST_IN_PLAY} characters in play. Archive some first.")
     if change.entry.kind in _CHOSEN and any(_gains_wounds(change, each) for each in in_play):
         wounds = sum(len(case.wounds) for case in change.cases(in_play))
-        if wounds + Wound.objects.filter(patient__in=others.values("patient")).count() > MOST_WOUNDS_IN_PLAY:
+        if wounds + _wounds_on(others) > MOST_WOUNDS_IN_PLAY:
             raise invalid(
                 f"The characters in play have at most {MOST_WOUNDS_IN_PLAY:,} wounds in all. "
                 "Heal or archive some first."
             )
+
+
+def require_convertible(campaign: Campaign) -> None:
+    """Before everyone is opened for a change of ruleset."""
+    everyone = campaign.characters.all()
+    if everyone.count() > MOST_TO_CONVERT or _wounds_on(everyone) > MOST_WOUNDS_IN_PLAY:
+        raise invalid(
+            f"The ruleset can change for at most {MOST_TO_CONVERT:,} characters with {MOST_WOUNDS_IN_PLAY:,} "
+            "wounds among them, the archived included. Delete some, or start a new campaign."
+        )
+
+
+def require_playable(campaign: Campaign) -> None:
+    """For one that has been uploaded whole."""
+    # Ordinary hits can take a campaign past the limit.
+    most = MOST_WOUNDS_IN_PLAY + ALWAYS_ROOM_FOR * MOST_IN_PLAY
+    if _wounds_on(campaign.characters.active()) > most:
+        raise invalid(
+            f"That campaign has over {most:,} wounds in play. Ask the site's owner to run importcampaign.",
+            "file",
+        )
+
+
+def _wounds_on(characters: CharacterQuerySet) -> int:
+    return Wound.objects.filter(patient__in=characters.values("patient")).count()
 
 
 def _gains_wounds(change: Change, character: Character) -> bool:

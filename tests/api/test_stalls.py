@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
@@ -17,6 +16,7 @@ from campaign.models import Campaign, Entry, Kind, Record
 from campaign.models.accounts import Attempt
 from injuries.models import Patient
 from injuries.rules.dice import RandomDice
+from tests.transfer.files import upload
 
 GO_ON = "Roll all goes on"
 HTMX = {"HX-Request": "true"}
@@ -244,6 +244,26 @@ def test_a_campaign_full_of_wounds_still_takes_ordinary_hits(table, monkeypatch)
     table.gm.patch(f"characters/{troll}/", {"status": "active"}, status=400)
 
 
+def test_the_ruleset_cannot_change_for_more_characters_than_one_entry_can_hold(table, monkeypatch):
+    monkeypatch.setattr("campaign.actions.room.MOST_TO_CONVERT", 4)
+    wolf, change = table.add("Wolf", status="archived"), {"ruleset": "hit_points"}
+
+    assert "at most 4 characters" in str(table.gm.patch(f"campaigns/{table.id}/", change, status=400))
+    assert "at most 4 characters" in table.gm.web.get(reverse("change-ruleset", args=[table.id])).text
+    table.gm.post(f"characters/{wolf}/delete/", {"name": "Wolf"})
+    assert table.gm.patch(f"campaigns/{table.id}/", change)["ruleset"] == "hit_points"
+
+
+def test_an_upload_cannot_bring_in_more_wounds_than_play_could(table, monkeypatch):
+    table.hit(table.add("Troll", stats={"hp": 100}, auto_roll=False), "10 cut", count=11)
+    file = b"".join(table.gm.api.get(f"/api/v1/campaigns/{table.id}/export/").streaming_content)
+    monkeypatch.setattr("campaign.actions.room.MOST_WOUNDS_IN_PLAY", 4)
+    monkeypatch.setattr("campaign.actions.room.MOST_IN_PLAY", 1)
+
+    assert "over 10 wounds" in str(upload(table.owner, "campaigns/import/", file, status=400))
+    assert Campaign.objects.count() == 1
+
+
 # Allowances
 
 
@@ -282,11 +302,8 @@ def test_an_account_that_has_imported_too_much_must_wait(table):
     file = b"".join(table.gm.api.get(f"/api/v1/campaigns/{table.id}/export/").streaming_content)
     IMPORTS.spend(table.gm.user, IMPORTS.most)
 
-    def upload(person):
-        files = {"file": SimpleUploadedFile("campaign", file)}
-        return person.api.post("/api/v1/campaigns/import/", files, format="multipart").status_code
-
-    assert (upload(table.gm), upload(table.owner)) == (429, 201)
+    upload(table.gm, "campaigns/import/", file, status=429)
+    upload(table.owner, "campaigns/import/", file, status=201)
     table.hit(table.barney, "9 cut")
 
 

@@ -115,6 +115,16 @@ def armies(server):
     yield "Undo too much", member.api("POST", f"entries/{member.newest()}/undo/", {"cascade": True})
 
 
+def conversion(server):
+    member = Member(server)
+    for each in member.army(wounds=6):
+        member.gm.api("PATCH", f"characters/{each}/", {"status": "archived"})
+    for _ in range(10):
+        member.add(count=50)
+    yield "1,000 characters: the ruleset's page", member.page(f"/c/{member.id}/settings/ruleset/")
+    yield "Change the ruleset", member.api("PATCH", member.campaign, {"ruleset": "hit_points"})
+
+
 def _fight(member):
     return member.gm.api("GET", f"{member.campaign}history/?kind=fight")["results"][-1]["id"]
 
@@ -165,7 +175,7 @@ def long_histories(server):
     yield "Delete the campaign", member.api("POST", f"campaigns/{stage.id}/delete/", {"name": "Benchmark"})
 
 
-SCENES = (crowded_sheets, armies, large_input, long_histories)
+SCENES = (crowded_sheets, armies, conversion, large_input, long_histories)
 
 
 def report(server, watch, only):

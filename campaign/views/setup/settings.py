@@ -10,6 +10,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.campaigns import change_settings, delete_campaign, wiped_by_switch
+from campaign.actions.room import require_convertible
 from campaign.actions.seen import fingerprint
 from campaign.inputs.campaigns import HALTS
 from campaign.models.snapshots import Rules
@@ -60,7 +61,11 @@ def change_ruleset(request: HttpRequest, campaign_id: str) -> HttpResponse:
             messages.success(request, f"You are playing {campaign.engine.name}.")
             return redirect("settings", campaign_id)
         edit.explain(refusal, {"ruleset": {each.key: each.name for each in registry.rulesets()}})
-    wiped = wiped_by_switch(open_cases(viewer.campaign, viewer.characters().order_by("number")))
+    wiped = {}
+    with refusals() as too_many:
+        require_convertible(viewer.campaign)
+        wiped = wiped_by_switch(open_cases(viewer.campaign, viewer.characters().order_by("number")))
+    refusal = refusal or too_many
     context = {
         "viewer": viewer,
         "rulesets": registry.rulesets(),
