@@ -17,7 +17,7 @@ run: .venv/installed
 # The browser tests spend most of their time waiting on a slow link, so more of them run at once.
 test: .venv/installed-dev
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --ignore tests/browser
-	$(BIN)/python -m pytest --numprocesses 4 --dist worksteal tests/browser
+	$(BIN)/python -m pytest --numprocesses 6 --dist worksteal tests/browser
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -43,7 +43,7 @@ window.writes = (() => {
       url: url.pathname + url.search,
       fields: form.querySelector("[type=password]") ? null : [...body].filter(isText),
       upload: ![...body].every(isText),
-      label: `“${button.ariaLabel ?? button.firstChild.textContent.trim()}” (${about})`,
+      label: `“${button.ariaLabel ?? button.firstChild?.textContent.trim() ?? "Enter"}” (${about})`,
       again: form.dataset.again,
       at: Date.now(),
       tries: 0,

@@ -21,9 +21,10 @@ from tests.server.process import free_port, running_server
 
 # Not localhost, which browsers trust: a phone on the LAN gets no secure context, and neither may the tests.
 HOST = "table.test"
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
-# In another zone, the history reloads itself on a first visit.
-SURROUNDINGS = {"timezone_id": "UTC"}
+# The shell takes half the processor time of a whole browser.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
+# In another zone, the history reloads itself on a first visit. A waiting button's motion takes a core.
+SURROUNDINGS = {"timezone_id": "UTC", "reduced_motion": "reduce"}
 
 expect.set_options(timeout=10_000)
 
@@ -37,7 +38,11 @@ def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=path,
-            args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"],
+            args=[
+                f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+                "--disable-gpu",
+                "--enable-bfcache",
+            ],
             ignore_default_args=["--disable-back-forward-cache"],
         )
 

@@ -16,7 +16,7 @@ def test_a_character_form_tells_of_a_conflict_and_goes_on_to_a_winged_body(phone
     gm.api.patch(f"characters/{barney}/", stats={"hp": 14}, notes="Tall")
     page.get_by_label("HP", exact=True).fill("12")
     page.get_by_label("Basic Speed").fill("5,25")
-    go(page.get_by_role("button", name="Edit hit locations"))
+    play.write(page, "Edit hit locations")
     expect(page.get_by_text("Saved now: 14")).to_be_in_viewport()
     go(page.get_by_role("button", name="Edit hit locations"))
 

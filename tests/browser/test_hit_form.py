@@ -188,6 +188,7 @@ def test_again_after_a_burst_is_the_same_burst(gm, campaign, barney):
 
 def test_a_refused_hit_says_so_even_if_its_new_preview_reads_the_same(gm, campaign, barney):
     gm.expect_error("409")
+    gm.expect_error("htmx:")  # One preview takes the place of another.
     page = gm.open(f"/characters/{barney}/hit/")
     preview_six_crushing(page)
     held = []
