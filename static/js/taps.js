@@ -5,7 +5,7 @@ window.taps = (() => {
   // An impatient finger may come down again on the same spot until the result has been on screen for this long.
   const ECHO_MS = 800;
   // Where it would land on a button that writes, it is given this long after the first tap too.
-  const SLOW_ECHO_MS = 2200;
+  const SLOW_ECHO_MS = 2500;
   const NUDGE_PX = 8;
   const CONTROLS = "a, button, summary, .chip, .check, .pick, [data-location]";
   // Only something with a handler stops a phone from passing the tap to the nearest button.
@@ -45,7 +45,7 @@ window.taps = (() => {
     clearTimeout(lowering);
     lowering = setTimeout(() => {
       const left = at + SLOW_ECHO_MS - Date.now();
-      if (locks.get(tapped)?.has("waiting")) guard();
+      if (locks.get(tapped)?.has("waiting") || document.readyState === "loading") guard();
       else if (left > 0 && writers().some((button) => under().includes(button))) guard(left);
       else shield.remove();
     }, time);

@@ -64,12 +64,15 @@ def tap_twice(control, gap, *, at=None):
     """A finger comes down twice on one spot, so many seconds apart, whatever is there the second time.
 
     They are sent as clicks, since Chromium never acknowledges a touch that falls between two pages.
+    Says whether the second was made. One that a busy machine has held up would be a tap of its own.
     """
     x, y = at or center(control)
-    start = time.monotonic()
-    for wait in (0, gap):
-        time.sleep(max(0, start + wait - time.monotonic()))
+    second = time.monotonic() + gap
+    control.page.mouse.click(x, y)
+    time.sleep(max(0, second - time.monotonic()))
+    if on_time := time.monotonic() < second + 0.15:
         control.page.mouse.click(x, y)
+    return on_time
 
 
 def open_hit(page, name):

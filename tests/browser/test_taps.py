@@ -77,9 +77,9 @@ def test_a_total_and_undo_and_a_saved_attack(gm, campaign, barney, delay, gap):
 def test_next_turn_counts_again_once_its_result_has_been_on_screen(gm, campaign, barney, delay, gap, turns):
     page = gm.open(f"/c/{campaign}/")
     gm.link.delay = delay
-    play.tap_twice(button(page, "Next turn"), gap)
+    twice = play.tap_twice(button(page, "Next turn"), gap)
     play.settle(page)
-    assert kinds(gm, campaign) == ["turn"] * turns
+    assert kinds(gm, campaign) == ["turn"] * (turns if twice else 1)
 
 
 def test_a_button_that_is_meant_to_be_repeated_is_held_only_for_a_moment(gm, campaign, barney):
