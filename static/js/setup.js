@@ -29,7 +29,7 @@
     const html = await fetch(location.href, { method: "POST", body }).then((reply) => reply.text(), () => "");
     const page = new DOMParser().parseFromString(html, "text/html");
     const [armor, fresh] = [document, page].map((each) => each.getElementById("armor"));
-    if (!fresh || body !== latest) return;
+    if (!fresh || body !== latest || !form.isConnected) return;
     if (fresh.dataset.body !== armor.dataset.body) {
       const focused = document.activeElement.id;
       if (armor.querySelector("[open]")) fresh.querySelector("details")?.setAttribute("open", "");
