@@ -12,6 +12,7 @@ EVERYDAY = 10
 HIT, SHEET, MONTH = 5, 3.5, 60
 # Streams, whole files, one-time pages, and pages for programmers.
 NOT_READ = {"live", "one-time-link", "accounts", "join", "sign-in", "api:schema", "api:docs"}
+NOT_READ |= {"download-backup"}
 NOT_READ |= {f"{side}{name}" for side in ("", "api:") for name in ("export", "history-csv", "portrait")}
 LIMITS = {"sheet": SHEET, "api:character": SHEET}
 
