@@ -10,7 +10,7 @@ from injuries.models import Wound
 MOST_WOUNDS_IN_PLAY = 3000
 ALWAYS_ROOM_FOR = 6
 """Wounds on one sheet. Ordinary hits need no count, and one crowded sheet cannot take all the room."""
-MOST_TO_CONVERT = 1000
+MOST_TO_CONVERT = 800
 """Characters, archived ones included, that a change of ruleset takes along in its one entry."""
 # What time and rolls bring is never refused.
 _CHOSEN = (Kind.HIT, Kind.BY_HAND, Kind.CHARACTER, Kind.IMPORT, Kind.UNDO, Kind.REDO)

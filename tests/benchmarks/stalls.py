@@ -119,9 +119,9 @@ def conversion(server):
     member = Member(server)
     for each in member.army(wounds=6):
         member.gm.api("PATCH", f"characters/{each}/", {"status": "archived"})
-    for _ in range(10):
+    for _ in range(6):
         member.add(count=50)
-    yield "1,000 characters: the ruleset's page", member.page(f"/c/{member.id}/settings/ruleset/")
+    yield "800 characters: the ruleset's page", member.page(f"/c/{member.id}/settings/ruleset/")
     yield "Change the ruleset", member.api("PATCH", member.campaign, {"ruleset": "hit_points"})
 
 
