@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from campaign.access import Viewer, viewer_of
 from campaign.actions import purge
+from campaign.actions.capacity import require_convertible
 from campaign.actions.change import Change
 from campaign.actions.characters import confirm
 from campaign.actions.errors import Conflict
 from campaign.actions.profiles import changed_fields
-from campaign.actions.room import require_convertible
 from campaign.actions.transactions import writing
 from campaign.actions.write import Submission, earlier_attempt, writes
 from campaign.inputs.base import invalid, require_modest
@@ -28,7 +28,7 @@ from injuries.rules.words import listed
 
 
 def create_campaign(user: User, submission: Submission) -> Viewer:
-    return found_campaign(
+    return create_and_fill(
         user,
         submission,
         "create",
@@ -36,7 +36,7 @@ def create_campaign(user: User, submission: Submission) -> Viewer:
     )
 
 
-def found_campaign(user: User, submission: Submission, how: str, fill: Callable[[Viewer], object]) -> Viewer:
+def create_and_fill(user: User, submission: Submission, how: str, fill: Callable[[Viewer], object]) -> Viewer:
     """Make an empty campaign with this GM and `fill` it, once for each idempotency key."""
     require_modest(submission.data)
     digest = submission.digest(how)
@@ -94,13 +94,13 @@ def change_settings(change: Change) -> None:
         case = change.case(character)
         if switching:
             profile, injuries = play.carry_over(case, campaign.engine)
-            case = change.ward.replace(
+            case = change.unit.replace(
                 character.patient_id, profile=profile, injuries=msgspec.to_builtins(injuries)
             )
             # Every sheet needs a snapshot under the new rules, changed or not.
             case.aside(f"moved to {campaign.engine.name}")
         else:
-            case = change.ward.replace(character.patient_id)
+            case = change.unit.replace(character.patient_id)
         play.settle(case)
     change.entry.text = (
         f"changed the settings: {'; '.join(edits)}" if edits else "saved the settings unchanged"

@@ -25,7 +25,7 @@ from injuries.rules.facts import Log
 from injuries.rules.overview import state_of
 from injuries.rules.profile import Profile
 from injuries.rules.summary import State
-from injuries.services import Snapshot, Ward
+from injuries.services import Snapshot, UnitOfWork
 
 # Ids mean nothing after an export, and the entry's records say who was involved.
 _IDS = frozenset({"character", "characters", "order", "was", "attacker", "healer"})
@@ -51,7 +51,7 @@ class Change:
         self.campaign = campaign = viewer.campaign
         self.data, self.form, self.preview = data, form, preview
         self.seen, self.retry = seen, retry
-        self.ward = Ward(campaign.world(dice))
+        self.unit = UnitOfWork(campaign.world(dice))
         self.entry = Entry(
             campaign=campaign,
             number=campaign.version,
@@ -77,7 +77,7 @@ class Change:
 
     @property
     def world(self) -> World:
-        return self.ward.world
+        return self.unit.world
 
     def read(self, declaration: type[Input]) -> dict[str, Any]:
         """The action's input, checked."""
@@ -107,7 +107,7 @@ class Change:
 
     def _open(self, characters: Iterable[Character]) -> list[Character]:
         found = [self.characters.setdefault(each.pk, each) for each in characters]
-        self.ward.open(each.patient_id for each in found)
+        self.unit.open(each.patient_id for each in found)
         for each in found:
             if each.pk not in self._before:
                 self.case(each).number = each.number
@@ -145,23 +145,23 @@ class Change:
         return sorted((each for each in self.characters.values() if each.is_active), key=attrgetter("number"))
 
     def case(self, character: Character) -> Case[Any]:
-        return self.ward.cases[character.patient_id]
+        return self.unit.cases[character.patient_id]
 
     def cases(self, characters: Iterable[Character]) -> list[Case[Any]]:
         return [self.case(each) for each in characters]
 
     def add(self, character: Character, profile: Profile) -> Character:
         """Save a new character."""
-        character.campaign, character.patient = self.campaign, self.ward.admit(profile)
+        character.campaign, character.patient = self.campaign, self.unit.admit(profile)
         character.save()
         self.characters[character.pk] = character
         self._before[character.pk] = (None, None)
         return character
 
     def reload_rules(self) -> None:
-        """Call after changing the campaign's settings or clock. Open cases need `ward.replace` afterward."""
+        """Call after changing the campaign's settings or clock. Open cases need `unit.replace` afterward."""
         old = self.world
-        self.ward.world = replace(self.campaign.world(old.dice), work=old.work, most_work=old.most_work)
+        self.unit.world = replace(self.campaign.world(old.dice), work=old.work, most_work=old.most_work)
 
     # Saving
 
@@ -173,7 +173,7 @@ class Change:
         """Make the entry and its records, writing nothing yet."""
         entry = self.entry
         self._finish_campaign()
-        self._snapshots = self.ward.differences()
+        self._snapshots = self.unit.differences()
         self.records = [
             record
             for character in sorted(
@@ -191,7 +191,7 @@ class Change:
             write()
         if entry.play or entry.rules:
             Campaign.objects.filter(pk=self.campaign.pk).update(**(entry.play or {}), **(entry.rules or {}))
-        self.ward.save(self._snapshots)
+        self.unit.save(self._snapshots)
         # One query, however many there are. It builds far faster than `bulk_update`.
         Character.objects.bulk_create(
             self._edited, update_conflicts=True, unique_fields=["id"], update_fields=_CARD_COLUMNS
@@ -231,7 +231,7 @@ class Change:
             injury=case.ruleset.injury_total(case),
             bloodloss=injuries.bloodloss.points if injuries.bloodloss else 0,
             fatigue=injuries.fatigue.points if injuries.fatigue else 0,
-            injuries=snapshot.injuries if snapshot else self.ward.stored(character.patient_id),
+            injuries=snapshot.injuries if snapshot else self.unit.stored(character.patient_id),
             profile=profile,
             card=card if card != old_card else None,
         )

@@ -8,8 +8,8 @@ import msgspec
 
 from campaign.access import Viewer
 from campaign.actions import purge
-from campaign.actions.aftermath import dismiss_healer
 from campaign.actions.change import Change
+from campaign.actions.consequences import dismiss_healer
 from campaign.actions.errors import Conflict
 from campaign.actions.profiles import differences, edited, relocated
 from campaign.actions.write import Result, Submission, earlier_attempt, require_open, writes
@@ -31,7 +31,7 @@ from injuries.rules.typed import comparable
 PLAIN_FIELDS = ("name", "npc", "hidden", "basic_speed", "attacks", "notes", "gm_notes")
 
 
-@writes(Kind.CHARACTER, directly=True)
+@writes(Kind.CHARACTER, under_lock=True)
 def create_character(change: Change) -> None:
     """A player's is their own. The GM's is an NPC unless it has an owner, and an NPC starts hidden."""
     values = change.read(NewCharacterInput)
@@ -76,7 +76,7 @@ def edit_character(change: Change, character: Character) -> None:
         )
 
 
-@writes(Kind.CHARACTER, directly=True)
+@writes(Kind.CHARACTER, under_lock=True)
 def copy_character(change: Change, character: Character) -> None:
     """Copies are unhurt and have no owner. They start hidden, since the original's notes come along."""
     change.viewer.require_gm("copy characters")
@@ -126,7 +126,7 @@ def delete_character(viewer: Viewer, submission: Submission, character: Characte
     return _delete_character(viewer, submission, character)
 
 
-@writes(Kind.CAMPAIGN, directly=True)
+@writes(Kind.CAMPAIGN, under_lock=True)
 def _delete_character(change: Change, character: Character) -> None:
     character = change.reopen(character, active=False)
     purge.erase_records(character, character.records.all())
@@ -166,7 +166,7 @@ def reprofile(
     """Give a character other stats, body or armor, and say what differs. Injuries follow `renamed` places."""
     old = change.case(character)
     injuries = relocated(msgspec.to_builtins(old.injuries), renamed) if renamed else None
-    new = change.ward.replace(character.patient_id, profile=profile, injuries=injuries)
+    new = change.unit.replace(character.patient_id, profile=profile, injuries=injuries)
     if corrects and new.stats != old.stats:
         # What the injuries could not have done to somebody with these stats is withdrawn.
         Correction(old).follow_through(new)

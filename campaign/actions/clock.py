@@ -20,7 +20,7 @@ from injuries.rules.healers import healers_of
 from injuries.rules.overview import state_of
 from injuries.rules.state import Due
 from injuries.rules.summary import State
-from injuries.services import due_by, tended
+from injuries.services import due_by, treated_by
 
 END_OF_TIME = 1_000_000 * YEAR
 
@@ -43,7 +43,7 @@ class Cause(Struct):
         return any(due.number == self.due for due in waiting)
 
 
-def standing(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> object:
+def clock_as_shown(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> object:
     """What a page shows before time passes: the clock, and what is due already for those in play."""
     due = {each.number: [due.number for due in clock.due_now(case)] for each, case in cases.items()}
     return campaign.clock, sorted(item for item in due.items() if item[1])
@@ -70,7 +70,7 @@ def require_fresh_page(change: Change, consequence: str) -> None:
     if change.seen:
         change.open(change.campaign.characters.active().filter(due_by(change.world.now, patient="patient")))
         change.require_seen(
-            standing(change.campaign, {each: change.case(each) for each in change.in_play()}),
+            clock_as_shown(change.campaign, {each: change.case(each) for each in change.in_play()}),
             f"The clock or the open rolls have changed, {consequence}. Look again before you go on.",
         )
 
@@ -123,7 +123,7 @@ def _shown(change: Change) -> Shown:
 
 def _affected_by(change: Change, moment: int) -> list[Character]:
     """Everyone in play who is open already, has something due by then, or gives or gets treatment."""
-    affected = Q(due_by(moment, patient="patient")) | tended(patient="patient")
+    affected = Q(due_by(moment, patient="patient")) | treated_by(patient="patient")
     change.open(change.campaign.characters.active().filter(affected))
     change.open_numbered({number for case in change.cases(change.in_play()) for number in healers_of(case)})
     return change.in_play()

@@ -15,7 +15,7 @@ from injuries.rules.summary import State
 from injuries.rules.words import plural
 
 
-def standing(campaign: Campaign) -> object:
+def fight_as_shown(campaign: Campaign) -> object:
     """What a page shows of the fight, for the forms that start one, pass the turn and end it."""
     if fight := campaign.current_fight:
         return fight.number, fight.round, fight.turn
@@ -23,10 +23,10 @@ def standing(campaign: Campaign) -> object:
     return campaign.clock, fights.values_list("number", flat=True).first()
 
 
-def standing_to_start(campaign: Campaign) -> object:
+def start_as_shown(campaign: Campaign) -> object:
     """With who is hidden, since starting may reveal them."""
     hidden = campaign.characters.active().filter(hidden=True).order_by("number")
-    return standing(campaign), list(hidden.values_list("number", flat=True))
+    return fight_as_shown(campaign), list(hidden.values_list("number", flat=True))
 
 
 @writes(Kind.FIGHT)
@@ -36,7 +36,7 @@ def start_fight(change: Change) -> None:
     if change.campaign.fight:
         raise Conflict("A fight is under way. End it first.")
     change.require_seen(
-        standing_to_start(change.campaign), "Play has moved on since then, so no fight was started."
+        start_as_shown(change.campaign), "Play has moved on since then, so no fight was started."
     )
     if "characters" in values:
         fighters = change.find(list(dict.fromkeys(values["characters"])), "characters")
@@ -112,7 +112,9 @@ def next_turn(change: Change) -> None:
     """Players see the entry only for what it did to characters: a list of turns would count hidden NPCs."""
     fight = _under_way(change)
     change.read(Input)
-    change.require_seen(standing(change.campaign), "The turn has moved on already. Look at whose it is now.")
+    change.require_seen(
+        fight_as_shown(change.campaign), "The turn has moved on already. Look at whose it is now."
+    )
     if fight.turn not in change.open_numbered(fight.order):
         # Its holder is gone for good, and pages show the next fighter as up.
         pass_turn(change, fight)
@@ -128,7 +130,9 @@ def end_fight(change: Change) -> None:
     """Owes the rolls that wait for a fight's end. It needs no turn order: many fights never have one."""
     change.viewer.require_gm("end a fight")
     values = change.read(EndFightInput)
-    change.require_seen(standing(change.campaign), "Play has moved on since then, so no fight was ended.")
+    change.require_seen(
+        fight_as_shown(change.campaign), "Play has moved on since then, so no fight was ended."
+    )
     for character in change.open(change.campaign.characters.active()):
         case = change.case(character)
         turns.end_turn(case)

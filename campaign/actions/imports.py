@@ -13,10 +13,10 @@ from rest_framework.exceptions import ValidationError
 
 from campaign.access import Viewer, viewer_of
 from campaign.accounts.throttle import IMPORTS
+from campaign.actions.capacity import require_playable
 from campaign.actions.change import Change
 from campaign.actions.characters import add_characters, reprofile
 from campaign.actions.purge import discard, discard_abandoned
-from campaign.actions.room import require_playable
 from campaign.actions.transactions import writing
 from campaign.actions.write import Result, Submission, earlier_attempt, writes
 from campaign.config.limits import MEGABYTE
@@ -105,7 +105,7 @@ def _hand_over(campaign: Campaign, user: User, submission: Submission, digest: s
     return campaign
 
 
-@writes(Kind.IMPORT, directly=True)
+@writes(Kind.IMPORT, under_lock=True)
 def _import_characters(change: Change, found: list[Sheet]) -> None:
     viewer, values = change.viewer, change.read(ImportInput)
     choices = values.get("characters", [NPC if values.get("npc", viewer.is_gm) else PC] * len(found))

@@ -12,7 +12,7 @@ from campaign.inputs.campaigns import RoleInput
 from campaign.models import Audience, Invite, Kind, Member, Status, User
 
 
-@writes(Kind.PEOPLE, directly=True)
+@writes(Kind.PEOPLE, under_lock=True)
 def invite(change: Change) -> None:
     """Replies with the `code`."""
     change.viewer.require_gm("invite people")
@@ -21,7 +21,7 @@ def invite(change: Change) -> None:
     change.entry.audience, change.entry.text = Audience.GM, "made an invitation"
 
 
-@writes(Kind.PEOPLE, directly=True)
+@writes(Kind.PEOPLE, under_lock=True)
 def revoke_invite(change: Change, code: str) -> None:
     change.viewer.require_gm("revoke an invitation")
     if not change.campaign.invites.filter(code=code).delete()[0]:
@@ -45,13 +45,13 @@ def accept_invite(user: User, invite: Invite) -> Viewer:
     return viewer_of(user, invite.campaign.public_id)
 
 
-@writes(Kind.PEOPLE, directly=True)
+@writes(Kind.PEOPLE, under_lock=True)
 def _join(change: Change) -> None:
     change.campaign.members.get_or_create(user=change.viewer.user)
     change.entry.audience, change.entry.text = Audience.TABLE, "joined the campaign"
 
 
-@writes(Kind.PEOPLE, directly=True)
+@writes(Kind.PEOPLE, under_lock=True)
 def set_role(change: Change, member_id: str) -> None:
     change.viewer.require_gm("change roles")
     member = _member(change, member_id)
@@ -62,7 +62,7 @@ def set_role(change: Change, member_id: str) -> None:
     change.entry.audience, change.entry.text = Audience.TABLE, f"made {member.user} {role}"
 
 
-@writes(Kind.PEOPLE, directly=True)
+@writes(Kind.PEOPLE, under_lock=True)
 def remove_member(change: Change, member_id: str) -> None:
     """Their characters stay, free to claim. Anyone may remove themselves."""
     member = _member(change, member_id)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.access import Viewer
-from campaign.actions.campaigns import begin_campaign, found_campaign
+from campaign.actions.campaigns import begin_campaign, create_and_fill
 from campaign.actions.characters import create_character
 from campaign.actions.clock import pass_time
 from campaign.actions.fights import end_fight, next_turn, start_fight
@@ -51,7 +51,7 @@ CAST: list[dict[str, Any]] = [
 
 
 def create_sample(user: User, submission: Submission) -> Viewer:
-    return found_campaign(user, submission, "sample", _play)
+    return create_and_fill(user, submission, "sample", _play)
 
 
 def _play(gm: Viewer) -> None:

@@ -10,7 +10,7 @@ from campaign.inputs.history import SessionNameInput, StartSessionInput
 from campaign.models import Audience, GameSession, Kind
 
 
-@writes(Kind.SESSION, directly=True)
+@writes(Kind.SESSION, under_lock=True)
 def start_session(change: Change) -> None:
     change.viewer.require_gm("start a session")
     campaign, values = change.campaign, change.read(StartSessionInput)
@@ -22,7 +22,7 @@ def start_session(change: Change) -> None:
     _announce(change, campaign.session, f"started “{name}”")
 
 
-@writes(Kind.SESSION, directly=True)
+@writes(Kind.SESSION, under_lock=True)
 def end_session(change: Change) -> None:
     change.viewer.require_gm("end a session")
     change.read(Input)
@@ -37,7 +37,7 @@ def end_session(change: Change) -> None:
     _announce(change, session, f"ended “{session}”")
 
 
-@writes(Kind.SESSION, directly=True)
+@writes(Kind.SESSION, under_lock=True)
 def rename_session(change: Change, session_id: str) -> None:
     change.viewer.require_gm("name a session")
     if not (session := change.campaign.sessions.filter(public_id=session_id).first()):

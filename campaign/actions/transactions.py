@@ -11,7 +11,7 @@ from django.db import Error as DatabaseFailure
 from django.db import connection, transaction
 
 from campaign.actions.errors import WriteFailed
-from injuries.services.consistency import one_moment
+from injuries.services.consistency import consistent_reads
 
 logger = logging.getLogger(__name__)
 # SQLite makes other writers poll for their turn. Queuing here is quicker and fair.
@@ -32,14 +32,14 @@ def writing() -> Iterator[None]:
 
 
 @contextmanager
-def working_out() -> Iterator[None]:
+def read_only() -> Iterator[None]:
     """Read the database as it is at one moment, holding up nobody and writing nothing."""
-    with _failing_cleanly(), one_moment(), connection.execute_wrapper(_only_read):
+    with _failing_cleanly(), consistent_reads(), connection.execute_wrapper(_only_read):
         yield
 
 
 @contextmanager
-def turn_at(campaign: int) -> Iterator[None]:
+def campaign_lock(campaign: int) -> Iterator[None]:
     """Keep this process's other writes to a campaign waiting."""
     with _finding_a_turn:
         turn = _turns.setdefault(campaign, threading.RLock())
@@ -58,5 +58,5 @@ def _failing_cleanly() -> Iterator[None]:
 
 def _only_read(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
     if not sql.startswith("SELECT"):
-        raise RuntimeError("An action that saves rows itself needs `change.on_save`, or `directly=True`.")
+        raise RuntimeError("An action that saves rows itself needs `change.on_save`, or `under_lock=True`.")
     return execute(sql, *arguments)

@@ -114,7 +114,7 @@ def _go_back(change: Change, entries: Sequence[Entry]) -> None:
         for character in group:
             if past := pasts.get(character.pk):
                 profile = msgspec.convert(past.profile, Profile)
-                change.ward.replace(character.patient_id, profile=profile, injuries=past.injuries)
+                change.unit.replace(character.patient_id, profile=profile, injuries=past.injuries)
                 if character.pk in recarded:
                     character.restore(past.card)
                     character.owner = campaign.member_named(past.card["owner_name"])
@@ -128,6 +128,6 @@ def _unmake(change: Change, character: Character) -> None:
     """Its creation is undone. A template that never was in play stays out of the players' history."""
     profile, _ = play.carry_over(change.case(character), change.campaign.engine)
     unhurt = msgspec.to_builtins(change.campaign.engine.unhurt())
-    change.ward.replace(character.patient_id, profile=profile, injuries=unhurt)
+    change.unit.replace(character.patient_id, profile=profile, injuries=unhurt)
     character.hidden |= character.status == Status.TEMPLATE
     character.status = Status.REMOVED

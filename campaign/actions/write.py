@@ -17,11 +17,11 @@ from django.http import Http404
 
 from campaign.access import Viewer
 from campaign.accounts.throttle import WRITES
-from campaign.actions.aftermath import follow_through
+from campaign.actions.capacity import require_capacity
 from campaign.actions.change import Change
+from campaign.actions.consequences import apply_consequences
 from campaign.actions.errors import Conflict
-from campaign.actions.room import require_room
-from campaign.actions.transactions import has_one_writer, turn_at, working_out, writing
+from campaign.actions.transactions import campaign_lock, has_one_writer, read_only, writing
 from campaign.inputs.base import invalid, require_modest
 from campaign.live import notify
 from campaign.models import Campaign, Character, Entry, Kind, Record, User
@@ -82,12 +82,11 @@ Action = Callable[Concatenate[Viewer, Submission, P], Result]
 
 
 def writes(
-    kind: Kind, *, directly: bool = False
+    kind: Kind, *, under_lock: bool = False
 ) -> Callable[[Callable[Concatenate[Change, P], None]], Action[P]]:
     """Turn `def act(change, ...)` into `act(viewer, submission, ...)`, which takes the write path.
 
-    An action changes things in memory, unless it saves rows `directly`. Then it runs under the lock, and must
-    be brief.
+    An action changes things in memory. One that saves rows itself runs `under_lock`, and must be brief.
     """
 
     def decorate(act: Callable[Concatenate[Change, P], None]) -> Action[P]:
@@ -104,10 +103,10 @@ def writes(
                     seen=submission.seen,
                     retry=submission.retry,
                 )
-                change.world.most_work = MOST_EVENTS_UNDER_LOCK if directly else MOST_EVENTS
+                change.world.most_work = MOST_EVENTS_UNDER_LOCK if under_lock else MOST_EVENTS
                 with rule_errors_as_bad_input():
                     act(change, *args, **kwargs)
-                require_room(change)
+                require_capacity(change)
                 return change
 
             require_modest(submission.data)
@@ -121,7 +120,7 @@ def writes(
                     change.entry.reply,
                 )
             digest = submission.digest(act.__name__, viewer.campaign, *args, *kwargs.values())
-            return _write(viewer, partial(_work_out, submission, digest, run, kind), directly=directly)
+            return _write(viewer, partial(_work_out, submission, digest, run, kind), under_lock=under_lock)
 
         return action
 
@@ -154,12 +153,12 @@ def require_open(campaign: Campaign) -> None:
         raise Conflict("This campaign is archived. The GM can bring it back in its settings.")
 
 
-def _write(viewer: Viewer, work_out: Callable[[Viewer], Change | Result], *, directly: bool) -> Result:
+def _write(viewer: Viewer, work_out: Callable[[Viewer], Change | Result], *, under_lock: bool) -> Result:
     campaign = Campaign.objects.filter(pk=viewer.campaign.pk)
-    with turn_at(viewer.campaign.pk):
+    with campaign_lock(viewer.campaign.pk):
         # Only another process can make a try fail.
-        for _ in range(TRIES_BEFORE_LOCKING if has_one_writer() and not directly else 0):
-            with working_out():
+        for _ in range(TRIES_BEFORE_LOCKING if has_one_writer() and not under_lock else 0):
+            with read_only():
                 viewer = _afresh(viewer)
                 version = viewer.campaign.version
                 viewer.campaign.version += 1
@@ -201,7 +200,7 @@ def _work_out(
     if kind not in (Kind.SETTINGS, Kind.PEOPLE):
         require_open(campaign)
     change = run(viewer)
-    follow_through(change)
+    apply_consequences(change)
     _offer_to_go_on(change)
     change.entry.key, change.entry.digest = submission.key or None, digest if submission.key else ""
     change.finish()

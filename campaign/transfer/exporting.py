@@ -26,7 +26,7 @@ from campaign.transfer.lines import (
 )
 from injuries.rules.typed import words_in
 from injuries.rules.words import key_of
-from injuries.services.consistency import one_moment
+from injuries.services.consistency import consistent_reads
 
 MEDIA_TYPE = "application/jsonl"
 BATCH = 50
@@ -45,7 +45,7 @@ def download(viewer: Viewer) -> StreamingHttpResponse:
 
 def export(campaign: Campaign) -> Iterator[bytes]:
     count = 0
-    with one_moment():
+    with consistent_reads():
         for line in _lines(Campaign.objects.get(pk=campaign.pk)):
             yield msgspec.json.encode(line) + b"\n"
             count += 1

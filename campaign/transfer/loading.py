@@ -14,7 +14,7 @@ from campaign.transfer.audit import Audit, Standing
 from campaign.transfer.lines import EntryLine, FileError, Line, PortraitLine, RecordLine, SessionLine
 from injuries.models import Patient
 from injuries.rules.play import fitting
-from injuries.services import Ward
+from injuries.services import UnitOfWork
 from injuries.sheets import SheetError
 from injuries.sheets.portrait import reencode
 
@@ -91,23 +91,23 @@ class Loader:
                 rows.clear()
 
     def _fill_sheets(self, numbers: list[int]) -> None:
-        ward = Ward(self.audit.world)
+        unit = UnitOfWork(self.audit.world)
         characters = list(self.campaign.characters.filter(number__in=numbers))
-        ward.open(character.patient_id for character in characters)
+        unit.open(character.patient_id for character in characters)
         for character in characters:
-            self._fill_sheet(ward, character, self.audit.cast[character.number])
+            self._fill_sheet(unit, character, self.audit.cast[character.number])
         with writing():
-            ward.save()
+            unit.save()
             for character in characters:
                 character.save()
 
-    def _fill_sheet(self, ward: Ward, character: Character, standing: Standing) -> None:
+    def _fill_sheet(self, unit: UnitOfWork, character: Character, standing: Standing) -> None:
         profile, injuries = standing.profile, standing.injuries
         if standing.card.status == Status.REMOVED:
             # It may have been left behind under another ruleset.
-            profile = fitting(profile, ward.world.ruleset)
+            profile = fitting(profile, unit.world.ruleset)
             injuries = {"track": {}, "counter": injuries.get("counter", 0)}
-        ward.replace(character.patient_id, profile=profile, injuries=injuries)
+        unit.replace(character.patient_id, profile=profile, injuries=injuries)
         character.restore(msgspec.to_builtins(standing.card))
         character.revision = standing.revision
 

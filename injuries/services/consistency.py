@@ -7,7 +7,7 @@ _BEGIN = {"sqlite": "BEGIN", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE REA
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def consistent_reads() -> Iterator[None]:
     """Make the reads inside see the database as it was at one moment, without holding up any write.
 
     `atomic` will not do: on SQLite it takes the write lock, and on PostgreSQL each query sees newer commits.

@@ -11,7 +11,7 @@ from injuries.models import Bloodloss, Bruise, Condition, DueRoll, Fatigue, Pati
 from injuries.prepared import prepared
 from injuries.rules import state
 from injuries.rules.profile import Profile
-from injuries.services.consistency import one_moment
+from injuries.services.consistency import consistent_reads
 
 Plain = dict[str, Any]
 
@@ -101,7 +101,7 @@ def read_patients(keys: Collection[int]) -> dict[int, Plain]:
     """Each one's profile and injuries in one dictionary. It takes five queries, however many there are."""
     if not keys:
         return {}
-    with one_moment():
+    with consistent_reads():
         patients = {row["pk"]: row for row in _patients(keys)}
         # Nothing has ever been numbered for a patient whose counter is still at zero.
         ever_hurt = [key for key, patient in patients.items() if patient["counter"]]

@@ -220,7 +220,7 @@ def test_an_entry_that_kept_its_input_as_typed_still_offers_again(table):
 
 
 def test_an_undo_cannot_put_one_too_many_in_play(table, monkeypatch):
-    monkeypatch.setattr("campaign.actions.room.MOST_IN_PLAY", 4)
+    monkeypatch.setattr("campaign.actions.capacity.MOST_IN_PLAY", 4)
     table.gm.patch(f"characters/{table.orc}/", {"status": "archived"})
     archiving = Entry.objects.latest("number").public_id
     table.add("Troll")
@@ -231,7 +231,7 @@ def test_an_undo_cannot_put_one_too_many_in_play(table, monkeypatch):
 
 
 def test_a_campaign_full_of_wounds_still_takes_ordinary_hits(table, monkeypatch):
-    monkeypatch.setattr("campaign.actions.room.MOST_WOUNDS_IN_PLAY", 20)
+    monkeypatch.setattr("campaign.actions.capacity.MOST_WOUNDS_IN_PLAY", 20)
     troll, ogre = (table.add(name, stats={"hp": 100}, auto_roll=False) for name in ("Troll", "Ogre"))
     table.hit(troll, "10 cut", count=20)
     cut = {"damage": "10 cut"}
@@ -245,7 +245,7 @@ def test_a_campaign_full_of_wounds_still_takes_ordinary_hits(table, monkeypatch)
 
 
 def test_the_ruleset_cannot_change_for_more_characters_than_one_entry_can_hold(table, monkeypatch):
-    monkeypatch.setattr("campaign.actions.room.MOST_TO_CONVERT", 4)
+    monkeypatch.setattr("campaign.actions.capacity.MOST_TO_CONVERT", 4)
     wolf, change = table.add("Wolf", status="archived"), {"ruleset": "hit_points"}
 
     assert "at most 4 characters" in str(table.gm.patch(f"campaigns/{table.id}/", change, status=400))
@@ -257,8 +257,8 @@ def test_the_ruleset_cannot_change_for_more_characters_than_one_entry_can_hold(t
 def test_an_upload_cannot_bring_in_more_wounds_than_play_could(table, monkeypatch):
     table.hit(table.add("Troll", stats={"hp": 100}, auto_roll=False), "10 cut", count=11)
     file = b"".join(table.gm.api.get(f"/api/v1/campaigns/{table.id}/export/").streaming_content)
-    monkeypatch.setattr("campaign.actions.room.MOST_WOUNDS_IN_PLAY", 4)
-    monkeypatch.setattr("campaign.actions.room.MOST_IN_PLAY", 1)
+    monkeypatch.setattr("campaign.actions.capacity.MOST_WOUNDS_IN_PLAY", 4)
+    monkeypatch.setattr("campaign.actions.capacity.MOST_IN_PLAY", 1)
 
     assert "over 10 wounds" in str(upload(table.owner, "campaigns/import/", file, status=400))
     assert Campaign.objects.count() == 1

@@ -192,11 +192,11 @@ def test_a_severity_too_large_to_compute_with_is_refused(cast):
 def test_nobody_sees_an_import_until_it_is_whole_and_a_failure_leaves_nothing(table, file, monkeypatch):
     before, seen = counts(), []
 
-    def fail(ward):
+    def fail(unit):
         seen.append((Campaign.objects.count(), table.outsider.get("campaigns/")["results"]))
         raise DatabaseError("disk full")
 
-    monkeypatch.setattr(loading.Ward, "save", fail)
+    monkeypatch.setattr(loading.UnitOfWork, "save", fail)
     bring_in(table.outsider, file, status=503)
     assert seen == [(2, [])]
     assert counts() == before

@@ -10,7 +10,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.campaigns import change_settings, delete_campaign, wiped_by_switch
-from campaign.actions.room import require_convertible
+from campaign.actions.capacity import require_convertible
 from campaign.actions.seen import fingerprint
 from campaign.inputs.campaigns import HALTS
 from campaign.models.snapshots import Rules

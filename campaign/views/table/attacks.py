@@ -23,7 +23,7 @@ MOST_SAVED = 40
 
 
 @dataclass(frozen=True)
-class Attack:
+class AttackChip:
     name: str
     damage: Damage
     note: str
@@ -37,23 +37,23 @@ class Attack:
         return json.dumps(self.values | damage | {"attack": self.name})
 
 
-def saved_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) -> list[Attack]:
+def saved_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) -> list[AttackChip]:
     """Copies of one NPC share their chips, which go to the first of them."""
-    found: dict[tuple[str, str, int], Attack] = {}
+    found: dict[tuple[str, str, int], AttackChip] = {}
     for each in characters:
         for saved in each.attacks if viewer.sight(each) is Sight.FULL else ():
             with suppress(RuleError):
                 values = {"attacker": each.public_id, "location": body.center.key}
-                attack = Attack(saved["name"], Damage.parse(saved["damage"]), each.name, values)
+                attack = AttackChip(saved["name"], Damage.parse(saved["damage"]), each.name, values)
                 found.setdefault((saved["name"], saved["damage"], 0 if each.npc else each.pk), attack)
     return list(found.values())[:MOST_SAVED]
 
 
-def recent_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) -> list[Attack]:
+def recent_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) -> list[AttackChip]:
     """Newest first. Leave `characters` empty to have them name no attacker."""
     ids = {each.pk: each.public_id for each in characters}
     carried = [*FLAGS, "divisor", *(field.key for field in fields_of(viewer.campaign.engine.hit_options))]
-    found: dict[tuple[str, str], Attack] = {}
+    found: dict[tuple[str, str], AttackChip] = {}
     for sent, name, actor in _recent_hits(viewer):
         with suppress(RuleError):
             # The input is as it was sent, by a page, a program or a campaign file.
@@ -69,7 +69,7 @@ def recent_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) 
                 values["attacker"] = ids[actor]
             again = f"Again ×{count}" if "count" in values else "Again"
             note = f"{again}, {body[where]}" if where else again
-            found.setdefault((name, str(damage)), Attack(name, damage, note, values))
+            found.setdefault((name, str(damage)), AttackChip(name, damage, note, values))
     return list(found.values())[:MOST_RECENT]
 
 

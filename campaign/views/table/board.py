@@ -56,7 +56,7 @@ def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
             "ahead": ahead,
             "steps": [] if fight else quick_steps(cases, ahead),
             "halt": last_halt(viewer.campaign, cases),
-            "fight_seen": fight and fingerprint(fights.standing(viewer.campaign)),
+            "fight_seen": fight and fingerprint(fights.fight_as_shown(viewer.campaign)),
         }
     return render(request, "table/board.html", context)
 

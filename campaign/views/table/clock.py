@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from campaign import access
 from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
-from campaign.actions.clock import Cause, pass_time, standing
+from campaign.actions.clock import Cause, clock_as_shown, pass_time
 from campaign.actions.seen import fingerprint
 from campaign.inputs.campaigns import HALTS
 from campaign.models import Campaign, Character, Kind
@@ -68,7 +68,7 @@ class LastHalt(NamedTuple):
 
 def ahead_of(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> Ahead:
     """For the GM, from the cases of everyone in play."""
-    ahead = Ahead([], [], fingerprint(standing(campaign, cases)))
+    ahead = Ahead([], [], fingerprint(clock_as_shown(campaign, cases)))
     for character, case in sorted(cases.items(), key=lambda item: item[0].npc):
         of_rolls = []
         for due, danger in [] if character.npc else perils(case):

@@ -26,8 +26,8 @@ def fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
     context = {
         "viewer": viewer,
         "fight": under_way,
-        "seen": fingerprint(fights.standing(viewer.campaign)),
-        "start_seen": fingerprint(fights.standing_to_start(viewer.campaign)),
+        "seen": fingerprint(fights.fight_as_shown(viewer.campaign)),
+        "start_seen": fingerprint(fights.start_as_shown(viewer.campaign)),
         "order_seen": current and fingerprint(current.number),
         "rows": [(each, each in fighters) for each in dict.fromkeys([*fighters, *cases])],
         "any_hidden": any(each.hidden for each in fighters),

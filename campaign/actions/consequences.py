@@ -6,10 +6,10 @@ from campaign.actions.change import Change
 from campaign.actions.turns import pass_turn
 from campaign.models import Character, Kind
 from injuries.rules import healers, play
-from injuries.services import tended
+from injuries.services import treated_by
 
 
-def follow_through(change: Change) -> None:
+def apply_consequences(change: Change) -> None:
     subjects = set(change.characters)
     _pass_vacant_turn(change)
     _review_healers(change)
@@ -46,7 +46,7 @@ def _can_treat(change: Change, character: Character) -> bool:
 def _open_patients_of(change: Change, gone: Collection[Character]) -> list[Character]:
     if not gone:
         return []
-    theirs = tended([each.number for each in gone], patient="patient")
+    theirs = treated_by([each.number for each in gone], patient="patient")
     return change.open(change.campaign.characters.active().filter(theirs))
 
 

@@ -16,7 +16,7 @@ MOST_TO_CONVERT = 800
 _CHOSEN = (Kind.HIT, Kind.BY_HAND, Kind.CHARACTER, Kind.IMPORT, Kind.UNDO, Kind.REDO)
 
 
-def require_room(change: Change) -> None:
+def require_capacity(change: Change) -> None:
     """Refuse a change that adds to a campaign which is full. Taking away is always allowed."""
     in_play = change.in_play()
     others = change.campaign.characters.active().exclude(pk__in=change.characters)

@@ -1,4 +1,4 @@
-"""A ward holds the patients that one request works on."""
+"""A unit holds the patients that one request works on."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ def due_by(moment: int, *, patient: str) -> Exists:
     return Exists(DueRoll.objects.filter(patient=OuterRef(patient), at__lte=moment))
 
 
-def tended(healers: Collection[int] | None = None, *, patient: str) -> Q:
+def treated_by(healers: Collection[int] | None = None, *, patient: str) -> Q:
     """A like filter for patients whom one of these healers is working on, or by default any healer."""
     whose = Q(healer__isnull=False) if healers is None else Q(healer__in=healers)
     treatments, kept_up = (
@@ -35,7 +35,7 @@ def tended(healers: Collection[int] | None = None, *, patient: str) -> Q:
     return Q(treatments) | Q(kept_up)
 
 
-class Ward:
+class UnitOfWork:
     def __init__(self, world: World) -> None:
         self.world = world
         self.cases: dict[int, Case[Any]] = {}
