@@ -29,7 +29,6 @@ from campaign.models import (
 )
 from campaign.models.character import CharacterQuerySet
 from campaign.models.ids import number_from
-from injuries.prepared import prepared
 from injuries.rules.case import Case
 from injuries.rules.events import Action, Roll, Who
 from injuries.rules.facts import Log
@@ -233,12 +232,14 @@ def campaigns_of(user: User) -> list[Viewer]:
 
 
 def viewer_of(user: User, campaign_id: str) -> Viewer:
-    return _viewer(user, _only(_seat_by_id(user.pk, campaign_id)))
+    return _member_viewer(user, campaign__public_id=campaign_id)
 
 
 def character_of(user: User, character_id: str) -> tuple[Viewer, Character]:
-    character = _only(_character(character_id))
-    viewer = _viewer(user, _only(_seat(user.pk, character.campaign_id)))
+    character = _only(
+        Character.objects.with_owners().exclude(status=Status.REMOVED).filter(public_id=character_id)
+    )
+    viewer = _member_viewer(user, campaign=character.campaign_id)
     if not viewer.sight(character):
         raise Http404
     return viewer, character
@@ -246,7 +247,7 @@ def character_of(user: User, character_id: str) -> tuple[Viewer, Character]:
 
 def entry_of(user: User, entry_id: str) -> tuple[Viewer, Entry]:
     entry = _only(Entry.objects.filter(public_id=entry_id))
-    viewer = _viewer(user, _only(_seat(user.pk, entry.campaign_id)))
+    viewer = _member_viewer(user, campaign=entry.campaign_id)
     if not (viewer.is_gm or viewer.entries().filter(pk=entry.pk).exists()):
         raise Http404
     return viewer, entry
@@ -260,19 +261,8 @@ def roll_of(user: User, roll_id: str) -> tuple[Viewer, Character, int]:
     return *character_of(user, character_id), number
 
 
-@prepared
-def _seat(user: Any, campaign: Any) -> QuerySet[Member]:
-    return Member.objects.select_related("campaign").filter(user_id=user, campaign_id=campaign)
-
-
-@prepared
-def _seat_by_id(user: Any, campaign_id: Any) -> QuerySet[Member]:
-    return Member.objects.select_related("campaign").filter(user_id=user, campaign__public_id=campaign_id)
-
-
-@prepared
-def _character(public_id: Any) -> QuerySet[Character]:
-    return Character.objects.with_owners().exclude(status=Status.REMOVED).filter(public_id=public_id)
+def _member_viewer(user: User, **lookup: object) -> Viewer:
+    return _viewer(user, _only(Member.objects.select_related("campaign").filter(user=user, **lookup)))
 
 
 def _viewer(user: User, seat: Member) -> Viewer:

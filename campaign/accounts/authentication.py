@@ -2,27 +2,21 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from knox import auth
 from knox.crypto import hash_token
 from rest_framework.exceptions import AuthenticationFailed
 
 from campaign.models import ApiToken, User
-from injuries.prepared import prepared
-
-
-@prepared
-def _holder(digest: Any) -> QuerySet[User]:
-    return User.objects.filter(pk__in=ApiToken.objects.filter(digest=digest).values("user"))
 
 
 class TokenAuthentication(auth.TokenAuthentication):
     """Knox's scheme in one query. Our tokens never expire, so there are none to sweep on each request."""
 
     def authenticate_credentials(self, token: bytes) -> tuple[User, None]:
-        for user in _holder(hash_token(token.decode(errors="replace"))):
-            return user, None
+        digest = hash_token(token.decode(errors="replace"))
+        if found := ApiToken.objects.select_related("user").filter(digest=digest).first():
+            return found.user, None
         raise AuthenticationFailed("That token is wrong or was revoked. Make a new one on your account page.")
 
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple, Self
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error as DatabaseFailure
 from django.http.cookie import parse_cookie
 from rest_framework.exceptions import AuthenticationFailed
 
 from campaign.accounts.authentication import TokenAuthentication
-from campaign.accounts.sessions import SessionStore
 
 
 class Credential(NamedTuple):

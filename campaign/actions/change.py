@@ -16,7 +16,6 @@ from campaign.inputs.base import Input, invalid
 from campaign.models import Campaign, Character, Entry, Kind, Record, Status
 from campaign.models.character import CharacterQuerySet
 from campaign.models.snapshots import Card, Play, Rules
-from injuries.prepared import prepared
 from injuries.rules.body import Body
 from injuries.rules.case import Case, World
 from injuries.rules.damage import decimal
@@ -117,7 +116,8 @@ class Change:
         return found
 
     def reopen(self, character: Character, *, active: bool = True) -> Character:
-        found = self._open([character] if self.preview else _afresh(character.pk))
+        stored = Character.objects.exclude(status=Status.REMOVED).filter(pk=character.pk)
+        found = self._open([character]) if self.preview else self.open(stored)
         if not found or not self.viewer.sight(found[0]):
             raise Http404
         if active and not found[0].is_active:
@@ -235,11 +235,6 @@ class Change:
             profile=profile,
             card=card if card != old_card else None,
         )
-
-
-@prepared
-def _afresh(pk: Any) -> CharacterQuerySet:
-    return Character.objects.with_owners().exclude(status=Status.REMOVED).filter(pk=pk)
 
 
 def _to_keep(value: Any) -> Any:

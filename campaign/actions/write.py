@@ -12,7 +12,7 @@ from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec
 
 import msgspec
-from django.db.models import F, Model, QuerySet
+from django.db.models import F, Model
 from django.http import Http404
 
 from campaign.access import Viewer
@@ -27,7 +27,6 @@ from campaign.live import notify
 from campaign.models import Campaign, Character, Entry, Kind, Record, User
 from campaign.models.campaign import DICE
 from campaign.roster import open_cases
-from injuries.prepared import prepared
 from injuries.rules.case import Case
 from injuries.rules.clock import MOST_EVENTS
 from injuries.rules.dice import Dice
@@ -141,11 +140,10 @@ def earlier_attempt(user: User, submission: Submission, digest: str) -> Entry | 
         raise invalid(f"An idempotency key is at most {LONGEST_KEY} printable characters.", "Idempotency-Key")
     if not submission.key:
         return None
-    for entry in _keyed(user.pk, submission.key):
-        if entry.digest != digest:
-            raise Conflict("That idempotency key has been used for a different request.")
-        return entry
-    return None
+    entry = Entry.objects.filter(user=user, key=submission.key).first()
+    if entry and entry.digest != digest:
+        raise Conflict("That idempotency key has been used for a different request.")
+    return entry
 
 
 def require_open(campaign: Campaign) -> None:
@@ -172,20 +170,10 @@ def _write(viewer: Viewer, work_out: Callable[[Viewer], Change | Result], *, und
 
 
 def _afresh(viewer: Viewer) -> Viewer:
-    for campaign in _campaign(viewer.campaign.pk):
-        if not campaign.arriving_since:
-            return Viewer(viewer.user, campaign, viewer.is_gm)
-    raise Http404
-
-
-@prepared
-def _campaign(pk: Any) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(pk=pk)
-
-
-@prepared
-def _keyed(user: Any, key: Any) -> QuerySet[Entry]:
-    return Entry.objects.filter(user_id=user, key=key)
+    campaign = Campaign.objects.filter(pk=viewer.campaign.pk, arriving_since=None).first()
+    if campaign is None:
+        raise Http404
+    return Viewer(viewer.user, campaign, viewer.is_gm)
 
 
 def _work_out(

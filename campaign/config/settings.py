@@ -111,7 +111,7 @@ SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False
 AUTH_USER_MODEL = "campaign.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "campaign.accounts.backends.PasswordBackend",
+    "django.contrib.auth.backends.ModelBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -125,7 +125,6 @@ LOGOUT_REDIRECT_URL = "sign-in"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 # Cookies ignore ports, so the stock names would clash with other Django sites on the same computer.
 SESSION_COOKIE_NAME = "woundbook_session"
-SESSION_ENGINE = "campaign.accounts.sessions"
 
 KNOX_TOKEN_MODEL = "campaign.ApiToken"
 MIGRATION_MODULES = {"knox": None}  # They would create a table for the model that ours replaces.
@@ -138,8 +137,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
-AXES_USERNAME_CALLABLE = "campaign.accounts.backends.attempted_name"
-AXES_LOCKOUT_CALLABLE = "campaign.accounts.backends.locked_out"
+AXES_USERNAME_CALLABLE = "campaign.accounts.lockout.attempted_name"
+AXES_LOCKOUT_CALLABLE = "campaign.accounts.lockout.locked_out"
 AXES_VERBOSE = False
 
 # Who can reach the server, and how

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Subquery
 
 from campaign.models import Campaign, Character, Record
-from injuries.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -19,19 +18,14 @@ class Past:
 
 def characters_at(characters: Iterable[Character], number: int) -> dict[int, Past]:
     """By key, each of those that existed just after the entry with this number."""
-    rows = _newest_snapshots([each.pk for each in characters], number)
-    return {pk: Past(injuries, profile, card) for pk, injuries, profile, card in rows if card}
-
-
-@prepared
-def _newest_snapshots(characters: Any, number: Any) -> QuerySet[Character, Any]:
     so_far = Record.objects.filter(character=OuterRef("pk"), number__lte=number).order_by("-number")
-    return Character.objects.filter(pk__in=characters).values_list(
+    rows = Character.objects.filter(pk__in=[each.pk for each in characters]).values_list(
         "pk",
         Subquery(so_far.values("injuries")[:1]),
         Subquery(so_far.filter(profile__isnull=False).values("profile")[:1]),
         Subquery(so_far.filter(card__isnull=False).values("card")[:1]),
     )
+    return {pk: Past(injuries, profile, card) for pk, injuries, profile, card in rows if card}
 
 
 def campaign_at(campaign: Campaign, part: str, number: int) -> dict[str, Any]:

@@ -8,7 +8,6 @@ import msgspec
 from django.db import connection, models
 
 from injuries.models import Bloodloss, Bruise, Condition, DueRoll, Fatigue, Patient, Wound
-from injuries.prepared import prepared
 from injuries.rules import state
 from injuries.rules.profile import Profile
 from injuries.services.consistency import consistent_reads
@@ -42,15 +41,7 @@ class Table:
     ) -> None:
         self.name, self.model, self.columns = name, model, columns
         self.to_row, self.from_row = to_row, from_row
-        self.rows = rows = model._default_manager
-        self.read = prepared(
-            lambda patients: (
-                rows.filter(patient_id__in=patients).order_by("number").values("patient_id", *columns)
-            )
-        )
-        self.keys = prepared(
-            lambda patients: rows.filter(patient_id__in=patients).values_list("pk", "patient_id", "number")
-        )
+        self.rows = model._default_manager
 
     def write(self, changes: Mapping[int, tuple[Plain, Plain]]) -> None:
         gone, fresh = set[tuple[int, int]](), []
@@ -62,7 +53,9 @@ class Table:
             gone |= {(patient, number) for number in old}
         if gone:
             # Looking the keys up is far quicker than building a condition for each patient.
-            keys = self.keys({patient for patient, _ in gone})
+            keys = self.rows.filter(patient_id__in={patient for patient, _ in gone}).values_list(
+                "pk", "patient_id", "number"
+            )
             self.rows.filter(
                 pk__in=[pk for pk, patient, number in keys if (patient, number) in gone]
             ).delete()
@@ -89,24 +82,19 @@ TOTALS: dict[str, tuple[type[Bloodloss | Fatigue], tuple[str, ...]]] = {
 OWN_COLUMNS: Plain = {"track": {}, "warned": [], "counter": 0}
 
 
-@prepared
-def _patients(keys: Any) -> models.QuerySet[Patient, Any]:
-    totals = (f"{name}__{column}" for name, (_, columns) in TOTALS.items() for column in columns)
-    columns = ("pk", *Profile.__struct_fields__, *OWN_COLUMNS, *totals)
-    rows: models.QuerySet[Patient, Any] = Patient.objects.filter(pk__in=keys).values(*columns)
-    return rows
-
-
 def read_patients(keys: Collection[int]) -> dict[int, Plain]:
     """Each one's profile and injuries in one dictionary. It takes five queries, however many there are."""
     if not keys:
         return {}
+    totals = (f"{name}__{column}" for name, (_, columns) in TOTALS.items() for column in columns)
+    fields = ("pk", *Profile.__struct_fields__, *OWN_COLUMNS, *totals)
     with consistent_reads():
-        patients = {row["pk"]: row for row in _patients(keys)}
+        patients = {row["pk"]: row for row in Patient.objects.filter(pk__in=keys).values(*fields)}
         # Nothing has ever been numbered for a patient whose counter is still at zero.
         ever_hurt = [key for key, patient in patients.items() if patient["counter"]]
         for table in TABLES:
-            for row in table.read(ever_hurt):
+            rows = table.rows.filter(patient_id__in=ever_hurt).order_by("number")
+            for row in rows.values("patient_id", *table.columns):
                 patients[row["patient_id"]].setdefault(table.name, []).append(table.from_row(row))
     for patient in patients.values():
         for name, (_, columns) in TOTALS.items():

@@ -23,7 +23,7 @@ def main():
         password = hasher.encode(PASSWORD, hasher.salt(), iterations=1)
         user = User.objects.create(username=name, password=password)
         client = Client()
-        client.force_login(user, "campaign.accounts.backends.PasswordBackend")
+        client.force_login(user, "django.contrib.auth.backends.ModelBackend")
         _, token = ApiToken.objects.create(user)
         connection.close()
         print(token, client.cookies[settings.SESSION_COOKIE_NAME].value, flush=True)

@@ -1,15 +1,11 @@
 """The last thing that happened, for the foot of the board and of a sheet."""
 
 from dataclasses import dataclass
-from typing import Any
-
-from django.db.models import QuerySet
 
 from campaign.access import Viewer
 from campaign.actions.undo import last_action
 from campaign.history.telling import Told, tell, tell_one
 from campaign.models import Character, Entry, Kind, Record
-from injuries.prepared import prepared
 
 MOST_LINES = 40
 
@@ -48,7 +44,8 @@ def latest_on_board(viewer: Viewer) -> Latest | None:
 
 
 def latest_on_sheet(viewer: Viewer, character: Character) -> Latest | None:
-    for record in _newest_record(character.pk):
+    records = Record.objects.filter(character=character).select_related("entry__actor")
+    if record := records.defer("injuries", "profile", "card", "entry__input").order_by("-number").first():
         record.character = character
         told = tell_one(viewer, record.entry, [record])
         # With nothing to tell of this character, the headline is about somebody else's turn or treatment.
@@ -61,9 +58,3 @@ def latest_on_sheet(viewer: Viewer, character: Character) -> Latest | None:
 
 def _may_redo(viewer: Viewer, entry: Entry) -> bool:
     return entry.kind == Kind.UNDO and viewer.answers_for(entry)
-
-
-@prepared
-def _newest_record(character: Any) -> QuerySet[Record]:
-    records = Record.objects.filter(character_id=character).select_related("entry__actor")
-    return records.defer("injuries", "profile", "card", "entry__input").order_by("-number")[:1]

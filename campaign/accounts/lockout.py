@@ -1,25 +1,12 @@
-"""Checking passwords, and what django-axes needs to know to limit wrong ones."""
+"""What django-axes needs to know to limit wrong passwords."""
 
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.backends import ModelBackend
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaign.accounts.throttle import TooManyAttempts
-from campaign.models.accounts import User, name_key
-from injuries.prepared import prepared
-
-
-class PasswordBackend(ModelBackend):
-    def get_user(self, user_id: int) -> User | None:
-        return next(iter(_user(user_id)), None)
-
-
-@prepared
-def _user(pk: Any) -> QuerySet[User]:
-    return User.objects.filter(pk=pk)
+from campaign.models.accounts import name_key
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
