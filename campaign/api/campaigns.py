@@ -6,8 +6,8 @@ from campaign import access
 from campaign.actions.campaigns import change_settings, create_campaign, delete_campaign
 from campaign.actions.sample import create_sample
 from campaign.api.base import Endpoint, Page
+from campaign.api.replies import Campaign, show_campaign
 from campaign.api.schema import documented
-from campaign.api.shapes import Campaign, show_campaign
 from campaign.inputs.campaigns import ConfirmInput, NewCampaignInput, SettingsInput
 
 

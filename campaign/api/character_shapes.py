@@ -138,14 +138,14 @@ class Sheet(Named, tag="full"):
     gm_notes: str | UnsetType = UNSET
 
 
-CharacterShape = Sheet | Glimpse
+CharacterReply = Sheet | Glimpse
 
 
-def show_characters(viewer: Viewer, cases: dict[Character, Case[Any]]) -> list[CharacterShape]:
+def show_characters(viewer: Viewer, cases: dict[Character, Case[Any]]) -> list[CharacterReply]:
     return [show_character(viewer, each, case) for each, case in cases.items() if viewer.sight(each)]
 
 
-def show_character(viewer: Viewer, character: Character, case: Case[Any]) -> CharacterShape:
+def show_character(viewer: Viewer, character: Character, case: Case[Any]) -> CharacterReply:
     seen = overview(case)
     glimpse = (
         character.public_id,

@@ -6,9 +6,9 @@ from rest_framework.response import Response
 from campaign.actions import characters
 from campaign.actions.write import Result
 from campaign.api.base import Endpoint, Page, paged
-from campaign.api.character_shapes import CharacterShape, show_characters
+from campaign.api.character_shapes import CharacterReply, show_characters
+from campaign.api.replies import Change, show_change
 from campaign.api.schema import AFTER, documented
-from campaign.api.shapes import Change, show_change
 from campaign.inputs.campaigns import ConfirmInput
 from campaign.inputs.characters import CharacterFilter, CopyInput, EditCharacterInput, NewCharacterInput
 from campaign.roster import open_cases
@@ -23,7 +23,7 @@ def first_character(result: Result, code: int = status.HTTP_200_OK) -> Response:
 
 
 class Characters(Endpoint):
-    @documented("List characters", gives=Page[CharacterShape], writes=False, parameters=[STATUS, AFTER])
+    @documented("List characters", gives=Page[CharacterReply], writes=False, parameters=[STATUS, AFTER])
     def get(self, request: Request, campaign_id: str) -> Response:
         viewer = self.viewer(campaign_id)
         wanted = CharacterFilter(data=request.query_params)
@@ -33,7 +33,7 @@ class Characters(Endpoint):
             paged(request, rows, lambda page: show_characters(viewer, open_cases(viewer.campaign, page)))
         )
 
-    @documented("Create a character", takes=NewCharacterInput, gives=CharacterShape, status=201)
+    @documented("Create a character", takes=NewCharacterInput, gives=CharacterReply, status=201)
     def post(self, request: Request, campaign_id: str) -> Response:
         """With a `count`, the reply is the first of them."""
         result = characters.create_character(self.viewer(campaign_id), self.submission())
@@ -41,12 +41,12 @@ class Characters(Endpoint):
 
 
 class OneCharacter(Endpoint):
-    @documented("Read a character", gives=CharacterShape, writes=False)
+    @documented("Read a character", gives=CharacterReply, writes=False)
     def get(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
         return Response(show_characters(viewer, open_cases(viewer.campaign, [character]))[0])
 
-    @documented("Edit, hide, reveal or archive a character", takes=EditCharacterInput, gives=CharacterShape)
+    @documented("Edit, hide, reveal or archive a character", takes=EditCharacterInput, gives=CharacterReply)
     def patch(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
         return first_character(characters.edit_character(viewer, self.submission(), character))

@@ -4,8 +4,8 @@ from rest_framework.response import Response
 from campaign.actions import fights
 from campaign.actions.write import Result
 from campaign.api.base import Endpoint
+from campaign.api.replies import Change, Fight, show_change, show_fight
 from campaign.api.schema import documented
-from campaign.api.shapes import Change, Fight, show_change, show_fight
 from campaign.inputs.play import EndFightInput, FightOrderInput, StartFightInput
 from campaign.turn_order import present_turn_order
 

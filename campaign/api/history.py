@@ -11,9 +11,9 @@ from rest_framework.utils.urls import replace_query_param
 from campaign import access
 from campaign.access import Viewer
 from campaign.api.base import PAGE_SIZE, Endpoint, Page
-from campaign.api.character_shapes import CharacterShape, Sheet, show_characters
+from campaign.api.character_shapes import CharacterReply, Sheet, show_characters
+from campaign.api.replies import Fight, show_fight
 from campaign.api.schema import documented
-from campaign.api.shapes import Fight, show_fight
 from campaign.history import downloads, past
 from campaign.history.chronicle import Chronicle, chronicle
 from campaign.history.recap import Recap, recap
@@ -35,7 +35,7 @@ class Past(Struct):
     forward: str | None
     ruleset: str
     clock: int
-    characters: list[CharacterShape]
+    characters: list[CharacterReply]
     fight: Fight | None = None
 
 

@@ -9,8 +9,8 @@ from rest_framework.response import Response
 from campaign import models
 from campaign.actions import people
 from campaign.api.base import Endpoint, Page, paged
+from campaign.api.replies import Campaign, Change, show_campaign, show_change
 from campaign.api.schema import AFTER, documented
-from campaign.api.shapes import Campaign, Change, show_campaign, show_change
 from campaign.config.address import public_url
 from campaign.inputs.campaigns import RoleInput
 

@@ -12,8 +12,8 @@ from campaign.actions import clock, hits, rolls, treatments, undo
 from campaign.actions.errors import UndoBlocked
 from campaign.actions.write import Result
 from campaign.api.base import Endpoint
+from campaign.api.replies import Change, show_change
 from campaign.api.schema import documented, one_of
-from campaign.api.shapes import Change, show_change
 from campaign.history.telling import Part, tell, tell_part
 from campaign.inputs.base import Choice, Input
 from campaign.inputs.declared import input_for

@@ -9,8 +9,8 @@ from rest_framework.response import Response
 
 from campaign.actions import notes, sessions
 from campaign.api.base import Endpoint, Page, paged
+from campaign.api.replies import Change, show_change
 from campaign.api.schema import AFTER, documented
-from campaign.api.shapes import Change, show_change
 from campaign.inputs.history import NoteInput, SessionNameInput, StartSessionInput
 
 

@@ -9,8 +9,8 @@ from rest_framework.response import Response
 from campaign.actions.imports import Files, import_campaign, import_characters, update_character
 from campaign.actions.write import Submission
 from campaign.api.base import Endpoint
+from campaign.api.replies import Campaign, Change, show_campaign, show_change
 from campaign.api.schema import documented
-from campaign.api.shapes import Campaign, Change, show_campaign, show_change
 from campaign.inputs.hits import wants_preview
 from campaign.inputs.imports import CampaignFileInput, ImportInput, UpdateInput
 from campaign.transfer import exporting

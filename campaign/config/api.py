@@ -3,8 +3,8 @@
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["campaign.accounts.authentication.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["campaign.api.wire.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["campaign.api.wire.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["campaign.api.json_codec.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["campaign.api.json_codec.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

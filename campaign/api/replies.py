@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from campaign.access import Viewer
 from campaign.actions.write import Result
-from campaign.api.character_shapes import CharacterShape, show_characters
+from campaign.api.character_shapes import CharacterReply, show_characters
 from campaign.history.telling import Told, tell_one
 from campaign.models import Member
 from campaign.turn_order import TurnOrder, present_turn_order
@@ -44,7 +44,7 @@ class Change(Struct):
     """What was done, and each character that it touched as they are now."""
 
     entry: Told | None
-    characters: list[CharacterShape]
+    characters: list[CharacterReply]
     unfinished: bool
     """It stopped early, and left rolls owed that the app was to make. Roll all goes on."""
 

@@ -1,4 +1,4 @@
-"""JSON in and out."""
+"""The API's JSON parser and renderer."""
 
 from collections.abc import Mapping
 from typing import IO, Any
