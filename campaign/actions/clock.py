@@ -12,6 +12,7 @@ from campaign.actions.write import writes
 from campaign.inputs.base import invalid
 from campaign.inputs.play import ClockInput
 from campaign.models import Audience, Campaign, Character, Kind
+from campaign.models.campaign import END_OF_TIME
 from injuries.rules import clock
 from injuries.rules.case import Case
 from injuries.rules.clock import Shown
@@ -21,8 +22,6 @@ from injuries.rules.overview import state_of
 from injuries.rules.state import Due
 from injuries.rules.summary import State
 from injuries.services import due_by, treated_by
-
-END_OF_TIME = 1_000_000 * YEAR
 
 
 class Cause(Struct):

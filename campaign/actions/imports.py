@@ -16,6 +16,7 @@ from campaign.accounts.throttle import IMPORTS
 from campaign.actions.capacity import require_playable
 from campaign.actions.change import Change
 from campaign.actions.characters import add_characters, reprofile
+from campaign.actions.loading import Loader
 from campaign.actions.purge import discard, discard_abandoned
 from campaign.actions.transactions import writing
 from campaign.actions.write import Result, Submission, earlier_attempt, writes
@@ -24,20 +25,19 @@ from campaign.inputs.base import invalid
 from campaign.inputs.imports import MOST_FILES, NPC, PC, CampaignFileInput, ImportInput, UpdateInput
 from campaign.models import Campaign, Character, Kind, Member, Portrait, User
 from campaign.roster import open_cases
-from campaign.transfer.audit import Audit
 from campaign.transfer.comparing import Difference, compare
-from campaign.transfer.fitting import LONGEST_NAME, Report, fill_card, mark_losses, profile_from
+from campaign.transfer.conversion import LONGEST_NAME, Report, fill_card, mark_losses, profile_from
 from campaign.transfer.lines import FileError
-from campaign.transfer.loading import Loader
 from campaign.transfer.offers import Offer, kinds, namesakes
 from campaign.transfer.reading import read_lines
+from campaign.transfer.validation import FileValidator
 from injuries import sheets
 from injuries.rules.case import Case
 from injuries.rules.errors import quote
 from injuries.rules.profile import Profile
 from injuries.rules.typed import comparable
 from injuries.rules.words import plural
-from injuries.sheets import Sheet, SheetError
+from injuries.sheets import ImportedSheet, SheetError
 
 Files = Sequence[UploadedFile]
 
@@ -78,8 +78,8 @@ def import_campaign(user: User, submission: Submission, files: Files, *, metered
         campaign = Campaign.objects.create(arriving_since=timezone.now())
     whole = None
     try:
-        audit = Audit()
-        Loader(campaign, audit).load(read_lines(files[0].open(), audit))
+        validator = FileValidator()
+        Loader(campaign, validator).load(read_lines(files[0].open(), validator))
         if metered:
             require_playable(campaign)
         whole = _hand_over(campaign, user, submission, digest)
@@ -106,7 +106,7 @@ def _hand_over(campaign: Campaign, user: User, submission: Submission, digest: s
 
 
 @writes(Kind.IMPORT, under_lock=True)
-def _import_characters(change: Change, found: list[Sheet]) -> None:
+def _import_characters(change: Change, found: list[ImportedSheet]) -> None:
     viewer, values = change.viewer, change.read(ImportInput)
     choices = values.get("characters", [NPC if values.get("npc", viewer.is_gm) else PC] * len(found))
     updated = [choice for choice in choices if choice not in (NPC, PC)]
@@ -135,7 +135,7 @@ def _import_characters(change: Change, found: list[Sheet]) -> None:
 
 
 @writes(Kind.IMPORT)
-def _update_character(change: Change, character: Character, sheet: Sheet) -> None:
+def _update_character(change: Change, character: Character, sheet: ImportedSheet) -> None:
     character = change.reopen(character, active=False)
     change.read(UpdateInput)
     report = Report.on(sheet, change.campaign)
@@ -145,7 +145,7 @@ def _update_character(change: Change, character: Character, sheet: Sheet) -> Non
     change.entry.reply = _reply([report]) | {"differences": msgspec.to_builtins(differences)}
 
 
-def _offers(change: Change, found: list[Sheet], reports: list[Report]) -> list[Offer]:
+def _offers(change: Change, found: list[ImportedSheet], reports: list[Report]) -> list[Offer]:
     """An update is offered only where there is no doubt whom it is for."""
     viewer, groups = change.viewer, namesakes(change.viewer, found)
     sole = [group[0] if len(group) == 1 and groups.count(group) == 1 else None for group in groups]
@@ -163,7 +163,7 @@ def _offers(change: Change, found: list[Sheet], reports: list[Report]) -> list[O
     return offers
 
 
-def _add(change: Change, newcomers: list[tuple[Character, Sheet, Report]], *, wounds: bool) -> None:
+def _add(change: Change, newcomers: list[tuple[Character, ImportedSheet, Report]], *, wounds: bool) -> None:
     ruleset = change.campaign.engine
     for character, sheet, _ in newcomers:
         fill_card(character, sheet, ruleset)
@@ -179,7 +179,7 @@ def _add(change: Change, newcomers: list[tuple[Character, Sheet, Report]], *, wo
             report.skipped.append(f"The {report.losses} lost on the sheet were not made into injuries.")
 
 
-def _update(change: Change, character: Character, sheet: Sheet, report: Report) -> list[Difference]:
+def _update(change: Change, character: Character, sheet: ImportedSheet, report: Report) -> list[Difference]:
     require_may_update(change.viewer, character)
     if sheet.name != character.name:
         report.skipped.append(
@@ -201,14 +201,14 @@ def _update(change: Change, character: Character, sheet: Sheet, report: Report) 
     return differences
 
 
-def _differences(character: Character, case: Case[Any], sheet: Sheet) -> list[Difference]:
+def _differences(character: Character, case: Case[Any], sheet: ImportedSheet) -> list[Difference]:
     after = copy(character)
     fill_card(after, sheet, case.ruleset)
     profile = profile_from(sheet, case.ruleset, case.profile)
     return compare(case, case.world.admit(profile, case.injuries), character.card(), after.card())
 
 
-def _read_sheets(files: Files) -> list[Sheet]:
+def _read_sheets(files: Files) -> list[ImportedSheet]:
     """Before the campaign is locked, since a large file takes a while."""
     if not 1 <= len(files) <= MOST_FILES:
         raise invalid(f"Choose 1 to {MOST_FILES} character files.", "file")
@@ -236,7 +236,7 @@ def _with_digests(submission: Submission, files: Files) -> Submission:
     return replace(submission, data=submission.data | {"file": digests})
 
 
-def _keep_portrait(change: Change, character: Character, sheet: Sheet) -> None:
+def _keep_portrait(change: Change, character: Character, sheet: ImportedSheet) -> None:
     if sheet.portrait:
         portrait = Portrait(campaign=change.campaign, digest=character.portrait, image=sheet.portrait)
         change.size += len(sheet.portrait)

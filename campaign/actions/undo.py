@@ -8,11 +8,11 @@ from campaign.access import Viewer
 from campaign.actions.change import Change
 from campaign.actions.errors import Conflict, UndoBlocked
 from campaign.actions.write import writes
-from campaign.history.dependents import dependents, parts_of
+from campaign.history.dependents import dependents, latest_undo, parts_of
 from campaign.history.snapshots import campaign_at, characters_at
 from campaign.inputs.base import Input
 from campaign.inputs.play import UndoInput
-from campaign.models import FINAL_KINDS, Audience, Campaign, Character, Entry, Kind, Record, Status
+from campaign.models import FINAL_KINDS, Audience, Character, Entry, Kind, Record, Status
 from injuries.rules import play
 from injuries.rules.profile import Profile
 
@@ -65,11 +65,6 @@ def redo(change: Change, entry: Entry) -> None:
     change.on_save(lambda: undone.update(undone_by=None))
     change.on_save(lambda: Entry.objects.filter(pk=last.pk).update(undone_by=change.entry.number))
     change.entry.target = last.target
-
-
-def latest_undo(campaign: Campaign) -> Entry | None:
-    """The newest that has not been redone."""
-    return campaign.entries.filter(kind=Kind.UNDO, undone_by=None).order_by("-number").first()
 
 
 def last_action(viewer: Viewer) -> Entry | None:

@@ -15,11 +15,11 @@ from campaign.api.character_shapes import CharacterReply, Sheet, show_characters
 from campaign.api.replies import Fight, show_fight
 from campaign.api.schema import documented
 from campaign.history import downloads, past
-from campaign.history.chronicle import Chronicle, chronicle
+from campaign.history.character_history import CharacterHistory, history_of
+from campaign.history.descriptions import EntryDescription, describe_entries
 from campaign.history.recap import Recap, recap
 from campaign.history.selection import Selection, select
-from campaign.history.telling import Told, tell
-from campaign.history.timeline import Moment, read_page
+from campaign.history.timeline import TimelineEntry, read_page
 from campaign.inputs.base import Input
 from campaign.inputs.history import ChronicleInput, FilterInput, RecapInput
 from campaign.models import Character, Entry
@@ -30,7 +30,7 @@ from campaign.turn_order import turn_order
 class Past(Struct):
     """How things stood just after an entry. `back` and `forward` name the entries on either side."""
 
-    entry: Told
+    entry: EntryDescription
     back: str | None
     forward: str | None
     ruleset: str
@@ -55,13 +55,15 @@ class Reader(Endpoint):
 
 
 class History(Reader):
-    @documented("Read the history, newest first", gives=Page[Moment], writes=False, parameters=[FilterInput])
+    @documented(
+        "Read the history, newest first", gives=Page[TimelineEntry], writes=False, parameters=[FilterInput]
+    )
     def get(self, request: Request, campaign_id: str) -> Response:
         """A page may be short, and one of a search empty. There is more for as long as there is a `next`."""
-        leaf = read_page(self.selection(campaign_id), PAGE_SIZE)
+        page = read_page(self.selection(campaign_id), PAGE_SIZE)
         here = request.build_absolute_uri()
-        following = replace_query_param(here, "before", leaf.last_read.public_id) if leaf.last_read else None
-        return Response(Page(leaf.moments, following))
+        following = replace_query_param(here, "before", page.last_read.public_id) if page.last_read else None
+        return Response(Page(page.entries, following))
 
 
 class HistoryFile(Reader):
@@ -84,12 +86,15 @@ class RecapFile(Reader):
 
 class CharacterHistory(Reader):
     @documented(
-        "Read a character's story in figures", gives=Chronicle, writes=False, parameters=[ChronicleInput]
+        "Read a character's story in figures",
+        gives=CharacterHistory,
+        writes=False,
+        parameters=[ChronicleInput],
     )
     def get(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
         case = open_cases(viewer.campaign, [character])[character]
-        return Response(chronicle(viewer, character, case, **self.query(ChronicleInput)))
+        return Response(history_of(viewer, character, case, **self.query(ChronicleInput)))
 
 
 class PastBoard(Endpoint):
@@ -111,10 +116,12 @@ class PastSheet(Endpoint):
         return Response(_show_past(viewer, entry, past.sheet_at(viewer, entry, character), character))
 
 
-def _show_past(viewer: Viewer, entry: Entry, then: past.Then, character: Character | None = None) -> Past:
+def _show_past(
+    viewer: Viewer, entry: Entry, then: past.PastState, character: Character | None = None
+) -> Past:
     steps, characters = past.steps_from(viewer, entry, character), show_characters(viewer, then.cases)
     for each in characters:
         if isinstance(each, Sheet):
             each.treatments = []
-    [told] = tell(viewer, [entry])
+    [told] = describe_entries(viewer, [entry])
     return Past(told, steps.back, steps.forward, then.campaign.ruleset, then.campaign.clock, characters)

@@ -14,7 +14,7 @@ from campaign.actions.write import Result
 from campaign.api.base import Endpoint
 from campaign.api.replies import Change, show_change
 from campaign.api.schema import documented, one_of
-from campaign.history.telling import Part, tell, tell_part
+from campaign.history.descriptions import EntryPart, describe_entries, describe_log
 from campaign.inputs.base import Choice, Input
 from campaign.inputs.declared import input_for
 from campaign.inputs.hits import HitInput, wants_preview
@@ -26,7 +26,7 @@ from injuries.rules.edits import EDITS
 class HitChange(Change, omit_defaults=True):
     """A preview has no entry, but the `parts` of one, and the body that will `apply` just what it shows."""
 
-    parts: list[Part] | None = None
+    parts: list[EntryPart] | None = None
     apply: dict[str, Any] | None = None
 
 
@@ -69,7 +69,7 @@ class Hits(Endpoint):
         viewer, character = self.character(character_id)
         preview = wants_preview(request.data)
         result = hits.apply_hit(viewer, self.submission(preview=preview), character)
-        parts = [tell_part(each, case.log) for each, case in result.cases.items()] if preview else None
+        parts = [describe_log(each, case.log) for each, case in result.cases.items()] if preview else None
         return Response(show_change(result, HitChange, parts=parts))
 
 
@@ -127,7 +127,8 @@ class Undo(Endpoint):
             return Response(show_change(undo.undo(viewer, self.submission(), entry), Change))
         except UndoBlocked as blocked:
             return Response(
-                {"detail": blocked.detail, "later": tell(viewer, blocked.later)}, status.HTTP_409_CONFLICT
+                {"detail": blocked.detail, "later": describe_entries(viewer, blocked.later)},
+                status.HTTP_409_CONFLICT,
             )
 
 

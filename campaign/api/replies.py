@@ -8,7 +8,7 @@ from msgspec import Struct
 from campaign.access import Viewer
 from campaign.actions.write import Result
 from campaign.api.character_shapes import CharacterReply, show_characters
-from campaign.history.telling import Told, tell_one
+from campaign.history.descriptions import EntryDescription, describe_entry
 from campaign.models import Member
 from campaign.turn_order import TurnOrder, present_turn_order
 from injuries.rules.duration import game_time
@@ -43,7 +43,7 @@ class Campaign(Struct):
 class Change(Struct):
     """What was done, and each character that it touched as they are now."""
 
-    entry: Told | None
+    entry: EntryDescription | None
     characters: list[CharacterReply]
     unfinished: bool
     """It stopped early, and left rolls owed that the app was to make. Roll all goes on."""
@@ -51,7 +51,7 @@ class Change(Struct):
 
 def show_change(result: Result, shape: type[C], **more: Any) -> C:
     """The shape's further fields come from the action's reply."""
-    entry = tell_one(result.viewer, result.entry, result.records) if result.entry else None
+    entry = describe_entry(result.viewer, result.entry, result.records) if result.entry else None
     reply: dict[str, Any] = {"unfinished": False} | result.reply
     return shape(entry, show_characters(result.viewer, result.cases), **reply, **more)
 

@@ -15,7 +15,7 @@ from campaign.inputs.hits import wants_preview
 from campaign.inputs.imports import CampaignFileInput, ImportInput, UpdateInput
 from campaign.transfer import exporting
 from campaign.transfer.comparing import Difference
-from campaign.transfer.fitting import Report
+from campaign.transfer.conversion import Report
 from campaign.transfer.offers import Offer
 from campaign.transfer.portraits import MEDIA_TYPE, portrait_of
 

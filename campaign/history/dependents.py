@@ -7,7 +7,7 @@ from typing import Self
 from django.db.models import Prefetch, QuerySet
 
 from campaign.history.snapshots import campaign_at
-from campaign.models import FINAL_KINDS, Entry, Kind, Record
+from campaign.models import FINAL_KINDS, Campaign, Entry, Kind, Record
 
 BATCH = 25
 NEVER_IN_THE_WAY = (*FINAL_KINDS, Kind.NOTE)
@@ -41,6 +41,11 @@ def dependents(entry: Entry) -> Iterator[Entry]:
             if (wider := reach | Reach.of(last)) != reach:
                 reach = wider
                 break
+
+
+def latest_undo(campaign: Campaign) -> Entry | None:
+    """The newest undo that has not been redone."""
+    return campaign.entries.filter(kind=Kind.UNDO, undone_by=None).order_by("-number").first()
 
 
 def parts_of(entry: Entry) -> frozenset[str]:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.history.lives import name_saved
+from campaign.history.injury_history import name_in_snapshot
 from campaign.models import Character, Entry, Kind, Record
 from injuries.rules.case import Case
 from injuries.rules.duration import game_time
@@ -44,7 +44,10 @@ def worst_wound(
                 if wound["number"] > seen and rank > worst:
                     where = f", {case.body[wound['location']]}" if wound["location"] else ""
                     by = f", from {attacker}" if attacker else ""
-                    worst, text = rank, f"{character.name}: {name_saved(case.ruleset, wound)}{where}{by}."
+                    worst, text = (
+                        rank,
+                        f"{character.name}: {name_in_snapshot(case.ruleset, wound)}{where}{by}.",
+                    )
             seen = event.record.injuries.get("counter", 0)
     return text
 

@@ -18,7 +18,7 @@ from injuries.rules.profile import Profile
 
 
 @dataclass(frozen=True)
-class Then:
+class PastState:
     campaign: Campaign
     """A copy with the clock, fight and rules of the time. Ask the viewer's own what they may see."""
     cases: dict[Character, Case[Any]]
@@ -33,27 +33,27 @@ class Steps:
     forward: str | None
 
 
-def things_at(viewer: Viewer, number: int, characters: Iterable[Character]) -> Then:
+def state_at(viewer: Viewer, number: int, characters: Iterable[Character]) -> PastState:
     campaign, characters = copy(viewer.campaign), list(characters)
     for part in ("play", "rules"):
         campaign.restore(campaign_at(campaign, part, number))
     world, pasts = campaign.world(), characters_at(characters, number)
     cases = {
-        _dressed(viewer, character, past.card): world.admit(
+        _with_past_card(viewer, character, past.card): world.admit(
             msgspec.convert(past.profile, Profile), world.ruleset.load(past.injuries)
         )
         for character in characters
         if (past := pasts.get(character.pk))
     }
-    return Then(campaign, cases)
+    return PastState(campaign, cases)
 
 
-def board_at(viewer: Viewer, entry: Entry) -> Then:
+def board_at(viewer: Viewer, entry: Entry) -> PastState:
     # Whoever is out of play now, and has not changed since, was out of play then.
     changed = Record.objects.filter(character=OuterRef("pk"), number__gt=entry.number).values("number")[:1]
     candidates = viewer.characters().alias(changed=Subquery(changed))
     candidates = candidates.filter(Q(status=Status.ACTIVE) | Q(changed__isnull=False))
-    then = things_at(viewer, entry.number, candidates.with_owners())
+    then = state_at(viewer, entry.number, candidates.with_owners())
     return replace(then, cases={each: case for each, case in then.cases.items() if each.is_active})
 
 
@@ -65,8 +65,8 @@ def character_in(viewer: Viewer, character_id: str) -> Character:
     return character
 
 
-def sheet_at(viewer: Viewer, entry: Entry, character: Character) -> Then:
-    then = things_at(viewer, entry.number, [character])
+def sheet_at(viewer: Viewer, entry: Entry, character: Character) -> PastState:
+    then = state_at(viewer, entry.number, [character])
     if not then.cases:
         raise Http404
     return then
@@ -80,7 +80,7 @@ def steps_from(viewer: Viewer, entry: Entry, character: Character | None = None)
     return Steps(*(side.values_list("public_id", flat=True).first() for side in (earlier, later)))
 
 
-def _dressed(viewer: Viewer, character: Character, card: dict[str, Any]) -> Character:
+def _with_past_card(viewer: Viewer, character: Character, card: dict[str, Any]) -> Character:
     """What a viewer may see goes by who the character is today, so `npc`, `hidden` and the owner stay."""
     keep = {"npc", "hidden", "portrait"}
     if not viewer.is_gm:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from campaign.access import Sight, Viewer
 from campaign.history.highlights import Event, closest_call, open_matters, worst_wound
-from campaign.history.past import things_at
+from campaign.history.past import state_at
 from campaign.history.selection import Selection
 from campaign.history.snapshots import characters_at
 from campaign.models import Audience, Character, Entry, Kind, Record
@@ -27,7 +27,7 @@ RECORDS_AT_ONCE = 100
 _TIMES = {1: "once", 2: "twice"}
 
 
-class Hurt(Struct):
+class HurtCharacter(Struct):
     character: str
     name: str
     state: str
@@ -39,7 +39,7 @@ class Hurt(Struct):
         return State[self.state.upper()].value
 
 
-class Open(Struct):
+class OpenMatters(Struct):
     character: str
     name: str
     matters: list[str]
@@ -58,10 +58,10 @@ class Recap(Struct):
     """The real date, and the span of game time."""
     complete: bool = True
     """False when it covers only the latest entries of a very long stretch."""
-    hurt: list[Hurt] = []
+    hurt: list[HurtCharacter] = []
     worst_wound: str = ""
     closest_call: str = ""
-    still_open: list[Open] = []
+    still_open: list[OpenMatters] = []
     notes: list[Note] = []
     secret: bool = False
     """It is the GM's version, which leaves nothing out."""
@@ -82,7 +82,7 @@ def recap(selection: Selection, *, for_players: bool = False) -> Recap:
     events = _events(viewer, entries, cast)
     involved = [each for each in cast.values() if each in events or (not each.npc and viewer.sight(each))]
     # An undo at the very end of the stretch is not among the live entries, but it is how things were left.
-    cases = things_at(viewer, selection.entries().values_list("number", flat=True)[0], involved).cases
+    cases = state_at(viewer, selection.entries().values_list("number", flat=True)[0], involved).cases
     # Copies from the past are equal to the characters of today, whose names these are.
     ends = {each: cases[each] for each in involved if each in cases}
     full = {each: events.get(each, []) for each in ends if viewer.sight(each) is Sight.FULL}
@@ -99,7 +99,9 @@ def recap(selection: Selection, *, for_players: bool = False) -> Recap:
         worst_wound=worst_wound(full, ends, counters),
         closest_call=closest_call({each: theirs for each, theirs in full.items() if not ends[each].dead}),
         still_open=[
-            Open(each.public_id, each.name, matters) for each in full if (matters := open_matters(ends[each]))
+            OpenMatters(each.public_id, each.name, matters)
+            for each in full
+            if (matters := open_matters(ends[each]))
         ],
         notes=[
             Note(each.author, each.note, each.audience == Audience.GM)
@@ -147,7 +149,7 @@ def _new_since(counter: int, injuries: dict[str, Any]) -> dict[str, Any]:
     return {"counter": injuries.get("counter", 0), "wounds": wounds}
 
 
-def _hurt(viewer: Viewer, character: Character, events: list[Event], end: Case[Any]) -> Hurt | None:
+def _hurt(viewer: Viewer, character: Character, events: list[Event], end: Case[Any]) -> HurtCharacter | None:
     # An onlooker sees that an attack landed, but cannot count the hits of a burst.
     full = viewer.sight(character) is Sight.FULL
     attackers = Counter[str]()
@@ -157,13 +159,17 @@ def _hurt(viewer: Viewer, character: Character, events: list[Event], end: Case[A
     state, total = state_of(end), attackers.total()
     if not total:
         sank = state >= State.DOWN and any(event.record.overt for event in events)
-        return Hurt(character.public_id, character.name, state.key, "Took no new hit.") if sank else None
+        return (
+            HurtCharacter(character.public_id, character.name, state.key, "Took no new hit.")
+            if sank
+            else None
+        )
     named = [
         name if count == total else f"{name} ({_times(count)})" for name, count in attackers.items() if name
     ]
     by = f" by {listed(named)}" if named else ""
     sentence = f"Hit {_times(total)}{',' if by and len(attackers) > 1 else ''}{by}."
-    return Hurt(character.public_id, character.name, state.key, sentence)
+    return HurtCharacter(character.public_id, character.name, state.key, sentence)
 
 
 def _times(count: int) -> str:

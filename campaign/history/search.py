@@ -1,4 +1,4 @@
-"""Searching for words. Only an entry as it is told can match, so nothing hidden can be found."""
+"""Searching for words. Only an entry as it is described can match, so nothing hidden can be found."""
 
 import json
 import re
@@ -7,8 +7,8 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 from django.db.models.lookups import IsNull
 
+from campaign.history.descriptions import STOCK_WORDS, EntryDescription
 from campaign.history.selection import Selection
-from campaign.history.telling import STOCK_WORDS, Told
 from campaign.models import Entry, Record
 from injuries.rules.typed import straighten
 
@@ -36,11 +36,11 @@ def candidates(selection: Selection) -> QuerySet[Entry]:
     return entries
 
 
-def matches(told: Told, words: tuple[str, ...]) -> bool:
+def matches(described: EntryDescription, words: tuple[str, ...]) -> bool:
     if not words:
         return True
-    texts = [told.author, told.headline, told.summary, told.note]
-    for part in told.parts:
+    texts = [described.author, described.headline, described.summary, described.note]
+    for part in described.parts:
         texts += [part.name, *part.lines()]
     text = straighten("\n".join(texts)).lower()
     return all(word in text for word in words)

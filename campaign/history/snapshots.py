@@ -10,13 +10,13 @@ from campaign.models import Campaign, Character, Record
 
 
 @dataclass(frozen=True)
-class Past:
+class CharacterSnapshot:
     injuries: dict[str, Any]
     profile: dict[str, Any]
     card: dict[str, Any]
 
 
-def characters_at(characters: Iterable[Character], number: int) -> dict[int, Past]:
+def characters_at(characters: Iterable[Character], number: int) -> dict[int, CharacterSnapshot]:
     """By key, each of those that existed just after the entry with this number."""
     so_far = Record.objects.filter(character=OuterRef("pk"), number__lte=number).order_by("-number")
     rows = Character.objects.filter(pk__in=[each.pk for each in characters]).values_list(
@@ -25,7 +25,7 @@ def characters_at(characters: Iterable[Character], number: int) -> dict[int, Pas
         Subquery(so_far.filter(profile__isnull=False).values("profile")[:1]),
         Subquery(so_far.filter(card__isnull=False).values("card")[:1]),
     )
-    return {pk: Past(injuries, profile, card) for pk, injuries, profile, card in rows if card}
+    return {pk: CharacterSnapshot(injuries, profile, card) for pk, injuries, profile, card in rows if card}
 
 
 def campaign_at(campaign: Campaign, part: str, number: int) -> dict[str, Any]:

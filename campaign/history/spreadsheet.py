@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from datetime import tzinfo
 
+from campaign.history.descriptions import EntryPart
 from campaign.history.selection import Selection
-from campaign.history.telling import Part
-from campaign.history.timeline import Moment, read_all
+from campaign.history.timeline import TimelineEntry, read_all
 from campaign.models import Kind
 from injuries.rules.duration import game_time
 
@@ -38,30 +38,30 @@ _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-+=@＝＋－＠])""")
 def as_csv(selection: Selection) -> Iterator[str]:
     # Without the byte-order mark, Excel reads UTF-8 as the computer's own code page.
     yield "\ufeff" + _written([list(COLUMNS)])
-    for moments in read_all(selection):
-        yield _written([row for moment in moments for row in _rows(moment, selection.zone)])
+    for entries in read_all(selection):
+        yield _written([row for entry in entries for row in _rows(entry, selection.zone)])
 
 
-def _rows(moment: Moment, zone: tzinfo) -> list[list[str]]:
-    return [_row(moment, part, zone) for part in moment.parts] or [_row(moment, None, zone)]
+def _rows(entry: TimelineEntry, zone: tzinfo) -> list[list[str]]:
+    return [_row(entry, part, zone) for part in entry.parts] or [_row(entry, None, zone)]
 
 
-def _row(moment: Moment, part: Part | None, zone: tzinfo) -> list[str]:
+def _row(entry: TimelineEntry, part: EntryPart | None, zone: tzinfo) -> list[str]:
     return [
-        f"{moment.created.astimezone(zone):%Y-%m-%d %H:%M:%S}",
-        game_time(moment.clock),
-        str(moment.clock),
-        moment.session.name if moment.session else "",
-        moment.fight or "",
-        str(Kind(moment.kind).label),
-        moment.author,
-        moment.headline,
+        f"{entry.created.astimezone(zone):%Y-%m-%d %H:%M:%S}",
+        game_time(entry.clock),
+        str(entry.clock),
+        entry.session.name if entry.session else "",
+        entry.fight or "",
+        str(Kind(entry.kind).label),
+        entry.author,
+        entry.headline,
         part.name if part else "",
-        part.sentence if part else moment.summary,
+        part.sentence if part else entry.summary,
         " | ".join(part.lines()) if part else "",
-        moment.note,
-        "yes" if moment.undone else "",
-        moment.id,
+        entry.note,
+        "yes" if entry.undone else "",
+        entry.id,
     ]
 
 

@@ -9,10 +9,15 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from campaign.access import Viewer
-from campaign.actions.undo import latest_undo
 from campaign.history import search
+from campaign.history.dependents import latest_undo
+from campaign.history.descriptions import (
+    UNUSED_COLUMNS,
+    EntryDescription,
+    TooManyPartsError,
+    describe_entries,
+)
 from campaign.history.selection import Selection
-from campaign.history.telling import UNTOLD, Told, TooMuchToTellError, tell
 from campaign.models import Character, Entry, Kind
 
 PAGE_SIZE = 25
@@ -28,7 +33,7 @@ class Session(Struct, frozen=True):
     name: str
 
 
-class Moment(Told):
+class TimelineEntry(EntryDescription):
     """An entry in its place in the story."""
 
     session: Session | None
@@ -38,85 +43,85 @@ class Moment(Told):
 
 
 @dataclass(frozen=True)
-class Leaf:
-    moments: list[Moment]
+class TimelinePage:
+    entries: list[TimelineEntry]
     last_read: Entry | None
     """Where the next page carries on, if there is more. Always an entry that the viewer may see."""
 
 
 @dataclass(frozen=True)
-class Scene:
+class FightGroup:
     fight: str | None
-    moments: list[Moment]
+    entries: list[TimelineEntry]
 
 
 @dataclass(frozen=True)
-class Chapter:
+class SessionGroup:
     """A session, or a day's play outside any."""
 
     session: Session | None
     day: date
-    scenes: list[Scene]
+    fights: list[FightGroup]
 
 
-def read_page(selection: Selection, size: int = PAGE_SIZE, *, only: Character | None = None) -> Leaf:
+def read_page(selection: Selection, size: int = PAGE_SIZE, *, only: Character | None = None) -> TimelinePage:
     viewer, edge = selection.viewer, None
     if selection.needs_sifting:
         ends = list(selection.run().only("number", "public_id", "created")[SIFTED_AT_ONCE - 1 :][:2])
         if len(ends) == 2:
             edge = ends[0]
             selection = selection.within(first=edge.number)
-    found: list[tuple[Entry, Told]] = []
+    found: list[tuple[Entry, EntryDescription]] = []
     wanted = size + 1
     while len(found) <= size:
-        batch = list(search.candidates(selection).defer(*UNTOLD)[:wanted])
-        told = _tell_start(viewer, batch, only)
-        pairs = zip(batch, told, strict=False)
+        batch = list(search.candidates(selection).defer(*UNUSED_COLUMNS)[:wanted])
+        described = _describe_leading(viewer, batch, only)
+        pairs = zip(batch, described, strict=False)
         found += [(entry, each) for entry, each in pairs if search.matches(each, selection.words)]
-        if len(told) < len(batch):
-            edge = batch[len(told) - 1]
-        if len(told) < wanted:
+        if len(described) < len(batch):
+            edge = batch[len(described) - 1]
+        if len(described) < wanted:
             break
         selection, wanted = selection.within(last=batch[-1].number - 1), min(2 * wanted, BATCH)
-    return Leaf(_place(viewer, found[:size]), found[size - 1][0] if len(found) > size else edge)
+    return TimelinePage(_place(viewer, found[:size]), found[size - 1][0] if len(found) > size else edge)
 
 
-def _tell_start(viewer: Viewer, entries: list[Entry], only: Character | None) -> list[Told]:
+def _describe_leading(viewer: Viewer, entries: list[Entry], only: Character | None) -> list[EntryDescription]:
     """As many of them as are not too much, and at least the first."""
     while len(entries) > 1:
         try:
-            return tell(viewer, entries, only=only, most_parts=MOST_PARTS)
-        except TooMuchToTellError:
+            return describe_entries(viewer, entries, only=only, most_parts=MOST_PARTS)
+        except TooManyPartsError:
             entries = entries[: (len(entries) + 3) // 4]
-    return tell(viewer, entries, only=only)
+    return describe_entries(viewer, entries, only=only)
 
 
-def read_all(selection: Selection) -> Iterator[list[Moment]]:
+def read_all(selection: Selection) -> Iterator[list[TimelineEntry]]:
     """In batches, each read on its own, so that no transaction or cursor stays open between them.
 
-    If a character is selected, only their part of each entry is told.
+    If a character is selected, only their part of each entry is described.
     """
     while True:
-        leaf = read_page(selection, size=BATCH, only=selection.character)
-        yield leaf.moments
-        if not leaf.last_read:
+        page = read_page(selection, size=BATCH, only=selection.character)
+        yield page.entries
+        if not page.last_read:
             return
-        selection = selection.within(last=leaf.last_read.number - 1)
+        selection = selection.within(last=page.last_read.number - 1)
 
 
-def chapters(moments: list[Moment], zone: tzinfo) -> list[Chapter]:
-    def day(moment: Moment) -> date:
-        return moment.created.astimezone(zone).date()
+def grouped(entries: list[TimelineEntry], zone: tzinfo) -> list[SessionGroup]:
+    def day(entry: TimelineEntry) -> date:
+        return entry.created.astimezone(zone).date()
 
     found = []
-    for _, group in groupby(moments, lambda moment: moment.session or day(moment)):
+    for _, group in groupby(entries, lambda entry: entry.session or day(entry)):
         run = list(group)
-        scenes = [Scene(fight, list(scene)) for fight, scene in groupby(run, lambda moment: moment.fight)]
-        found.append(Chapter(run[0].session, day(run[-1]), scenes))
+        fights = [FightGroup(fight, list(part)) for fight, part in groupby(run, lambda entry: entry.fight)]
+        found.append(SessionGroup(run[0].session, day(run[-1]), fights))
     return found
 
 
-def _place(viewer: Viewer, found: list[tuple[Entry, Told]]) -> list[Moment]:
+def _place(viewer: Viewer, found: list[tuple[Entry, EntryDescription]]) -> list[TimelineEntry]:
     campaign, entries = viewer.campaign, [entry for entry, _ in found]
     played = campaign.sessions.filter(pk__in={entry.session_id for entry in entries} - {None})
     sessions: dict[int | None, Session] = {each.pk: Session(each.public_id, each.name) for each in played}
@@ -128,11 +133,11 @@ def _place(viewer: Viewer, found: list[tuple[Entry, Told]]) -> list[Moment]:
         if undo and viewer.answers_for(undo):
             redoable = {undo.number, undo.target}
     return [
-        Moment(
-            **asdict(told),
+        TimelineEntry(
+            **asdict(described),
             session=sessions.get(entry.session_id),
             fight=fights.get(entry.fight),
             may_redo=entry.number in redoable,
         )
-        for entry, told in found
+        for entry, described in found
     ]

@@ -10,9 +10,11 @@ from injuries.rules import registry
 from injuries.rules.case import DEFAULT_TECH_LEVEL, World, open_world
 from injuries.rules.clock import Halt
 from injuries.rules.dice import Dice, RandomDice
+from injuries.rules.duration import YEAR
 from injuries.rules.ruleset import Ruleset
 
 DICE: Dice = RandomDice()
+END_OF_TIME = 1_000_000 * YEAR
 
 
 class Campaign(Public):

@@ -38,7 +38,7 @@ class Rules(Struct):
     players_see_party: bool
 
 
-class Attack(Struct):
+class SavedAttack(Struct):
     name: str
     damage: str
     """Empty for an imported attack whose damage could not be read."""
@@ -53,7 +53,7 @@ class Card(Struct):
     status: str
     frozen_at: int | None
     basic_speed: Decimal
-    attacks: list[Attack]
+    attacks: list[SavedAttack]
     notes: str
     gm_notes: str
     portrait: str

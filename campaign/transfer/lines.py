@@ -21,8 +21,8 @@ HIGHEST_CHARACTER = 1_000_000_000
 Whole = Annotated[int, Meta(ge=0)]
 EntryNumber = Annotated[int, Meta(ge=1)]
 CharacterNumber = Annotated[int, Meta(ge=1, le=HIGHEST_CHARACTER)]
-Moment = Annotated[datetime, Meta(tz=True)]
-Words = Annotated[str, Meta(max_length=20_000)]
+Timestamp = Annotated[datetime, Meta(tz=True)]
+LongText = Annotated[str, Meta(max_length=20_000)]
 
 
 class Line(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="line"):
@@ -42,8 +42,8 @@ class SessionLine(Line, tag="session"):
     """Sessions go by their places in the file, from 0."""
 
     name: Annotated[str, Meta(max_length=100)]
-    started: Moment
-    ended: Moment | None = None
+    started: Timestamp
+    ended: Timestamp | None = None
 
 
 class PortraitLine(Line, tag="portrait"):
@@ -57,13 +57,13 @@ class EntryLine(Line, tag="entry"):
     kind: Kind
     audience: Audience
     author: Annotated[str, Meta(max_length=40)]
-    created: Moment
+    created: Timestamp
     clock: Whole
     elapsed: int = 0
     session: Whole | None = None
     fight: EntryNumber | None = None
-    text: Words = ""
-    note: Words = ""
+    text: LongText = ""
+    note: LongText = ""
     actor: CharacterNumber | None = None
     input: dict[str, Any] = {}
     holds_roll: bool = False

@@ -10,7 +10,7 @@ from campaign.inputs.imports import NPC, PC
 from campaign.models import Character, Member, Status
 from campaign.transfer.comparing import Difference
 from injuries.rules.typed import comparable, words_in
-from injuries.sheets import Sheet
+from injuries.sheets import ImportedSheet
 
 NOT_PLAYERS = {"npc", "npcs", "gm", "dm", "master", "gamemaster", "referee", "nobody", "none", "monster"}
 
@@ -24,7 +24,7 @@ class Offer(Struct):
     """What an update of them would change."""
 
 
-def namesakes(viewer: Viewer, sheets: Sequence[Sheet]) -> list[list[Character]]:
+def namesakes(viewer: Viewer, sheets: Sequence[ImportedSheet]) -> list[list[Character]]:
     """For each sheet, the characters of its name that the viewer sees. Those in play hide archived ones."""
     by_name = defaultdict(list)
     for character in viewer.characters().exclude(status=Status.TEMPLATE).with_owners():
@@ -33,7 +33,7 @@ def namesakes(viewer: Viewer, sheets: Sequence[Sheet]) -> list[list[Character]]:
     return [[each for each in group if each.is_active] or group for group in found]
 
 
-def kinds(viewer: Viewer, sheets: Sequence[Sheet]) -> list[str]:
+def kinds(viewer: Viewer, sheets: Sequence[ImportedSheet]) -> list[str]:
     """A GM's sheet is an NPC unless it names a player of its own.
 
     A program may sign every sheet with its user's name, so a name that several share is taken for the GM's.

@@ -9,8 +9,8 @@ from typing import IO, Any
 import msgspec
 
 from campaign.config.limits import MEGABYTE
-from campaign.transfer.audit import Audit
 from campaign.transfer.lines import PROGRAM, VERSION, AnyLine, End, FileError, Line, require
+from campaign.transfer.validation import FileValidator
 from injuries.rules.errors import RuleError
 
 LONGEST_LINE = 2 * MEGABYTE
@@ -26,7 +26,7 @@ ANOTHER_VERSION = (
 )
 
 
-def read_lines(file: IO[bytes], audit: Audit) -> Iterator[Line]:
+def read_lines(file: IO[bytes], validator: FileValidator) -> Iterator[Line]:
     """Raises FileError at the first fault, which may come after the last line."""
     count, ended = 0, False
     for place, text in enumerate(iter(partial(file.readline, LONGEST_LINE + 1), b""), start=1):
@@ -42,7 +42,7 @@ def read_lines(file: IO[bytes], audit: Audit) -> Iterator[Line]:
             line = _parse(content)
             if ended := isinstance(line, End):
                 require(line == End(lines=count), "lines have been added or lost")
-            audit.check(line)
+            validator.check(line)
         except (FileError, RuleError, msgspec.MsgspecError) as error:
             unfinished = type(error) is msgspec.DecodeError and not text.endswith(b"\n")
             cause = str(error)[:300].rstrip(".")

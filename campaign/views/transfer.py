@@ -22,7 +22,7 @@ from campaign.actions.seen import fingerprint
 from campaign.actions.write import Result, Submission
 from campaign.config.limits import body_limit
 from campaign.transfer import exporting
-from campaign.transfer.fitting import Report
+from campaign.transfer.conversion import Report
 from campaign.transfer.portraits import portrait_of
 from campaign.views.posting import Refusal, refusals, submission
 from injuries.rules.words import plural

@@ -7,7 +7,7 @@ from injuries.rules.damage import Damage, DamageType, Unarmed
 from injuries.rules.errors import RuleError
 from injuries.rules.words import plural
 from injuries.sheets.draft import Notes, Weapon
-from injuries.sheets.sheet import Attack
+from injuries.sheets.sheet import ImportedAttack
 from injuries.sheets.values import sentences, text
 
 MOST_ATTACKS = 30
@@ -23,7 +23,7 @@ _BLOWS = {"punch": Unarmed.PUNCH, "kick": Unarmed.KICK}
 _WITH_ARMOR = {Unarmed.PUNCH: Unarmed.ARMORED_PUNCH, Unarmed.KICK: Unarmed.BOOTED_KICK}
 
 
-def read_attacks(weapons: list[Weapon], notes: Notes) -> list[Attack]:
+def read_attacks(weapons: list[Weapon], notes: Notes) -> list[ImportedAttack]:
     distinct = [weapon for weapon in dict.fromkeys(weapons) if weapon.damage.strip("-–")]
     attacks = list(dict.fromkeys(_attack(weapon, notes) for weapon in distinct[:MOST_ATTACKS]))
     if attacks:
@@ -46,7 +46,7 @@ def unarmed(name: str, usage: str) -> Unarmed | None:
     return with_armor(blow) if _ARMORED.search(name) else None
 
 
-def _attack(weapon: Weapon, notes: Notes) -> Attack:
+def _attack(weapon: Weapon, notes: Notes) -> ImportedAttack:
     name, usage = weapon.name, weapon.usage
     if not name or name.casefold() in ("natural attacks", usage.casefold()):
         name = usage or name or "Attack"
@@ -57,11 +57,11 @@ def _attack(weapon: Weapon, notes: Notes) -> Attack:
         notes.skip(f'{name} has effects that are left to the GM: "{text("; ".join(effects), 300)}".')
     if damage is None:
         notes.skipped.append(f'{name} does "{weapon.damage}", which is kept as a label only.')
-        return Attack(name, weapon.damage, label_only=True)
+        return ImportedAttack(name, weapon.damage, label_only=True)
     if rest:
         notes.skip(f'{name} does "{weapon.damage}". Only {damage} is rolled, and the rest is left to the GM.')
     blow = weapon.unarmed or unarmed(weapon.name, usage)
-    return Attack(name, str(damage), unarmed=blow if damage.type is DamageType.CRUSHING else None)
+    return ImportedAttack(name, str(damage), unarmed=blow if damage.type is DamageType.CRUSHING else None)
 
 
 def _effects(notes: str, damage: Damage | None) -> list[str]:

@@ -15,7 +15,7 @@ from defusedxml.ElementTree import iterparse
 from injuries.sheets import foundry, gca, gcs
 from injuries.sheets.draft import Draft
 from injuries.sheets.finish import finish
-from injuries.sheets.sheet import Sheet, SheetError
+from injuries.sheets.sheet import ImportedSheet, SheetError
 
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
@@ -45,7 +45,7 @@ _ENDED_EARLY = {
 }
 
 
-def read(content: bytes, filename: str) -> list[Sheet]:
+def read(content: bytes, filename: str) -> list[ImportedSheet]:
     """The characters in a file. Its content says what it is, and its name stands in for a missing one."""
     if len(content) > MOST_BYTES:
         raise SheetError(f"This file is too large: the limit is {MOST_MEGABYTES} MB.")

@@ -12,7 +12,7 @@ from injuries.rules.words import key_of, listed
 from injuries.sheets import anatomy, encumbrance, portrait, traits
 from injuries.sheets.attacks import read_attacks
 from injuries.sheets.draft import Draft, Notes
-from injuries.sheets.sheet import Inference, Sheet, SheetError
+from injuries.sheets.sheet import ImportedSheet, Inference, SheetError
 from injuries.sheets.skills import mention_spells, read_skills
 from injuries.sheets.values import folded, text
 
@@ -37,7 +37,7 @@ STATS = {
 }
 
 
-def finish(draft: Draft, file_name: str) -> Sheet:
+def finish(draft: Draft, file_name: str) -> ImportedSheet:
     notes = draft.notes
     if not draft.name:
         notes.assumed.append("The character has no name, so the file's name is used.")
@@ -59,7 +59,7 @@ def finish(draft: Draft, file_name: str) -> Sheet:
     if dead:
         notes.read.append(f"At -{depth}×HP or below, they are dead if the injuries are kept.")
     speed = draft.basic_speed
-    return Sheet(
+    return ImportedSheet(
         name=draft.name or text(file_name) or "Unnamed",
         source=draft.source,
         player=draft.player,

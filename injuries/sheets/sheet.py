@@ -14,7 +14,7 @@ class SheetError(ValueError):
     """A file that cannot be imported. The message says why, and what to do."""
 
 
-class Attack(Struct, frozen=True):
+class ImportedAttack(Struct, frozen=True):
     name: str
     damage: str
     """In the hit form's notation, unless it is only a label."""
@@ -31,7 +31,7 @@ class Inference(Struct, frozen=True):
     reason: str
 
 
-class Sheet(Struct, kw_only=True):
+class ImportedSheet(Struct, kw_only=True):
     name: str
     source: str
     """`GCS version 5`"""
@@ -46,7 +46,7 @@ class Sheet(Struct, kw_only=True):
     """A preset's name, or the file's own body."""
     armor: dict[str, Armor] = {}
     """By location key, without the skull's own DR."""
-    attacks: list[Attack] = []
+    attacks: list[ImportedAttack] = []
     portrait: bytes | None = None
     """A small WebP image."""
     hp_lost: int = 0

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from injuries.sheets import Attack
+from injuries.sheets import ImportedAttack
 from tests.sheets.samples import FOUNDRY, one, says, worn
 
 
@@ -31,9 +31,9 @@ def test_a_bonus_covers_the_places_that_it_names_or_else_everything():
 
 def test_swing_damage_becomes_dice():
     assert one(FOUNDRY).attacks == [
-        Attack("Baton (Swung)", "1d+2 cr"),
-        Attack("Pistol", "2d+2 pi"),
-        Attack("Stunner", "HT-3 aff", label_only=True),
+        ImportedAttack("Baton (Swung)", "1d+2 cr"),
+        ImportedAttack("Pistol", "2d+2 pi"),
+        ImportedAttack("Stunner", "HT-3 aff", label_only=True),
     ]
 
 
@@ -112,7 +112,7 @@ def test_from_version_1_traits_skills_and_attacks_are_items():
     sheet = one({"name": "Ulf", "system": system, "items": items})
     assert (sheet.player, sheet.hp_lost, sheet.stats["dodge"], worn(sheet)) == ("Mo", 4, 8, {"torso": "3"})
     assert (sheet.traits, sheet.skills) == ({"hard_to_kill": 2, "no_blood": True}, {"first_aid": 13})
-    assert sheet.attacks == [Attack("Axe (Swung)", "2d cut")]
+    assert sheet.attacks == [ImportedAttack("Axe (Swung)", "2d cut")]
 
 
 def test_what_imported_armor_says_of_its_dr_is_a_reminder():

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from injuries.sheets import Attack, read
+from injuries.sheets import ImportedAttack, read
 from injuries.sheets.protection import Protection
 from tests.sheets.samples import GCA, one, says, worn
 
@@ -13,7 +13,7 @@ def test_a_whole_sheet():
     assert (sheet.name, sheet.tech_level, sheet.basic_speed, sheet.body) == ("Þórir", 3, 6, "humanoid")
     assert [sheet.stats[key] for key in ("hp", "ht", "fp", "will", "move", "dodge")] == [16, 12, 12, 10, 7, 9]
     assert sheet.skills == {"first_aid": 10}
-    assert sheet.attacks == [Attack("Pick (Swing)", "2d+1(2) imp")]
+    assert sheet.attacks == [ImportedAttack("Pick (Swing)", "2d+1(2) imp")]
 
 
 def test_a_spell_is_not_the_advantage_that_it_is_named_like():

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from injuries.rules.damage import Unarmed
-from injuries.sheets import Attack
+from injuries.sheets import ImportedAttack
 from tests.sheets.samples import GCS, gcs, one, row, says, worn
 
 
@@ -35,8 +35,8 @@ def test_a_whole_sheet():
     assert sheet.body == "humanoid"
     assert worn(sheet) == {"skull": "3", "torso": "4, cr 2", "right_foot": "1", "left_foot": "1"}
     assert sheet.attacks == [
-        Attack("Broadsword (Swung)", "1d+3 cut"),
-        Attack("Punch", "1d-2 cr", unarmed=Unarmed.PUNCH),
+        ImportedAttack("Broadsword (Swung)", "1d+3 cut"),
+        ImportedAttack("Punch", "1d-2 cr", unarmed=Unarmed.PUNCH),
     ]
     assert (sheet.hp_lost, sheet.fp_lost, sheet.portrait, sheet.skipped) == (0, 0, None, [])
     assert "Traits: High Pain Threshold and Hard to Kill 2." in sheet.read
@@ -94,7 +94,7 @@ def test_damage_that_cannot_be_rolled_is_a_label():
     sheet = one(
         gcs(traits=[], equipment=[{"description": "Net", "weapons": [{"calc": {"damage": "spec."}}]}])
     )
-    assert sheet.attacks == [Attack("Net", "spec.", label_only=True)]
+    assert sheet.attacks == [ImportedAttack("Net", "spec.", label_only=True)]
     assert says(sheet.skipped, "label only")
 
 
@@ -184,7 +184,7 @@ def test_encumbrance_lowers_move_and_dodge(load, move, dodge):
 def test_hidden_weapons_stay_out_and_blanks_are_filled():
     modes = [{"usage": "@Grip@", "calc": {"damage": "2d cut"}}, {"hide": True, "calc": {"damage": "1d cr"}}]
     gear = {"description": "Fine @Weapon@", "replacements": {"Weapon": "Axe"}, "weapons": modes}
-    assert one(gcs(traits=[], equipment=[gear])).attacks == [Attack("Fine Axe (Grip)", "2d cut")]
+    assert one(gcs(traits=[], equipment=[gear])).attacks == [ImportedAttack("Fine Axe (Grip)", "2d cut")]
 
 
 @pytest.mark.parametrize(
@@ -199,7 +199,7 @@ def test_as_much_of_an_attack_is_kept_as_can_be_rolled(written, rolled, reminded
     sheet = one(
         gcs(traits=[], equipment=[{"description": "Maul", "weapons": [{"calc": {"damage": written}}]}])
     )
-    assert (sheet.attacks, says(sheet.reminders, written)) == ([Attack("Maul", rolled)], reminded)
+    assert (sheet.attacks, says(sheet.reminders, written)) == ([ImportedAttack("Maul", rolled)], reminded)
 
 
 def test_punches_and_kicks_are_known_in_any_language_and_boots_count():

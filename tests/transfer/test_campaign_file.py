@@ -6,8 +6,8 @@ import pytest
 from django.db import DatabaseError
 from django.utils import timezone
 
+from campaign.actions import loading
 from campaign.models import Campaign, Character, Entry, GameSession, Portrait, Record
-from campaign.transfer import loading
 from campaign.transfer.lines import EntryLine, RecordLine, SessionLine
 from injuries.models import Patient
 from tests.transfer.files import bring_in, contents, export, parsed, picture, upload, with_portrait, written

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET
 from campaign import access
 from campaign.access import Sight
 from campaign.accounts.sessions import signed_in_user
-from campaign.history.chronicle import LATEST, MOST, chronicle
+from campaign.history.character_history import LATEST, MOST, history_of
 from campaign.roster import open_cases
 from campaign.views.history.charts import plots, start_of
 from campaign.views.history.reading import show
@@ -21,7 +21,7 @@ def character_history(request: HttpRequest, character_id: str) -> HttpResponse:
     if viewer.sight(character) is not Sight.FULL:
         return redirect(reverse("history", args=[campaign.public_id], query={"character": character_id}))
     case, whole = open_cases(campaign, [character])[character], "whole" in request.GET
-    story = chronicle(viewer, character, case, whole=whole)
+    story = history_of(viewer, character, case, whole=whole)
     context = {
         "character": character,
         "story": story,

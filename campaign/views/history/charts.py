@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaign.history.chronicle import Chronicle, Reading
+from campaign.history.character_history import CharacterHistory, Reading
 
 SIZE = 100
 
@@ -20,7 +20,7 @@ class Plot:
     """Each dot is a tiny line with round ends. Safari would stretch one of no length with the drawing."""
 
 
-def plots(story: Chronicle, now: int) -> list[Plot]:
+def plots(story: CharacterHistory, now: int) -> list[Plot]:
     """One for each total that has ever been above zero."""
     labels = {"injury": "Injury", "bloodloss": "Bloodloss", "fatigue": "Fatigue"}
     return [

@@ -11,7 +11,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.history import past
-from campaign.history.telling import tell
+from campaign.history.descriptions import describe_entries
 from campaign.models import Entry, Status
 from campaign.turn_order import turn_order
 from campaign.views.history.reading import show
@@ -53,7 +53,7 @@ def past_sheet(request: HttpRequest, entry_id: str, character_id: str) -> HttpRe
 
 def _moment(viewer: Viewer, entry: Entry, steps: past.Steps, address: Callable[[str], str]) -> dict[str, Any]:
     return {
-        "entry": tell(viewer, [entry])[0],
+        "entry": describe_entries(viewer, [entry])[0],
         "back": steps.back and address(steps.back),
         "forward": steps.forward and address(steps.forward),
     }

@@ -10,10 +10,10 @@ from campaign import access
 from campaign.access import Sight, Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import notes
+from campaign.history.descriptions import describe_entries
 from campaign.history.downloads import history_file
 from campaign.history.selection import select
-from campaign.history.telling import tell
-from campaign.history.timeline import chapters, read_page
+from campaign.history.timeline import grouped, read_page
 from campaign.inputs.history import LONGEST_NOTE, FilterInput
 from campaign.models import Kind
 from campaign.views.history.reading import query, reader_zone, show
@@ -32,7 +32,7 @@ def history(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def entry_parts(request: HttpRequest, entry_id: str) -> HttpResponse:
     """An entry's working and dice, for the timeline to unfold."""
     viewer, entry = access.entry_of(signed_in_user(request), entry_id)
-    return show(request, viewer, "_parts.html", {"entry": tell(viewer, [entry])[0]})
+    return show(request, viewer, "_parts.html", {"entry": describe_entries(viewer, [entry])[0]})
 
 
 @require_POST
@@ -60,12 +60,12 @@ def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = No
     context: dict[str, object] = {}
     with refusals() as misread:
         selection = select(viewer, query(request, FilterInput), reader_zone(request))
-        leaf = read_page(selection)
-        context = {"selection": selection, "chapters": chapters(leaf.moments, selection.zone)}
+        page = read_page(selection)
+        context = {"selection": selection, "chapters": grouped(page.entries, selection.zone)}
         context["has_charts"] = selection.character and viewer.sight(selection.character) is Sight.FULL
-        if leaf.last_read:
-            context["older"] = urlencode(chosen | {"before": leaf.last_read.public_id})
-            context["reached"] = leaf.last_read.created
+        if page.last_read:
+            context["older"] = urlencode(chosen | {"before": page.last_read.public_id})
+            context["reached"] = page.last_read.created
         if (session := selection.session) and (session.public_id, session.name) not in sessions:
             sessions.append((session.public_id, session.name))
     context |= {

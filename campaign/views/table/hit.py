@@ -18,7 +18,7 @@ from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.hits import apply_hit
 from campaign.actions.write import Result, Submission
-from campaign.history.telling import tell_part
+from campaign.history.descriptions import describe_log
 from campaign.inputs.base import invalid
 from campaign.models import Character
 from campaign.roster import open_cases
@@ -156,7 +156,7 @@ def _read(sent: str, shape: type[T]) -> T:
 
 def _outcome(viewer: Viewer, character: Character, case: Case[Any]) -> dict[str, Any]:
     return {
-        "part": tell_part(character, case.log),
+        "part": describe_log(character, case.log),
         "overview": overview(case),
         "results": " · ".join(landed.result for landed in case.log.hits),
         "asks": asks_of(viewer, character, case),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.access import Viewer
 from campaign.actions.undo import last_action
-from campaign.history.telling import Told, tell, tell_one
+from campaign.history.descriptions import EntryDescription, describe_entries, describe_entry
 from campaign.models import Character, Entry, Kind, Record
 
 MOST_LINES = 40
@@ -12,7 +12,7 @@ MOST_LINES = 40
 
 @dataclass(frozen=True)
 class Latest:
-    told: Told
+    told: EntryDescription
     may_redo: bool
     ended_fight: bool = False
 
@@ -40,14 +40,14 @@ def latest_on_board(viewer: Viewer) -> Latest | None:
     if entry is None:
         return None
     ended_fight = entry.kind == Kind.FIGHT and bool(entry.fight) and not viewer.campaign.fight
-    return Latest(tell(viewer, [entry])[0], _may_redo(viewer, entry), ended_fight)
+    return Latest(describe_entries(viewer, [entry])[0], _may_redo(viewer, entry), ended_fight)
 
 
 def latest_on_sheet(viewer: Viewer, character: Character) -> Latest | None:
     records = Record.objects.filter(character=character).select_related("entry__actor")
     if record := records.defer("injuries", "profile", "card", "entry__input").order_by("-number").first():
         record.character = character
-        told = tell_one(viewer, record.entry, [record])
+        told = describe_entry(viewer, record.entry, [record])
         # With nothing to tell of this character, the headline is about somebody else's turn or treatment.
         if told.kind in (Kind.TURN, Kind.TREATMENT) and not told.summary:
             return None

@@ -10,7 +10,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions import undo as undoing
 from campaign.actions.errors import UndoBlocked, Unseen
 from campaign.actions.seen import fingerprint
-from campaign.history.telling import tell
+from campaign.history.descriptions import describe_entries
 from campaign.models import Entry, Status
 from campaign.views.posting import refusals, submission
 from campaign.views.replies import ask_first, board_url, came_from, reply
@@ -27,7 +27,7 @@ def undo(request: HttpRequest, entry_id: str) -> HttpResponse:
     with refusals() as refusal:
         later = undoing.going_along(entry)
     viewer.require(all(map(viewer.may_undo, [entry, *later])), "You cannot undo that.")
-    first, *others = tell(viewer, [entry, *later])
+    first, *others = describe_entries(viewer, [entry, *later])
     context = {"viewer": viewer, "entry": first, "later": others, "refusal": refusal, "next": back}
     context["seen"] = fingerprint([each.number for each in later])
     return render(request, "table/undo.html", context)

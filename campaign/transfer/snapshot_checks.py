@@ -3,14 +3,14 @@
 from decimal import Decimal
 from typing import Any
 
-from campaign.actions.clock import END_OF_TIME
 from campaign.inputs.campaigns import HALTS, HIGHEST_TECH_LEVEL
 from campaign.inputs.characters import LONGEST_NOTES, MOST_ATTACKS, MOST_IN_PLAY
 from campaign.models import Status
+from campaign.models.campaign import END_OF_TIME
 from campaign.models.snapshots import Card, Play, Rules
-from campaign.transfer.fitting import LONGEST_NAME
+from campaign.transfer.conversion import LONGEST_NAME
 from campaign.transfer.lines import HIGHEST_CHARACTER, EntryLine, RecordLine, require
-from campaign.transfer.rehearsal import MiddlingDice
+from campaign.transfer.sheet_checks import AverageDice
 from injuries.rules import registry
 from injuries.rules.body import MOST_LOCATIONS
 from injuries.rules.case import World, open_world
@@ -25,7 +25,7 @@ DAMAGE_TYPES = frozenset(DamageType)
 def world_of(campaign: dict[str, Any]) -> World:
     return open_world(
         registry.ruleset(campaign["ruleset"]),
-        MiddlingDice(),
+        AverageDice(),
         settings=campaign["settings"],
         tech_level=campaign["tech_level"],
         now=campaign["clock"],

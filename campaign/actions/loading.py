@@ -10,8 +10,8 @@ from msgspec.structs import asdict
 
 from campaign.actions.transactions import writing
 from campaign.models import Campaign, Character, Entry, GameSession, Portrait, Record, Status
-from campaign.transfer.audit import Audit, Standing
 from campaign.transfer.lines import EntryLine, FileError, Line, PortraitLine, RecordLine, SessionLine
+from campaign.transfer.validation import FileValidator, LatestSnapshots
 from injuries.models import Patient
 from injuries.rules.play import fitting
 from injuries.services import UnitOfWork
@@ -25,8 +25,8 @@ SHEETS_AT_ONCE = 5
 class Loader:
     """Fills a campaign that has no members yet, which nobody can see."""
 
-    def __init__(self, campaign: Campaign, audit: Audit) -> None:
-        self.campaign, self.audit = campaign, audit
+    def __init__(self, campaign: Campaign, validator: FileValidator) -> None:
+        self.campaign, self.validator = campaign, validator
         self.sessions: list[GameSession] = []
         self.characters: dict[int, Character] = {}
         # In an order in which each row's references are saved before it.
@@ -43,11 +43,11 @@ class Loader:
         numbers = iter(self.characters)
         while some := list(islice(numbers, SHEETS_AT_ONCE)):
             self._fill_sheets(some)
-        audit, campaign = self.audit, self.campaign
-        campaign.restore(audit.campaign)
-        campaign.version, campaign.archived = audit.entry.number, audit.header.archived
-        campaign.last_character = audit.header.last_character
-        campaign.session = self._session(audit.header.session)
+        validator, campaign = self.validator, self.campaign
+        campaign.restore(validator.campaign)
+        campaign.version, campaign.archived = validator.entry.number, validator.header.archived
+        campaign.last_character = validator.header.last_character
+        campaign.session = self._session(validator.header.session)
 
     def _take(self, line: Line) -> None:
         match line:
@@ -66,7 +66,7 @@ class Loader:
             case RecordLine():
                 columns = _columns(line, "log", "profile", "card")
                 columns["character"] = self._character(line.character)
-                columns["injuries"] = msgspec.to_builtins(self.audit.world.ruleset.load(line.injuries))
+                columns["injuries"] = msgspec.to_builtins(self.validator.world.ruleset.load(line.injuries))
                 self._queue(Record(entry=self.entry, number=self.entry.number, **columns))
 
     def _session(self, place: int | None) -> GameSession | None:
@@ -91,25 +91,25 @@ class Loader:
                 rows.clear()
 
     def _fill_sheets(self, numbers: list[int]) -> None:
-        unit = UnitOfWork(self.audit.world)
+        unit = UnitOfWork(self.validator.world)
         characters = list(self.campaign.characters.filter(number__in=numbers))
         unit.open(character.patient_id for character in characters)
         for character in characters:
-            self._fill_sheet(unit, character, self.audit.cast[character.number])
+            self._fill_sheet(unit, character, self.validator.cast[character.number])
         with writing():
             unit.save()
             for character in characters:
                 character.save()
 
-    def _fill_sheet(self, unit: UnitOfWork, character: Character, standing: Standing) -> None:
-        profile, injuries = standing.profile, standing.injuries
-        if standing.card.status == Status.REMOVED:
+    def _fill_sheet(self, unit: UnitOfWork, character: Character, latest: LatestSnapshots) -> None:
+        profile, injuries = latest.profile, latest.injuries
+        if latest.card.status == Status.REMOVED:
             # It may have been left behind under another ruleset.
             profile = fitting(profile, unit.world.ruleset)
             injuries = {"track": {}, "counter": injuries.get("counter", 0)}
         unit.replace(character.patient_id, profile=profile, injuries=injuries)
-        character.restore(msgspec.to_builtins(standing.card))
-        character.revision = standing.revision
+        character.restore(msgspec.to_builtins(latest.card))
+        character.revision = latest.revision
 
 
 def _columns(line: Line, *structs: str) -> dict[str, Any]:

@@ -16,10 +16,10 @@ from injuries.rules.summary import State
 from injuries.rules.words import listed
 
 FACTS_IN_A_SENTENCE = 6
-UNTOLD = ("input", "reply", "key", "digest")
+UNUSED_COLUMNS = ("input", "reply", "key", "digest")
 """Columns of an entry that telling never reads."""
 
-_DEEDS = {
+_DEFAULT_TEXTS = {
     Kind.HIT: "recorded a hit",
     Kind.ROLL: "answered a roll",
     Kind.TREATMENT: "updated a sheet",
@@ -29,7 +29,7 @@ _DEEDS = {
 }
 STOCK_WORDS = " ".join(
     [
-        *_DEEDS.values(),
+        *_DEFAULT_TEXTS.values(),
         *(state.key for state in State),
         "someone attacked with gave treatment and turn undid redid an entry",
         "was were is more to tell at on day",
@@ -42,7 +42,7 @@ _TYPES = "|".join(re.escape(each) for each in sorted(DamageType, key=len, revers
 _ATTACK_DICE = re.compile(rf"^[0-9]+d.*? ({_TYPES})(?: .*)?, (?:rolled|on average) ([0-9]+)$")
 
 
-class Line(Struct):
+class FactLine(Struct):
     """One fact."""
 
     text: str
@@ -51,14 +51,14 @@ class Line(Struct):
     routine: bool
 
 
-class Part(Struct):
+class EntryPart(Struct):
     """What an entry did to one character. With only a one-word view of them, the lists are empty."""
 
     character: str | None
     name: str
     sentence: str
     hits: list[Landed] = []
-    facts: list[Line] = []
+    facts: list[FactLine] = []
     rolls: list[Rolled] = []
     more_facts: int = 0
     more_rolls: int = 0
@@ -72,7 +72,7 @@ class Part(Struct):
             yield f"{roll.label}: {roll.text}" + (f" ({roll.working})" if roll.working else "")
 
 
-class Told(Struct):
+class EntryDescription(Struct):
     """An entry, as one viewer may know it."""
 
     id: str
@@ -85,7 +85,7 @@ class Told(Struct):
     summary: str
     """What came of it, in a sentence for each character."""
     note: str
-    parts: list[Part]
+    parts: list[EntryPart]
     undone: bool
     may_undo: bool
     secret: bool
@@ -96,13 +96,13 @@ class Told(Struct):
         return _sentences(self.parts) or ([self.summary] if self.summary else [])
 
 
-class TooMuchToTellError(Exception):
+class TooManyPartsError(Exception):
     pass
 
 
-def tell(
+def describe_entries(
     viewer: Viewer, entries: Iterable[Entry], *, only: Character | None = None, most_parts: int | None = None
-) -> list[Told]:
+) -> list[EntryDescription]:
     """For entries from `viewer.entries()`, in a fixed number of queries. `only` leaves out others' parts."""
     entries = list(entries)
     numbers = {entry.target for entry in entries if entry.target}
@@ -117,7 +117,7 @@ def tell(
     rows = rows.filter(character=only) if only else rows
     found = sorted(rows[: most_parts + 1] if most_parts else rows, key=lambda record: record.pk)
     if most_parts and len(found) > most_parts:
-        raise TooMuchToTellError
+        raise TooManyPartsError
     wanted = {record.character_id for record in found} | {
         each.actor_id for each in everything if each.actor_id
     }
@@ -127,20 +127,20 @@ def tell(
         records[record.entry_id].append(record)
     for entry in everything:
         entry.actor = cast.get(entry.actor_id)
-    about = {number: _told(viewer, entry, records[entry.pk]) for number, entry in targets.items()}
-    return [_told(viewer, entry, records[entry.pk], about.get(entry.target or 0)) for entry in entries]
+    about = {number: _describe(viewer, entry, records[entry.pk]) for number, entry in targets.items()}
+    return [_describe(viewer, entry, records[entry.pk], about.get(entry.target or 0)) for entry in entries]
 
 
-def tell_one(viewer: Viewer, entry: Entry, records: Sequence[Record]) -> Told:
+def describe_entry(viewer: Viewer, entry: Entry, records: Sequence[Record]) -> EntryDescription:
     """For an entry just written, whose records are to hand."""
-    return tell(viewer, [entry])[0] if entry.target else _told(viewer, entry, records)
+    return describe_entries(viewer, [entry])[0] if entry.target else _describe(viewer, entry, records)
 
 
-def tell_part(character: Character, log: Log, *, since: int | None = None) -> Part:
+def describe_log(character: Character, log: Log, *, since: int | None = None) -> EntryPart:
     """For a viewer who sees the character in full. Give `since`, a clock step's start, to have times told."""
-    facts = [Line(str(fact), fact.at, fact.working, fact.weight is Weight.ROUTINE) for fact in log.facts]
+    facts = [FactLine(str(fact), fact.at, fact.working, fact.weight is Weight.ROUTINE) for fact in log.facts]
     sentence = _sentence(character.name, log, since)
-    return Part(
+    return EntryPart(
         character.public_id,
         character.name,
         sentence,
@@ -152,12 +152,14 @@ def tell_part(character: Character, log: Log, *, since: int | None = None) -> Pa
     )
 
 
-def _told(viewer: Viewer, entry: Entry, records: Sequence[Record], target: Told | None = None) -> Told:
+def _describe(
+    viewer: Viewer, entry: Entry, records: Sequence[Record], target: EntryDescription | None = None
+) -> EntryDescription:
     parts = [_part(viewer, entry, record) for record in records if viewer.sees(record)]
     summary = " ".join(_sentences(parts))
     if entry.target:
         parts, summary = [], (target.summary or f"{target.headline}.") if target else ""
-    return Told(
+    return EntryDescription(
         id=entry.public_id,
         kind=entry.kind,
         author=entry.author,
@@ -173,9 +175,9 @@ def _told(viewer: Viewer, entry: Entry, records: Sequence[Record], target: Told 
     )
 
 
-def _sentences(parts: Sequence[Part]) -> list[str]:
+def _sentences(parts: Sequence[EntryPart]) -> list[str]:
     """One for each character, but those who share a simple fate share a sentence: `A and B were added.`"""
-    groups: dict[str | int, list[Part]] = {}
+    groups: dict[str | int, list[EntryPart]] = {}
     for place, part in enumerate(parts):
         if part.sentence:
             fate = _SIMPLE_FATE.fullmatch(part.sentence.removeprefix(part.name))
@@ -193,26 +195,28 @@ def _headline(viewer: Viewer, entry: Entry) -> str:
     if kind is Kind.HIT:
         # An unseen attacker's weapon could give them away.
         weapon = f" with {entry.text}" if entry.text and (not actor or viewer.sight(actor)) else ""
-        return f"{name} attacked{weapon}" if actor else f"{entry.author} {_DEEDS[kind]}{weapon}"
+        return f"{name} attacked{weapon}" if actor else f"{entry.author} {_DEFAULT_TEXTS[kind]}{weapon}"
     if kind is Kind.TREATMENT and actor:
         return f"{name} gave treatment" + (f", and {entry.author} {entry.text}" if entry.text else "")
     if kind is Kind.TURN and actor and viewer.sight(actor):
         return f"{entry.author} {entry.text}: {actor.name}'s turn"
     if entry.target:
         return f"{entry.author} {'undid' if kind is Kind.UNDO else 'redid'} an entry"
-    return f"{entry.author} {entry.text or _DEEDS.get(kind, 'made a change')}"
+    return f"{entry.author} {entry.text or _DEFAULT_TEXTS.get(kind, 'made a change')}"
 
 
-def _part(viewer: Viewer, entry: Entry, record: Record) -> Part:
+def _part(viewer: Viewer, entry: Entry, record: Record) -> EntryPart:
     character = record.character
     if viewer.sight(character) is Sight.FULL:
         since = entry.clock - entry.elapsed if entry.elapsed > 1 else None
         log = viewer.log_of(record)
         if not _knows_the_attack(viewer, entry):
             _drop_attack_dice(log)
-        return tell_part(character, log, since=since)
+        return describe_log(character, log, since=since)
     hit = "was hit, and " if record.log.get("hits") else ""
-    return Part(character.public_id, character.name, f"{character.name} {hit}is {State(record.state).key}.")
+    return EntryPart(
+        character.public_id, character.name, f"{character.name} {hit}is {State(record.state).key}."
+    )
 
 
 def _knows_the_attack(viewer: Viewer, entry: Entry) -> bool:

@@ -9,7 +9,7 @@ import msgspec
 from campaign.inputs.characters import MOST_IN_PLAY
 from campaign.models import FINAL_KINDS, Kind, Status
 from campaign.models.snapshots import FORMAT, Card
-from campaign.transfer import snapshots
+from campaign.transfer import snapshot_checks
 from campaign.transfer.lines import (
     End,
     EntryLine,
@@ -21,7 +21,7 @@ from campaign.transfer.lines import (
     SessionLine,
     require,
 )
-from campaign.transfer.rehearsal import rehearse
+from campaign.transfer.sheet_checks import check_playable
 from injuries.rules.case import World
 from injuries.rules.profile import Profile
 
@@ -32,7 +32,7 @@ YEARS = range(1970, 9000)
 
 
 @dataclass
-class Standing:
+class LatestSnapshots:
     """A character, as their latest snapshots have them."""
 
     card: Card
@@ -42,7 +42,7 @@ class Standing:
     revision: int = 0
 
 
-class Audit:
+class FileValidator:
     """After the last line, it holds how the campaign stands."""
 
     header: Header
@@ -50,7 +50,7 @@ class Audit:
     world: World
 
     def __init__(self) -> None:
-        self.cast: dict[int, Standing] = {}
+        self.cast: dict[int, LatestSnapshots] = {}
         self.campaign: dict[str, Any] = {}
         """The latest `play` and `rules`, by column."""
         self._lines = self._sessions = self._ruleset_changes = 0
@@ -92,12 +92,12 @@ class Audit:
         require(entry.format == FORMAT, "the entry is in a format that this Woundbook does not know")
         _check_dates(entry.created)
         self._check_references(entry)
-        snapshots.check_entry(entry)
+        snapshot_checks.check_entry(entry)
         before = self.campaign.get("ruleset", "")
         self.campaign |= msgspec.to_builtins(entry.play) or {}
         self.campaign |= msgspec.to_builtins(entry.rules) or {}
         if entry.play or entry.rules:
-            self.world = snapshots.world_of(self.campaign)
+            self.world = snapshot_checks.world_of(self.campaign)
         require(entry.clock == self.world.now, "the entry's game time is not the clock's")
         self._follow_ruleset(entry, before or self.world.ruleset.key, self.world.ruleset.key)
 
@@ -131,34 +131,34 @@ class Audit:
 
     def _check_record(self, record: RecordLine) -> None:
         require(self.campaign, "a record must follow an entry")
-        standing = self.cast.get(record.character)
-        if standing:
-            require(standing.entry < self.entry.number, "the character is in this entry twice")
-            standing.revision += bool(record.card or record.profile)
+        latest = self.cast.get(record.character)
+        if latest:
+            require(latest.entry < self.entry.number, "the character is in this entry twice")
+            latest.revision += bool(record.card or record.profile)
         elif record.card and record.profile:
             require(record.character <= self.header.last_character, "the number is beyond last_character")
             require(len(self.cast) < MOST_CHARACTERS, f"a file holds at most {MOST_CHARACTERS:,} characters")
-            standing = self.cast[record.character] = Standing(record.card, record.profile, {}, 0)
+            latest = self.cast[record.character] = LatestSnapshots(record.card, record.profile, {}, 0)
         else:
             raise FileError("a character's first record needs a card and a profile")
-        snapshots.check_record(record)
+        snapshot_checks.check_record(record)
         if record.card:
             require(record.card.portrait in self._portraits, "there is no such portrait")
             record.card.owner_name = ""
-        standing.card, standing.profile = record.card or standing.card, record.profile or standing.profile
-        standing.entry = self.entry.number
-        if record.profile or record.injuries != standing.injuries or self._ruleset_changed:
-            standing.injuries = record.injuries
-            rehearse(self.world, standing.profile, standing.injuries)
+        latest.card, latest.profile = record.card or latest.card, record.profile or latest.profile
+        latest.entry = self.entry.number
+        if record.profile or record.injuries != latest.injuries or self._ruleset_changed:
+            latest.injuries = record.injuries
+            check_playable(self.world, latest.profile, latest.injuries)
 
     def _close_entry(self) -> None:
         if not self._ruleset_changed:
             return
-        for standing in self.cast.values():
-            if standing.entry != self.entry.number:
+        for latest in self.cast.values():
+            if latest.entry != self.entry.number:
                 require(not self._is_live(self.entry), "the change of ruleset above leaves out a character")
-                if standing.card.status != Status.REMOVED:
-                    rehearse(self.world, standing.profile, standing.injuries)
+                if latest.card.status != Status.REMOVED:
+                    check_playable(self.world, latest.profile, latest.injuries)
 
     def _check_ending(self) -> None:
         require(self.campaign, "there are no entries")
@@ -167,9 +167,9 @@ class Audit:
         require(agreed, "the ruleset is not the one that the history leads to")
         in_play = [each for each in self.cast.values() if each.card.status == Status.ACTIVE]
         require(len(in_play) <= 2 * MOST_IN_PLAY, "too many characters are in play")
-        for standing in self.cast.values():
-            if standing.card.status != Status.REMOVED:
-                rehearse(self.world, standing.profile, standing.injuries, thoroughly=True)
+        for latest in self.cast.values():
+            if latest.card.status != Status.REMOVED:
+                check_playable(self.world, latest.profile, latest.injuries, thoroughly=True)
 
     def _check_session(self, place: int | None) -> None:
         require(place is None or place < self._sessions, "there is no such session")

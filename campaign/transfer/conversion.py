@@ -17,7 +17,7 @@ from injuries.rules.gurps.fatigue import SetFatigue
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.words import article, key_of, label_of, listed
-from injuries.sheets import Attack, Sheet, skills, traits
+from injuries.sheets import ImportedAttack, ImportedSheet, skills, traits
 from injuries.sheets.draft import Notes
 from injuries.sheets.finish import STATS
 
@@ -45,7 +45,7 @@ class Report(Struct):
     """Those of the assumed and the skipped that stay in the character's notes."""
 
     @classmethod
-    def on(cls, sheet: Sheet, campaign: Campaign) -> "Report":
+    def on(cls, sheet: ImportedSheet, campaign: Campaign) -> "Report":
         notes = _notes(sheet, campaign.engine)
         if sheet.tech_level not in (None, campaign.tech_level):
             notes.assumed.append(
@@ -64,7 +64,7 @@ class Report(Struct):
         )
 
 
-def profile_from(sheet: Sheet, ruleset: Ruleset[Any], old: Profile) -> Profile:
+def profile_from(sheet: ImportedSheet, ruleset: Ruleset[Any], old: Profile) -> Profile:
     values = {
         part: {key: value for key, value in getattr(old, part).items() if key not in FROM_FILES}
         | _taken(sheet, ruleset, part)
@@ -73,7 +73,7 @@ def profile_from(sheet: Sheet, ruleset: Ruleset[Any], old: Profile) -> Profile:
     return replace(old, **values, body=sheet.body, armor=sheet.armor | _stiffened(sheet, ruleset))
 
 
-def fill_card(character: Character, sheet: Sheet, ruleset: Ruleset[Any]) -> None:
+def fill_card(character: Character, sheet: ImportedSheet, ruleset: Ruleset[Any]) -> None:
     """What the sheet does not have stays as it is."""
     character.notes = with_reminders(character.notes, _notes(sheet, ruleset).reminders)
     if sheet.basic_speed is not None:
@@ -84,7 +84,7 @@ def fill_card(character: Character, sheet: Sheet, ruleset: Ruleset[Any]) -> None
         character.portrait = sha256(sheet.portrait).hexdigest()
 
 
-def mark_losses(case: Case[Any], sheet: Sheet, report: Report) -> None:
+def mark_losses(case: Case[Any], sheet: ImportedSheet, report: Report) -> None:
     """Lost HP become one wound with no location, since no file says where or how they were lost."""
     ruleset = case.ruleset
     if report.hp_lost:
@@ -107,7 +107,7 @@ def mark_losses(case: Case[Any], sheet: Sheet, report: Report) -> None:
     play.settle(case)
 
 
-def _notes(sheet: Sheet, ruleset: Ruleset[Any]) -> Notes:
+def _notes(sheet: ImportedSheet, ruleset: Ruleset[Any]) -> Notes:
     """The sheet's own, and what this ruleset makes of it."""
     notes = Notes([*sheet.read], [*sheet.assumed], [*sheet.skipped], [*sheet.reminders])
     stats, traits, refused = [], [], []
@@ -141,7 +141,7 @@ def _notes(sheet: Sheet, ruleset: Ruleset[Any]) -> Notes:
     return notes
 
 
-def _stiffened(sheet: Sheet, ruleset: Ruleset[Any]) -> dict[str, Armor]:
+def _stiffened(sheet: ImportedSheet, ruleset: Ruleset[Any]) -> dict[str, Armor]:
     """Where any soft DR makes armor flexible, padding under a breastplate would let blunt trauma in."""
     return {
         key: Armor(DR(armor.dr.total), {name: DR(dr.total) for name, dr in armor.against.items()})
@@ -150,14 +150,14 @@ def _stiffened(sheet: Sheet, ruleset: Ruleset[Any]) -> dict[str, Armor]:
     }
 
 
-def _taken(sheet: Sheet, ruleset: Ruleset[Any], part: str) -> dict[str, Any]:
+def _taken(sheet: ImportedSheet, ruleset: Ruleset[Any], part: str) -> dict[str, Any]:
     declared = {field.key for field in fields_of(getattr(ruleset, part))}
     inferred = {each.key: True for each in sheet.inferences if each.part == part}
     values = {key: value for key, value in (getattr(sheet, part) | inferred).items() if key in declared}
     return fitting_values(getattr(ruleset, part), values)
 
 
-def _attack(attack: Attack, ruleset: Ruleset[Any]) -> dict[str, str]:
+def _attack(attack: ImportedAttack, ruleset: Ruleset[Any]) -> dict[str, str]:
     if attack.label_only:
         return {"name": f"{attack.name}: {attack.damage}"[:LONGEST_NAME], "damage": ""}
     damage = Damage.parse(attack.damage)

@@ -1,4 +1,4 @@
-from campaign.history.chronicle import Chronicle, Reading
+from campaign.history.character_history import CharacterHistory, Reading
 from campaign.views.history.charts import plots
 from injuries.rules.duration import DAY
 
@@ -35,7 +35,7 @@ def test_scars_are_listed(table):
 
 
 def test_a_long_story_says_that_it_is_cut_short(table, monkeypatch):
-    monkeypatch.setattr("campaign.history.chronicle.LATEST", 2)
+    monkeypatch.setattr("campaign.history.character_history.LATEST", 2)
     for _ in range(4):
         table.hit(table.arnie, "1 cut")
     assert (story(table)["complete"], story(table)["struck"][0]["hits"]) == (False, 2)
@@ -44,6 +44,6 @@ def test_a_long_story_says_that_it_is_cut_short(table, monkeypatch):
 
 def test_a_chart_jumps_at_a_hit_and_slopes_while_time_passes():
     readings = [Reading("a", 100, 100, "hurt", 4, 0, 0), Reading("b", 150, 175, "hurt", 1, 0, 0)]
-    [plot] = plots(Chronicle(True, "IP", readings, [], [], []), now=200)
+    [plot] = plots(CharacterHistory(True, "IP", readings, [], [], []), now=200)
     assert plot.line == "M0 100L0.0 0.0H50.0L75.0 75.0H100"
     assert (plot.peak, plot.peak_at, plot.now) == (4, 100, 1)

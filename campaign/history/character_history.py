@@ -1,4 +1,4 @@
-"""One character's story in figures: totals over time, where they were hit, and each wound's life."""
+"""One character's story in figures: totals over time, where they were hit, and each wound's history."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from campaign.access import Viewer
-from campaign.history.lives import Life, Lives
+from campaign.history.injury_history import InjuryHistory, InjuryTracker
 from campaign.models import Audience, Character, Kind, Record
 from injuries.rules.case import Case
 from injuries.rules.facts import Log
@@ -37,7 +37,7 @@ class Reading(Struct):
         return self.injury, self.bloodloss, self.fatigue
 
 
-class Struck(Struct):
+class LocationHits(Struct):
     location: str | None
     label: str
     hits: int
@@ -45,7 +45,7 @@ class Struck(Struct):
     """Before armor."""
 
 
-class Mark(Struct):
+class LastingCondition(Struct):
     """A scar or permanent effect."""
 
     kind: str
@@ -56,14 +56,14 @@ class Mark(Struct):
     note: str
 
 
-class Chronicle(Struct):
+class CharacterHistory(Struct):
     complete: bool
     """False when there were earlier changes than these. Marks are always complete."""
     unit: str
     readings: list[Reading]
-    struck: list[Struck]
-    lives: list[Life]
-    marks: list[Mark]
+    struck: list[LocationHits]
+    lives: list[InjuryHistory]
+    marks: list[LastingCondition]
 
 
 class _Row(NamedTuple):
@@ -80,7 +80,9 @@ class _Row(NamedTuple):
     injuries: dict[str, Any]
 
 
-def chronicle(viewer: Viewer, character: Character, case: Case[Any], *, whole: bool = False) -> Chronicle:
+def history_of(
+    viewer: Viewer, character: Character, case: Case[Any], *, whole: bool = False
+) -> CharacterHistory:
     viewer.require_numbers(character)
     most = MOST if whole else LATEST
     records = _records(viewer, character)
@@ -92,7 +94,7 @@ def chronicle(viewer: Viewer, character: Character, case: Case[Any], *, whole: b
     def place(key: str | None) -> str:
         return places.get(key) or label_of(key or "")
 
-    lives, readings = Lives(case.ruleset, place), list[Reading]()
+    lives, readings = InjuryTracker(case.ruleset, place), list[Reading]()
     damage: dict[str | None, list[int]] = defaultdict(list)
     attacker = ""
     for row in _rows(records, [number for number, _ in latest[:most]][::-1]):
@@ -108,10 +110,12 @@ def chronicle(viewer: Viewer, character: Character, case: Case[Any], *, whole: b
             readings.append(
                 Reading(row.entry, row.clock - row.elapsed, row.clock, State(row.state).key, *totals)
             )
-    struck = [Struck(key, place(key) or "No location", len(hits), sum(hits)) for key, hits in damage.items()]
+    struck = [
+        LocationHits(key, place(key) or "No location", len(hits), sum(hits)) for key, hits in damage.items()
+    ]
     kinds = case.ruleset.condition_kinds
     marks = [
-        Mark(
+        LastingCondition(
             each.kind,
             kinds[each.kind].label,
             place(each.location),
@@ -123,7 +127,9 @@ def chronicle(viewer: Viewer, character: Character, case: Case[Any], *, whole: b
         if kinds[each.kind].lasting
     ]
     struck.sort(key=lambda each: (-each.hits, -each.damage))
-    return Chronicle(len(latest) <= most, case.ruleset.unit, readings, struck, lives.newest_first(), marks)
+    return CharacterHistory(
+        len(latest) <= most, case.ruleset.unit, readings, struck, lives.newest_first(), marks
+    )
 
 
 def _records(viewer: Viewer, character: Character) -> QuerySet[Record]:

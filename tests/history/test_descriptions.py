@@ -1,10 +1,10 @@
-from campaign.history.telling import tell_part
+from campaign.history.descriptions import describe_log
 from campaign.models import Character
 from injuries.rules.facts import Fact, Log, Weight
 
 
 def sentence(*facts, since=None):
-    return tell_part(Character(name="Barney"), Log(facts=list(facts)), since=since).sentence
+    return describe_log(Character(name="Barney"), Log(facts=list(facts)), since=since).sentence
 
 
 def test_a_long_step_keeps_its_tallies_and_tells_a_repeat_once():

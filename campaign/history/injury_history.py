@@ -19,7 +19,7 @@ class Stage(Struct):
     text: str
 
 
-class Life(Struct):
+class InjuryHistory(Struct):
     bruise: bool
     location: str | None
     place: str
@@ -38,7 +38,7 @@ class Life(Struct):
         return None if self.ended is None else self.ended - self.began
 
 
-def name_saved(ruleset: Ruleset[Any], injury: dict[str, Any]) -> str:
+def name_in_snapshot(ruleset: Ruleset[Any], injury: dict[str, Any]) -> str:
     """`Serious wound`, for a wound or bruise in a snapshot, which may be from before a change of ruleset."""
     if "type" not in injury:
         return f"{label_of(injury['level'])} bruise"
@@ -49,13 +49,13 @@ def name_saved(ruleset: Ruleset[Any], injury: dict[str, Any]) -> str:
     return f"{label_of(injury['level'])} wound"
 
 
-class Lives:
+class InjuryTracker:
     """Reads snapshots as plain values, since an old one may be of another ruleset."""
 
     def __init__(self, ruleset: Ruleset[Any], place: Callable[[str | None], str]) -> None:
         self._ruleset, self._place = ruleset, place
-        self._all: list[Life] = []
-        self._open: dict[int, Life] = {}
+        self._all: list[InjuryHistory] = []
+        self._open: dict[int, InjuryHistory] = {}
 
     def follow(self, entry: str, clock: int, injuries: dict[str, Any], log: Log, attacker: str) -> None:
         present = {each["number"]: each for part in ("wounds", "bruises") for each in injuries.get(part, ())}
@@ -64,36 +64,37 @@ class Lives:
                 self._begin(injury, attacker if injury["at"] == clock else "")
         told = set()
         for fact in log.facts:
-            if life := self._open.get(fact.wound or 0):
+            if history := self._open.get(fact.wound or 0):
                 text = str(fact)
-                life.stages.append(Stage(entry, fact.at, text[:1].upper() + text[1:]))
+                history.stages.append(Stage(entry, fact.at, text[:1].upper() + text[1:]))
                 told.add(fact.wound)
-        for number, life in list(self._open.items()):
+        for number, history in list(self._open.items()):
             if now := present.get(number):
-                if now["points"] != life.left:
-                    text = f"Went from {life.left} to {now['points']}: {name_saved(self._ruleset, now)}"
-                    life.stages.append(Stage(entry, clock, text))
-                    life.left = now["points"]
-                    if life.left > life.points:
-                        life.name, life.points = name_saved(self._ruleset, now), life.left
+                if now["points"] != history.left:
+                    name = name_in_snapshot(self._ruleset, now)
+                    text = f"Went from {history.left} to {now['points']}: {name}"
+                    history.stages.append(Stage(entry, clock, text))
+                    history.left = now["points"]
+                    if history.left > history.points:
+                        history.name, history.points = name, history.left
             else:
                 if number not in told:
-                    life.stages.append(Stage(entry, clock, "Left the sheet"))
-                life.ended, life.left = life.stages[-1].at, 0
+                    history.stages.append(Stage(entry, clock, "Left the sheet"))
+                history.ended, history.left = history.stages[-1].at, 0
                 del self._open[number]
 
-    def newest_first(self) -> list[Life]:
+    def newest_first(self) -> list[InjuryHistory]:
         return self._all[::-1]
 
     def _begin(self, injury: dict[str, Any], attacker: str) -> None:
-        self._open[injury["number"]] = life = Life(
+        self._open[injury["number"]] = history = InjuryHistory(
             bruise="type" not in injury,
             location=injury["location"],
             place=self._place(injury["location"]),
             attacker=attacker,
             began=injury["at"],
-            name=name_saved(self._ruleset, injury),
+            name=name_in_snapshot(self._ruleset, injury),
             points=injury["points"],
             left=injury["points"],
         )
-        self._all.append(life)
+        self._all.append(history)

@@ -29,13 +29,15 @@ LONGEST_LEVEL = 40
 LONGEST_LOCATION = 80
 
 
-class MiddlingDice:
+class AverageDice:
     def roll(self, count: int, sides: int = 6) -> int:
         require(count <= MOST_DICE, "a roll has too many dice")
         return count * (sides + 1) // 2
 
 
-def rehearse(world: World, profile: Profile, injuries: dict[str, Any], *, thoroughly: bool = False) -> None:
+def check_playable(
+    world: World, profile: Profile, injuries: dict[str, Any], *, thoroughly: bool = False
+) -> None:
     """`thoroughly` also opens each action's form, and passes, fails and waives each kind of roll."""
 
     def fresh() -> Case[Any]:
