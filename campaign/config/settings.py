@@ -49,15 +49,15 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "campaign.accounts.middleware.SignInRequiredMiddleware",
+    "campaign.views.accounts.middleware.SignInRequiredMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "campaign.accounts.middleware.ThrottleMiddleware",
+    "campaign.views.accounts.middleware.ThrottleMiddleware",
     "axes.middleware.AxesMiddleware",
     "campaign.views.middleware.WriteReplyMiddleware",
 ]
 
-ROOT_URLCONF = "campaign.config.urls"
+ROOT_URLCONF = "campaign.urls"
 CSRF_FAILURE_VIEW = "campaign.config.errors.csrf_failure"
 
 # Pages

@@ -1,8 +1,8 @@
 import pytest
 from django.db import IntegrityError
 
-from campaign.accounts.forms import SignUpForm
 from campaign.models import User
+from campaign.views.accounts.forms import SignUpForm
 from tests.server.client import PASSWORD
 
 pytestmark = pytest.mark.django_db

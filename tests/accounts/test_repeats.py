@@ -5,8 +5,8 @@ import re
 import pytest
 from django.test import Client
 
-from campaign.accounts.forms import SignUpForm
 from campaign.models import ApiToken, Invite, OneTimeLink, User
+from campaign.views.accounts.forms import SignUpForm
 
 ANN = {"username": "Ann", "password": "roll three dice"}
 

@@ -11,9 +11,9 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
-from campaign.config.handler import Handler
 from campaign.config.limits import MEGABYTE
-from campaign.config.urls import handler500  # noqa: F401
+from campaign.server.handler import Handler
+from campaign.urls import handler500  # noqa: F401
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
 
@@ -53,7 +53,7 @@ urlpatterns = [
     path("api/echo/", echo),
     path("endless/", endless_download),
     path("short/", short_download),
-    path("", include("campaign.config.urls")),
+    path("", include("campaign.urls")),
 ]
 
 
@@ -117,7 +117,7 @@ def test_a_download_streams_from_one_thread_and_stops_when_the_client_leaves():
 
 
 def test_a_body_that_stops_arriving_is_a_408(monkeypatch):
-    monkeypatch.setattr("campaign.config.handler.STALLED_SECONDS", 0.01)
+    monkeypatch.setattr("campaign.server.handler.STALLED_SECONDS", 0.01)
     status, [reply] = call("/api/echo/", [b"the start"], method="POST")
     assert status == 408
     assert b"stopped arriving" in reply

@@ -10,9 +10,9 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
-from campaign.config.handler import Handler
 from campaign.config.limits import takes_long
 from campaign.models import ApiToken, User
+from campaign.server.handler import Handler
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
 
@@ -42,7 +42,7 @@ urlpatterns = [
     path("api/act/", act),
     path("api/delete/", act),
     path("api/download/", download),
-    path("", include("campaign.config.urls")),
+    path("", include("campaign.urls")),
 ]
 
 

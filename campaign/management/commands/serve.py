@@ -105,7 +105,7 @@ def _prepare() -> None:
 
 def server_config(workers: int) -> uvicorn.Config:
     return uvicorn.Config(
-        "campaign.config.asgi:application",
+        "campaign.server.asgi:application",
         # Windows' default loop closes the listening socket if a client gives up while it is being accepted.
         loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         workers=workers,

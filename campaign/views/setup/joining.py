@@ -7,13 +7,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign import access
-from campaign.accounts.forms import SignUpForm
-from campaign.accounts.repeats import sign_up
 from campaign.accounts.sessions import sign_in, signed_in_user
 from campaign.accounts.throttle import INVITATIONS
 from campaign.actions.characters import claim_character
 from campaign.actions.people import accept_invite, find_invite
 from campaign.models import Invite, User
+from campaign.views.accounts.forms import SignUpForm
+from campaign.views.accounts.repeats import sign_up
 from campaign.views.posting import refusals, submission
 from campaign.views.replies import go_on
 

@@ -14,8 +14,8 @@ from servestatic import ServeStaticASGI
 
 django.setup(set_prefix=False)
 
-from campaign.config.handler import Handler, Receive, Scope, Send  # noqa: E402 (it needs the models)
 from campaign.live.hub import hub  # noqa: E402
+from campaign.server.handler import Handler, Receive, Scope, Send  # noqa: E402 (it needs the models)
 
 site: Any = ServeStaticASGI(Handler(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
 

@@ -3,10 +3,10 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from campaign.accounts.repeats import secret_for
 from campaign.accounts.sessions import signed_in_user
 from campaign.config.address import chosen_url
 from campaign.models import OneTimeLink, User
+from campaign.views.accounts.repeats import secret_for
 
 
 def everyone(request: HttpRequest) -> HttpResponse:

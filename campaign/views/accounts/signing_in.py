@@ -10,11 +10,11 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.accounts.forms import SetPasswordForm, SignInForm, SignUpForm
-from campaign.accounts.repeats import holder_of_password
 from campaign.accounts.sessions import sign_in
 from campaign.accounts.throttle import SIGN_INS
 from campaign.models import OneTimeLink, User
+from campaign.views.accounts.forms import SetPasswordForm, SignInForm, SignUpForm
+from campaign.views.accounts.repeats import holder_of_password
 
 
 class SignInView(LoginView):

@@ -19,10 +19,10 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import connections
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
-from campaign.accounts.senders import Credential
 from campaign.config.errors import DISK_FAILED, refusal
-from campaign.config.lanes import Lane, Shares, TooManyAtOnceError
 from campaign.config.limits import MEGABYTE, body_limit, takes_long
+from campaign.server.lanes import Lane, Shares, TooManyAtOnceError
+from campaign.server.senders import Credential
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]

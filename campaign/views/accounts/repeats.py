@@ -10,9 +10,9 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from campaign.accounts.forms import SignUpForm
 from campaign.accounts.throttle import SIGN_INS
 from campaign.models import User
+from campaign.views.accounts.forms import SignUpForm
 from campaign.views.posting import key_sent
 
 

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.accounts.forms import ChangePasswordForm, TokenForm
-from campaign.accounts.repeats import secret_for
 from campaign.accounts.sessions import signed_in_user
 from campaign.accounts.throttle import WRITES
 from campaign.models import ApiToken
+from campaign.views.accounts.forms import ChangePasswordForm, TokenForm
+from campaign.views.accounts.repeats import secret_for
 from campaign.views.removals import removes
 
 
