@@ -11,6 +11,7 @@ from injuries.services import UnitOfWork
 def open_cases(campaign: Campaign, characters: Iterable[Character]) -> dict[Character, Case[Any]]:
     """For reading, in a fixed number of queries."""
     characters = list(characters)
-    unit = UnitOfWork(campaign.world())
-    unit.open(character.patient_id for character in characters)
-    return {character: unit.cases[character.patient_id] for character in characters}
+    cases = UnitOfWork(campaign.world()).open(character.patient_id for character in characters)
+    for character, case in zip(characters, cases, strict=True):
+        case.number = character.number
+    return dict(zip(characters, cases, strict=True))

@@ -1,11 +1,14 @@
 """A change in the making: what an action works on, and the history entry that comes of it."""
 
+import hashlib
 from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from operator import attrgetter
 from typing import Any
 
 import msgspec
+from django.db.models import Model
 from django.http import Http404
 from msgspec.structs import replace
 
@@ -14,6 +17,7 @@ from campaign.actions.errors import Conflict, Unseen
 from campaign.actions.seen import fingerprint
 from campaign.inputs.base import Input, invalid
 from campaign.models import Campaign, Character, Entry, Kind, Record, Status
+from campaign.models.campaign import DICE
 from campaign.models.character import CharacterQuerySet
 from campaign.models.snapshots import Card, Play, Rules
 from injuries.rules.body import Body
@@ -24,33 +28,46 @@ from injuries.rules.facts import Log
 from injuries.rules.overview import state_of
 from injuries.rules.profile import Profile
 from injuries.rules.summary import State
-from injuries.services import Snapshot, UnitOfWork
+from injuries.services import Snapshot, UnitOfWork, create_patient
 
 # Ids mean nothing after an export, and the entry's records say who was involved.
 _IDS = frozenset({"character", "characters", "order", "was", "attacker", "healer"})
 _CARD_COLUMNS = [*(name for name in Card.__struct_fields__ if name != "owner_name"), "owner", "revision"]
 
 
+@dataclass(frozen=True)
+class Submission:
+    """What a user sent."""
+
+    data: Any = field(default_factory=dict)
+    key: str = ""
+    """The idempotency key. A retry with the same one applies once."""
+    form: bool = False
+    """It comes from a page, where every value is text."""
+    preview: bool = False
+    dice: Dice = DICE
+    seen: str = ""
+    """What the page showed: a fingerprint for `Change.require_seen`, or for a hit the newest entry."""
+    retry: bool = False
+    """A page has sent it before, and had no reply."""
+    settle: Callable[[Viewer], Any] | None = None
+    """Gives the input in place of `data`, where that depends on what is saved. It is part of the write."""
+
+    def digest(self, *about: object) -> str:
+        targets = [each.pk if isinstance(each, Model) else each for each in about]
+        return hashlib.sha256(msgspec.json.encode([targets, self.data], order="sorted")).hexdigest()
+
+
 class Change:
     """An action changes the campaign, and the characters and cases it opens. `finish` finds what differs."""
 
-    def __init__(
-        self,
-        viewer: Viewer,
-        kind: Kind,
-        data: Any,
-        *,
-        dice: Dice,
-        form: bool,
-        preview: bool,
-        seen: str,
-        retry: bool,
-    ) -> None:
+    def __init__(self, viewer: Viewer, kind: Kind, submission: Submission) -> None:
         self.viewer = viewer
         self.campaign = campaign = viewer.campaign
-        self.data, self.form, self.preview = data, form, preview
-        self.seen, self.retry = seen, retry
-        self.unit = UnitOfWork(campaign.world(dice))
+        self.data = submission.settle(viewer) if submission.settle else submission.data
+        self.form, self.preview = submission.form, submission.preview
+        self.seen, self.retry = submission.seen, submission.retry
+        self.unit = UnitOfWork(campaign.world(submission.dice))
         self.entry = Entry(
             campaign=campaign,
             number=campaign.version,
@@ -152,8 +169,10 @@ class Change:
 
     def add(self, character: Character, profile: Profile) -> Character:
         """Save a new character."""
-        character.campaign, character.patient = self.campaign, self.unit.admit(profile)
+        character.campaign = self.campaign
+        character.patient = create_patient(profile=profile, within=self.unit)
         character.save()
+        self.case(character).number = character.number
         self.characters[character.pk] = character
         self._before[character.pk] = (None, None)
         return character

@@ -116,7 +116,7 @@ def hand_out(change: Change) -> None:
     change.entry.text = "chose who plays whom"
 
 
-def delete_character(viewer: Viewer, submission: Submission, character: Character) -> Result:
+def delete_character(viewer: Viewer, submission: Submission, character: Character) -> Result[None]:
     """For good, with its part of the history. A long history goes first, a little at a time."""
     viewer.require_gm("delete a character")
     confirm(submission.data, character.name)
@@ -151,7 +151,6 @@ def add_characters(change: Change, newcomers: Sequence[tuple[Character, Profile]
         character.number = campaign.last_character = campaign.last_character + 1
         case = change.case(change.add(character, profile))
         case.tell("was kept as a template" if character.status == Status.TEMPLATE else "was added")
-        play.settle(case)
     campaign.save(update_fields=["last_character"])
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
-from django.db.models import Q
 from msgspec import Struct
 
 from campaign.actions.change import Change
@@ -13,6 +11,7 @@ from campaign.inputs.base import invalid
 from campaign.inputs.play import ClockInput
 from campaign.models import Audience, Campaign, Character, Kind
 from campaign.models.campaign import END_OF_TIME
+from injuries import services
 from injuries.rules import clock
 from injuries.rules.case import Case
 from injuries.rules.clock import Shown
@@ -42,6 +41,17 @@ class Cause(Struct):
         return any(due.number == self.due for due in waiting)
 
 
+class ClockStep(Struct, omit_defaults=True):
+    """What came of passing time."""
+
+    clock: int
+    halted: str | None
+    """Why it ended early."""
+    remaining: int
+    """The seconds that did not pass."""
+    cause: Cause | None = None
+
+
 def clock_as_shown(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> object:
     """What a page shows before time passes: the clock, and what is due already for those in play."""
     due = {each.number: [due.number for due in clock.due_now(case)] for each, case in cases.items()}
@@ -49,14 +59,13 @@ def clock_as_shown(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> 
 
 
 @writes(Kind.CLOCK)
-def pass_time(change: Change) -> None:
-    """Replies with `clock`, `halted` (a reason or None), its `cause`, and the seconds `remaining`."""
+def pass_time(change: Change) -> ClockStep:
     change.viewer.require_gm("pass time")
     values = change.read(ClockInput)
     if "seconds" not in values and not values["until_news"]:
         raise invalid('Say how long, as in "3d 4h".', "seconds")
     require_fresh_page(change, "so no time was passed")
-    advance(
+    return advance(
         change,
         values.get("seconds"),
         halt=values.get("halt"),
@@ -67,7 +76,7 @@ def pass_time(change: Change) -> None:
 
 def require_fresh_page(change: Change, consequence: str) -> None:
     if change.seen:
-        change.open(change.campaign.characters.active().filter(due_by(change.world.now, patient="patient")))
+        change.open(change.campaign.characters.active().filter(due_by(change.world.now)))
         change.require_seen(
             clock_as_shown(change.campaign, {each: change.case(each) for each in change.in_play()}),
             f"The clock or the open rolls have changed, {consequence}. Look again before you go on.",
@@ -82,7 +91,7 @@ def advance(
     shown: Shown = Shown.NONE,
     until_news: bool = False,
     leave: Due[Any] | None = None,
-) -> None:
+) -> ClockStep:
     """With no seconds, go no further than there is anything to wait for."""
     world = change.world
     start, end = world.now, world.now + (YEAR if seconds is None else seconds)
@@ -91,12 +100,12 @@ def advance(
     characters = _affected_by(change, end)
     if seconds is None and not any(case.injuries.dues for case in change.cases(characters)):
         raise invalid("Nothing is due to happen. Choose a length of time.", "until_news")
-    stop = clock.pass_time(
-        world,
-        change.cases(characters),
-        end - start,
+    stop = services.pass_time(
+        patients=[each.patient_id for each in characters],
+        seconds=end - start,
+        within=change.unit,
         halt=clock.Halt(halt or change.campaign.halt),
-        watched=change.cases(each for each in characters if not each.npc),
+        watched=[each.patient_id for each in characters if not each.npc],
         shown=shown,
         until_news=until_news,
         until_quiet=seconds is None,
@@ -104,10 +113,8 @@ def advance(
     )
     change.entry.audience = Audience.TABLE
     change.entry.text = f"passed {spoken(world.now - start)}"
-    remaining = end - world.now if seconds else 0
-    change.entry.reply = {"clock": world.now, "halted": None, "remaining": remaining}
-    if stop:
-        change.entry.reply |= _explain(change, stop)
+    halted, cause = _explain(change, stop) if stop else (None, None)
+    return ClockStep(world.now, halted, end - world.now if seconds else 0, cause)
 
 
 def _shown(change: Change) -> Shown:
@@ -122,13 +129,13 @@ def _shown(change: Change) -> Shown:
 
 def _affected_by(change: Change, moment: int) -> list[Character]:
     """Everyone in play who is open already, has something due by then, or gives or gets treatment."""
-    affected = Q(due_by(moment, patient="patient")) | treated_by(patient="patient")
+    affected = due_by(moment) | treated_by()
     change.open(change.campaign.characters.active().filter(affected))
     change.open_numbered({number for case in change.cases(change.in_play()) for number in healers_of(case)})
     return change.in_play()
 
 
-def _explain(change: Change, stop: clock.Stop) -> dict[str, Any]:
+def _explain(change: Change, stop: clock.Stop) -> tuple[str, Cause | None]:
     for character in change.in_play():
         if (case := change.case(character)) is stop.case:
             due = stop.due
@@ -138,5 +145,5 @@ def _explain(change: Change, stop: clock.Stop) -> dict[str, Any]:
                 due.number if due else None,
                 bool(due and due.event.danger(case)),
             )
-            return {"halted": f"{character.name} {stop.reason}.", "cause": msgspec.to_builtins(cause)}
-    return {"halted": f"{stop.reason}."}
+            return f"{character.name} {stop.reason}.", cause
+    return f"{stop.reason}.", None

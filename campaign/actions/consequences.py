@@ -5,8 +5,9 @@ from collections.abc import Collection
 from campaign.actions.change import Change
 from campaign.actions.turns import pass_turn
 from campaign.models import Character, Kind
-from injuries.rules import healers, play
+from injuries.rules import healers
 from injuries.services import treated_by
+from injuries.services.patients import dismiss_healers
 
 
 def apply_consequences(change: Change) -> None:
@@ -20,7 +21,7 @@ def dismiss_healer(change: Change, healer: Character) -> None:
     """For one who is about to be deleted."""
     for patient in _open_patients_of(change, [healer]):
         if patient != healer:
-            _break_off(change, patient, {healer.number})
+            dismiss_healers(change.case(patient), {healer.number})
 
 
 def _review_healers(change: Change) -> None:
@@ -30,9 +31,7 @@ def _review_healers(change: Change) -> None:
         case = change.case(patient)
         at_work = healers.healers_of(case)
         found = change.open_numbered(at_work | {number for number, _, _ in case.healers_rolls})
-        _break_off(
-            change, patient, at_work - {key for key, each in found.items() if _can_treat(change, each)}
-        )
+        dismiss_healers(case, at_work - {key for key, each in found.items() if _can_treat(change, each)})
         # A healer's player reads this even with no sight of the patient's sheet.
         for healer in found.values() if not patient.hidden else ():
             if healer != patient:
@@ -46,14 +45,8 @@ def _can_treat(change: Change, character: Character) -> bool:
 def _open_patients_of(change: Change, gone: Collection[Character]) -> list[Character]:
     if not gone:
         return []
-    theirs = treated_by([each.number for each in gone], patient="patient")
+    theirs = treated_by([each.number for each in gone])
     return change.open(change.campaign.characters.active().filter(theirs))
-
-
-def _break_off(change: Change, patient: Character, numbers: Collection[int]) -> None:
-    if numbers:
-        healers.break_off(change.case(patient), numbers)
-        play.settle(change.case(patient))
 
 
 def _pass_vacant_turn(change: Change) -> None:

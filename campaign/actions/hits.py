@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import Subquery
+from msgspec import Struct
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
@@ -15,6 +16,7 @@ from campaign.inputs.base import invalid
 from campaign.inputs.declared import input_for
 from campaign.inputs.hits import MOST_HITS, BlowInput, HitInput
 from campaign.models import Character, Kind, Record
+from injuries import services
 from injuries.rules import play
 from injuries.rules.body import RANDOM
 from injuries.rules.damage import Amount, Damage, DamageType
@@ -28,9 +30,15 @@ PLAY = (Kind.HIT, Kind.ROLL, Kind.TURN)
 SAME_MOMENT = timedelta(seconds=5)
 
 
+class HitPreview(Struct):
+    apply: dict[str, Any]
+    """The input that gives exactly what the preview showed."""
+    attacker: Character | None
+    weapon: str
+
+
 @writes(Kind.HIT)
-def apply_hit(change: Change, character: Character) -> None:
-    """A preview replies with `apply`: the input that gives exactly what it showed."""
+def apply_hit(change: Change, character: Character) -> HitPreview | None:
     character = change.reopen(character)
     change.viewer.require_hit(character)
     values = change.read(input_for(change.campaign.engine.hit_options, HitInput))
@@ -45,14 +53,18 @@ def apply_hit(change: Change, character: Character) -> None:
     for target, row in zip(targets, rows, strict=True):
         change.viewer.require_hit(target)
         for hit in _hits(change, target, row):
-            struck.append((target, hit, play.apply_hit(change.case(target), hit, preview=True)))
+            landed = services.apply_hit(
+                patient=target.patient_id, hit=hit, within=change.unit, leave_rolls=True
+            )
+            struck.append((target, hit, landed))
     if not change.preview:
         # Only now, so that rolls for an earlier hit cannot make a later one differ from its preview.
         for case in change.cases(dict.fromkeys(targets)):
             play.settle(case)
-        return
+        return None
     extras = {name: values[name] for name in ("attacker", "attack", "note") if values.get(name)}
-    change.entry.reply = {"apply": {**extras, "hits": [_repeat(*each) for each in struck]}}
+    apply = extras | {"hits": [_repeat(*each) for each in struck]}
+    return HitPreview(apply, change.entry.actor, change.entry.text)
 
 
 def _require_as_previewed(change: Change, targets: list[Character]) -> None:

@@ -6,9 +6,9 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
-import msgspec
 from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
+from msgspec import Struct
 from rest_framework.exceptions import ValidationError
 
 from campaign.access import Viewer, viewer_of
@@ -44,13 +44,26 @@ Files = Sequence[UploadedFile]
 STALE_REVIEW = "Somebody has changed a character since you looked this over. Look again before you go on."
 
 
-def import_characters(viewer: Viewer, submission: Submission, files: Files) -> Result:
-    """All of them or none. Replies with `sheets`, a report on each, `offers` and `notes`."""
+class ImportReport(Struct):
+    sheets: list[Report]
+    notes: list[str]
+    offers: list[Offer] = []
+
+
+class UpdateReport(Struct):
+    sheets: list[Report]
+    notes: list[str]
+    differences: list[Difference]
+
+
+def import_characters(viewer: Viewer, submission: Submission, files: Files) -> Result[ImportReport]:
+    """All of them or none."""
     return _import_characters(viewer, _with_digests(submission, files), _read_sheets(files))
 
 
-def update_character(viewer: Viewer, submission: Submission, character: Character, files: Files) -> Result:
-    """Replies as an import does, and with `differences`."""
+def update_character(
+    viewer: Viewer, submission: Submission, character: Character, files: Files
+) -> Result[UpdateReport]:
     require_may_update(viewer, character)
     found = _read_sheets(files)
     named = [sheet for sheet in found if comparable(sheet.name) == comparable(character.name)]
@@ -106,7 +119,7 @@ def _hand_over(campaign: Campaign, user: User, submission: Submission, digest: s
 
 
 @writes(Kind.IMPORT, under_lock=True)
-def _import_characters(change: Change, found: list[ImportedSheet]) -> None:
+def _import_characters(change: Change, found: list[ImportedSheet]) -> ImportReport:
     viewer, values = change.viewer, change.read(ImportInput)
     choices = values.get("characters", [NPC if values.get("npc", viewer.is_gm) else PC] * len(found))
     updated = [choice for choice in choices if choice not in (NPC, PC)]
@@ -131,18 +144,18 @@ def _import_characters(change: Change, found: list[ImportedSheet]) -> None:
     if not change.preview:
         _add(change, newcomers, wounds=values["wounds"])
     change.entry.text = "imported from a character file"
-    change.entry.reply = _reply(reports) | {"offers": msgspec.to_builtins(offers)}
+    return ImportReport(reports, _notes(reports), offers)
 
 
 @writes(Kind.IMPORT)
-def _update_character(change: Change, character: Character, sheet: ImportedSheet) -> None:
+def _update_character(change: Change, character: Character, sheet: ImportedSheet) -> UpdateReport:
     character = change.reopen(character, active=False)
     change.read(UpdateInput)
     report = Report.on(sheet, change.campaign)
     differences = _update(change, character, sheet, report)
     change.require_seen(differences, STALE_REVIEW)
     change.entry.text = "imported from a character file"
-    change.entry.reply = _reply([report]) | {"differences": msgspec.to_builtins(differences)}
+    return UpdateReport([report], _notes([report]), differences)
 
 
 def _offers(change: Change, found: list[ImportedSheet], reports: list[Report]) -> list[Offer]:
@@ -243,10 +256,9 @@ def _keep_portrait(change: Change, character: Character, sheet: ImportedSheet) -
         change.on_save(lambda: Portrait.objects.bulk_create([portrait], ignore_conflicts=True))
 
 
-def _reply(reports: list[Report]) -> dict[str, Any]:
-    notes = [
+def _notes(reports: list[Report]) -> list[str]:
+    return [
         note if len(reports) == 1 else f"{report.name}: {note}"
         for report in reports
         for note in (*report.assumed, *report.skipped)
     ]
-    return {"sheets": msgspec.to_builtins(reports), "notes": notes}

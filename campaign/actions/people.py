@@ -1,6 +1,7 @@
 """Invitations and members."""
 
 from django.http import Http404, HttpRequest
+from msgspec import Struct
 
 from campaign.access import Viewer, viewer_of
 from campaign.accounts.throttle import INVITATIONS
@@ -12,13 +13,16 @@ from campaign.inputs.campaigns import RoleInput
 from campaign.models import Audience, Invite, Kind, Member, Status, User
 
 
+class Invitation(Struct):
+    code: str
+
+
 @writes(Kind.PEOPLE, under_lock=True)
-def invite(change: Change) -> None:
-    """Replies with the `code`."""
+def invite(change: Change) -> Invitation:
     change.viewer.require_gm("invite people")
     change.read(Input)
-    change.entry.reply = {"code": change.campaign.invites.create().code}
     change.entry.audience, change.entry.text = Audience.GM, "made an invitation"
+    return Invitation(change.campaign.invites.create().code)
 
 
 @writes(Kind.PEOPLE, under_lock=True)

@@ -8,6 +8,7 @@ from campaign.actions.errors import Conflict
 from campaign.actions.write import writes
 from campaign.inputs.play import RollAllInput, RollInput
 from campaign.models import Character, Kind
+from injuries import services
 from injuries.rules import play
 from injuries.rules.case import Case
 from injuries.rules.rolls import Answer, Ruling
@@ -38,7 +39,7 @@ def answer_roll(change: Change, character: Character, number: int) -> None:
     answer = Answer(
         total=values.get("total"), ruling=ruling, choice=values.get("choice"), effort=values["effort"]
     )
-    play.answer_roll(case, due, answer)
+    services.answer_roll(patient=character.patient_id, number=number, answer=answer, within=change.unit)
 
 
 def answerable(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -> list[str]:
@@ -55,9 +56,7 @@ def roll_all(change: Change) -> None:
     if "character" in values:
         characters = change.find([values["character"]], "character")
     else:
-        characters = change.open(
-            viewer.characters().active().filter(due_by(change.world.now, patient="patient"))
-        )
+        characters = change.open(viewer.characters().active().filter(due_by(change.world.now)))
     owing = {each: change.case(each) for each in characters if viewer.to_answer(each, change.case(each))}
     if not owing:
         raise Conflict("No rolls of yours are owed now.")

@@ -1,6 +1,7 @@
 """Game sessions: the evenings that the history is grouped by."""
 
 from django.http import Http404
+from msgspec import Struct
 
 from campaign.actions.change import Change
 from campaign.actions.errors import Conflict
@@ -10,8 +11,12 @@ from campaign.inputs.history import SessionNameInput, StartSessionInput
 from campaign.models import Audience, GameSession, Kind
 
 
+class SessionId(Struct):
+    session: str
+
+
 @writes(Kind.SESSION, under_lock=True)
-def start_session(change: Change) -> None:
+def start_session(change: Change) -> SessionId:
     change.viewer.require_gm("start a session")
     campaign, values = change.campaign, change.read(StartSessionInput)
     if campaign.session:
@@ -19,11 +24,11 @@ def start_session(change: Change) -> None:
     name = values.get("name") or f"Session {campaign.sessions.count() + 1}"
     campaign.session = campaign.sessions.create(name=name, started=change.entry.created)
     campaign.save(update_fields=["session"])
-    _announce(change, campaign.session, f"started “{name}”")
+    return _announce(change, campaign.session, f"started “{name}”")
 
 
 @writes(Kind.SESSION, under_lock=True)
-def end_session(change: Change) -> None:
+def end_session(change: Change) -> SessionId:
     change.viewer.require_gm("end a session")
     change.read(Input)
     campaign = change.campaign
@@ -34,19 +39,19 @@ def end_session(change: Change) -> None:
     session.save(update_fields=["ended"])
     change.entry.session, campaign.session = session, None
     campaign.save(update_fields=["session"])
-    _announce(change, session, f"ended “{session}”")
+    return _announce(change, session, f"ended “{session}”")
 
 
 @writes(Kind.SESSION, under_lock=True)
-def rename_session(change: Change, session_id: str) -> None:
+def rename_session(change: Change, session_id: str) -> SessionId:
     change.viewer.require_gm("name a session")
     if not (session := change.campaign.sessions.filter(public_id=session_id).first()):
         raise Http404
     old, session.name = session.name, change.read(SessionNameInput)["name"]
     session.save(update_fields=["name"])
-    _announce(change, session, f"renamed “{old}” to “{session}”")
+    return _announce(change, session, f"renamed “{old}” to “{session}”")
 
 
-def _announce(change: Change, session: GameSession, text: str) -> None:
+def _announce(change: Change, session: GameSession, text: str) -> SessionId:
     change.entry.audience, change.entry.text = Audience.TABLE, text
-    change.entry.reply = {"session": session.public_id}
+    return SessionId(session.public_id)

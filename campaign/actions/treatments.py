@@ -5,22 +5,24 @@ from typing import Any
 
 from campaign.access import keeps_numbers_secret
 from campaign.actions.change import Change
-from campaign.actions.clock import advance, require_fresh_page
+from campaign.actions.clock import ClockStep, advance, require_fresh_page
 from campaign.actions.errors import Conflict
 from campaign.actions.write import writes
 from campaign.inputs.base import Input, invalid
 from campaign.inputs.declared import input_for
 from campaign.inputs.play import ActionInput, TreatmentInput
-from campaign.models import Audience, Character, Kind
+from campaign.models import Character, Kind
+from injuries import services
 from injuries.rules import play
 from injuries.rules.events import Action, Roll, Who
 from injuries.rules.fields import build
-from injuries.rules.healers import begun_since, is_healers_roll, under_way
+from injuries.rules.healers import is_healers_roll, under_way
 from injuries.rules.words import key_of
 
 
 @writes(Kind.TREATMENT)
-def treat(change: Change, character: Character) -> None:
+def treat(change: Change, character: Character) -> ClockStep | None:
+    """Returns the time that passed, if the input said to `wait`."""
     viewer, character = change.viewer, change.reopen(character)
     kind = _kind(change, change.campaign.engine.action_kinds)
     viewer.require_action(kind, character)
@@ -40,22 +42,23 @@ def treat(change: Change, character: Character) -> None:
             )
     if kind.who is Who.GM:
         change.entry.kind = Kind.BY_HAND
-    actor, counter = change.entry.actor, case.injuries.counter
-    play.perform(
-        case,
-        action,
-        healer=change.case(actor) if actor else None,
+    actor = change.entry.actor
+    work = services.treat(
+        patient=character.patient_id,
+        action=action,
+        within=change.unit,
+        healer=actor.patient_id if actor else None,
         secret=bool(actor and keeps_numbers_secret(actor)),
         take_over=values["take_over"],
     )
-    work = begun_since(case, counter)
-    if values["wait"] and work and work.at > case.now:
-        roller = change.case(actor) if actor and is_healers_roll(work) else case
-        by_hand = isinstance(work.event, Roll) and not roller.profile.auto_roll
-        advance(change, work.at - case.now, leave=work if by_hand else None)
-    if character.hidden and change.entry.audience == Audience.TABLE:
+    if not (values["wait"] and work and work.at > case.now):
+        return None
+    roller = change.case(actor) if actor and is_healers_roll(work) else case
+    by_hand = isinstance(work.event, Roll) and not roller.profile.auto_roll
+    if character.hidden:
         # The players see the time pass, and must not learn that it went on treating somebody.
         change.entry.kind, change.entry.actor = Kind.CLOCK, None
+    return advance(change, work.at - case.now, leave=work if by_hand else None)
 
 
 @writes(Kind.TREATMENT)
@@ -80,13 +83,14 @@ def treat_party(change: Change) -> None:
     kinds = {key: kind for key, kind in change.campaign.engine.action_kinds.items() if kind.for_party}
     kind = _kind(change, kinds)
     values = change.read(input_for(kind, ActionInput))
-    party = change.cases(change.open(change.campaign.characters.active().filter(npc=False)))
-    able = [case for case in party if kind.offered(case)]
+    party = change.open(change.campaign.characters.active().filter(npc=False))
+    able = [each for each in party if kind.offered(change.case(each))]
     if not able:
         raise invalid(f"{kind.title()} applies to nobody in the party now.", "kind")
-    for case in able:
+    for each in able:
         # What a page's form leaves out stays as each has it.
-        play.perform(case, _build(kind, (kind.initial(case) if change.form else {}) | values))
+        action = _build(kind, (kind.initial(change.case(each)) if change.form else {}) | values)
+        services.treat(patient=each.patient_id, action=action, within=change.unit)
 
 
 def _kind(change: Change, kinds: Mapping[str, type[Action[Any]]]) -> type[Action[Any]]:

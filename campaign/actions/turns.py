@@ -19,9 +19,7 @@ def pass_turn(change: Change, fight: Fight) -> Character | None:
     if following is None:
         return None
     if following.new_round:
-        change.open(
-            change.campaign.characters.active().filter(due_by(change.world.now + 1, patient="patient"))
-        )
+        change.open(change.campaign.characters.active().filter(due_by(change.world.now + 1)))
         everyone = change.in_play()
         watched = [each for each in everyone if not each.npc and change.campaign.halt != Halt.NEVER]
         turns.next_round(change.world, change.cases(everyone), cases.values(), watched=change.cases(watched))

@@ -4,36 +4,36 @@ The campaign's version is its lock. On SQLite, where a lock holds up the whole s
 first, and saved only if the version is still the one that it read.
 """
 
-import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
 
 import msgspec
-from django.db.models import F, Model
+from django.db.models import F
 from django.http import Http404
 
 from campaign.access import Viewer
 from campaign.accounts.throttle import WRITES
 from campaign.actions.capacity import require_capacity
-from campaign.actions.change import Change
+from campaign.actions.change import Change, Submission
 from campaign.actions.consequences import apply_consequences
 from campaign.actions.errors import Conflict
 from campaign.actions.transactions import campaign_lock, has_one_writer, read_only, writing
 from campaign.inputs.base import invalid, require_modest
 from campaign.live import notify
 from campaign.models import Campaign, Character, Entry, Kind, Record, User
-from campaign.models.campaign import DICE
 from campaign.roster import open_cases
 from injuries.rules.case import Case
 from injuries.rules.clock import MOST_EVENTS
-from injuries.rules.dice import Dice
 from injuries.rules.errors import RuleError
 
-P = ParamSpec("P")
+__all__ = ["Result", "Submission", "earlier_attempt", "read_reply", "require_open", "writes"]
 
+P = ParamSpec("P")
+R = TypeVar("R")
+
+UNFINISHED = "unfinished"
 LONGEST_KEY = 200
 MOST_EVENTS_UNDER_LOCK = 500
 TRIES_BEFORE_LOCKING = 2
@@ -42,30 +42,7 @@ BYTES_TO_A_WRITE = 5000
 
 
 @dataclass(frozen=True)
-class Submission:
-    """What a user sent."""
-
-    data: Any = field(default_factory=dict)
-    key: str = ""
-    """The idempotency key. A retry with the same one applies once."""
-    form: bool = False
-    """It comes from a page, where every value is text."""
-    preview: bool = False
-    dice: Dice = DICE
-    seen: str = ""
-    """What the page showed: a fingerprint for `Change.require_seen`, or for a hit the newest entry."""
-    retry: bool = False
-    """A page has sent it before, and had no reply."""
-    settle: Callable[[Viewer], Any] | None = None
-    """Gives the input in place of `data`, where that depends on what is saved. It is part of the write."""
-
-    def digest(self, *about: object) -> str:
-        targets = [each.pk if isinstance(each, Model) else each for each in about]
-        return hashlib.sha256(msgspec.json.encode([targets, self.data], order="sorted")).hexdigest()
-
-
-@dataclass(frozen=True)
-class Result:
+class Result(Generic[R]):
     viewer: Viewer
     """Holds the campaign as it is now."""
     entry: Entry | None
@@ -73,65 +50,67 @@ class Result:
     cases: dict[Character, Case[Any]]
     """The characters that it was about, as they are now. Filter them for the viewer."""
     records: Sequence[Record]
-    reply: dict[str, Any]
-    """What else the action has to say, such as why the clock halted."""
+    reply: R
+    """What the action returned, such as why the clock halted."""
+    unfinished: bool = False
+    """It reached the bound on its work, and left rolls owed that the app was to make."""
 
 
-Action = Callable[Concatenate[Viewer, Submission, P], Result]
+Action = Callable[Concatenate[Viewer, Submission, P], Result[R]]
 
 
 def writes(
     kind: Kind, *, under_lock: bool = False
-) -> Callable[[Callable[Concatenate[Change, P], None]], Action[P]]:
+) -> Callable[[Callable[Concatenate[Change, P], R]], Action[P, R]]:
     """Turn `def act(change, ...)` into `act(viewer, submission, ...)`, which takes the write path.
 
     An action changes things in memory. One that saves rows itself runs `under_lock`, and must be brief.
+    It returns a struct or None, which is stored for a retry and read back as its annotated return type.
     """
 
-    def decorate(act: Callable[Concatenate[Change, P], None]) -> Action[P]:
+    def decorate(act: Callable[Concatenate[Change, P], R]) -> Action[P, R]:
+        reply_type = get_type_hints(act)["return"]
+
         @wraps(act)
-        def action(viewer: Viewer, submission: Submission, /, *args: P.args, **kwargs: P.kwargs) -> Result:
-            def run(viewer: Viewer) -> Change:
-                change = Change(
-                    viewer,
-                    kind,
-                    submission.settle(viewer) if submission.settle else submission.data,
-                    dice=submission.dice,
-                    form=submission.form,
-                    preview=submission.preview,
-                    seen=submission.seen,
-                    retry=submission.retry,
-                )
+        def action(viewer: Viewer, submission: Submission, /, *args: P.args, **kwargs: P.kwargs) -> Result[R]:
+            def run(viewer: Viewer) -> tuple[Change, R]:
+                change = Change(viewer, kind, submission)
                 change.world.most_work = MOST_EVENTS_UNDER_LOCK if under_lock else MOST_EVENTS
-                with rule_errors_as_bad_input():
-                    act(change, *args, **kwargs)
+                try:
+                    reply = act(change, *args, **kwargs)
+                except RuleError as error:
+                    raise invalid(str(error), error.field) from None
                 require_capacity(change)
-                return change
+                return change, reply
+
+            def work_out(viewer: Viewer) -> tuple[Change | None, Result[R]]:
+                if entry := earlier_attempt(viewer.user, submission, digest):
+                    return None, _replay(viewer, entry, reply_type)
+                if kind not in (Kind.SETTINGS, Kind.PEOPLE):
+                    require_open(viewer.campaign)
+                change, reply = run(viewer)
+                change.entry.key, change.entry.digest = (
+                    (submission.key, digest) if submission.key else (None, "")
+                )
+                return change, _finish(change, reply)
 
             require_modest(submission.data)
             if submission.preview:
-                change = run(viewer)
+                change, reply = run(viewer)
                 return Result(
-                    viewer,
-                    None,
-                    {each: change.case(each) for each in change.involved()},
-                    (),
-                    change.entry.reply,
+                    viewer, None, {each: change.case(each) for each in change.involved()}, (), reply
                 )
             digest = submission.digest(act.__name__, viewer.campaign, *args, *kwargs.values())
-            return _write(viewer, partial(_work_out, submission, digest, run, kind), under_lock=under_lock)
+            return _write(viewer, work_out, under_lock=under_lock)
 
         return action
 
     return decorate
 
 
-@contextmanager
-def rule_errors_as_bad_input() -> Iterator[None]:
-    try:
-        yield
-    except RuleError as error:
-        raise invalid(str(error), error.field) from None
+def read_reply(stored: dict[str, Any], reply_type: Any) -> Any:
+    """What an action returned, from its entry's `reply`."""
+    return msgspec.convert({key: stored[key] for key in stored if key != UNFINISHED} or None, reply_type)
 
 
 def earlier_attempt(user: User, submission: Submission, digest: str) -> Entry | None:
@@ -151,7 +130,10 @@ def require_open(campaign: Campaign) -> None:
         raise Conflict("This campaign is archived. The GM can bring it back in its settings.")
 
 
-def _write(viewer: Viewer, work_out: Callable[[Viewer], Change | Result], *, under_lock: bool) -> Result:
+def _write(
+    viewer: Viewer, work_out: Callable[[Viewer], tuple[Change | None, Result[R]]], *, under_lock: bool
+) -> Result[R]:
+    """`work_out` gives the change to save, which is None for a retry, and its result."""
     campaign = Campaign.objects.filter(pk=viewer.campaign.pk)
     with campaign_lock(viewer.campaign.pk):
         # Only another process can make a try fail.
@@ -163,10 +145,10 @@ def _write(viewer: Viewer, work_out: Callable[[Viewer], Change | Result], *, und
                 outcome = work_out(viewer)
             with writing():
                 if campaign.filter(version=version).update(version=version + 1):
-                    return _save(outcome)
+                    return _save(*outcome)
         with writing():
             campaign.update(version=F("version") + 1)
-            return _save(work_out(_afresh(viewer)))
+            return _save(*work_out(_afresh(viewer)))
 
 
 def _afresh(viewer: Viewer) -> Viewer:
@@ -176,36 +158,27 @@ def _afresh(viewer: Viewer) -> Viewer:
     return Viewer(viewer.user, campaign, viewer.is_gm)
 
 
-def _work_out(
-    submission: Submission, digest: str, run: Callable[[Viewer], Change], kind: Kind, viewer: Viewer
-) -> Change | Result:
-    """The change to save or, for a retry, what came of the first attempt."""
-    campaign = viewer.campaign
-    if entry := earlier_attempt(viewer.user, submission, digest):
-        records = list(entry.records.select_related("character__owner").order_by("pk"))
-        characters = [record.character for record in records]
-        return Result(viewer, entry, open_cases(campaign, characters), records, entry.reply)
-    if kind not in (Kind.SETTINGS, Kind.PEOPLE):
-        require_open(campaign)
-    change = run(viewer)
+def _replay(viewer: Viewer, entry: Entry, reply_type: Any) -> Result[Any]:
+    records = list(entry.records.select_related("character__owner").order_by("pk"))
+    cases = open_cases(viewer.campaign, [record.character for record in records])
+    reply = read_reply(entry.reply, reply_type)
+    return Result(viewer, entry, cases, records, reply, UNFINISHED in entry.reply)
+
+
+def _finish(change: Change, reply: R) -> Result[R]:
     apply_consequences(change)
-    _offer_to_go_on(change)
-    change.entry.key, change.entry.digest = submission.key or None, digest if submission.key else ""
-    change.finish()
-    return change
-
-
-def _offer_to_go_on(change: Change) -> None:
+    change.entry.reply = msgspec.to_builtins(reply) or {}
     if case := next((each for each in change.cases(change.in_play()) if each.cut_short), None):
         case.alarm("still had rolls to make when this was as much as one change can hold (Roll all goes on)")
-        change.entry.reply |= {"unfinished": True}
-
-
-def _save(change: Change | Result) -> Result:
-    if isinstance(change, Result):
-        return change
-    WRITES.spend(change.viewer.user, 1 + change.size // BYTES_TO_A_WRITE)
-    change.save()
-    notify(change.campaign.pk)
+        change.entry.reply[UNFINISHED] = True
+    change.finish()
     cases = {record.character: change.case(record.character) for record in change.records}
-    return Result(change.viewer, change.entry, cases, change.records, change.entry.reply)
+    return Result(change.viewer, change.entry, cases, change.records, reply, unfinished=case is not None)
+
+
+def _save(change: Change | None, result: Result[R]) -> Result[R]:
+    if change:
+        WRITES.spend(change.viewer.user, 1 + change.size // BYTES_TO_A_WRITE)
+        change.save()
+        notify(change.campaign.pk)
+    return result

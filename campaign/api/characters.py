@@ -1,3 +1,5 @@
+from typing import Any
+
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import status
 from rest_framework.request import Request
@@ -17,7 +19,7 @@ from injuries.rules.summary import Chart
 STATUS = OpenApiParameter("status", str, enum=["active", "archived", "template"], default="active")
 
 
-def first_character(result: Result, code: int = status.HTTP_200_OK) -> Response:
+def first_character(result: Result[Any], code: int = status.HTTP_200_OK) -> Response:
     shown = show_characters(result.viewer, result.cases)
     return Response(shown[0], code) if shown else Response(status=status.HTTP_204_NO_CONTENT)
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -15,7 +17,7 @@ class FightChange(Change):
     fight: Fight | None
 
 
-def fight_change(result: Result) -> Response:
+def fight_change(result: Result[Any]) -> Response:
     viewer = result.viewer
     fight = show_fight(present_turn_order(viewer))
     return Response(show_change(result, FightChange, clock=viewer.campaign.clock, fight=fight))

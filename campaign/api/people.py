@@ -43,7 +43,7 @@ class Invites(Endpoint):
     @documented("Invite players", gives=Invite, status=201)
     def post(self, request: Request, campaign_id: str) -> Response:
         result = people.invite(self.viewer(campaign_id), self.submission())
-        if invite := result.viewer.invites().filter(code=result.reply["code"]).first():
+        if invite := result.viewer.invites().filter(code=result.reply.code).first():
             return Response(show_invite(request, invite), status.HTTP_201_CREATED)
         raise Http404("That invitation has since expired or been revoked.")
 

@@ -1,6 +1,5 @@
 """Hits, rolls, treatments, time and undo."""
 
-from dataclasses import replace
 from typing import Any
 
 from rest_framework import status
@@ -10,7 +9,6 @@ from rest_framework.response import Response
 from campaign import access
 from campaign.actions import clock, hits, rolls, treatments, undo
 from campaign.actions.errors import UndoBlocked
-from campaign.actions.write import Result
 from campaign.api.base import Endpoint
 from campaign.api.replies import Change, show_change
 from campaign.api.schema import documented, one_of
@@ -44,11 +42,6 @@ class ClockChange(Change):
     remaining: int
 
 
-def timed(result: Result, shape: type[Change]) -> Response:
-    reply = {name: value for name, value in result.reply.items() if name != "cause"}
-    return Response(show_change(replace(result, reply=reply), shape))
-
-
 def actions_taking(base: type[Input], *, party: bool = False) -> type[Input]:
     kinds = dict.fromkeys(kind for each in registry.rulesets() for kind in (*each.actions, *EDITS))
     options = (
@@ -79,7 +72,7 @@ class Treatments(Endpoint):
     )
     def post(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
-        return timed(treatments.treat(viewer, self.submission(), character), TreatmentChange)
+        return Response(show_change(treatments.treat(viewer, self.submission(), character), TreatmentChange))
 
 
 class TreatmentStop(Endpoint):
@@ -115,7 +108,9 @@ class Rolls(Endpoint):
 class Clock(Endpoint):
     @documented("Pass time", takes=ClockInput, gives=ClockChange)
     def post(self, request: Request, campaign_id: str) -> Response:
-        return timed(clock.pass_time(self.viewer(campaign_id), self.submission()), ClockChange)
+        return Response(
+            show_change(clock.pass_time(self.viewer(campaign_id), self.submission()), ClockChange)
+        )
 
 
 class Undo(Endpoint):

@@ -49,11 +49,13 @@ class Change(Struct):
     """It stopped early, and left rolls owed that the app was to make. Roll all goes on."""
 
 
-def show_change(result: Result, shape: type[C], **more: Any) -> C:
+def show_change(result: Result[Any], shape: type[C], **more: Any) -> C:
     """The shape's further fields come from the action's reply."""
     entry = describe_entry(result.viewer, result.entry, result.records) if result.entry else None
-    reply: dict[str, Any] = {"unfinished": False} | result.reply
-    return shape(entry, show_characters(result.viewer, result.cases), **reply, **more)
+    more |= {
+        name: getattr(result.reply, name) for name in shape.__struct_fields__ if hasattr(result.reply, name)
+    }
+    return shape(entry, show_characters(result.viewer, result.cases), result.unfinished, **more)
 
 
 def show_campaign(viewer: Viewer) -> Campaign:

@@ -1,6 +1,7 @@
 """How a write is answered: what the page says of it, and which page comes next."""
 
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -40,7 +41,7 @@ def refuse(refusal: Refusal) -> HttpResponse:
     return refuse_write(HttpResponse(status=refusal.status), refusal.message, refusal.fields)
 
 
-def report_added(request: HttpRequest, result: Result) -> None:
+def report_added(request: HttpRequest, result: Result[Any]) -> None:
     first, *others = result.cases
     names = f"{first.name} to {others[-1].name}" if others else first.name
     if first.status == Status.TEMPLATE:

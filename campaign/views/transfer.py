@@ -7,7 +7,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -22,7 +21,6 @@ from campaign.actions.seen import fingerprint
 from campaign.actions.write import Result, Submission
 from campaign.config.limits import body_limit
 from campaign.transfer import exporting
-from campaign.transfer.conversion import Report
 from campaign.transfer.portraits import portrait_of
 from campaign.views.posting import Refusal, refusals, submission
 from injuries.rules.words import plural
@@ -34,7 +32,7 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
 
-    def done(result: Result) -> HttpResponse:
+    def done(result: Result[Any]) -> HttpResponse:
         first, *others = result.cases
         names = plural(len(result.cases), "character") if others else first.name
         messages.success(request, f"Imported {names}.")
@@ -54,10 +52,10 @@ def update_character(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
     imports.require_may_update(viewer, character)
 
-    def update(sent: Submission, files: imports.Files) -> Result:
+    def update(sent: Submission, files: imports.Files) -> Result[Any]:
         return imports.update_character(viewer, sent, character, files)
 
-    def done(_: Result) -> HttpResponse:
+    def done(_: Result[Any]) -> HttpResponse:
         messages.success(request, f"Updated {character.name}.")
         return _go(request, "sheet", character_id)
 
@@ -97,8 +95,8 @@ def _review_then_save(
     request: HttpRequest,
     template: str,
     context: dict[str, Any],
-    act: Callable[[Submission, imports.Files], Result],
-    done: Callable[[Result], HttpResponse],
+    act: Callable[[Submission, imports.Files], Result[Any]],
+    done: Callable[[Result[Any]], HttpResponse],
 ) -> HttpResponse:
     if request.method != "POST":
         return _answer(request, template, context)
@@ -108,25 +106,22 @@ def _review_then_save(
             return done(act(submission(request), files))
     # A refusal comes with a fresh review, if the files can be read.
     with refusals() as unread:
-        context |= _review(request, act(Submission(form=True, preview=True), files))
+        context |= _review(request, act(Submission(form=True, preview=True), files).reply)
     if refusal or unread:
         return _refused(request, template, context, refusal or unread)
     return _answer(request, template, context)
 
 
-def _review(request: HttpRequest, result: Result) -> dict[str, Any]:
-    reports = msgspec.convert(result.reply["sheets"], list[Report])
-    if "differences" in result.reply:
-        differences = result.reply["differences"]
-        return {"reports": reports, "differences": differences, "seen": fingerprint(differences)}
-    offers = result.reply["offers"]
-    chosen = (
-        request.POST.get(f"characters.{index}") or each["suggested"] for index, each in enumerate(offers)
-    )
+def _review(request: HttpRequest, found: imports.ImportReport | imports.UpdateReport) -> dict[str, Any]:
+    reports = found.sheets
+    if isinstance(found, imports.UpdateReport):
+        return {"reports": reports, "differences": found.differences, "seen": fingerprint(found.differences)}
+    offers = found.offers
+    chosen = (request.POST.get(f"characters.{index}") or each.suggested for index, each in enumerate(offers))
     return {
         "sheets": list(zip(reports, offers, chosen, strict=True)),
         "hurt": [report for report in reports if report.losses],
-        "updates": any(offer["namesake"] for offer in offers),
+        "updates": any(offer.namesake for offer in offers),
         "seen": fingerprint(offers),
     }
 

@@ -1,6 +1,6 @@
 """What is wrong with a patient. Times are seconds on the campaign's clock."""
 
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.db.models.functions import Coalesce
@@ -37,9 +37,33 @@ class Injury(Numbered):
         ]
 
 
+class WoundQuerySet(models.QuerySet["Wound"]):
+    def worst_first(self) -> Self:
+        return self.order_by("-points", "number")
+
+    def with_condition(self, *kinds: str) -> Self:
+        """The wounds that have a condition of one of these kinds, such as a fracture."""
+        return self._named_by(Condition.objects.filter(kind__in=kinds))
+
+    def due_by(self, moment: int) -> Self:
+        """The wounds that have a roll or a timer due by this game time."""
+        return self._named_by(DueRoll.objects.filter(at__lte=moment))
+
+    def by_location(self) -> models.QuerySet["Wound", Any]:
+        """A dictionary for each `location`, with its `count` of wounds and the `worst` one's points."""
+        totals = self.values("location").annotate(count=models.Count("pk"), worst=models.Max("points"))
+        return totals.order_by("-worst", "location")
+
+    def _named_by(self, rows: "models.QuerySet[Condition | DueRoll]") -> Self:
+        own = rows.filter(patient=models.OuterRef("patient"), wound=models.OuterRef("number"))
+        return self.filter(models.Exists(own))
+
+
 class Wound(Injury):
     type = models.CharField(max_length=4, choices=[(type.value, type.label) for type in DamageType])
     detail = models.JSONField(default=dict, help_text="What is peculiar to the ruleset.")
+
+    objects = WoundQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.level} wound, {self.location}"

@@ -37,7 +37,7 @@ def sessions(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def end_session(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     with refusals() as refusal:
-        ended = actions.end_session(viewer, submission(request)).reply["session"]
+        ended = actions.end_session(viewer, submission(request)).reply.session
         return redirect(reverse("recap", args=[campaign_id], query={"session": ended}))
     return _list(request, viewer, refusal)
 

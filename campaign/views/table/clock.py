@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,8 +12,9 @@ from django.views.decorators.http import require_http_methods
 from campaign import access
 from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
-from campaign.actions.clock import Cause, clock_as_shown, pass_time
+from campaign.actions.clock import ClockStep, clock_as_shown, pass_time
 from campaign.actions.seen import fingerprint
+from campaign.actions.write import read_reply
 from campaign.inputs.campaigns import HALTS
 from campaign.models import Campaign, Character, Kind
 from campaign.roster import open_cases
@@ -104,17 +104,18 @@ def _danger(case: Case[Any]) -> str:
 def last_halt(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> LastHalt | None:
     """The step that halted, for as long as the clock stands there."""
     steps = campaign.entries.filter(kind=Kind.CLOCK, undone_by=None).order_by("-number")
-    step, sent = steps.values_list("reply", "input").first() or (None, {})
-    if not (step and step.get("halted") and step["clock"] == campaign.clock):
+    stored, sent = steps.values_list("reply", "input").first() or ({}, {})
+    step: ClockStep | None = read_reply(stored, ClockStep | None)
+    if not (step and step.halted and step.clock == campaign.clock):
         return None
-    stands = "cause" not in step or msgspec.convert(step["cause"], Cause).stands(cases)
-    return LastHalt(step["halted"] if stands else "", step["remaining"], sent.get("halt") or campaign.halt)
+    stands = not step.cause or step.cause.stands(cases)
+    return LastHalt(step.halted if stands else "", step.remaining, sent.get("halt") or campaign.halt)
 
 
-def after_halt(request: HttpRequest, viewer: Viewer, step: Mapping[str, Any]) -> HttpResponse:
+def after_halt(request: HttpRequest, viewer: Viewer, step: ClockStep) -> HttpResponse:
     """A treatment's time was cut short. The clock's page says why, and has the rest filled in."""
-    messages.warning(request, f"The clock halted before the treatment was done. {step['halted']}")
-    minutes, seconds = divmod(step["remaining"], MINUTE)
+    messages.warning(request, f"The clock halted before the treatment was done. {step.halted}")
+    minutes, seconds = divmod(step.remaining, MINUTE)
     query = {"step": f"{minutes}m {seconds}s".removesuffix(" 0s")}
     return redirect(reverse("clock", args=[viewer.campaign.public_id], query=query))
 

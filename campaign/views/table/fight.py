@@ -55,7 +55,7 @@ def end(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return _write(request, campaign_id, fights.end_fight)
 
 
-def _write(request: HttpRequest, campaign_id: str, action: "Action[[]]") -> HttpResponse:
+def _write(request: HttpRequest, campaign_id: str, action: "Action[[], None]") -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     with refusals() as refusal:
         action(viewer, submission(request))

@@ -42,7 +42,7 @@ def work_by(viewer: Viewer, healer: Character, now: int) -> tuple[list[Work], li
     """What the viewer's character is doing for others, and the rolls that they owe for it."""
     if not (healer.is_active and viewer.controls(healer)):
         return [], []
-    patients = viewer.characters().active().filter(treated_by([healer.number], patient="patient"))
+    patients = viewer.characters().active().filter(treated_by([healer.number]))
     work, asks = [], []
     for patient, case in open_cases(
         viewer.campaign, patients.exclude(pk=healer.pk).order_by("number")

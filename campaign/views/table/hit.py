@@ -82,22 +82,20 @@ def preview(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
     dice, seen = _FormDice(request.POST.get("_seed", "")), _newest_entry(viewer)
     with refusals() as refusal:
-        result = apply_hit(viewer, replace(_chosen(request, character_id), dice=dice), character)
+        earlier = _read(request.POST["_earlier"], _Earlier) if request.POST.get("_earlier") else None
+        result = apply_hit(viewer, replace(_chosen(request, earlier, character_id), dice=dice), character)
     if refusal:
         # The form has one set of fields, whichever hit of the list they made.
         refusal.fields = {re.sub(r"^hits\.\d+\.", "", name): text for name, text in refusal.fields.items()}
         return refuse(refusal)
-    apply = result.reply["apply"]
-    attacker = (
-        viewer.characters().filter(public_id=apply["attacker"]).first() if "attacker" in apply else None
-    )
+    assert result.reply
     context = {
         "outcomes": [_outcome(viewer, each, case) for each, case in result.cases.items() if case.log.hits],
         "label": _label(result),
         "rolled": dice.used,
-        "attacker": attacker,
-        "weapon": apply.get("attack"),
-        "apply": json.dumps(_repeatable(request, apply)),
+        "attacker": result.reply.attacker,
+        "weapon": result.reply.weapon,
+        "apply": json.dumps(_repeatable(request, earlier, result.reply.apply)),
         "seen": seen,
     }
     return render(request, "table/_preview.html", context)
@@ -107,10 +105,9 @@ def _newest_entry(viewer: Viewer) -> str | None:
     return viewer.entries().values_list("public_id", flat=True).first()
 
 
-def _repeatable(request: HttpRequest, apply: dict[str, Any]) -> dict[str, Any]:
+def _repeatable(request: HttpRequest, first: _Earlier | None, apply: dict[str, Any]) -> dict[str, Any]:
     """Keep what the first hit was asked to be, so that "Again" is as random, and as long a burst."""
     form = request.POST
-    first = _read(form["_earlier"], _Earlier) if form.get("_earlier") else None
     location, count = (
         (first.location, first.count) if first else (form.get("location"), form.get("count", "").strip())
     )
@@ -121,7 +118,7 @@ def _repeatable(request: HttpRequest, apply: dict[str, Any]) -> dict[str, Any]:
     return apply
 
 
-def _chosen(request: HttpRequest, character_id: str) -> Submission:
+def _chosen(request: HttpRequest, earlier: _Earlier | None, character_id: str) -> Submission:
     """The hits previewed before "Add another hit", and then the form's, once it has a location."""
     form, chosen = request.POST, submission(request, preview=True)
     blow = chosen.data
@@ -130,7 +127,7 @@ def _chosen(request: HttpRequest, character_id: str) -> Submission:
     with suppress(RuleError):
         if Damage.parse(form.get("damage", "")).type:
             blow.pop("type", None)
-    hits = _read(form["_earlier"], _Earlier).hits if form.get("_earlier") else []
+    hits = list(earlier.hits) if earlier else []
     if "location" in blow:
         hits += [blow | _target(request, each) for each in form.getlist("_target") or [character_id]]
     return replace(chosen, data=shared | {"hits": hits})
@@ -164,6 +161,6 @@ def _outcome(viewer: Viewer, character: Character, case: Case[Any]) -> dict[str,
     }
 
 
-def _label(result: Result) -> str:
+def _label(result: Result[Any]) -> str:
     hits = [landed for case in result.cases.values() for landed in case.log.hits]
     return hits[0].result if len(hits) == 1 else plural(len(hits), "hit")

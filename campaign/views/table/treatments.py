@@ -72,7 +72,7 @@ def action(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
 
         with _saving(request, kind, look) as (sent, refusal):
             step = treat(viewer, sent, character).reply
-        if not refusal and step.get("halted") and step["remaining"]:
+        if not refusal and step and step.halted and step.remaining:
             return after_halt(request, viewer, step)
         return reply(
             request, viewer, refusal, then=came_from(request, sheet) if "_next" in request.POST else ""

@@ -1,16 +1,19 @@
-"""A unit holds the patients that one request works on."""
+"""The unit of work: load patients, let the rules change them in memory, and write what differs."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from django.db.models import Exists, OuterRef, Q
+from django.db import transaction
 
-from injuries.models import Condition, DueRoll, Patient
+from injuries.models import Patient
 from injuries.rules.case import Case, World
 from injuries.rules.profile import Profile
 from injuries.services.rows import Plain, read_patients, write_injuries
+
+PatientOrKey = Patient | int
 
 
 @dataclass(frozen=True)
@@ -21,38 +24,37 @@ class Snapshot:
     profile: Plain | None
 
 
-def due_by(moment: int, *, patient: str) -> Exists:
-    """A filter for rows whose patient, in the field of that name, has something due by then."""
-    return Exists(DueRoll.objects.filter(patient=OuterRef(patient), at__lte=moment))
-
-
-def treated_by(healers: Collection[int] | None = None, *, patient: str) -> Q:
-    """A like filter for patients whom one of these healers is working on, or by default any healer."""
-    whose = Q(healer__isnull=False) if healers is None else Q(healer__in=healers)
-    treatments, kept_up = (
-        Exists(model.objects.filter(whose, patient=OuterRef(patient))) for model in (DueRoll, Condition)
-    )
-    return Q(treatments) | Q(kept_up)
-
-
 class UnitOfWork:
-    def __init__(self, world: World) -> None:
-        self.world = world
+    """Patients in memory, as the engine's cases. Nothing that is done to them is written until `save`."""
+
+    def __init__(self, world: World, *, lock: bool = False) -> None:
+        """With `lock`, each patient's row is locked as it is loaded, which needs a transaction."""
+        self.world, self.lock = world, lock
         self.cases: dict[int, Case[Any]] = {}
         self._stored: dict[int, tuple[Profile | None, Plain]] = {}
 
-    def open(self, patients: Iterable[int]) -> None:
-        """Load the patients with these keys, unless they are open already."""
-        for patient, saved in read_patients([each for each in patients if each not in self.cases]).items():
+    def open(self, patients: Iterable[PatientOrKey]) -> list[Case[Any]]:
+        """These patients' cases, loading those not yet open. As a healer, each is numbered by their key."""
+        keys = [each.pk if isinstance(each, Patient) else each for each in patients]
+        missing = set(keys) - self.cases.keys()
+        if self.lock:
+            list(Patient.objects.select_for_update().filter(pk__in=missing).order_by("pk").values("pk"))
+        for key, saved in read_patients(missing).items():
             profile = msgspec.convert(saved, Profile)
-            self.cases[patient] = case = self.world.admit(profile, self.world.ruleset.load(saved))
-            self._stored[patient] = (profile, msgspec.to_builtins(case.injuries))
+            self.cases[key] = case = self.world.admit(profile, self.world.ruleset.load(saved), number=key)
+            self._stored[key] = (profile, msgspec.to_builtins(case.injuries))
+        if unknown := missing - self.cases.keys():
+            raise Patient.DoesNotExist(f"No patient has the key {unknown.pop()}.")
+        return [self.cases[key] for key in keys]
 
-    def admit(self, profile: Profile) -> Patient:
-        """Create an unhurt patient."""
+    def case(self, patient: PatientOrKey) -> Case[Any]:
+        return self.open([patient])[0]
+
+    def create(self, profile: Profile) -> Patient:
         case = self.world.admit(profile)
         injuries = msgspec.to_builtins(case.injuries)
         patient = Patient.objects.create(**_columns(profile), track=injuries["track"])
+        case.number = patient.pk
         self.cases[patient.pk] = case
         self._stored[patient.pk] = (None, injuries)
         return patient
@@ -83,11 +85,11 @@ class UnitOfWork:
                 snapshots[patient] = Snapshot(after, msgspec.to_builtins(case.profile) if edited else None)
         return snapshots
 
-    def save(self, differences: dict[int, Snapshot] | None = None) -> dict[int, Snapshot]:
-        """Write the differences, and give them. Find them beforehand to keep a transaction short."""
-        snapshots = self.differences() if differences is None else differences
+    @transaction.atomic(savepoint=False)
+    def save(self, differences: dict[int, Snapshot] | None = None) -> None:
+        """Write the differences. Find them beforehand to keep the transaction short."""
         changes = {}
-        for patient, snapshot in snapshots.items():
+        for patient, snapshot in (self.differences() if differences is None else differences).items():
             (old_profile, before), profile = self._stored[patient], self.cases[patient].profile
             if snapshot.profile is not None and old_profile:
                 Patient.objects.filter(pk=patient).update(**_columns(profile))
@@ -95,7 +97,25 @@ class UnitOfWork:
                 changes[patient] = (before, snapshot.injuries)
             self._stored[patient] = (profile, snapshot.injuries)
         write_injuries(changes)
-        return snapshots
+
+
+@contextmanager
+def unit_of_work(within: World | UnitOfWork) -> Iterator[UnitOfWork]:
+    """Begin a unit that is saved when the block ends, or join the one that is given and leave it unsaved.
+
+    If the block raises, a unit that began here saves nothing, and the world's clock is put back.
+    """
+    if isinstance(within, UnitOfWork):
+        yield within
+        return
+    unit, start = UnitOfWork(within, lock=True), within.now
+    try:
+        with transaction.atomic():
+            yield unit
+            unit.save()
+    except BaseException:
+        within.now = start
+        raise
 
 
 def _columns(profile: Profile) -> Plain:

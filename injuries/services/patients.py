@@ -1,0 +1,112 @@
+"""What can be done to a patient.
+
+Each service runs `within` a `World`, and is then a transaction of its own, or within a `UnitOfWork`, and then
+leaves the saving to that. What the rules refuse raises `RuleError`.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from injuries.models import Patient
+from injuries.rules import clock, healers, play
+from injuries.rules.case import Case, World
+from injuries.rules.errors import RuleError
+from injuries.rules.events import Action
+from injuries.rules.facts import Landed, Log
+from injuries.rules.hit import Hit
+from injuries.rules.profile import Profile
+from injuries.rules.rolls import APP_ROLLS, Answer, owed
+from injuries.rules.state import Due
+from injuries.services.unit import PatientOrKey, UnitOfWork, unit_of_work
+
+
+def create_patient(*, profile: Profile, within: World | UnitOfWork) -> Patient:
+    """Create an unhurt patient. Their row is inserted at once, even within a unit of work."""
+    with unit_of_work(within) as unit:
+        patient = unit.create(profile)
+        play.settle(unit.case(patient))
+        return patient
+
+
+def apply_hit(
+    *, patient: PatientOrKey, hit: Hit, within: World | UnitOfWork, leave_rolls: bool = False
+) -> Landed:
+    """`leave_rolls` leaves the rolls that follow owed, even for a patient who rolls automatically."""
+    with unit_of_work(within) as unit:
+        return play.apply_hit(unit.case(patient), hit, preview=leave_rolls)
+
+
+def answer_roll(
+    *, patient: PatientOrKey, number: int, within: World | UnitOfWork, answer: Answer = APP_ROLLS
+) -> Log:
+    """Settle the owed roll with this number, and return the patient's log."""
+    with unit_of_work(within) as unit:
+        case = unit.case(patient)
+        due = next((due for due in owed(case) if due.number == number), None)
+        if due is None:
+            raise RuleError("That roll is not owed now.", field="number")
+        play.answer_roll(case, due, answer)
+        return case.log
+
+
+def treat(
+    *,
+    patient: PatientOrKey,
+    action: Action[Any],
+    within: World | UnitOfWork,
+    healer: PatientOrKey | None = None,
+    secret: bool = False,
+    take_over: bool = False,
+) -> Due[Any] | None:
+    """Perform one of the ruleset's actions, and return the work that it leaves under way, if any.
+
+    `secret` keeps the healer's rolls for the GM. `take_over` hands them this treatment if it is under way.
+    """
+    with unit_of_work(within) as unit:
+        case, *by = unit.open([patient] if healer is None else [patient, healer])
+        counter = case.injuries.counter
+        play.perform(case, action, healer=by[0] if by else None, secret=secret, take_over=take_over)
+        return healers.begun_since(case, counter)
+
+
+def pass_time(
+    *,
+    patients: Sequence[PatientOrKey],
+    seconds: int,
+    within: World | UnitOfWork,
+    halt: clock.Halt = clock.Halt.EMERGENCIES,
+    watched: Collection[PatientOrKey] | None = None,
+    shown: clock.Shown = clock.Shown.HALTED,
+    until_news: bool = False,
+    until_quiet: bool = False,
+    leave: Due[Any] | None = None,
+) -> clock.Stop | None:
+    """Move the world's clock on for these patients, and return why it halted early, if it did.
+
+    Include their healers. The other arguments are those of `injuries.rules.clock.pass_time`.
+    """
+    if seconds < 0:
+        raise RuleError("Time cannot go back.", field="seconds")
+    with unit_of_work(within) as unit:
+        cases = list(dict.fromkeys(unit.open(patients)))
+        fallen = {case.number for case in cases if not case.can_treat}
+        for case in cases:
+            dismiss_healers(case, healers.healers_of(case) & fallen)
+        return clock.pass_time(
+            unit.world,
+            cases,
+            seconds,
+            halt=halt,
+            watched=None if watched is None else unit.open(watched),
+            shown=shown,
+            until_news=until_news,
+            until_quiet=until_quiet,
+            leave=leave,
+        )
+
+
+def dismiss_healers(case: Case[Any], numbers: Collection[int]) -> None:
+    """Stop whatever the healers with these numbers are doing for a patient."""
+    if numbers:
+        healers.break_off(case, numbers)
+        play.settle(case)
