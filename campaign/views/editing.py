@@ -18,7 +18,8 @@ from campaign.actions.errors import Conflict
 from campaign.actions.write import Submission
 from campaign.models import Character
 from campaign.roster import open_cases
-from campaign.views.posting import Refusal, is_input, nested, submission
+from campaign.views.refusals import Refusal
+from campaign.views.submissions import is_input, nested, submission
 from injuries.rules.case import Case
 
 Boxes = dict[str, str]

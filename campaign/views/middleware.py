@@ -1,29 +1,41 @@
 """The server's half of the write protocol. static/js/writes.js is the other."""
 
+from collections.abc import Callable
+from functools import wraps
 from http import HTTPStatus
 from typing import TypeVar
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
-from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+from rest_framework.exceptions import APIException, Throttled
+from rest_framework.status import is_client_error
 
 from campaign.models import Entry
-from campaign.views.posting import key_sent
+from campaign.views.refusals import Refusal, refuse
+from campaign.views.submissions import key_sent
 
 R = TypeVar("R", bound=HttpResponse)
 
+REMOVALS = "removals"
+REMOVALS_KEPT = 20
+
 
 class WriteReplyMiddleware(MiddlewareMixin):
-    """Lets a view answer a form in Django's usual ways, whether or not a script sent it."""
+    """Lets a view redirect, render or raise as usual, whether or not a script sent its form."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if request.method != "POST" or isinstance(exception, Throttled):
+            return None
+        return refuse(request, Refusal.of(exception)) if isinstance(exception, APIException) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if request.method != "POST" or not HtmxDetails(request):
+        if request.method != "POST" or request.path.startswith("/api/"):
             return response
-        if "X-Retry" in request.headers and HTTPStatus.BAD_REQUEST <= response.status_code < 500:
-            return _counted_already(request) or response
-        return as_client_redirect(response) if "Location" in response else response
+        if is_client_error(response.status_code) and (page := _page_after_first_try(request)):
+            response = HttpResponseRedirect(page)
+        return as_client_redirect(response) if HtmxDetails(request) and "Location" in response else response
 
 
 def as_client_redirect(response: R) -> R:
@@ -34,13 +46,35 @@ def as_client_redirect(response: R) -> R:
     return response
 
 
-def _counted_already(request: HttpRequest) -> HttpResponse | None:
-    """A retry may be refused what its first try was granted, as when the GM has turned off hits since."""
-    user = request.user
-    if not user.is_authenticated or not (
-        entry := Entry.objects.filter(user=user, key=key_sent(request)).first()
-    ):
+def removes(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a view that deletes what its address names, which may leave no entry for a retry to find."""
+
+    @wraps(view)
+    def remember(request: HttpRequest, **ids: str) -> HttpResponse:
+        response = view(request, **ids)
+        if request.method == "POST" and key_sent(request) and isinstance(response, HttpResponseRedirect):
+            removals = [*request.session.get(REMOVALS, []), (_removal(request), response.url)]
+            request.session[REMOVALS] = removals[-REMOVALS_KEPT:]
+        return response
+
+    return remember
+
+
+def _page_after_first_try(request: HttpRequest) -> str | None:
+    """Where to go if this is a retry of a write that counted.
+
+    A retry can fail where the first try did not: its target is deleted, or the GM has since turned off hits.
+    """
+    if not (key_sent(request) and request.user.is_authenticated):
         return None
-    if entry.campaign.members.filter(user=user).exists():
-        return HttpResponseClientRedirect(reverse("board", args=[entry.campaign.public_id]))
-    return HttpResponseClientRedirect(reverse("home"))
+    if page := dict(request.session.get(REMOVALS, [])).get(_removal(request)):
+        return str(page)
+    entries = Entry.objects.filter(user=request.user, key=key_sent(request))
+    if "X-Retry" not in request.headers or not (entry := entries.first()):
+        return None
+    is_member = entry.campaign.members.filter(user=request.user).exists()
+    return reverse("board", args=[entry.campaign.public_id]) if is_member else reverse("home")
+
+
+def _removal(request: HttpRequest) -> str:
+    return f"{request.path} {key_sent(request)}"

@@ -1,4 +1,4 @@
-"""How a write is answered: what the page says of it, and which page comes next."""
+"""How a successful write is answered: what the page says of it, and which page comes next."""
 
 from http import HTTPStatus
 from typing import Any
@@ -12,33 +12,16 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.access import Viewer
 from campaign.actions.write import Result
-from campaign.config.errors import refuse_write
 from campaign.models import Status
-from campaign.views.posting import Refusal
 
 LONGEST_ADDRESS = 1000
 
 
-def reply(request: HttpRequest, viewer: Viewer, refusal: Refusal, *, then: str = "") -> HttpResponse:
+def reply(request: HttpRequest, viewer: Viewer, *, then: str = "") -> HttpResponse:
     """The form stays, and the live regions show what came of it. `then` is a page to go on to instead."""
-    if HtmxDetails(request) and not (then or refusal):
+    if HtmxDetails(request) and not then:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return go_on(request, refusal, then if then and not refusal else came_from(request, board_url(viewer)))
-
-
-def go_on(request: HttpRequest, refusal: Refusal, url: str, done: str = "") -> HttpResponse:
-    """To a page that says `done`. After a refusal the form stays, unless it was sent without a script."""
-    if refusal and HtmxDetails(request):
-        return refuse(refusal)
-    if refusal:
-        messages.error(request, " ".join(refusal.messages))
-    elif done:
-        messages.success(request, done)
-    return HttpResponseRedirect(url)
-
-
-def refuse(refusal: Refusal) -> HttpResponse:
-    return refuse_write(HttpResponse(status=refusal.status), refusal.message, refusal.fields)
+    return HttpResponseRedirect(then or came_from(request, board_url(viewer)))
 
 
 def report_added(request: HttpRequest, result: Result[Any]) -> None:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.views.setup import bodies, cast, characters, home, joining, people, settings
+from campaign.views.setup import bodies, character_list, characters, home, joining, people, settings
 
 campaign = [
     path("welcome/", joining.welcome, name="welcome"),
@@ -14,17 +14,17 @@ campaign = [
     path("settings/ruleset/", settings.change_ruleset, name="change-ruleset"),
     path("archive/", settings.archive, name="archive-campaign"),
     path("delete/", settings.delete, name="delete-campaign"),
-    path("cast/", cast.cast, name="cast"),
+    path("cast/", character_list.character_list, name="cast"),
     path("characters/new/", characters.new_character, name="new-character"),
 ]
 
 character = [
     path("edit/", characters.edit_character, name="edit-character"),
     path("body/", bodies.edit_body, name="edit-body"),
-    path("copy/", cast.copy, name="copy-character"),
-    path("reveal/", cast.reveal, name="reveal"),
-    path("archive/", cast.archive, name="archive-character"),
-    path("delete/", cast.delete, name="delete-character"),
+    path("copy/", character_list.copy, name="copy-character"),
+    path("reveal/", character_list.reveal, name="reveal"),
+    path("archive/", character_list.archive, name="archive-character"),
+    path("delete/", character_list.delete, name="delete-character"),
     path("claim/", joining.claim, name="claim"),
 ]
 

@@ -9,8 +9,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.middleware import HtmxDetails
 
@@ -22,13 +21,14 @@ from campaign.actions.write import Result, Submission
 from campaign.config.limits import body_limit
 from campaign.transfer import exporting
 from campaign.transfer.portraits import portrait_of
-from campaign.views.posting import Refusal, refusals, submission
+from campaign.views.refusals import Refusal, attempt, form_page, render_form
+from campaign.views.submissions import submission
 from injuries.rules.words import plural
 
-form_page = require_http_methods(["GET", "HEAD", "POST"])
+upload_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@form_page
+@upload_page
 def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
 
@@ -36,7 +36,7 @@ def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
         first, *others = result.cases
         names = plural(len(result.cases), "character") if others else first.name
         messages.success(request, f"Imported {names}.")
-        return _go(request, "board", campaign_id) if others else _go(request, "sheet", first.public_id)
+        return redirect("board", campaign_id) if others else redirect("sheet", first.public_id)
 
     return _review_then_save(
         request,
@@ -47,7 +47,7 @@ def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
     )
 
 
-@form_page
+@upload_page
 def update_character(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
     imports.require_may_update(viewer, character)
@@ -57,27 +57,21 @@ def update_character(request: HttpRequest, character_id: str) -> HttpResponse:
 
     def done(_: Result[Any]) -> HttpResponse:
         messages.success(request, f"Updated {character.name}.")
-        return _go(request, "sheet", character_id)
+        return redirect("sheet", character_id)
 
     context = {"viewer": viewer, "character": character}
     return _review_then_save(request, "transfer/update.html", context, update, done)
 
 
-@form_page
+@upload_page
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    template = "transfer/campaign.html"
-    if request.method != "POST":
-        return _answer(request, template, {})
-    with refusals() as refusal:
-        viewer = imports.import_campaign(
-            signed_in_user(request), submission(request), request.FILES.getlist("file")
-        )
-    if refusal:
-        return _refused(request, template, {}, refusal)
-    messages.success(
-        request, f"Imported {viewer.campaign.name}. Invite the players to claim their characters."
-    )
-    return _go(request, "board", viewer.campaign.public_id)
+    def save() -> HttpResponse:
+        files = request.FILES.getlist("file")
+        campaign = imports.import_campaign(signed_in_user(request), submission(request), files).campaign
+        messages.success(request, f"Imported {campaign.name}. Invite the players to claim their characters.")
+        return redirect("board", campaign.public_id)
+
+    return form_page(request, save, partial(_render, request, "transfer/campaign.html", {}))
 
 
 @require_safe
@@ -98,18 +92,21 @@ def _review_then_save(
     act: Callable[[Submission, imports.Files], Result[Any]],
     done: Callable[[Result[Any]], HttpResponse],
 ) -> HttpResponse:
+    files, show = request.FILES.getlist("file"), partial(_render, request, template)
+
+    def review(refusal: Refusal) -> HttpResponse:
+        """A refusal comes with a fresh review, if the files can be read."""
+        preview = Submission(form=True, preview=True)
+        return attempt(
+            lambda: show(context | _review(request, act(preview, files).reply), refusal),
+            lambda unreadable: show(context, refusal or unreadable),
+        )
+
     if request.method != "POST":
-        return _answer(request, template, context)
-    files, refusal = request.FILES.getlist("file"), Refusal()
-    if "_review" not in request.POST:
-        with refusals() as refusal:
-            return done(act(submission(request), files))
-    # A refusal comes with a fresh review, if the files can be read.
-    with refusals() as unread:
-        context |= _review(request, act(Submission(form=True, preview=True), files).reply)
-    if refusal or unread:
-        return _refused(request, template, context, refusal or unread)
-    return _answer(request, template, context)
+        return show(context, Refusal())
+    if "_review" in request.POST:
+        return review(Refusal())
+    return attempt(lambda: done(act(submission(request), files)), review)
 
 
 def _review(request: HttpRequest, found: imports.ImportReport | imports.UpdateReport) -> dict[str, Any]:
@@ -126,17 +123,9 @@ def _review(request: HttpRequest, found: imports.ImportReport | imports.UpdateRe
     }
 
 
-def _refused(request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal) -> HttpResponse:
+def _render(request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal) -> HttpResponse:
     """Each bad file has a line of its own."""
     detail = refusal.error and refusal.error.detail
     faults = detail.get("file") if isinstance(detail, dict) else None
-    return _answer(request, template, context | {"faults": faults or refusal.messages}, refusal.status)
-
-
-def _answer(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    part = "#review" if HtmxDetails(request) else ""
-    return render(request, template + part, context | {"most_bytes": body_limit(request.path)}, status=status)
-
-
-def _go(request: HttpRequest, name: str, public_id: str) -> HttpResponse:
-    return redirect(reverse(name, args=[public_id]))
+    context = context | {"faults": faults or refusal.messages, "most_bytes": body_limit(request.path)}
+    return render_form(request, template + ("#review" if HtmxDetails(request) else ""), context, refusal)

@@ -3,12 +3,13 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.core.management import BaseCommand, CommandError, CommandParser
+from rest_framework.exceptions import APIException
 
 from campaign.actions.imports import import_campaign
 from campaign.actions.write import Submission
 from campaign.management import database
 from campaign.management.accounts import account_named
-from campaign.views.posting import refusals
+from campaign.views.refusals import Refusal
 
 
 class Command(BaseCommand):
@@ -23,10 +24,10 @@ class Command(BaseCommand):
         database.migrate()
         gm = account_named(name)
         try:
-            with file.open("rb") as content, refusals() as refusal:
+            with file.open("rb") as content:
                 viewer = import_campaign(gm, Submission(), [UploadedFile(content)], metered=False)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
-        if refusal:
-            raise CommandError(" ".join(refusal.messages))
+        except APIException as error:
+            raise CommandError(" ".join(Refusal.of(error).messages)) from error
         self.stdout.write(f"Imported {viewer.campaign.name}, with {gm.username} as its GM.")

@@ -11,7 +11,7 @@ from campaign.accounts.throttle import WRITES
 from campaign.models import ApiToken
 from campaign.views.accounts.forms import ChangePasswordForm, TokenForm
 from campaign.views.accounts.repeats import secret_for
-from campaign.views.removals import removes
+from campaign.views.middleware import removes
 
 
 def change_password(request: HttpRequest) -> HttpResponse:

@@ -13,7 +13,7 @@ from django.utils.crypto import salted_hmac
 from campaign.accounts.throttle import SIGN_INS
 from campaign.models import User
 from campaign.views.accounts.forms import SignUpForm
-from campaign.views.posting import key_sent
+from campaign.views.submissions import key_sent
 
 
 def secret_for(request: HttpRequest, purpose: str) -> str:

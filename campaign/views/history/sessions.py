@@ -1,5 +1,7 @@
 """Game sessions, and recaps."""
 
+from functools import partial
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -18,7 +20,8 @@ from campaign.history.selection import select
 from campaign.inputs.history import RecapInput
 from campaign.views.editing import Boxes, Edit
 from campaign.views.history.reading import query, reader_zone, show
-from campaign.views.posting import Refusal, refusals, submission
+from campaign.views.refusals import Refusal, attempt, form_page
+from campaign.views.submissions import submission
 
 PAGE_SIZE = 15
 
@@ -26,20 +29,23 @@ PAGE_SIZE = 15
 @require_http_methods(["GET", "POST"])
 def sessions(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    if request.method == "GET":
-        return _list(request, viewer, Refusal())
-    with refusals() as refusal:
+
+    def save() -> HttpResponse:
         actions.start_session(viewer, submission(request))
-    return _list(request, viewer, refusal) if refusal else redirect("history", campaign_id)
+        return redirect("history", campaign_id)
+
+    return form_page(request, save, partial(_list, request, viewer))
 
 
 @require_POST
 def end_session(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    with refusals() as refusal:
+
+    def save() -> HttpResponse:
         ended = actions.end_session(viewer, submission(request)).reply.session
         return redirect(reverse("recap", args=[campaign_id], query={"session": ended}))
-    return _list(request, viewer, refusal)
+
+    return form_page(request, save, partial(_list, request, viewer))
 
 
 @require_POST
@@ -51,20 +57,25 @@ def rename_session(request: HttpRequest, campaign_id: str, session_id: str) -> H
         return {"name": get_object_or_404(viewer.campaign.sessions, public_id=session_id).name}
 
     edit = Edit.of(request, look(viewer))
-    with refusals() as refusal:
+
+    def save() -> HttpResponse:
         if edit.typed:
-            actions.rename_session(
-                viewer, edit.submission(request, look, lambda: edit.changes({})), session_id
-            )
+            sent = edit.submission(request, look, lambda: edit.changes({}))
+            actions.rename_session(viewer, sent, session_id)
         return redirect("sessions", campaign_id)
-    edit.explain(refusal, {})
-    return _list(request, viewer, refusal, renaming=session_id, edit=edit)
+
+    def refused(refusal: Refusal) -> HttpResponse:
+        edit.explain(refusal, {})
+        return _list(request, viewer, refusal, renaming=session_id, edit=edit)
+
+    return form_page(request, save, refused)
 
 
 @require_GET
 def recap(request: HttpRequest, campaign_id: str, *, markdown: bool = False) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    with refusals() as refusal:
+
+    def page() -> HttpResponse:
         values = query(request, RecapInput)
         # A GM's recap is for sharing, unless they ask for the secrets.
         values["for_players"] |= viewer.is_gm and not request.GET.get("for_players")
@@ -79,7 +90,8 @@ def recap(request: HttpRequest, campaign_id: str, *, markdown: bool = False) -> 
             **values,
         }
         return show(request, viewer, "recap.html", context)
-    return _list(request, viewer, refusal if request.GET else Refusal())
+
+    return attempt(page, lambda refusal: _list(request, viewer, refusal if request.GET else Refusal()))
 
 
 def _list(request: HttpRequest, viewer: Viewer, refusal: Refusal, **more: object) -> HttpResponse:

@@ -1,5 +1,6 @@
 """The timeline, its notes and its CSV."""
 
+from functools import partial
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -17,7 +18,8 @@ from campaign.history.timeline import grouped, read_page
 from campaign.inputs.history import LONGEST_NOTE, FilterInput
 from campaign.models import Kind
 from campaign.views.history.reading import query, reader_zone, show
-from campaign.views.posting import Refusal, refusals, submission
+from campaign.views.refusals import Refusal, attempt, form_page
+from campaign.views.submissions import submission
 
 FILTERS = ("q", "character", "kind", "session", "fight", "since", "until")
 SESSIONS_OFFERED = 30
@@ -38,18 +40,24 @@ def entry_parts(request: HttpRequest, entry_id: str) -> HttpResponse:
 @require_POST
 def add_note(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    with refusals() as refusal:
+
+    def save() -> HttpResponse:
         notes.add_note(viewer, submission(request))
-    return _timeline(request, viewer, refusal) if refusal else redirect("history", campaign_id)
+        return redirect("history", campaign_id)
+
+    return form_page(request, save, partial(_timeline, request, viewer))
 
 
 @require_GET
 def history_csv(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    with refusals():
+
+    def download() -> HttpResponseBase:
         selection = select(viewer, query(request, FilterInput), reader_zone(request))
         return history_file(selection.for_players() if "for_players" in request.GET else selection)
-    return _timeline(request, viewer)
+
+    # The timeline reads the same filters, and says what is wrong with them.
+    return attempt(download, lambda _: _timeline(request, viewer))
 
 
 def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = None) -> HttpResponse:
@@ -58,16 +66,20 @@ def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = No
         viewer.campaign.sessions.order_by("-pk").values_list("public_id", "name")[:SESSIONS_OFFERED]
     )
     context: dict[str, object] = {}
-    with refusals() as misread:
+
+    def read() -> Refusal:
         selection = select(viewer, query(request, FilterInput), reader_zone(request))
         page = read_page(selection)
-        context = {"selection": selection, "chapters": grouped(page.entries, selection.zone)}
+        context.update(selection=selection, chapters=grouped(page.entries, selection.zone))
         context["has_charts"] = selection.character and viewer.sight(selection.character) is Sight.FULL
         if page.last_read:
             context["older"] = urlencode(chosen | {"before": page.last_read.public_id})
             context["reached"] = page.last_read.created
         if (session := selection.session) and (session.public_id, session.name) not in sessions:
             sessions.append((session.public_id, session.name))
+        return Refusal()
+
+    misread = attempt(read, lambda refused: refused)
     context |= {
         "chosen": chosen,
         "filters": urlencode(chosen),

@@ -12,7 +12,7 @@ from campaign.inputs.base import invalid
 from campaign.models import Character
 from campaign.roster import open_cases
 from campaign.views.editing import Boxes, Edit, as_now, posted_boxes
-from campaign.views.posting import Refusal
+from campaign.views.refusals import Refusal
 from campaign.views.setup.rows import Row, posted_rows
 from injuries.rules.bodies import OBJECT, PRESETS
 from injuries.rules.body import Body, Kind, Location

@@ -14,10 +14,11 @@ from campaign.inputs.declared import input_for
 from campaign.models import Character
 from campaign.roster import open_cases
 from campaign.views.editing import Boxes, Edit, as_now, posted_boxes
-from campaign.views.posting import Refusal, nested, submission
+from campaign.views.refusals import Refusal
 from campaign.views.setup.armor import ArmorBox, armor_boxes, armor_values, typed_armor
 from campaign.views.setup.rows import Row, posted_rows
 from campaign.views.setup.values import declared_choices, declared_values, noted, text_of
+from campaign.views.submissions import nested, submission
 from injuries.rules.bodies import PRESETS
 from injuries.rules.body import Body
 from injuries.rules.case import Case

@@ -1,9 +1,9 @@
 """From an invitation to a character of one's own."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign import access
@@ -14,8 +14,7 @@ from campaign.actions.people import accept_invite, find_invite
 from campaign.models import Invite, User
 from campaign.views.accounts.forms import SignUpForm
 from campaign.views.accounts.repeats import sign_up
-from campaign.views.posting import refusals, submission
-from campaign.views.replies import go_on
+from campaign.views.submissions import submission
 
 
 @login_not_required
@@ -29,7 +28,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return _sign_up(request, invite)
     user = signed_in_user(request)
     if request.method == "POST" or invite.campaign.members.filter(user=user).exists():
-        return _enter(request, user, invite)
+        return _enter(user, invite)
     return render(request, "setup/join.html", {"invite": invite})
 
 
@@ -43,14 +42,9 @@ def welcome(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def claim(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
-    with refusals() as refusal:
-        claim_character(viewer, submission(request), character)
-    page = (
-        reverse("welcome", args=[viewer.campaign.public_id])
-        if refusal
-        else reverse("sheet", args=[character_id])
-    )
-    return go_on(request, refusal, page, f"{character.name} is yours.")
+    claim_character(viewer, submission(request), character)
+    messages.success(request, f"{character.name} is yours.")
+    return redirect("sheet", character_id)
 
 
 def _sign_up(request: HttpRequest, invite: Invite) -> HttpResponse:
@@ -59,12 +53,10 @@ def _sign_up(request: HttpRequest, invite: Invite) -> HttpResponse:
         return render(request, "setup/join.html", {"invite": invite, "form": form})
     INVITATIONS.count(request)
     sign_in(request, user)
-    return _enter(request, user, invite)
+    return _enter(user, invite)
 
 
-def _enter(request: HttpRequest, user: User, invite: Invite) -> HttpResponse:
-    with refusals() as refusal:
-        viewer = accept_invite(user, invite)
-        settled = viewer.is_gm or viewer.characters().active().filter(owner=user).exists()
-        return redirect("board" if settled else "welcome", viewer.campaign.public_id)
-    return go_on(request, refusal, invite.get_absolute_url())
+def _enter(user: User, invite: Invite) -> HttpResponse:
+    viewer = accept_invite(user, invite)
+    has_character = viewer.characters().active().filter(owner=user).exists()
+    return redirect("board" if viewer.is_gm or has_character else "welcome", viewer.campaign.public_id)

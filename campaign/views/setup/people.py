@@ -1,10 +1,12 @@
 """Who is at the table, what they play, and the invitation that lets more in."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import segno
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
@@ -16,9 +18,9 @@ from campaign.actions import people as actions
 from campaign.config.address import chosen_url, public_urls
 from campaign.models import Character, Invite
 from campaign.views.editing import Boxes, Edit
-from campaign.views.posting import Refusal, refusals, submission
-from campaign.views.removals import removes
-from campaign.views.replies import go_on
+from campaign.views.middleware import removes
+from campaign.views.refusals import Refusal, form_page, render_form
+from campaign.views.submissions import submission
 
 
 @dataclass(frozen=True)
@@ -38,58 +40,51 @@ def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    with refusals() as refusal:
-        actions.invite(viewer, submission(request))
-    return go_on(request, refusal, reverse("people", args=[campaign_id]))
+    actions.invite(access.viewer_of(signed_in_user(request), campaign_id), submission(request))
+    return redirect("people", campaign_id)
 
 
 @require_POST
 def revoke_invite(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    with refusals() as refusal:
-        actions.revoke_invite(viewer, submission(request), code)
-    return go_on(request, refusal, reverse("people", args=[campaign_id]), "That invitation no longer works.")
+    actions.revoke_invite(access.viewer_of(signed_in_user(request), campaign_id), submission(request), code)
+    messages.success(request, "That invitation no longer works.")
+    return redirect("people", campaign_id)
 
 
 @require_POST
 def set_role(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    with refusals() as refusal:
-        actions.set_role(viewer, submission(request), member_id)
-    return go_on(request, refusal, reverse("people", args=[campaign_id]), "The role is changed.")
+    actions.set_role(access.viewer_of(signed_in_user(request), campaign_id), submission(request), member_id)
+    messages.success(request, "The role is changed.")
+    return redirect("people", campaign_id)
 
 
 @require_POST
 @removes
 def remove_member(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    with refusals() as refusal:
-        actions.remove_member(viewer, submission(request), member_id)
+    actions.remove_member(viewer, submission(request), member_id)
     if not viewer.campaign.members.filter(user=viewer.user).exists():
-        return go_on(request, refusal, reverse("home"), f"You have left {viewer.campaign.name}.")
-    return go_on(
-        request,
-        refusal,
-        reverse("people", args=[campaign_id]),
-        "They are out of the campaign, and every invitation is revoked.",
-    )
+        messages.success(request, f"You have left {viewer.campaign.name}.")
+        return redirect("home")
+    messages.success(request, "They are out of the campaign, and every invitation is revoked.")
+    return redirect("people", campaign_id)
 
 
 @require_POST
 def hand_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Its boxes go by the characters' ids."""
+    """The form has a field for each character, named by its id."""
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     viewer.require_gm("hand out characters")
     edit = Edit.of(request, _players(viewer))
-    with refusals() as refusal:
+
+    def save() -> HttpResponse:
         if edit.typed:
-            characters.hand_out(
-                viewer, edit.submission(request, _players, lambda: {"characters": edit.typed})
-            )
-        return go_on(request, refusal, reverse("people", args=[campaign_id]), "Saved who plays whom.")
-    edit.explain(refusal, {name: {"": "nobody"} for name in edit.clashes})
-    return _render(request, viewer, edit, refusal)
+            sent = edit.submission(request, _players, lambda: {"characters": edit.typed})
+            characters.hand_out(viewer, sent)
+        messages.success(request, "Saved who plays whom.")
+        return redirect("people", campaign_id)
+
+    return form_page(request, save, partial(_render, request, viewer, edit))
 
 
 def _party(viewer: Viewer) -> list[Character]:
@@ -101,6 +96,7 @@ def _players(viewer: Viewer) -> Boxes:
 
 
 def _render(request: HttpRequest, viewer: Viewer, edit: Edit, refusal: Refusal) -> HttpResponse:
+    edit.explain(refusal, {name: {"": "nobody"} for name in edit.clashes})
     party = _party(viewer)
     members = list(viewer.campaign.members.select_related("user").order_by("role", "user__name_key"))
     context = {
@@ -111,12 +107,11 @@ def _render(request: HttpRequest, viewer: Viewer, edit: Edit, refusal: Refusal) 
         "players": {"": "Nobody"} | {each.user.username: each.user.username for each in members},
         "edit": edit,
         "values": edit.values,
-        "refusal": refusal,
     }
     if viewer.is_gm:
         invites = list(viewer.invites().order_by("-expires"))
         context |= {"invitation": invites and _invitation(request, invites[0]), "older": invites[1:]}
-    return render(request, "setup/people.html", context, status=refusal.status)
+    return render_form(request, "setup/people.html", context, refusal)
 
 
 def _invitation(request: HttpRequest, invite: Invite) -> Invitation:

@@ -1,9 +1,10 @@
 """A campaign's settings and house rules, and putting it away."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign import access
@@ -16,88 +17,91 @@ from campaign.inputs.campaigns import HALTS
 from campaign.models.snapshots import Rules
 from campaign.roster import open_cases
 from campaign.views.editing import Boxes, Edit
-from campaign.views.posting import Refusal, refusals, submission
-from campaign.views.removals import removes
-from campaign.views.replies import go_on
+from campaign.views.middleware import removes
+from campaign.views.refusals import Refusal, attempt, form_page, render_form
 from campaign.views.setup.house_rules import sections_of
 from campaign.views.setup.values import declared_choices, declared_values, text_of
+from campaign.views.submissions import submission
 from injuries.rules import registry
 from injuries.rules.case import DEFAULT_TECH_LEVEL
 
 
 def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer, refusal = access.viewer_of(signed_in_user(request), campaign_id), Refusal()
+    viewer = access.viewer_of(signed_in_user(request), campaign_id)
     campaign, ruleset = viewer.campaign, viewer.campaign.engine
     edit = Edit.of(request, _boxes(viewer))
-    if request.method == "POST":
+
+    def save() -> HttpResponse:
         viewer.require_gm("change the settings")
         defaults = {"tech_level": str(DEFAULT_TECH_LEVEL)} | declared_values("settings", ruleset.settings())
-        with refusals() as refusal:
-            change_settings(viewer, edit.submission(request, _boxes, lambda: edit.changes(defaults)))
-            messages.success(request, "The settings are saved.")
-            return redirect("settings", campaign_id)
+        change_settings(viewer, edit.submission(request, _boxes, lambda: edit.changes(defaults)))
+        messages.success(request, "The settings are saved.")
+        return redirect("settings", campaign_id)
+
+    def show(refusal: Refusal) -> HttpResponse:
         edit.explain(refusal, {"halt": HALTS} | declared_choices("settings", ruleset.settings))
-    context = {
-        "viewer": viewer,
-        "ruleset": ruleset,
-        "sections": sections_of(campaign.world().settings),
-        "halts": HALTS,
-        "edit": edit,
-        "values": edit.values,
-        "refusal": refusal,
-    }
-    template = "setup/settings.html" if viewer.is_gm and not campaign.archived else "setup/house_rules.html"
-    return render(request, template, context, status=refusal.status)
+        context = {
+            "viewer": viewer,
+            "ruleset": ruleset,
+            "sections": sections_of(campaign.world().settings),
+            "halts": HALTS,
+            "edit": edit,
+            "values": edit.values,
+        }
+        page = "settings" if viewer.is_gm and not campaign.archived else "house_rules"
+        return render_form(request, f"setup/{page}.html", context, refusal)
+
+    return form_page(request, save, show)
 
 
 def change_ruleset(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer, refusal = access.viewer_of(signed_in_user(request), campaign_id), Refusal()
+    viewer = access.viewer_of(signed_in_user(request), campaign_id)
     viewer.require_gm("change the ruleset")
     edit = Edit.of(request, _ruleset_box(viewer))
-    if request.method == "POST":
-        with refusals() as refusal:
-            sent = edit.submission(request, _ruleset_box, lambda: edit.changes({}))
-            campaign = change_settings(viewer, sent).viewer.campaign
-            messages.success(request, f"You are playing {campaign.engine.name}.")
-            return redirect("settings", campaign_id)
+
+    def save() -> HttpResponse:
+        sent = edit.submission(request, _ruleset_box, lambda: edit.changes({}))
+        campaign = change_settings(viewer, sent).viewer.campaign
+        messages.success(request, f"You are playing {campaign.engine.name}.")
+        return redirect("settings", campaign_id)
+
+    def show(refusal: Refusal) -> HttpResponse:
         edit.explain(refusal, {"ruleset": {each.key: each.name for each in registry.rulesets()}})
-    wiped = {}
-    with refusals() as too_many:
-        require_convertible(viewer.campaign)
-        wiped = wiped_by_switch(open_cases(viewer.campaign, viewer.characters().order_by("number")))
-    refusal = refusal or too_many
-    context = {
-        "viewer": viewer,
-        "rulesets": registry.rulesets(),
-        "edit": edit,
-        "values": edit.values,
-        "refusal": refusal,
-        "wiped": wiped.values(),
-        "seen": {"nobody": fingerprint([]), "wiped": fingerprint(sorted(wiped))},
-    }
-    return render(request, "setup/change_ruleset.html", context, status=refusal.status)
+        too_many = attempt(lambda: require_convertible(viewer.campaign), lambda refused: refused)
+        characters = [] if too_many else viewer.characters().order_by("number")
+        wiped = wiped_by_switch(open_cases(viewer.campaign, characters))
+        context = {
+            "viewer": viewer,
+            "rulesets": registry.rulesets(),
+            "edit": edit,
+            "values": edit.values,
+            "wiped": wiped.values(),
+            "seen": {"nobody": fingerprint([]), "wiped": fingerprint(sorted(wiped))},
+        }
+        return render_form(request, "setup/change_ruleset.html", context, refusal or too_many or Refusal())
+
+    return form_page(request, save, show)
 
 
 @require_POST
 def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Or bring back, as the posted `archived` says."""
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    with refusals() as refusal:
-        change_settings(viewer, submission(request))
-    return go_on(request, refusal, reverse("settings", args=[campaign_id]))
+    """Archive the campaign or bring it back, as the posted `archived` says."""
+    change_settings(access.viewer_of(signed_in_user(request), campaign_id), submission(request))
+    return redirect("settings", campaign_id)
 
 
 @removes
 def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer, refusal = access.viewer_of(signed_in_user(request), campaign_id), Refusal()
+    viewer = access.viewer_of(signed_in_user(request), campaign_id)
     viewer.require_gm("delete the campaign")
-    if request.method == "POST":
-        with refusals() as refusal:
-            delete_campaign(viewer, submission(request))
-            messages.success(request, f"{viewer.campaign.name} is deleted.")
-            return redirect("home")
-    context = {"viewer": viewer, "values": request.POST, "refusal": refusal}
-    return render(request, "setup/delete_campaign.html", context, status=refusal.status)
+
+    def save() -> HttpResponse:
+        delete_campaign(viewer, submission(request))
+        messages.success(request, f"{viewer.campaign.name} is deleted.")
+        return redirect("home")
+
+    show = partial(render_form, request, "setup/delete_campaign.html", {"viewer": viewer})
+    return form_page(request, save, show)
 
 
 def _boxes(viewer: Viewer) -> Boxes:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaign import access
@@ -13,7 +13,7 @@ from campaign.actions.characters import edit_character
 from campaign.inputs.base import invalid
 from campaign.roster import open_cases
 from campaign.views.editing import Boxes, Edit, as_now
-from campaign.views.posting import Refusal, refusals
+from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.setup.armor import switch_note
 from campaign.views.table.sheets import armor_lines
 from injuries.rules.body import ALL, GROUPS, Body
@@ -36,7 +36,7 @@ def armor(request: HttpRequest, character_id: str) -> HttpResponse:
     """Each place has a box, and the one that is chosen counts."""
     viewer, character = access.character_of(signed_in_user(request), character_id)
     viewer.require_edit(character)
-    case, refusal = open_cases(viewer.campaign, [character])[character], Refusal()
+    case = open_cases(viewer.campaign, [character])[character]
     edit, where = Edit.of(request, _boxes(case.profile), {}), request.POST.get("where", case.body.center.key)
 
     def look(viewer: Viewer) -> Boxes:
@@ -44,26 +44,28 @@ def armor(request: HttpRequest, character_id: str) -> HttpResponse:
         case = as_now(viewer, character)[1]
         return _boxes(case.profile)
 
-    if request.method == "POST":
+    def save() -> HttpResponse:
         dr, parts = request.POST.get(f"dr.{where}", "").strip(), _parts(case.body, where)
         # They are all overwritten, so somebody else's change to any of them is a clash.
         edit.typed = dict.fromkeys(parts, "") | {where: dr}
         worn = dict.fromkeys(parts) | {where: dr or "0"}
-        with refusals() as refusal:
-            if where not in _labels(case.body):
-                raise invalid("Their body has changed. Choose the place again.")
-            edit_character(viewer, edit.submission(request, look, lambda: {"armor": worn}), character)
-            return redirect("sheet", character_id)
-    context = {
-        "viewer": viewer,
-        "character": character,
-        "places": _places(case.profile, {where: edit.typed[where]} if edit.typed else {}),
-        "where": where,
-        "worn": armor_lines(case),
-        "saved": edit.saved,
-        "refusal": refusal,
-    }
-    return render(request, "table/armor.html", context, status=refusal.status)
+        if where not in _labels(case.body):
+            raise invalid("Their body has changed. Choose the place again.")
+        edit_character(viewer, edit.submission(request, look, lambda: {"armor": worn}), character)
+        return redirect("sheet", character_id)
+
+    def show(refusal: Refusal) -> HttpResponse:
+        context = {
+            "viewer": viewer,
+            "character": character,
+            "places": _places(case.profile, {where: edit.typed[where]} if edit.typed else {}),
+            "where": where,
+            "worn": armor_lines(case),
+            "saved": edit.saved,
+        }
+        return render_form(request, "table/armor.html", context, refusal)
+
+    return form_page(request, save, show)
 
 
 def _boxes(profile: Profile) -> Boxes:

@@ -18,8 +18,8 @@ from campaign.actions.write import read_reply
 from campaign.inputs.campaigns import HALTS
 from campaign.models import Campaign, Character, Kind
 from campaign.roster import open_cases
-from campaign.views.posting import refusals, submission
 from campaign.views.replies import board_url, reply
+from campaign.views.submissions import submission
 from campaign.views.table.offers import treatments_for
 from injuries.rules.case import Case
 from injuries.rules.clock import perils
@@ -125,9 +125,8 @@ def clock(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     viewer.require_gm("pass time")
     if request.method == "POST":
-        with refusals() as refusal:
-            pass_time(viewer, submission(request))
-        return reply(request, viewer, refusal, then=board_url(viewer) if "_leave" in request.POST else "")
+        pass_time(viewer, submission(request))
+        return reply(request, viewer, then=board_url(viewer) if "_leave" in request.POST else "")
     cases = open_cases(viewer.campaign, viewer.characters().active().order_by("npc", "number"))
     dangers = {each: danger for each, case in cases.items() if (danger := _danger(case))}
     context = {

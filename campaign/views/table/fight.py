@@ -9,8 +9,9 @@ from campaign.actions.seen import fingerprint
 from campaign.actions.write import Action
 from campaign.roster import open_cases
 from campaign.turn_order import turn_order
-from campaign.views.posting import refusals, submission
+from campaign.views.refusals import Refusal, attempt, refuse
 from campaign.views.replies import board_url, reply
+from campaign.views.submissions import submission
 
 
 @require_GET
@@ -57,8 +58,15 @@ def end(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def _write(request: HttpRequest, campaign_id: str, action: "Action[[], None]") -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    with refusals() as refusal:
+
+    def save() -> HttpResponse:
         action(viewer, submission(request))
-    if refusal.fields.keys() & {"characters", "order"}:
-        refusal.message, refusal.fields = "Choose who is in the fight, from the characters now in play.", {}
-    return reply(request, viewer, refusal, then=board_url(viewer) if "_leave" in request.POST else "")
+        return reply(request, viewer, then=board_url(viewer) if "_leave" in request.POST else "")
+
+    def refused(refusal: Refusal) -> HttpResponse:
+        if refusal.fields.keys() & {"characters", "order"}:
+            refusal.message = "Choose who is in the fight, from the characters now in play."
+            refusal.fields = {}
+        return refuse(request, refusal)
+
+    return attempt(save, refused)

@@ -13,8 +13,8 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions.treatments import stop_treatment
 from campaign.models import Character
 from campaign.roster import open_cases
-from campaign.views.posting import refusals, submission
 from campaign.views.replies import reply
+from campaign.views.submissions import submission
 from campaign.views.table.rolls import Ask, ask_of
 from injuries.rules.case import Case
 from injuries.rules.duration import spoken
@@ -80,6 +80,5 @@ def _work(viewer: Viewer, patient: Character, case: Case[Any], due: Due[Any], no
 @require_POST
 def stop(request: HttpRequest, treatment_id: str) -> HttpResponse:
     viewer, character, number = access.roll_of(signed_in_user(request), treatment_id)
-    with refusals() as refusal:
-        stop_treatment(viewer, submission(request), character, number)
-    return reply(request, viewer, refusal)
+    stop_treatment(viewer, submission(request), character, number)
+    return reply(request, viewer)

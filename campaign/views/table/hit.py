@@ -22,8 +22,9 @@ from campaign.history.descriptions import describe_log
 from campaign.inputs.base import invalid
 from campaign.models import Character
 from campaign.roster import open_cases
-from campaign.views.posting import refusals, submission
-from campaign.views.replies import board_url, refuse, reply
+from campaign.views.refusals import Refusal, attempt, refuse_in_place
+from campaign.views.replies import board_url, reply
+from campaign.views.submissions import submission
 from campaign.views.table.hit_form import hit_form
 from campaign.views.table.rolls import asks_of
 from injuries.rules.body import RANDOM
@@ -63,9 +64,8 @@ def hit(request: HttpRequest, character_id: str) -> HttpResponse:
     from_board = viewer.is_gm and "sheet" not in request.GET
     back = board_url(viewer) if from_board else reverse("sheet", args=[character_id])
     if request.method == "POST":
-        with refusals() as refusal:
-            apply_hit(viewer, _previewed(request), character)
-        return reply(request, viewer, refusal, then=back)
+        apply_hit(viewer, _previewed(request), character)
+        return reply(request, viewer, then=back)
     case = open_cases(viewer.campaign, [character])[character]
     now = {
         "overview": overview(case),
@@ -80,14 +80,19 @@ def hit(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
+    return attempt(lambda: _preview(request, viewer, character), _refuse_preview)
+
+
+def _refuse_preview(refusal: Refusal) -> HttpResponse:
+    """The form has one set of fields, whichever hit of the list they made."""
+    refusal.fields = {re.sub(r"^hits\.\d+\.", "", name): text for name, text in refusal.fields.items()}
+    return refuse_in_place(refusal)
+
+
+def _preview(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     dice, seen = _FormDice(request.POST.get("_seed", "")), _newest_entry(viewer)
-    with refusals() as refusal:
-        earlier = _read(request.POST["_earlier"], _Earlier) if request.POST.get("_earlier") else None
-        result = apply_hit(viewer, replace(_chosen(request, earlier, character_id), dice=dice), character)
-    if refusal:
-        # The form has one set of fields, whichever hit of the list they made.
-        refusal.fields = {re.sub(r"^hits\.\d+\.", "", name): text for name, text in refusal.fields.items()}
-        return refuse(refusal)
+    earlier = _read(request.POST["_earlier"], _Earlier) if request.POST.get("_earlier") else None
+    result = apply_hit(viewer, replace(_chosen(request, earlier, character.public_id), dice=dice), character)
     assert result.reply
     context = {
         "outcomes": [_outcome(viewer, each, case) for each, case in result.cases.items() if case.log.hits],

@@ -15,8 +15,8 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions import rolls
 from campaign.actions.seen import fingerprint
 from campaign.models import Character
-from campaign.views.posting import refusals, submission
 from campaign.views.replies import reply
+from campaign.views.submissions import submission
 from injuries.rules.case import Case
 from injuries.rules.checks import Check
 from injuries.rules.events import Roll
@@ -94,14 +94,12 @@ def seen_by_roll_all(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -> st
 @require_POST
 def answer(request: HttpRequest, roll_id: str) -> HttpResponse:
     viewer, character, number = access.roll_of(signed_in_user(request), roll_id)
-    with refusals() as refusal:
-        rolls.answer_roll(viewer, submission(request), character, number)
-    return reply(request, viewer, refusal)
+    rolls.answer_roll(viewer, submission(request), character, number)
+    return reply(request, viewer)
 
 
 @require_POST
 def roll_all(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
-    with refusals() as refusal:
-        rolls.roll_all(viewer, submission(request))
-    return reply(request, viewer, refusal)
+    rolls.roll_all(viewer, submission(request))
+    return reply(request, viewer)

@@ -1,11 +1,11 @@
 """Treatments, what a character does, and changes by hand: all are forms built from the ruleset's actions."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
@@ -16,8 +16,9 @@ from campaign.actions.treatments import treat, treat_party
 from campaign.actions.write import Submission
 from campaign.roster import open_cases
 from campaign.views.editing import Boxes, Edit, as_now
-from campaign.views.posting import Refusal, refusals, submission
+from campaign.views.refusals import Refusal, attempt, refuse
 from campaign.views.replies import board_url, came_from, reply
+from campaign.views.submissions import submission
 from campaign.views.table.action_form import (
     boxes_of,
     character_form,
@@ -70,13 +71,13 @@ def action(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
         def look(now: Viewer) -> Boxes:
             return boxes_of(now, *as_now(now, character), chosen, subject)
 
-        with _saving(request, kind, look) as (sent, refusal):
+        def save(sent: Submission) -> HttpResponse:
             step = treat(viewer, sent, character).reply
-        if not refusal and step and step.halted and step.remaining:
-            return after_halt(request, viewer, step)
-        return reply(
-            request, viewer, refusal, then=came_from(request, sheet) if "_next" in request.POST else ""
-        )
+            if step and step.halted and step.remaining:
+                return after_halt(request, viewer, step)
+            return reply(request, viewer, then=came_from(request, sheet) if "_next" in request.POST else "")
+
+        return _save_changes(request, kind, look, save)
     viewer.require_action(chosen, character)
     case = open_cases(viewer.campaign, [character])[character]
     context = {
@@ -98,9 +99,12 @@ def party_action(request: HttpRequest, campaign_id: str, kind: str) -> HttpRespo
     if not chosen.for_party:
         raise Http404
     if request.method == "POST":
-        with _saving(request, kind, lambda now: party_boxes(now, chosen), typed_only=True) as (sent, refusal):
+
+        def save(sent: Submission) -> HttpResponse:
             treat_party(viewer, sent)
-        return reply(request, viewer, refusal, then=board_url(viewer))
+            return redirect(board_url(viewer))
+
+        return _save_changes(request, kind, lambda now: party_boxes(now, chosen), save, typed_only=True)
     context = {
         "viewer": viewer,
         "title": chosen.title(),
@@ -117,10 +121,14 @@ def _kind(viewer: Viewer, key: str) -> ActionKind:
     raise Http404
 
 
-@contextmanager
-def _saving(
-    request: HttpRequest, kind: str, look: Callable[[Viewer], Boxes], *, typed_only: bool = False
-) -> Iterator[tuple[Submission, Refusal]]:
+def _save_changes(
+    request: HttpRequest,
+    kind: str,
+    look: Callable[[Viewer], Boxes],
+    save: Callable[[Submission], HttpResponse],
+    *,
+    typed_only: bool = False,
+) -> HttpResponse:
     """A form that opened with what is set changes only the boxes that the user did.
 
     `look` reads what is set afresh. With `typed_only`, the action fills in the other boxes itself.
@@ -130,12 +138,14 @@ def _saving(
     def as_input() -> Boxes:
         return ({} if typed_only else edit.saved) | edit.typed | {"kind": kind}
 
+    def refused(refusal: Refusal) -> HttpResponse:
+        if edit.clashes:
+            refusal.message = (
+                "Nothing was saved, because somebody else has changed the same thing. Reload this page."
+            )
+            edit.explain(refusal, {})
+        return refuse(request, refusal)
+
     if edit.shown:
         sent = replace(sent, settle=edit.submission(request, look, as_input).settle)
-    with refusals() as refusal:
-        yield sent, refusal
-    if edit.clashes:
-        refusal.message = (
-            "Nothing was saved, because somebody else has changed the same thing. Reload this page."
-        )
-        edit.explain(refusal, {})
+    return attempt(partial(save, sent), refused)

@@ -1,0 +1,92 @@
+"""Everyone in a campaign: quick NPCs, copies, templates, hiding, archiving and deleting."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.accounts.sessions import signed_in_user
+from campaign.actions.characters import copy_character, create_character, delete_character, edit_character
+from campaign.models import Status
+from campaign.views.middleware import removes
+from campaign.views.refusals import Refusal, form_page, render_form
+from campaign.views.replies import reply, report_added
+from campaign.views.setup.shelves import shelf_context
+from campaign.views.submissions import submission
+from injuries.rules.fields import fields_of
+
+
+def character_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Its form adds NPCs from a name and HP."""
+    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+
+    def save() -> HttpResponse:
+        viewer.require_gm("add NPCs")
+        report_added(request, create_character(viewer, submission(request)))
+        return redirect("cast", campaign_id)
+
+    def show(refusal: Refusal) -> HttpResponse:
+        context = shelf_context(viewer, request.GET.get("status", "")) | {
+            "viewer": viewer,
+            "values": {"count": "1", "hidden": "true"} | request.POST.dict(),
+            "quick_stats": [field for field in fields_of(viewer.campaign.engine.stats) if field.key == "hp"],
+        }
+        return render_form(request, "setup/cast.html", context, refusal)
+
+    return form_page(request, save, show)
+
+
+def copy(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = access.character_of(signed_in_user(request), character_id)
+    viewer.require_gm("copy characters")
+
+    def save() -> HttpResponse:
+        result = copy_character(viewer, submission(request), character)
+        report_added(request, result)
+        return _to_list(viewer, next(iter(result.cases)).status)
+
+    context = {"viewer": viewer, "character": character, "values": {"hidden": "true"} | request.POST.dict()}
+    return form_page(request, save, partial(render_form, request, "setup/copy_character.html", context))
+
+
+@require_POST
+def reveal(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = access.character_of(signed_in_user(request), character_id)
+    viewer.require_gm("hide or reveal characters")
+    edit_character(viewer, submission(request), character)
+    return reply(request, viewer)
+
+
+@require_POST
+def archive(request: HttpRequest, character_id: str) -> HttpResponse:
+    """Archive a character or bring them back, as the posted `status` says."""
+    viewer, character = access.character_of(signed_in_user(request), character_id)
+    viewer.require_gm("archive characters")
+    edit_character(viewer, submission(request), character)
+    now = "back in play" if request.POST.get("status") == Status.ACTIVE else "archived"
+    messages.success(request, f"{character.name} is {now}.")
+    return redirect("cast", viewer.campaign.public_id)
+
+
+@removes
+def delete(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = access.character_of(signed_in_user(request), character_id)
+    viewer.require_gm("delete a character")
+
+    def save() -> HttpResponse:
+        delete_character(viewer, submission(request), character)
+        messages.success(request, f"{character.name} is deleted.")
+        return _to_list(viewer, character.status)
+
+    context = {"viewer": viewer, "character": character}
+    return form_page(request, save, partial(render_form, request, "setup/delete_character.html", context))
+
+
+def _to_list(viewer: Viewer, status: str) -> HttpResponse:
+    query = None if status == Status.ACTIVE else {"status": status}
+    return redirect(reverse("cast", args=[viewer.campaign.public_id], query=query))
