@@ -13,6 +13,7 @@ from tests.server.table import Table
 
 CAMPAIGNS = 100
 PAGES_EACH = 10
+MOST_IDLE_MEGABYTES = 110
 
 
 @dataclass
@@ -48,6 +49,8 @@ def main():
             table.gm.http.get(f"{server.url}/c/{table.campaign['id']}/").raise_for_status()
             table.gm.http.close()
         idle = Usage.of(server).report("Idle, after some play")
+        missed = "  MISSED" if idle.megabytes > MOST_IDLE_MEGABYTES else ""
+        print(f"The limit when idle is {MOST_IDLE_MEGABYTES} MB.{missed}")
 
         pages = [[table.gm.watch(table.campaign) for _ in range(PAGES_EACH)] for table in tables]
         assert {page.next() for group in pages for page in group} == {"changed"}

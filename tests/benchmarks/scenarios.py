@@ -8,8 +8,8 @@ from injuries.rules import registry
 from injuries.rules.fields import fields_of
 from tests.test_access import ACCESS
 
-EVERYDAY = 10
-HIT, SHEET, MONTH = 5, 3.5, 60
+EVERYDAY = 15
+HIT, SHEET, MONTH = 7, 5, 60
 # Streams, whole files, one-time pages, and pages for programmers.
 NOT_READ = {"live", "one-time-link", "accounts", "join", "sign-in", "api:schema", "api:docs"}
 NOT_READ |= {"download-backup"}

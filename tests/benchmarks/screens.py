@@ -54,5 +54,5 @@ def report(server, watch):
 
         [timing] = watch.time(once)
         print(
-            f"From Apply to another screen: {timing.seconds * 1000:.0f} ms, {timing.ratio:.1f}× (limit 29×)."
+            f"From Apply to another screen: {timing.seconds * 1000:.0f} ms, {timing.ratio:.1f}× (limit 25×)."
         )
