@@ -13,8 +13,10 @@ from tests.server.table import Table
 
 def test_a_write_in_one_process_wakes_pages_in_every_other(shared_server):
     table = Table.set(shared_server.account())
+    address = shared_server.data / "address"
     with closing(Server(shared_server.folder, shared_server.env)) as other_host:
         other_host.start()
+        address.write_text(shared_server.url)  # Later tests' commands must not link to the other host.
         streams = [table.gm.watch(table.campaign, url) for url in [shared_server.url, other_host.url] * 3]
         assert {stream.next() for stream in streams} == {"changed"}
         for _ in range(3):
