@@ -25,6 +25,7 @@ HEADINGS = {
     500: "Something went wrong",
     503: "Not just now",
 }
+DATABASE_FAILED = "The database failed. Nothing was left half saved. Try again in a moment."
 DISK_FAILED = (
     "The server's disk is full or cannot be written. Nothing was changed. Try again once it is fixed."
 )
@@ -69,9 +70,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception, whether a view raised it or a middleware did."""
     if isinstance(sys.exception(), DatabaseFailure):
-        return refusal(
-            request, 503, "The database failed. Nothing was left half saved. Try again in a moment."
-        )
+        return refusal(request, 503, DATABASE_FAILED)
     if is_disk_failure(sys.exception()):
         return refusal(request, 503, DISK_FAILED)
     return refusal(request, 500, "The server failed. Nothing was left half saved. Try again in a moment.")

@@ -11,15 +11,16 @@ from injuries.rules.typed import words_in
 
 
 def history_file(selection: Selection) -> StreamingHttpResponse:
-    headers = _saved_as(f"{selection.viewer.campaign.name} history", "csv")
+    headers = _attachment_headers(f"{selection.viewer.campaign.name} history", "csv")
     return StreamingHttpResponse(as_csv(selection), content_type="text/csv; charset=utf-8", headers=headers)
 
 
 def recap_file(recap: Recap) -> HttpResponse:
-    headers = _saved_as(f"{recap.title} recap{' with secrets' if recap.secret else ''}", "md")
+    headers = _attachment_headers(f"{recap.title} recap{' with secrets' if recap.secret else ''}", "md")
     return HttpResponse(as_markdown(recap), content_type="text/markdown; charset=utf-8", headers=headers)
 
 
-def _saved_as(title: str, extension: str) -> dict[str, str]:
+def _attachment_headers(title: str, extension: str) -> dict[str, str]:
+    """The headers that make a browser save a reply, under a file name made from the title."""
     disposition = content_disposition_header(True, f"{'-'.join(words_in(title.lower()))}.{extension}")
-    return {"Content-Disposition": disposition or "", "Cache-Control": "no-store"}
+    return {"Content-Disposition": disposition or ""}

@@ -30,7 +30,7 @@ def changes() -> Iterator[int | None]:
 
 
 def _listen() -> Iterator[int | None]:
-    import psycopg  # Costs several megabytes, which a server on SQLite is spared.
+    import psycopg  # Not at the top: it needs libpq, which a server on SQLite may lack.
 
     with psycopg.connect(**connection.get_connection_params(), autocommit=True) as listener:
         listener.execute(f"LISTEN {CHANNEL}")

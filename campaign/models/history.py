@@ -123,7 +123,11 @@ class Entry(Public):
 
 
 class LongJSONField(models.JSONField):
-    """Keeps a bulk insert on PostgreSQL from sending arrays, whose every quote psycopg escapes slowly."""
+    """A JSONField that PostgreSQL bulk-inserts as VALUES, since it has a placeholder of its own.
+
+    Django would otherwise send the column as one array, which psycopg takes five to ten times as long to
+    escape: over a second for 50 badly hurt characters.
+    """
 
     def get_placeholder(self, *_: object) -> str:
         return "%s"

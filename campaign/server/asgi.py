@@ -1,9 +1,7 @@
 """The ASGI application that `serve` runs in each worker process."""
 
 import asyncio
-import gc
 import signal
-import sys
 from functools import partial
 from typing import Any
 
@@ -25,19 +23,11 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await site(scope, receive, send)
         return
     await receive()
-    _warm_up()
+    reverse("healthz")  # Imports every view now, so that the first visitor does not wait for that.
     _end_streams_on_exit()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await send({"type": "lifespan.shutdown.complete"})
-
-
-def _warm_up() -> None:
-    reverse("healthz")  # Imports every view now, so that the first visitor does not wait for that.
-    gc.collect()
-    gc.freeze()  # Spares later collections a walk through all the code.
-    # A hit gives up the interpreter at each query. Beside a long import, it would wait 5 ms every time.
-    sys.setswitchinterval(0.001)
 
 
 def _end_streams_on_exit() -> None:

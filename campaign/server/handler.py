@@ -1,7 +1,8 @@
-"""Django's ASGI handler, rearranged for a site whose views are all synchronous.
+"""Django's ASGI handler, with a fixed set of threads and with limits that apply before a view runs.
 
-The stock handler starts a thread and a database connection for each request, and crosses between that
-thread and the event loop for every middleware. This one crosses once, to a thread that stays.
+The stock handler reads a body of any size, starts a thread and a database connection for each request (which
+a live page would then hold all evening), and reads a whole download into memory. This one does none of that,
+and gives each account a share of the threads, so that one cannot hold up the rest.
 """
 
 import asyncio
@@ -9,17 +10,17 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from io import BytesIO
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.db import Error as DatabaseFailure
 from django.db import connections
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
-from campaign.config.errors import DISK_FAILED, refusal
+from campaign.config.errors import DATABASE_FAILED, DISK_FAILED, refusal
 from campaign.config.limits import MEGABYTE, body_limit, takes_long
 from campaign.server.lanes import Lane, Shares, TooManyAtOnceError
 from campaign.server.senders import Credential
@@ -32,7 +33,7 @@ DOWNLOAD_THREADS = 4
 STALLED_SECONDS = 60
 RETRY_SECONDS = 5
 HELD_IN_MEMORY = MEGABYTE // 8
-ACCOUNTS_REMEMBERED = 10_000
+CREDENTIALS_REMEMBERED = 10_000
 
 logger = logging.getLogger(__name__)
 
@@ -46,29 +47,21 @@ class Handler(ASGIHandler):
         self.downloads = Shares("downloads", running=2, most=2)
         self.streams = Shares("live pages", running=200, most=200)
         self.download_threads = asyncio.Semaphore(DOWNLOAD_THREADS)
-        self._accounts: dict[Credential, str] = {}
+        self._user_ids: dict[Credential, int] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # An upload goes to disk before any view runs, so a stranger's is turned away first.
-        takes_files = scope["method"] != "GET" and body_limit(scope["path"]) > MEGABYTE
-        if takes_files and (turned_away := await self.reads.run(self._vet, scope)):
-            await self.send_response(turned_away, send)
-            return
-        lane, sender = self._lane(scope), await self._sender(scope)
-        try:
-            with lane.admit(sender) as turn, SpooledTemporaryFile(max_size=HELD_IN_MEMORY) as body:
-                size = await _read_body(scope, receive, body)
-                async with turn:
-                    _, response = await lane.run(self._respond, scope, body, size)
-        except RequestAborted:
-            return
-        except TooManyAtOnceError as error:
-            response = self._too_many(scope, error)
-        except TimeoutError:
-            response = self._cut_off(scope, 408, "The request stopped arriving. Nothing was changed.")
-        except OSError as error:
-            logger.error("Cannot hold an upload in the temporary folder: %s", error)
-            response = self._cut_off(scope, 503, DISK_FAILED)
+        with SpooledTemporaryFile(max_size=HELD_IN_MEMORY) as body:
+            request, response = self.create_request(scope, body)
+            if request is None:
+                await self.send_response(cast(HttpResponseBase, response), send)
+                return
+            try:
+                sender, response = await self._respond(request, receive, body)
+            except RequestAborted:
+                return
+            except (TooManyAtOnceError, DatabaseFailure, OSError) as error:
+                await self.send_response(_refusal_for(request, error), send)
+                return
         try:
             if not isinstance(response, StreamingHttpResponse):
                 await self.send_response(response, send)
@@ -78,56 +71,48 @@ class Handler(ASGIHandler):
             else:
                 await self._download(response, sender, receive, send)
         except TooManyAtOnceError as error:
-            await self.send_response(self._too_many(scope, error), send)
+            await self.send_response(_refusal_for(request, error), send)
 
-    def _lane(self, scope: Scope) -> Lane:
-        if scope["method"] in ("GET", "HEAD"):
-            return self.reads
-        return self.long_jobs if takes_long(scope["path"]) else self.writes
-
-    async def _sender(self, scope: Scope) -> str:
-        """The account, whichever of its tokens or browsers this is. Strangers go by their address."""
-        credential = Credential.of(scope)
-        account = credential and (self._accounts.get(credential) or await self.reads.run(credential.account))
-        if not (credential and account):
-            return f"from {(scope.get('client') or [''])[0]}"
-        if len(self._accounts) >= ACCOUNTS_REMEMBERED:
-            self._accounts.clear()
-        self._accounts[credential] = account
-        return account
-
-    def _too_many(self, scope: Scope, error: TooManyAtOnceError) -> HttpResponseBase:
-        response = refusal(self.request_class(scope, BytesIO()), 429, str(error))
-        response["Retry-After"] = str(RETRY_SECONDS)
-        return response
-
-    def _vet(self, scope: Scope) -> HttpResponseBase | None:
-        """Ask the same view with no body. If that signs nobody in, its refusal is the answer."""
-        request, response = self._respond(scope | {"method": "OPTIONS"}, BytesIO(), 0)
-        if response.status_code >= 500:
-            return response  # Asking who is signed in would fail again.
-        user = getattr(request, "user", None)
-        return None if user and user.is_authenticated else response
-
-    def _cut_off(self, scope: Scope, status: int, message: str) -> HttpResponseBase:
-        """The reply to a request whose body cannot be read to its end."""
-        response = refusal(self.request_class(scope, BytesIO()), status, message)
-        response["Connection"] = "close"
-        return response
-
-    def _respond(
-        self, scope: Scope, body: IO[bytes], size: int
-    ) -> tuple[HttpRequest | None, HttpResponseBase]:
-        signals.request_started.send(sender=type(self), scope=scope)
-        request, response = self.create_request(scope, body)
-        if request is not None:
+    async def _respond(
+        self, request: ASGIRequest, receive: Receive, body: IO[bytes]
+    ) -> tuple[str, HttpResponseBase]:
+        """Read the body and run the view, in the sender's turn. Strangers are told apart by address."""
+        takes_files = body_limit(request.path) > MEGABYTE
+        user_id = await self._user_id(request, recheck=takes_files)
+        sender = f"user {user_id}" if user_id else f"from {request.META.get('REMOTE_ADDR')}"
+        # An upload would go to disk. A stranger's stays unread, and the view's sign-in check refuses it.
+        skip_body = takes_files and not user_id
+        lane = self.reads if skip_body else self._lane(request)
+        with lane.admit(sender) as turn:
+            size = 0 if skip_body else await _read_body(request, receive, body)
             # A chunked body declares no length, and the size limit and the API's parsers need one.
             request.META["CONTENT_LENGTH"] = str(size)
-            response = self.get_response(request)
-        assert response is not None
+            async with turn:
+                return sender, await lane.run(self._run_view, request)
+
+    def _lane(self, request: HttpRequest) -> Lane:
+        if request.method in ("GET", "HEAD"):
+            return self.reads
+        return self.long_jobs if takes_long(request.path) else self.writes
+
+    async def _user_id(self, request: HttpRequest, *, recheck: bool) -> int | None:
+        """Remembered, so that an account's waiting requests take no thread just to be recognized."""
+        if not (credential := Credential.of(request)):
+            return None
+        if credential in self._user_ids and not recheck:
+            return self._user_ids[credential]
+        if len(self._user_ids) >= CREDENTIALS_REMEMBERED:
+            self._user_ids.clear()
+        if user_id := await self.reads.run(credential.user_id):
+            self._user_ids[credential] = user_id
+        return user_id
+
+    def _run_view(self, request: ASGIRequest) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=request.scope)
+        response = self.get_response(request)
         if not isinstance(response, StreamingHttpResponse) or response.is_async:
             response.close()  # A download is closed by its own thread, once it has been read.
-        return request, response
+        return response
 
     async def _stream(self, response: StreamingHttpResponse, receive: Receive, send: Send) -> None:
         """Send a reply piece by piece, until it ends or the client goes away."""
@@ -170,10 +155,27 @@ class Handler(ASGIHandler):
             thread.shutdown(wait=False)
 
 
-async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> int:
+def _refusal_for(request: HttpRequest, error: Exception) -> HttpResponseBase:
+    match error:
+        case TooManyAtOnceError():
+            response = refusal(request, 429, str(error))
+            response["Retry-After"] = str(RETRY_SECONDS)
+            return response
+        case DatabaseFailure():
+            logger.error("Cannot look up who sent a request: %s", error)
+            return refusal(request, 503, DATABASE_FAILED)
+        case TimeoutError():
+            response = refusal(request, 408, "The request stopped arriving. Nothing was changed.")
+        case _:
+            logger.error("Cannot hold an upload in the temporary folder: %s", error)
+            response = refusal(request, 503, DISK_FAILED)
+    response["Connection"] = "close"  # Its body cannot be read to the end.
+    return response
+
+
+async def _read_body(request: HttpRequest, receive: Receive, body: IO[bytes]) -> int:
     """Return the body's size, reading no further once that is known to be over the limit."""
-    limit = body_limit(scope["path"])
-    declared = next((int(value) for name, value in scope["headers"] if name == b"content-length"), 0)
+    limit, declared = body_limit(request.path), int(request.META.get("CONTENT_LENGTH", 0))
     size, more = 0, declared <= limit
     while more:
         async with asyncio.timeout(STALLED_SECONDS):

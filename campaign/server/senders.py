@@ -1,37 +1,39 @@
 """Whose a request is, known before any view runs. It decides where a request queues, and grants nothing."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import Error as DatabaseFailure
-from django.http.cookie import parse_cookie
+from django.db import close_old_connections
+from django.http import HttpRequest
 from rest_framework.exceptions import AuthenticationFailed
 
 from campaign.accounts.authentication import TokenAuthentication
 
 
 class Credential(NamedTuple):
+    """The API token or the session key that came with a request."""
+
     secret: str
     is_token: bool
 
     @classmethod
-    def of(cls, scope: Mapping[str, Any]) -> Self | None:
-        headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-        if is_token := scope["path"].startswith("/api/"):
-            secret = "".join(headers.get(b"authorization", "").split()[1:])
+    def of(cls, request: HttpRequest) -> Self | None:
+        if is_token := request.path.startswith("/api/"):
+            secret = "".join(request.headers.get("Authorization", "").split()[1:])
         else:
-            secret = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+            secret = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         return cls(secret, is_token) if secret.isalnum() else None
 
-    def account(self) -> str | None:
-        """The key of its account. A failing database is for the view to report."""
-        with suppress(AuthenticationFailed, DatabaseFailure):
-            if self.is_token:
-                return str(TokenAuthentication().authenticate_credentials(self.secret.encode())[0].pk)
-            key: str | None = SessionStore(self.secret).get(SESSION_KEY)
-            return key
-        return None
+    def user_id(self) -> int | None:
+        """Look up the account that it signs in, if any."""
+        close_old_connections()
+        if self.is_token:
+            try:
+                return TokenAuthentication().authenticate_credentials(self.secret.encode())[0].pk
+            except AuthenticationFailed:
+                return None
+        request = HttpRequest()
+        request.session = SessionStore(self.secret)
+        return get_user(request).pk

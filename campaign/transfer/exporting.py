@@ -39,7 +39,7 @@ def download(viewer: Viewer) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         export(viewer.campaign),
         content_type=MEDIA_TYPE,
-        headers={"Content-Disposition": disposition, "Cache-Control": "no-store"},
+        headers={"Content-Disposition": disposition},
     )
 
 
@@ -49,7 +49,7 @@ def export(campaign: Campaign) -> Iterator[bytes]:
         for line in _lines(Campaign.objects.get(pk=campaign.pk)):
             yield msgspec.json.encode(line) + b"\n"
             count += 1
-            # Hands the interpreter to any request that is waiting for it.
+            # This runs for seconds, so let other requests' threads have a turn.
             time.sleep(0)
     yield msgspec.json.encode(End(lines=count)) + b"\n"
 

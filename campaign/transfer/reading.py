@@ -51,7 +51,7 @@ def read_lines(file: IO[bytes], validator: FileValidator) -> Iterator[Line]:
             ) from None
         yield line
         count += 1
-        # Hands the interpreter to any request that is waiting for it.
+        # This runs for seconds, so let other requests' threads have a turn.
         time.sleep(0)
     require(ended, CUT_SHORT if count else EMPTY)
 

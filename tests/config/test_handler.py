@@ -12,6 +12,7 @@ from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
 from campaign.config.limits import MEGABYTE
+from campaign.models import ApiToken, User
 from campaign.server.handler import Handler
 from campaign.urls import handler500  # noqa: F401
 
@@ -57,12 +58,12 @@ urlpatterns = [
 ]
 
 
-def call(address, parts=(b"",), leave_after=None, method="GET"):
+def call(address, parts=(b"",), leave_after=None, method="GET", headers=(), handler=None):
     """Send a body in parts, with no declared length. Return the reply's status and its pieces."""
-    scope = {"type": "http", "method": method, "path": address, "headers": []}
+    scope = {"type": "http", "method": method, "path": address, "headers": headers}
     scope["server"] = ("testserver", 80)
     messages = ({"type": "http.request", "body": part, "more_body": bool(part)} for part in parts)
-    sent = []
+    handler, sent = handler or Handler(), []
 
     async def exchange():
         left = asyncio.Event()
@@ -78,10 +79,7 @@ def call(address, parts=(b"",), leave_after=None, method="GET"):
             if len(sent) == leave_after:
                 left.set()
 
-        handler = Handler()
         await handler(scope, receive, send)
-        for lane in (handler.reads, handler.writes, handler.long_jobs):
-            lane.threads.shutdown()
 
     asyncio.run(exchange())
     return sent[0]["status"], [message.get("body", b"") for message in sent[1:]]
@@ -98,9 +96,10 @@ def test_an_endless_body_is_cut_off_at_the_limit():
 
 
 @pytest.mark.parametrize(("address", "status"), [("/api/v1/campaigns/import/", 401), ("/import/", 302)])
-def test_a_strangers_upload_is_not_read(address, status):
+@pytest.mark.parametrize("method", ["POST", "GET"])
+def test_a_strangers_upload_is_not_read(address, status, method):
     parts = iter([b"first", b""])
-    assert call(address, parts, method="POST")[0] == status
+    assert call(address, parts, method=method)[0] == status
     assert next(parts) == b"first"
 
 
@@ -126,3 +125,27 @@ def test_a_body_that_stops_arriving_is_a_408(monkeypatch):
 @pytest.mark.parametrize(("code", "status"), [(errno.ENOSPC, 503), (errno.ENOENT, 500)])
 def test_a_disk_that_fills_under_a_view_is_told_from_a_bug(code, status):
     assert call(f"/fail/{code}/")[0] == status
+
+
+def upload_is_read(handler, address, headers):
+    parts = iter([b"first", b""])
+    call(address, parts, method="POST", headers=headers, handler=handler)
+    return next(parts, None) is None
+
+
+def test_an_upload_is_read_only_until_its_token_is_revoked():
+    handler, (token, key) = Handler(), ApiToken.objects.create(User.objects.create_user("Ann"))
+    sent = (handler, "/api/v1/campaigns/import/", [(b"authorization", f"Token {key}".encode())])
+    assert upload_is_read(*sent)
+    token.delete()
+    assert not upload_is_read(*sent)
+
+
+def test_an_upload_is_read_only_until_the_password_is_changed_elsewhere(client):
+    handler, user = Handler(), User.objects.create_user("Ann")
+    client.force_login(user)
+    sent = (handler, "/import/", [(b"cookie", f"woundbook_session={client.session.session_key}".encode())])
+    assert upload_is_read(*sent)
+    user.set_unusable_password()
+    user.save()
+    assert not upload_is_read(*sent)
