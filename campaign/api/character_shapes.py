@@ -1,19 +1,20 @@
-"""A character as the API shows it."""
+"""A character as the API shows it. The OpenAPI schema takes its component names from this module's."""
 
 from decimal import Decimal
-from typing import Any, TypedDict, cast
+from typing import Any, TypedDict, TypeVar, cast
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from campaign.access import Sight, Viewer
+from campaign.access import Viewer
 from campaign.models import Character
+from campaign.readmodel.characters import VisibleCharacter, VisibleSheet, read_character
+from campaign.readmodel.items import VisibleInjury
 from injuries.rules import state
 from injuries.rules.case import Case
-from injuries.rules.events import Roll
-from injuries.rules.overview import overview
-from injuries.rules.rolls import place_in_queue
 from injuries.rules.summary import Penalty
+
+T = TypeVar("T")
 
 
 class Location(Struct):
@@ -142,69 +143,55 @@ CharacterReply = Sheet | Glimpse
 
 
 def show_characters(viewer: Viewer, cases: dict[Character, Case[Any]]) -> list[CharacterReply]:
-    return [show_character(viewer, each, case) for each, case in cases.items() if viewer.sight(each)]
+    return [_show(read_character(viewer, each, case)) for each, case in cases.items() if viewer.sight(each)]
 
 
-def show_character(viewer: Viewer, character: Character, case: Case[Any]) -> CharacterReply:
-    seen = overview(case)
-    glimpse = (
-        character.public_id,
-        character.name,
-        character.npc,
-        character.owner_name or None,
-        str(character.status),
-        seen.state.key,
-    )
-    treatments = [_under_way(viewer, character, due) for due in viewer.under_way(character, case)]
-    if viewer.sight(character) is not Sight.FULL:
-        rolls = [_roll(viewer, character, case, due) for due in viewer.to_answer(character, case)]
-        return Glimpse(*glimpse, treatments, rolls) if treatments else Glimpse(*glimpse)
-    injuries, ruleset = case.injuries, case.ruleset
-    coming = sorted(
-        (due for due in injuries.dues if due.at > case.now and due.event.listed), key=place_in_queue
-    )
+def _show(seen: VisibleCharacter) -> CharacterReply:
+    named = (seen.id, seen.name, seen.npc, seen.owner, seen.status, seen.state.key)
+    under_way, rolls = _convert(seen.under_way, list[UnderWay]), _convert(seen.rolls, list[OwedRoll])
+    if not isinstance(seen, VisibleSheet):
+        return Glimpse(*named, under_way, rolls) if under_way else Glimpse(*named)
     return Sheet(
-        *glimpse,
-        hidden=character.hidden,
-        revision=character.revision,
-        auto_roll=case.profile.auto_roll,
-        basic_speed=character.basic_speed,
-        stats=msgspec.to_builtins(case.stats),
-        traits=msgspec.to_builtins(case.traits),
-        skills=msgspec.to_builtins(case.skills),
-        body=msgspec.to_builtins(case.profile.body),
-        armor={key: str(armor) for key, armor in case.profile.armor.items()},
-        attacks=character.attacks,
-        notes=character.notes,
+        *named,
+        hidden=seen.hidden,
+        revision=seen.revision,
+        auto_roll=seen.profile.auto_roll,
+        basic_speed=seen.basic_speed,
+        stats=msgspec.to_builtins(seen.stats),
+        traits=msgspec.to_builtins(seen.traits),
+        skills=msgspec.to_builtins(seen.skills),
+        body=msgspec.to_builtins(seen.profile.body),
+        armor={key: str(armor) for key, armor in seen.profile.armor.items()},
+        attacks=seen.attacks,
+        notes=seen.notes,
         locations=[
-            Location(each.key, each.label, each.kind, dr.total, dr.hard, dr.soft)
-            for each in case.body.locations
-            for dr in [case.dr(each)]
+            Location(at.key, at.label, at.kind, dr.total, dr.hard, dr.soft) for at, dr in seen.locations
         ],
-        wounds=[_injury(character, case, each) for each in injuries.wounds],
-        bruises=[_injury(character, case, each) for each in injuries.bruises],
-        bloodloss=_total(injuries.bloodloss),
-        fatigue=_total(injuries.fatigue),
-        conditions=[_condition(character, case, each) for each in injuries.conditions],
-        penalties=seen.summary.penalties,
-        warnings=seen.summary.warnings,
-        rolls=[_roll(viewer, character, case, due) for due in viewer.owed(case)],
-        upcoming=[Upcoming(due.event.key(), due.event.title(), due.at) for due in coming],
-        under_way=treatments,
-        track=seen.summary.track,
-        treatments=[
-            key
-            for key, kind in ruleset.action_kinds.items()
-            if viewer.may_do(kind, character) and kind.offered(case)
-        ],
-        gm_notes=character.gm_notes if viewer.is_gm else UNSET,
+        wounds=[_injury(each) for each in seen.wounds],
+        bruises=[_injury(each) for each in seen.bruises],
+        bloodloss=_total(seen.bloodloss),
+        fatigue=_total(seen.fatigue),
+        conditions=_convert(seen.conditions, list[Condition]),
+        penalties=seen.penalties,
+        warnings=seen.warnings,
+        rolls=rolls,
+        upcoming=_convert(seen.upcoming, list[Upcoming]),
+        under_way=under_way,
+        track=seen.track,
+        treatments=[kind.key() for kind in seen.action_kinds if seen.may_do(kind)],
+        gm_notes=UNSET if seen.gm_notes is None else seen.gm_notes,
     )
 
 
-def _injury(character: Character, case: Case[Any], injury: state.Wound[Any] | state.Bruise) -> Injury:
-    described = case.ruleset.describe(case, injury)
+def _convert(items: object, reply: type[T]) -> T:
+    """Take from the read model's items the attributes that the reply declares."""
+    return msgspec.convert(items, reply, from_attributes=True)
+
+
+def _injury(injury: VisibleInjury) -> Injury:
+    described = injury.description
     common = Injury(
-        id=character.id_of(injury.number),
+        id=injury.id,
         location=injury.location,
         level=injury.level,
         points=injury.points,
@@ -213,54 +200,10 @@ def _injury(character: Character, case: Case[Any], injury: state.Wound[Any] | st
         notes=described.notes,
         outlook=described.outlook,
         healed_at=described.healed_at,
-        type=getattr(injury, "type", None),
+        type=injury.type,
     )
     return cast("Injury", common | described.extra)
 
 
 def _total(total: state.Bloodloss | state.Fatigue | None) -> Total | None:
     return Total(total.points, total.level) if total else None
-
-
-def _condition(character: Character, case: Case[Any], condition: state.Condition) -> Condition:
-    return Condition(
-        id=character.id_of(condition.number),
-        kind=condition.kind,
-        location=condition.location,
-        wound=character.id_of(condition.wound) if condition.wound else None,
-        since=condition.since,
-        detail=case.ruleset.explain(case, condition),
-        note=condition.note,
-    )
-
-
-def _healer(viewer: Viewer, due: state.Due[Any]) -> str | None:
-    healer = viewer.healer_of(due)
-    return healer.public_id if healer else None
-
-
-def _under_way(viewer: Viewer, character: Character, due: state.Due[Any]) -> UnderWay:
-    return UnderWay(
-        character.id_of(due.number), due.event.key(), due.event.title(), due.at, _healer(viewer, due)
-    )
-
-
-def _roll(viewer: Viewer, character: Character, case: Case[Any], due: state.Due[Roll[Any]]) -> OwedRoll:
-    """Its modifiers and its wound tell of the sheet, so they are for those who see that."""
-    full = viewer.sight(character) is Sight.FULL
-    roll = due.event
-    check = roll.check(case)
-    return OwedRoll(
-        id=character.id_of(due.number),
-        kind=roll.key(),
-        label=roll.title(),
-        target=check.target,
-        modifiers=[Modifier(*each) for each in check.modifiers if full],
-        dice=check.notation,
-        text=". ".join(filter(None, [check.working if full else "", check.instruction])) + ".",
-        chance=check.chance,
-        wound=character.id_of(roll.subject) if full and roll.subject else None,
-        choices=check.choices,
-        most_effort=check.most_effort,
-        healer=_healer(viewer, due),
-    )

@@ -13,6 +13,7 @@ from campaign.api.replies import Change, show_change
 from campaign.api.schema import AFTER, documented
 from campaign.inputs.campaigns import ConfirmInput
 from campaign.inputs.characters import CharacterFilter, CopyInput, EditCharacterInput, NewCharacterInput
+from campaign.readmodel.characters import VisibleSheet
 from campaign.roster import open_cases
 from injuries.rules.summary import Chart
 
@@ -58,9 +59,8 @@ class WoundChart(Endpoint):
     @documented("Read the table that the ruleset adds to a sheet", gives=Chart, writes=False)
     def get(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
-        viewer.require_numbers(character)
         case = open_cases(viewer.campaign, [character])[character]
-        return Response(case.ruleset.chart(case) or Chart("", [], []))
+        return Response(VisibleSheet(viewer, character, case).chart or Chart("", [], []))
 
 
 class Copies(Endpoint):

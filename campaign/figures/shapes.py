@@ -28,18 +28,26 @@ class Figure:
     """From back to front."""
     upright: bool = False
 
+    @property
+    def posture(self) -> str:
+        return "upright" if self.upright else "level"
 
-def _within(key: str, x: int, y: int, across: int, down: int) -> Part:
+    @property
+    def outer_parts(self) -> list[Part]:
+        return [part for part in self.parts if not part.inner]
+
+
+def _inner_oval(key: str, x: int, y: int, across: int, down: int) -> Part:
     arc = f"a{across} {down} 0 1 0"
     return Part(key, f"M{x - across} {y}{arc} {2 * across} 0{arc} {-2 * across} 0Z", x, y, inner=True)
 
 
-def _both(left: Part) -> tuple[Part, Part]:
+def _mirrored(left: Part) -> tuple[Part, Part]:
     right = replace(left, key=f"right_{left.key}", x=-left.x, transform="scale(-1 1)")
     return right, replace(left, key=f"left_{left.key}")
 
 
-def _far(near: Part, shift: int) -> Part:
+def _far_side(near: Part, shift: int) -> Part:
     key = near.key.replace("left", "right")
     return replace(near, key=key, x=near.x + shift, transform=f"translate({shift})")
 
@@ -56,24 +64,26 @@ _TORSO = "M-13 47Q0 53 13 47L25 51V76C23 88 19 96 20 105L23 119Q0 125-23 119L-20
 _WING = "M14 48C22 30 42 12 68 4C75 30 75 66 70 104Q66 90 60 92Q57 78 50 80Q44 60 30 60Z"
 
 _UPRIGHT = (
-    *_both(Part("leg", _LEG, 16, 160)),
-    *_both(Part("foot", "M12 241H23C24 247 32 251 32 256Q22 259 11 257Q9 250 12 241Z", 19, 250)),
-    *_both(Part("arm", _ARM, 35, 76)),
-    *_both(Part("hand", _HAND, 57, 147)),
+    *_mirrored(Part("leg", _LEG, 16, 160)),
+    *_mirrored(Part("foot", "M12 241H23C24 247 32 251 32 256Q22 259 11 257Q9 250 12 241Z", 19, 250)),
+    *_mirrored(Part("arm", _ARM, 35, 76)),
+    *_mirrored(Part("hand", _HAND, 57, 147)),
     Part("neck", "M-7 34H7Q7 44 13 47Q0 53-13 47Q-7 44-7 34Z", 0, 45),
     Part("torso", _TORSO, 0, 104),
     Part("groin", "M-23 119Q0 125 23 119Q11 128 3 143H-3Q-11 128-23 119Z", 0, 131),
     Part("face", "M-14 18H14C14 30 7 40 0 40S-14 30-14 18Z", 0, 30),
     Part("skull", "M-14 18C-15 7-8 1 0 1S15 7 14 18Z", 0, 9),
     Part("spine", "M-3 54H3V96H-3Z", 0, 87, inner=True),
-    _within("vitals", 4, 68, 11, 11),
-    _within("eye", 7, 21, 4, 3),
-    *_both(_within("elbow", 41, 99, 7, 7)),
-    *_both(_within("knee", 17, 186, 9, 9)),
+    _inner_oval("vitals", 4, 68, 11, 11),
+    _inner_oval("eye", 7, 21, 4, 3),
+    *_mirrored(_inner_oval("elbow", 41, 99, 7, 7)),
+    *_mirrored(_inner_oval("knee", 17, 186, 9, 9)),
 )
 
 HUMANOID = Figure("humanoid", "-72 -2 144 264", _UPRIGHT, upright=True)
-WINGED = Figure("winged", "-78 -2 156 264", (*_both(Part("wing", _WING, 56, 42)), *_UPRIGHT), upright=True)
+WINGED = Figure(
+    "winged", "-78 -2 156 264", (*_mirrored(Part("wing", _WING, 56, 42)), *_UPRIGHT), upright=True
+)
 
 _FORELEG = Part(
     "left_foreleg",
@@ -95,7 +105,7 @@ QUADRUPED = Figure(
     "quadruped",
     "0 0 256 160",
     (
-        *(_far(part, shift) for part, shift in _LEGS.items()),
+        *(_far_side(part, shift) for part, shift in _LEGS.items()),
         Part("tail", "M194 48C220 42 244 60 253 98C234 92 222 68 200 64Z", 227, 67),
         Part(
             "torso",
@@ -109,8 +119,8 @@ QUADRUPED = Figure(
         Part("face", "M28 24L48 50Q34 56 12 52Q3 48 3 39Q20 36 28 24Z", 25, 44),
         Part("skull", "M28 24Q33 17 41 16L52 2L58 20Q60 38 48 50Z", 46, 28),
         Part("spine", "M92 45Q130 57 168 49V56Q130 64 91 52Z", 146, 54, inner=True),
-        _within("vitals", 108, 80, 11, 11),
-        _within("eye", 31, 32, 4, 3),
+        _inner_oval("vitals", 108, 80, 11, 11),
+        _inner_oval("eye", 31, 32, 4, 3),
     ),
 )
 
@@ -135,8 +145,8 @@ SERPENT = Figure(
         Part("face", "M30 12L34 40Q16 40 5 32Q2 26 7 22Q18 14 30 12Z", 18, 28),
         Part("skull", "M30 12Q44 6 56 12Q60 26 52 38Q44 42 34 40Z", 45, 25),
         Part("spine", "M110 122Q130 102 146 104V110Q132 108 114 127Z", 131, 112, inner=True),
-        _within("vitals", 45, 112, 10, 10),
-        _within("eye", 27, 19, 4, 3),
+        _inner_oval("vitals", 45, 112, 10, 10),
+        _inner_oval("eye", 27, 19, 4, 3),
     ),
 )
 

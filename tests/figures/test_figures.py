@@ -1,11 +1,17 @@
 import pytest
+from django.template.loader import render_to_string
 
-from campaign.figures import drawing
+from campaign.figures.drawing import draw_heat_map, draw_wounds
 from campaign.figures.shapes import HUMANOID, figure_of
 from injuries.rules.bodies import PRESETS
 from injuries.rules.body import Body, Location
 from injuries.rules.overview import Spot
 from injuries.rules.summary import Grade
+
+
+def svg(drawing):
+    """The figure, without its legend."""
+    return render_to_string("figures/drawing.html", {"drawing": drawing}).partition("</svg>")[0]
 
 
 def body(*keys):
@@ -24,11 +30,11 @@ def test_an_imported_body_gets_the_figure_that_it_is_like():
 
 
 def test_a_bad_wound_shows_by_pattern_and_letter_as_well_as_color():
-    drawn = drawing.large(HUMANOID, {"torso": Spot(Grade.SEVERE, bleeding=True)}, {"torso": "S"})
+    drawn = svg(draw_wounds(HUMANOID, {"torso": Spot(Grade.SEVERE, bleeding=True)}, {"torso": "S"}))
     for mark in ("grade-4", "url(#hatch)", ">S</text>", 'class="blood"'):
         assert mark in drawn
 
 
 def test_a_heat_map_is_hottest_where_most_hits_landed():
-    drawn = drawing.heat(HUMANOID, {"torso": 8, "face": 1})
+    drawn = svg(draw_heat_map(HUMANOID, {"torso": 8, "face": 1}))
     assert (drawn.count("grade-4"), drawn.count("grade-1")) == (1, 1)

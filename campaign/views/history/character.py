@@ -8,6 +8,8 @@ from django.views.decorators.http import require_GET
 from campaign import access
 from campaign.access import Sight
 from campaign.accounts.sessions import signed_in_user
+from campaign.figures.drawing import draw_heat_map
+from campaign.figures.shapes import figure_of
 from campaign.history.character_history import LATEST, MOST, history_of
 from campaign.roster import open_cases
 from campaign.views.history.charts import plots, start_of
@@ -22,11 +24,11 @@ def character_history(request: HttpRequest, character_id: str) -> HttpResponse:
         return redirect(reverse("history", args=[campaign.public_id], query={"character": character_id}))
     case, whole = open_cases(campaign, [character])[character], "whole" in request.GET
     story = history_of(viewer, character, case, whole=whole)
+    figure, hits = figure_of(case.body), {each.location: each.hits for each in story.struck if each.location}
     context = {
         "character": character,
         "story": story,
-        "body": case.body,
-        "counts": {each.location: each.hits for each in story.struck if each.location},
+        "heat_map": figure and draw_heat_map(figure, hits),
         "plots": plots(story, campaign.clock),
         "start": start_of(story.readings),
         "whole": whole,

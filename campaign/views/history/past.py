@@ -13,26 +13,22 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.history import past
 from campaign.history.descriptions import describe_entries
 from campaign.models import Entry, Status
+from campaign.readmodel.characters import read_character
 from campaign.turn_order import turn_order
 from campaign.views.history.reading import show
-from campaign.views.table.cards import card_of
-from campaign.views.table.sheets import sheet_of
 
 
 @require_GET
 def past_board(request: HttpRequest, entry_id: str) -> HttpResponse:
     viewer, entry = access.entry_of(signed_in_user(request), entry_id)
     then = past.board_at(viewer, entry)
-    context = _moment(
+    context = _entry_context(
         viewer, entry, past.steps_from(viewer, entry), lambda at: reverse("past-board", args=[at])
     )
     context |= {
         "present": reverse("board", args=[viewer.campaign.public_id]),
         "fight": turn_order(then.campaign, then.cases, then.cases),
-        "cards": [
-            card_of(viewer, each, case, link=reverse("past-sheet", args=[entry_id, each.public_id]))
-            for each, case in then.cases.items()
-        ],
+        "cards": [read_character(viewer, each, case) for each, case in then.cases.items()],
     }
     return show(request, viewer, "past_board.html", context)
 
@@ -43,15 +39,17 @@ def past_sheet(request: HttpRequest, entry_id: str, character_id: str) -> HttpRe
     today = past.character_in(viewer, character_id)
     [(character, case)] = past.sheet_at(viewer, entry, today).cases.items()
     steps = past.steps_from(viewer, entry, today)
-    context = _moment(viewer, entry, steps, lambda at: reverse("past-sheet", args=[at, character_id]))
+    context = _entry_context(viewer, entry, steps, lambda at: reverse("past-sheet", args=[at, character_id]))
     present = reverse("sheet", args=[character_id])
     if today.status == Status.REMOVED:
         present = reverse("board", args=[viewer.campaign.public_id])
-    context |= {"present": present, "character": character, "sheet": sheet_of(viewer, character, case)}
+    context |= {"present": present, "sheet": read_character(viewer, character, case)}
     return show(request, viewer, "past_sheet.html", context)
 
 
-def _moment(viewer: Viewer, entry: Entry, steps: past.Steps, address: Callable[[str], str]) -> dict[str, Any]:
+def _entry_context(
+    viewer: Viewer, entry: Entry, steps: past.Steps, address: Callable[[str], str]
+) -> dict[str, Any]:
     return {
         "entry": describe_entries(viewer, [entry])[0],
         "back": steps.back and address(steps.back),

@@ -6,12 +6,13 @@ from typing import Any
 from campaign.access import Sight, Viewer
 from campaign.inputs.declared import number_in
 from campaign.models import Character
+from campaign.readmodel.characters import VisibleSheet
+from campaign.readmodel.wording import non_defaults
 from campaign.roster import open_cases
 from campaign.templatetags.declared import as_typed
 from campaign.views.editing import Boxes
 from campaign.views.table.clock import ahead_of
 from campaign.views.table.offers import ActionKind
-from campaign.views.table.sheets import name_condition, name_injury, unusual
 from injuries.rules.case import Case
 from injuries.rules.events import Treatment
 from injuries.rules.fields import Field, Role, fields_of
@@ -105,17 +106,11 @@ def options_of(
             case Role.WOUND | Role.CONDITION if viewer.sight(character) is not Sight.FULL:
                 return {}
             case Role.WOUND:
-                return {
-                    character.id_of(
-                        each.number
-                    ): f"{name_injury(case, each)} ({case.ruleset.describe(case, each).size})"
-                    for each in kind.subjects(case)
-                }
+                injuries = {each.id: each for each in VisibleSheet(viewer, character, case).injuries}
+                subjects = (injuries[character.id_of(each.number)] for each in kind.subjects(case))
+                return {each.id: f"{each.name} ({each.description.size})" for each in subjects}
             case Role.CONDITION:
-                return {
-                    character.id_of(each.number): name_condition(case, each)
-                    for each in case.injuries.conditions
-                }
+                return {each.id: each.name for each in VisibleSheet(viewer, character, case).conditions}
             case Role.LOCATION:
                 return {each.key: each.label for each in kind.places(case)}
             case Role.CONDITION_KIND:
@@ -138,11 +133,7 @@ def _healers(
     cases: Mapping[Character, Case[Any]], patient: Character, *, busy: Collection[int | None]
 ) -> list[tuple[Character, str]]:
     """Those who are on their feet, with their skills, the likeliest healer first."""
-    skills = {
-        each: ", ".join(unusual(case.ruleset.skills, case.skills))
-        for each, case in cases.items()
-        if case.can_treat
-    }
+    skills = {each: ", ".join(non_defaults(case.skills)) for each, case in cases.items() if case.can_treat}
 
     def unlikeliness(healer: Character) -> tuple[int, ...]:
         other_side = healer.npc != patient.npc

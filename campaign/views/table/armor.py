@@ -11,11 +11,11 @@ from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.characters import edit_character
 from campaign.inputs.base import invalid
+from campaign.readmodel.wording import armor_lines
 from campaign.roster import open_cases
 from campaign.views.editing import Boxes, Edit, as_now
 from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.setup.armor import switch_note
-from campaign.views.table.sheets import armor_lines
 from injuries.rules.body import ALL, GROUPS, Body
 from injuries.rules.profile import NO_ARMOR, Profile
 from injuries.rules.words import label_of, listed

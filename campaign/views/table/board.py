@@ -11,15 +11,16 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions import fights
 from campaign.actions.seen import fingerprint
 from campaign.models import Character
+from campaign.readmodel.characters import VisibleCharacter, read_character
+from campaign.readmodel.items import read_roll
 from campaign.roster import open_cases
 from campaign.turn_order import TurnOrder, turn_order
-from campaign.views.table.cards import Card, card_of
 from campaign.views.table.clock import ahead_of, last_halt, quick_steps
 from campaign.views.table.latest import latest_on_board
-from campaign.views.table.rolls import ask_of, seen_by_roll_all
+from campaign.views.table.rolls import roll_all_fingerprint
 from injuries.rules.clock import perils
 
-MOST_ASKED = 4
+MOST_ROLLS_SHOWN = 4
 CARDS_ON_A_PHONE = 4
 
 
@@ -37,15 +38,17 @@ def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
         if danger.fatal and due in dues
     }
     owing = sorted(owed, key=lambda each: (not (fight and each == fight.turn), each not in deadly))
-    cards = {character: card_of(viewer, character, case) for character, case in cases.items()}
+    cards = {character: read_character(viewer, character, case) for character, case in cases.items()}
     context = {
         "viewer": viewer,
         **(_in_a_fight(viewer, cards, fight) if fight else _at_peace(cards)),
+        "cards": list(cards.values()),
         "fight": fight,
-        "asks": [ask_of(viewer, each, cases[each], owed[each][0]) for each in owing[:MOST_ASKED]],
+        "turn": fight and fight.turn and fight.turn.public_id,
+        "rolls": [read_roll(viewer, each, cases[each], owed[each][0]) for each in owing[:MOST_ROLLS_SHOWN]],
         "deadly": list(deadly.values()),
         "rolls_owed": sum(map(len, owed.values())),
-        "rolls_seen": seen_by_roll_all(viewer, {each: cases[each] for each in owing}),
+        "rolls_seen": roll_all_fingerprint(viewer, {each: cases[each] for each in owing}),
         "now": fight.clock if fight else viewer.campaign.clock,
         "latest": latest_on_board(viewer),
         "needs_character": not viewer.is_gm and not any(map(viewer.owns, cases)),
@@ -61,28 +64,28 @@ def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "table/board.html", context)
 
 
-def _at_peace(cards: Mapping[Character, Card]) -> dict[str, Any]:
+def _at_peace(cards: Mapping[Character, VisibleCharacter]) -> dict[str, Any]:
     party = sorted((card for each, card in cards.items() if not each.npc), key=lambda card: not card.mine)
     npcs = [card for each, card in cards.items() if each.npc]
-    return {"groups": _filled(("Party", party), ("NPCs", npcs))}
+    return {"groups": _non_empty(("Party", party), ("NPCs", npcs))}
 
 
-def _in_a_fight(viewer: Viewer, cards: Mapping[Character, Card], fight: TurnOrder) -> dict[str, Any]:
-    if fight.turn:
-        cards[fight.turn].has_turn = True
+def _in_a_fight(
+    viewer: Viewer, cards: Mapping[Character, VisibleCharacter], fight: TurnOrder
+) -> dict[str, Any]:
     fighters = [cards[each] for each in fight.order]
     fighting = {card.id for card in fighters}
     others = ("Not fighting", [card for card in cards.values() if card.id not in fighting])
     if len(fighters) <= CARDS_ON_A_PHONE:
-        return {"groups": _filled(("Turn order", fighters), others)}
+        return {"groups": _non_empty(("Turn order", fighters), others)}
     # The lineup keeps the order, so the GM's cards can start with the one that matters now.
     now = fight.order.index(fight.turn) if fight.turn and viewer.is_gm else 0
     title = "Now, and up next" if viewer.is_gm else "Turn order"
     return {
         "lineup": fighters,
-        "groups": _filled((title, fighters[now:] + fighters[:now]), others),
+        "groups": _non_empty((title, fighters[now:] + fighters[:now]), others),
     }
 
 
-def _filled(*groups: tuple[str, list[Card]]) -> list[tuple[str, list[Card]]]:
+def _non_empty(*groups: tuple[str, list[VisibleCharacter]]) -> list[tuple[str, list[VisibleCharacter]]]:
     return [(title, members) for title, members in groups if members]

@@ -17,6 +17,7 @@ from campaign.actions.seen import fingerprint
 from campaign.actions.write import read_reply
 from campaign.inputs.campaigns import HALTS
 from campaign.models import Campaign, Character, Kind
+from campaign.readmodel.characters import read_character
 from campaign.roster import open_cases
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
@@ -133,7 +134,7 @@ def clock(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "viewer": viewer,
         "ahead": ahead_of(viewer.campaign, cases),
         "in_danger": [
-            (each, danger, treatments_for(viewer, each, cases[each]))
+            (each, danger, treatments_for(read_character(viewer, each, cases[each])))
             for each, danger in dangers.items()
             if not each.npc
         ],

@@ -21,18 +21,17 @@ from campaign.actions.write import Result, Submission
 from campaign.history.descriptions import describe_log
 from campaign.inputs.base import invalid
 from campaign.models import Character
+from campaign.readmodel.characters import VisibleSheet
 from campaign.roster import open_cases
 from campaign.views.refusals import Refusal, attempt, refuse_in_place
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
 from campaign.views.table.hit_form import hit_form
-from campaign.views.table.rolls import asks_of
 from injuries.rules.body import RANDOM
 from injuries.rules.case import Case
 from injuries.rules.damage import Damage
 from injuries.rules.dice import RandomDice
 from injuries.rules.errors import RuleError
-from injuries.rules.overview import overview
 from injuries.rules.words import plural
 
 T = TypeVar("T")
@@ -68,7 +67,7 @@ def hit(request: HttpRequest, character_id: str) -> HttpResponse:
         return reply(request, viewer, then=back)
     case = open_cases(viewer.campaign, [character])[character]
     now = {
-        "overview": overview(case),
+        "sheet": VisibleSheet(viewer, character, case),
         "newest_entry": _newest_entry(viewer),
     }
     context = {"viewer": viewer, "character": character, "back": back, **now}
@@ -159,10 +158,8 @@ def _read(sent: str, shape: type[T]) -> T:
 def _outcome(viewer: Viewer, character: Character, case: Case[Any]) -> dict[str, Any]:
     return {
         "part": describe_log(character, case.log),
-        "overview": overview(case),
+        "sheet": VisibleSheet(viewer, character, case),
         "results": " · ".join(landed.result for landed in case.log.hits),
-        "asks": asks_of(viewer, character, case),
-        "rolls_itself": case.profile.auto_roll,
     }
 
 

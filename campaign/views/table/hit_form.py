@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import OuterRef, Subquery
 
 from campaign.access import Viewer
-from campaign.figures import drawing
 from campaign.figures.shapes import figure_of
 from campaign.models import Character, Record
 from campaign.views.table.attacks import recent_attacks, saved_attacks
@@ -59,14 +58,14 @@ def _locations(body: Body) -> dict[str, Any]:
     figure = figure_of(body)
     if figure is None or len(body.locations) == 1:
         return {"flanks": [body.locations]}
-    drawn = {part.key for part in figure.parts if not part.inner}
+    drawn = {part.key for part in figure.outer_parts}
     # A part with a name of its own, such as "Sword arm", needs a chip to show it.
     plain = [each for each in body.locations if each.key in drawn and key_of(each.label) == each.key]
     big = [each for each in plain if each.kind in LIMBS | {Kind.TORSO}]
     small = [each for each in body.locations if each not in big]
     return {
-        "figure": drawing.tappable(figure, body),
-        "upright": figure.upright,
+        "figure": figure,
+        "location_keys": set(body.by_key),
         "on_figure": big,
         "flanks": _flanks(small) if figure.upright else [small],
     }

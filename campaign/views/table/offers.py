@@ -6,9 +6,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from campaign.access import Viewer
-from campaign.models import Character
-from injuries.rules.case import Case
+from campaign.readmodel.characters import VisibleCharacter
 from injuries.rules.events import Action, Who
 from injuries.rules.fields import fields_of
 
@@ -24,22 +22,18 @@ class Offer:
     """It has nothing to fill in."""
 
 
-def offers(viewer: Viewer, character: Character, case: Case[Any], kinds: Iterable[ActionKind]) -> list[Offer]:
-    if not character.is_active:
-        return []
-    actions = reverse("actions", args=[character.public_id])
+def offers(character: VisibleCharacter, kinds: Iterable[ActionKind]) -> list[Offer]:
     return [
         Offer(
             kind.title(),
             kind.help,
-            f"{actions}{kind.key()}/",
+            reverse("action", args=[character.id, kind.key()]),
             one_tap=not (fields_of(kind) or kind.by_healer),
         )
         for kind in kinds
-        if viewer.may_do(kind, character) and kind.offered(case)
+        if character.in_play and character.may_do(kind)
     ]
 
 
-def treatments_for(viewer: Viewer, character: Character, case: Case[Any]) -> list[Offer]:
-    kinds = (kind for kind in case.ruleset.action_kinds.values() if kind.who is Who.ANYONE)
-    return offers(viewer, character, case, kinds)
+def treatments_for(character: VisibleCharacter) -> list[Offer]:
+    return offers(character, (kind for kind in character.action_kinds if kind.who is Who.ANYONE))

@@ -14,6 +14,7 @@ from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.treatments import treat, treat_party
 from campaign.actions.write import Submission
+from campaign.readmodel.characters import read_character
 from campaign.roster import open_cases
 from campaign.views.editing import Boxes, Edit, as_now
 from campaign.views.refusals import Refusal, attempt, refuse
@@ -48,9 +49,9 @@ def actions(request: HttpRequest, character_id: str) -> HttpResponse:
             if about in options
         }
         kinds, subject = list(named), next(iter(named.values()), "")
+    visible = read_character(viewer, character, case)
     groups = {
-        title: offers(viewer, character, case, (kind for kind in kinds if kind.who is who))
-        for who, title in GROUPS.items()
+        title: offers(visible, (kind for kind in kinds if kind.who is who)) for who, title in GROUPS.items()
     }
     context = {
         "viewer": viewer,

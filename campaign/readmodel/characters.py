@@ -1,0 +1,252 @@
+"""A character as one viewer may see them.
+
+The model, the case and the viewer are kept under private names, which a template cannot read. Whatever takes
+work is a property, so that a card on the board pays only for what it shows.
+"""
+
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.http import Http404
+
+from campaign.access import Sight, Viewer
+from campaign.figures.drawing import Drawing, draw_thumbnail, draw_wounds
+from campaign.figures.shapes import figure_of
+from campaign.models import Character
+from campaign.readmodel import wording
+from campaign.readmodel.items import (
+    GaugeButton,
+    UpcomingEvent,
+    VisibleCondition,
+    VisibleInjury,
+    VisibleRoll,
+    VisibleTreatment,
+    read_condition,
+    read_injury,
+    read_roll,
+    read_treatment,
+)
+from injuries.rules.armor import DR
+from injuries.rules.body import Location
+from injuries.rules.case import Case
+from injuries.rules.damage import Damage
+from injuries.rules.duration import spoken
+from injuries.rules.events import Action
+from injuries.rules.overview import overview, worst_first
+from injuries.rules.rolls import place_in_queue
+from injuries.rules.summary import Chart, Gauge, Grade, Penalty, State
+
+MOST_COMING = 6
+
+
+def read_character(
+    viewer: Viewer, character: Character, case: Case[Any], *, now: int | None = None
+) -> "VisibleCharacter":
+    """Give `now` when the viewer's clock is ahead of the case's, as it is during a hidden NPC's turn."""
+    if not (sight := viewer.sight(character)):
+        raise Http404
+    return (VisibleSheet if sight is Sight.FULL else VisibleCharacter)(viewer, character, case, now=now)
+
+
+class VisibleCharacter:
+    """What anybody who can see the character knows: the name and a one-word state, with no numbers."""
+
+    in_full: ClassVar[bool] = False
+
+    def __init__(
+        self, viewer: Viewer, character: Character, case: Case[Any], *, now: int | None = None
+    ) -> None:
+        self._viewer, self._character, self._case = viewer, character, case
+        self._overview = overview(case)
+        self.now = case.now if now is None else now
+        self.id, self.name, self.portrait = character.public_id, character.name, character.portrait
+        self.npc, self.hidden = character.npc, character.hidden
+        self.status, self.in_play = str(character.status), character.is_active
+        self.state, self.state_label = self._overview.state, self._overview.label
+        self.mine = viewer.owns(character)
+        self.may_hit = self.in_play and viewer.may_hit(character)
+
+    @property
+    def owner(self) -> str | None:
+        return self._character.owner_name or None
+
+    @cached_property
+    def thumbnail(self) -> Drawing:
+        return draw_thumbnail(self._case.body, self._overview if self.in_full else None)
+
+    @cached_property
+    def rolls(self) -> list[VisibleRoll]:
+        """The rolls owed now, in the order that they fell due."""
+        viewer, character, case = self._viewer, self._character, self._case
+        dues = viewer.owed(case) if self.in_full else viewer.to_answer(character, case)
+        return [read_roll(viewer, character, case, due) for due in dues]
+
+    @cached_property
+    def under_way(self) -> list[VisibleTreatment]:
+        viewer, character, case = self._viewer, self._character, self._case
+        return [
+            read_treatment(viewer, character, case, due, self.now)
+            for due in viewer.under_way(character, case)
+        ]
+
+    def may_do(self, action: type[Action[Any]]) -> bool:
+        """Whether the action applies now, and the viewer is allowed it."""
+        return self._viewer.may_do(action, self._character) and action.offered(self._case)
+
+    @property
+    def action_kinds(self) -> list[type[Action[Any]]]:
+        """All of the ruleset's, whether or not they apply."""
+        return list(self._case.ruleset.action_kinds.values())
+
+
+class VisibleSheet(VisibleCharacter):
+    """The whole sheet, less whatever is the GM's alone. A viewer without full sight is refused one."""
+
+    in_full = True
+
+    def __init__(
+        self, viewer: Viewer, character: Character, case: Case[Any], *, now: int | None = None
+    ) -> None:
+        viewer.require_numbers(character)
+        super().__init__(viewer, character, case, now=now)
+        self.revision, self.basic_speed = character.revision, character.basic_speed
+        self.attacks, self.notes = character.attacks, character.notes
+        self.gm_notes = character.gm_notes if viewer.is_gm else None
+        self.profile, self.stats, self.traits, self.skills = (
+            case.profile,
+            case.stats,
+            case.traits,
+            case.skills,
+        )
+        self.bloodloss, self.fatigue = case.injuries.bloodloss, case.injuries.fatigue
+        self.dead = self.state is State.DEAD
+        self.headline, self.general_penalty = self._overview.headline, self._overview.penalty
+        summary = self._overview.summary
+        self.penalties, self.warnings, self.track = summary.penalties, summary.warnings, summary.track
+
+    # The lists on the sheet. What is kept from players is left out here, and the rest is derived from these.
+
+    @cached_property
+    def wounds(self) -> list[VisibleInjury]:
+        return [read_injury(self._character, self._case, each) for each in self._case.injuries.wounds]
+
+    @cached_property
+    def bruises(self) -> list[VisibleInjury]:
+        return [read_injury(self._character, self._case, each) for each in self._case.injuries.bruises]
+
+    @cached_property
+    def conditions(self) -> list[VisibleCondition]:
+        return [read_condition(self._character, self._case, each) for each in self._case.injuries.conditions]
+
+    @property
+    def upcoming(self) -> list[UpcomingEvent]:
+        case = self._case
+        dues = (due for due in case.injuries.dues if due.at > case.now and due.event.listed)
+        return [
+            UpcomingEvent(due.event.key(), due.event.title(), due.at)
+            for due in sorted(dues, key=place_in_queue)
+        ]
+
+    @property
+    def locations(self) -> list[tuple[Location, DR]]:
+        return [(each, self._case.dr(each)) for each in self._case.body.locations]
+
+    @property
+    def chart(self) -> Chart | None:
+        return self._case.ruleset.chart(self._case)
+
+    # For a card
+
+    @property
+    def badges(self) -> list[tuple[str, str]]:
+        """The label and tone of each urgent condition."""
+        return [
+            (kind.label, "danger" if kind.bleeding or kind.state >= State.DOWN else "warning")
+            for kind in self._overview.badges
+            if kind.state is not State.DEAD
+        ]
+
+    @cached_property
+    def other_penalties(self) -> list[Penalty]:
+        """Those that `general_penalty` leaves out. They do not matter to somebody who is down."""
+        others = [each for each in self.penalties if each.value is None or not each.general]
+        return sorted(others, key=lambda each: each.general) if self.state < State.DOWN else []
+
+    @cached_property
+    def roll_count(self) -> int:
+        """The length of `rolls`, without the work of finding their targets."""
+        return len(self._viewer.owed(self._case))
+
+    # For the sheet's page
+
+    @cached_property
+    def injuries(self) -> list[VisibleInjury]:
+        """Wounds and bruises together, the worst first."""
+        by_id = {each.id: each for each in (*self.wounds, *self.bruises)}
+        ids = (self._character.id_of(each.number) for each in worst_first(self._case))
+        return [by_id[each] for each in ids if each in by_id]
+
+    @property
+    def passing_conditions(self) -> list[VisibleCondition]:
+        """The worst first. Death makes the others moot."""
+        conditions = self._worst_conditions(lasting=False)
+        return conditions[:1] if self.dead else conditions
+
+    @property
+    def lasting_conditions(self) -> list[VisibleCondition]:
+        return self._worst_conditions(lasting=True)
+
+    @property
+    def coming_up(self) -> list[tuple[str, str]]:
+        """The next few of `upcoming`, each with its wait, and without repeats."""
+        lines = dict.fromkeys((each.label, spoken(max(each.at - self.now, 1))) for each in self.upcoming)
+        return list(lines)[:MOST_COMING]
+
+    @cached_property
+    def gauges(self) -> list[tuple[Gauge, list[GaugeButton]]]:
+        return [(gauge, self._buttons(gauge)) for gauge in self._overview.summary.gauges]
+
+    @property
+    def drawing(self) -> Drawing | None:
+        """None for a body that no figure is like, which shows its `tiles` instead."""
+        body = self._case.body
+        worst_last = (each for each in reversed(self.injuries) if not each.bruise)
+        letters = {each.location or body.center.key: each.letter for each in worst_last}
+        figure = figure_of(body)
+        return draw_wounds(figure, self._overview.spots, letters) if figure else None
+
+    @property
+    def tiles(self) -> list[tuple[str, Grade]]:
+        grades = {key: max(spot.wound, spot.bruise) for key, spot in self._overview.spots.items()}
+        return [(each.label, grades.get(each.key, Grade.NONE)) for each in self._case.body.locations]
+
+    @property
+    def stat_lines(self) -> list[tuple[str, str, str]]:
+        return wording.stat_lines(self._case)
+
+    @property
+    def traits_and_skills(self) -> list[str]:
+        return wording.non_defaults(self.traits) + wording.non_defaults(self.skills)
+
+    @property
+    def armor_lines(self) -> list[tuple[str, str]]:
+        return wording.armor_lines(self._case)
+
+    @property
+    def attack_lines(self) -> list[tuple[str, str]]:
+        show = self._case.ruleset.show_damage
+        return [
+            (each["name"], each["damage"] and show(Damage.parse(each["damage"]))) for each in self.attacks
+        ]
+
+    def _worst_conditions(self, *, lasting: bool) -> list[VisibleCondition]:
+        conditions = (each for each in self.conditions if each.lasting == lasting)
+        return sorted(conditions, key=lambda each: -each.state)
+
+    def _buttons(self, gauge: Gauge) -> list[GaugeButton]:
+        case, kinds = self._case, self._case.ruleset.action_kinds
+        return [
+            GaugeButton(key, sign, label, kinds[key].offered(case))
+            for key, sign, label in ((gauge.less, "−", "one less"), (gauge.more, "+", "one more"))
+            if key and not case.dead and self._viewer.may_do(kinds[key], self._character)
+        ]
