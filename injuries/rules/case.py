@@ -1,5 +1,7 @@
 """A case is one patient at one moment, with everything that a rule may read or change."""
 
+from __future__ import annotations
+
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -16,19 +18,20 @@ from injuries.rules.damage import DamageType
 from injuries.rules.dice import Dice
 from injuries.rules.duration import spoken
 from injuries.rules.errors import RuleError
-from injuries.rules.events import Event, Treatment
 from injuries.rules.facts import Fact, Log, Rolled, Weight
 from injuries.rules.fields import build
 from injuries.rules.profile import Profile
-from injuries.rules.state import Bruise, Condition, Due, Injuries, Wound
+from injuries.rules.state import Bloodloss, Bruise, Condition, Due, Injuries, Wound
 from injuries.rules.summary import State
 from injuries.rules.words import article
 
 if TYPE_CHECKING:
+    # A case holds its ruleset and its events, whose methods take a case. Nothing else in the engine loops.
+    from injuries.rules.events import Event
     from injuries.rules.ruleset import Ruleset
 
 D = TypeVar("D")
-E = TypeVar("E", bound=Event[Any])
+E = TypeVar("E", bound="Event[Any]")
 
 DEAD = "dead"
 SCAR = "scar"
@@ -41,7 +44,7 @@ _NUMBER = attrgetter("number")
 class World(Struct):
     """What all of a campaign's patients share."""
 
-    ruleset: "Ruleset[Any]"
+    ruleset: Ruleset[Any]
     settings: Any
     dice: Dice
     tech_level: int = DEFAULT_TECH_LEVEL
@@ -57,7 +60,7 @@ class World(Struct):
 
     def admit(
         self, profile: Profile, injuries: Injuries[Any, Any, Any] | None = None, *, number: int | None = None
-    ) -> "Case[Any]":
+    ) -> Case[Any]:
         """Open a case for a patient, who is unhurt unless injuries are given.
 
         Treatments remember their healer by `number`, which no two patients may share.
@@ -162,6 +165,20 @@ class Case(Generic[D]):
         state.conditions = [each for each in state.conditions if each.wound != number]
         state.dues = [each for each in state.dues if each.event.subject != number]
 
+    # Blood
+
+    @property
+    def blood_lost(self) -> int:
+        return self.injuries.bloodloss.points if self.injuries.bloodloss else 0
+
+    def set_blood_lost(self, points: int) -> None:
+        """Record the total, with nothing following from it."""
+        self.injuries.bloodloss = Bloodloss(points, self.bloodloss_level(points)) if points > 0 else None
+
+    def bloodloss_level(self, points: int) -> str:
+        """For a ruleset that keeps bloodloss."""
+        raise NotImplementedError
+
     # Conditions. In a search, `...` matches anything, and None matches none.
 
     def conditions(
@@ -190,10 +207,13 @@ class Case(Generic[D]):
         *,
         location: str | None = None,
         wound: int | None = None,
-        value: int = 0,
+        degree: int = 0,
+        stage: int = 0,
+        cause: int = 0,
         note: str = "",
     ) -> Condition:
-        """Add a condition, or give the same one that is already there this value."""
+        """Add a condition, or update the same one if it is there. Give the one number that its kind keeps."""
+        value = degree or stage or cause
         if condition := self.condition(kind, location=location, wound=wound):
             condition.value, condition.note = value, note or condition.note
         else:
@@ -239,7 +259,7 @@ class Case(Generic[D]):
     def owe(self, event: Event[Any], *, after: int = 0) -> None:
         """Queue a roll or a timer. Nothing falls due for the dead."""
         if not self.dead:
-            secret = self._secret and (isinstance(event, Treatment) or not after)
+            secret = self._secret and (event.uses_skill or not after)
             healer = self._healer if event.by_healer else None
             self.injuries.dues.append(Due(self.next_number(), self.now + after, event, secret, healer))
 
@@ -332,7 +352,7 @@ class Case(Generic[D]):
 
 
 def open_world(
-    ruleset: "Ruleset[Any]",
+    ruleset: Ruleset[Any],
     dice: Dice,
     *,
     settings: Mapping[str, Any] | None = None,

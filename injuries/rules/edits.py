@@ -1,7 +1,7 @@
 """Changes by hand, which the GM has in every ruleset."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, ClassVar, cast
 
 from msgspec import Meta, defstruct
 
@@ -12,6 +12,7 @@ from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Who
 from injuries.rules.fields import LocationKey, Note, Role, WoundNumber, about
 from injuries.rules.hit import require_room
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import HAND, tracing
 from injuries.rules.state import Bruise, Condition, Wound
 
@@ -147,6 +148,23 @@ class RemoveCondition(ConditionEdit):
         case.ruleset.lift(case, condition)
 
 
+class SetBloodloss(Edit):
+    """For a ruleset that keeps bloodloss to subclass, with `points` in its own measure."""
+
+    unit: ClassVar[str]
+
+    points: int
+
+    @classmethod
+    def initial(cls, case: Case[Any]) -> dict[str, Any]:
+        return {"points": case.blood_lost}
+
+    def perform(self, case: Case[Any]) -> None:
+        case.tell(f"had bloodloss set to {self.points} {self.unit} by hand")
+        with correcting(case):
+            case.ruleset.set_bloodloss(case, self.points)
+
+
 class HealFully(Edit):
     label = "Clear the sheet"
     help = "Removes every injury, condition and roll, except scars and permanent effects."
@@ -162,23 +180,14 @@ class HealFully(Edit):
         case.tell("was restored to full health by hand")
 
 
-EDITS: tuple[type[Edit], ...] = (
-    AddWound,
-    ChangeInjury,
-    RemoveInjury,
-    AddCondition,
-    DescribeCondition,
-    RemoveCondition,
-    HealFully,
-)
-
-
-def edits_in(unit: str) -> list[type[Edit]]:
+def mechanic(unit: str) -> Mechanic:
     """The edits, of which those that ask for an injury's size say what it is measured in."""
     size = ("points", Annotated[int, size_in(unit)])
-    return [
+    add, change = (
         cast("type[Edit]", defstruct(kind.__name__, [size], bases=(kind,)))
-        if kind in (AddWound, ChangeInjury)
-        else kind
-        for kind in EDITS
-    ]
+        for kind in (AddWound, ChangeInjury)
+    )
+    return Mechanic(
+        actions=(add, change, RemoveInjury, AddCondition, DescribeCondition, RemoveCondition, HealFully),
+        order=100,
+    )

@@ -7,20 +7,18 @@ Its key is its class name in lower case: `InternalBleeding` is `internal_bleedin
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
 from injuries.rules.body import Location
+from injuries.rules.case import Case
 from injuries.rules.checks import Check, Outcome
 from injuries.rules.fields import Role, fields_of
 from injuries.rules.state import Bruise, Wound
 from injuries.rules.words import label_of
 
-if TYPE_CHECKING:
-    from injuries.rules.case import Case
-
-C = TypeVar("C", bound="Case[Any]")
+C = TypeVar("C", bound=Case[Any])
 
 
 class Turn(Enum):
@@ -78,6 +76,8 @@ class Event(Piece[C]):
     turn: ClassVar[Turn | None] = None
     listed: ClassVar[bool] = True
     """Whether the sheet shows it under what comes next."""
+    uses_skill: ClassVar[bool] = False
+    """Whether its target shows a healer's skill."""
 
     def applies(self, case: C) -> bool:
         """Whether it still makes sense. Once it does not, it is withdrawn."""
@@ -165,7 +165,7 @@ class Treatment(Roll[C], Action[C]):
 
     who = Who.ANYONE
     order = 10
-    by_healer = True
+    by_healer = uses_skill = True
 
     def takes(self, case: C) -> int:
         """How many seconds it takes."""

@@ -2,18 +2,16 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from injuries.rules.case import Case
 from injuries.rules.events import Event
 from injuries.rules.state import Condition, Due
 
-if TYPE_CHECKING:
-    from injuries.rules.case import Case
-
 Consequence = Condition | Due[Any]
-Effect = Condition | Event[Any]
+Aftereffect = Condition | Event[Any]
 
 BLOW = "blow"
 HAND = "hand"
@@ -43,26 +41,26 @@ class Ledger(Struct, omit_defaults=True):
     spills: list[Spill] = []
 
 
-def ledger_of(case: "Case[Any]") -> Ledger:
+def ledger_of(case: Case[Any]) -> Ledger:
     """A track with another base keeps nothing, so its consequences are of unknown origin."""
     return case.track if isinstance(case.track, Ledger) else Ledger()
 
 
-def origin_of(case: "Case[Any]", item: Consequence) -> Origin:
+def origin_of(case: Case[Any], item: Consequence) -> Origin:
     known = (each for each in ledger_of(case).origins if each.number == item.number)
     return next(known, Origin(item.number, None, None))
 
 
-def note(case: "Case[Any]", origin: Origin) -> None:
+def note(case: Case[Any], origin: Origin) -> None:
     ledger = ledger_of(case)
     ledger.origins = [*(each for each in ledger.origins if each.number != origin.number), origin]
 
 
-def effect_of(item: Consequence) -> Effect:
+def effect_of(item: Consequence) -> Aftereffect:
     return item if isinstance(item, Condition) else item.event
 
 
-def suspects(case: "Case[Any]", condition: Condition) -> list[int]:
+def suspects(case: Case[Any], condition: Condition) -> list[int]:
     """The wounds that may be behind a condition: those that it came from, and any taken while it held."""
     known = origin_of(case, condition).injuries
     return [
@@ -73,7 +71,7 @@ def suspects(case: "Case[Any]", condition: Condition) -> list[int]:
 
 
 @contextmanager
-def tracing(case: "Case[Any]", by: str, subject: int | None = None) -> Iterator[None]:
+def tracing(case: Case[Any], by: str, subject: int | None = None) -> Iterator[None]:
     """Note the origin of whatever a blow, a roll or an edit adds to the sheet meanwhile."""
     state = case.injuries
     last, earlier = state.counter, list(state.conditions)
@@ -97,7 +95,7 @@ def tracing(case: "Case[Any]", by: str, subject: int | None = None) -> Iterator[
             note(case, Origin(item.number, by, causes if causes or by == HAND else None))
 
 
-def _inherited(case: "Case[Any]", new: Condition, ended: Sequence[Condition], *, from_any: bool) -> set[int]:
+def _inherited(case: Case[Any], new: Condition, ended: Sequence[Condition], *, from_any: bool) -> set[int]:
     """A condition answers for the one that it renews, or that it has grown out of with no new injury."""
     return {
         number
@@ -107,7 +105,7 @@ def _inherited(case: "Case[Any]", new: Condition, ended: Sequence[Condition], *,
     }
 
 
-def hand_on(case: "Case[Any]", parts: Collection[int], whole: int) -> None:
+def hand_on(case: Case[Any], parts: Collection[int], whole: int) -> None:
     """These wounds have become one, which answers for all that they caused."""
 
     def renamed(numbers: list[int]) -> list[int]:
@@ -120,7 +118,7 @@ def hand_on(case: "Case[Any]", parts: Collection[int], whole: int) -> None:
         each.wounds = renamed(each.wounds)
 
 
-def spill(case: "Case[Any]", kind: str, wounds: Sequence[int | None], points: int) -> None:
+def spill(case: Case[Any], kind: str, wounds: Sequence[int | None], points: int) -> None:
     """Note where blood that is being lost comes from. Bleeding that has no wound is left out."""
     spills, numbers = ledger_of(case).spills, [number for number in wounds if number]
     if same := next((each for each in spills if (each.kind, each.wounds) == (kind, numbers)), None):
@@ -129,7 +127,7 @@ def spill(case: "Case[Any]", kind: str, wounds: Sequence[int | None], points: in
         spills.append(Spill(kind, numbers, points))
 
 
-def prune(case: "Case[Any]") -> None:
+def prune(case: Case[Any]) -> None:
     """Forget what has left the sheet. The blood that was lost first is the first to be made up."""
     ledger, state = ledger_of(case), case.injuries
     if ledger.origins:

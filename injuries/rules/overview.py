@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from injuries.rules.case import Case
 from injuries.rules.state import Bruise, Wound
@@ -62,6 +63,8 @@ def _state(case: Case[Any], grade: Grade) -> State:
 def overview(case: Case[Any]) -> Overview:
     ruleset = case.ruleset
     summary = ruleset.summarize(case)
+    if not case.dead and (more := ruleset.combined.penalties(case)):
+        summary = replace(summary, penalties=[*summary.penalties, *more])
     kinds = [
         ruleset.condition_kinds[key] for key in dict.fromkeys(each.kind for each in case.injuries.conditions)
     ]

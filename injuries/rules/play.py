@@ -87,7 +87,7 @@ def stop_treatment(case: Case[Any], due: Due[Any]) -> None:
 
 
 def end_fight(case: Case[Any]) -> None:
-    case.ruleset.end_fight(case)
+    case.ruleset.combined.end_fight(case)
     settle(case)
 
 
@@ -99,7 +99,7 @@ def thaw(case: Case[Any], seconds: int) -> None:
         each.at += seconds
     for condition in state.conditions:
         condition.since += seconds
-    case.ruleset.thaw(case, seconds)
+    case.ruleset.combined.thaw(case, seconds)
     settle(case)
 
 
@@ -193,7 +193,7 @@ def run(case: Case[Any], due: Due[Any]) -> None:
 
 def tidy(case: Case[Any]) -> None:
     """Reconcile the state, and withdraw what has stopped making sense."""
-    case.ruleset.reconcile(case)
+    case.ruleset.combined.reconcile(case)
     state = case.injuries
     # A bruise is renewed in its place, but saved state is read back in order of number.
     state.bruises.sort(key=lambda bruise: bruise.number)

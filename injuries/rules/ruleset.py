@@ -1,7 +1,8 @@
 """The interface between a ruleset and everything else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from functools import cached_property, reduce
 from operator import or_
 from typing import Any, ClassVar, Generic, TypeVar
@@ -11,26 +12,21 @@ from msgspec import Struct
 
 from injuries.rules.armor import DR
 from injuries.rules.body import Location
-from injuries.rules.case import DEAD, SCAR, Case
+from injuries.rules.case import DEAD, Case
+from injuries.rules.common import common_mechanics
 from injuries.rules.damage import Damage, DamageType, Unarmed
-from injuries.rules.edits import edits_in
 from injuries.rules.events import Action, Event
 from injuries.rules.fields import Nothing
 from injuries.rules.hit import Blow, Hit
-from injuries.rules.origins import Effect, Ledger
+from injuries.rules.mechanics import Mechanic, combine
+from injuries.rules.origins import Aftereffect, Ledger
 from injuries.rules.state import Bruise, Condition, Injuries, Wound
-from injuries.rules.summary import Chart, ConditionKind, Description, Grade, State, Summary
+from injuries.rules.summary import Chart, ConditionKind, Description, Grade, Summary
 from injuries.rules.words import label_of
 
 C = TypeVar("C", bound=Case[Any])
-
-COMMON_CONDITIONS = (
-    ConditionKind(DEAD, state=State.DEAD),
-    ConditionKind(
-        SCAR, "A mark for the story, with no effect on the rules.", badge=False, located=True, lasting=True
-    ),
-    ConditionKind("other", "Anything else that the GM wants on the sheet.", name="Other effect"),
-)
+Injury = Any
+"""A Wound, or a Bruise in a ruleset that makes them."""
 
 
 class Ruleset(ABC, Generic[C]):
@@ -59,10 +55,8 @@ class Ruleset(ABC, Generic[C]):
 
     levels: ClassVar[Mapping[str, Grade]]
     """Its wound levels, from the mildest."""
-    conditions: ClassVar[tuple[ConditionKind, ...]]
-    events: ClassVar[tuple[type[Event[Any]], ...]]
-    """Its rolls and timers. Treatments need only be among the actions."""
-    actions: ClassVar[tuple[type[Action[Any]], ...]]
+    mechanics: ClassVar[Sequence[Mechanic]] = ()
+    """In the order in which they reconcile. The ruleset may also define any field of a mechanic itself."""
 
     # The rules
 
@@ -71,27 +65,18 @@ class Ruleset(ABC, Generic[C]):
         """Apply a blow, report it and owe its rolls. Gives the result in a few words: `Serious wound`."""
 
     @abstractmethod
-    def reconcile(self, case: C) -> None:
-        """Bring what follows from the state into line with it: levels, conditions that end, recurring events.
-
-        It runs after every change, changes by hand included. Running it twice changes nothing more.
-        """
-
-    @abstractmethod
     def write_wound(self, case: C, location: str | None, type: DamageType, points: int) -> Wound[Any] | None:
         """Put a wound of so many points on the sheet, with no armor and no rolls. None if it is too small."""
 
-    def resize(self, case: C, injury: Wound[Any] | Bruise, points: int) -> None:
+    def resize(self, case: C, injury: Injury, points: int, /) -> None:
         """The GM has changed an injury's points by hand."""
         injury.points = points
 
-    def erase(self, case: C, injury: Wound[Any] | Bruise) -> None:
+    def erase(self, case: C, injury: Injury, /) -> None:
         """The GM has removed an injury by hand."""
         case.remove(injury)
 
-    def could_cause(
-        self, case: C, injury: Wound[Any] | Bruise | None, effect: Effect, by: str | None
-    ) -> bool:
+    def could_cause(self, case: C, injury: Injury | None, effect: Aftereffect, by: str | None, /) -> bool:
         """Whether an injury as it now stands could have led to this condition or event. Changes nothing.
 
         With no injury, it asks about lost blood and fatigue. `by` is what brought the effect about, where
@@ -104,7 +89,7 @@ class Ruleset(ABC, Generic[C]):
 
     def set_bloodloss(self, case: C, points: int) -> None:
         """Record the total, with nothing following from it. Needed only where bleeding calls `spill`."""
-        raise NotImplementedError
+        case.set_blood_lost(points)
 
     def impose(self, case: C, kind: str, location: str | None, note: str) -> None:
         """The GM has added a condition by hand."""
@@ -116,18 +101,6 @@ class Ruleset(ABC, Generic[C]):
         for each in list(case.injuries.conditions):
             if self.condition_kinds[each.kind].part_of == condition.kind:
                 case.injuries.conditions.remove(each)
-
-    def start_fight(self, case: C) -> None:
-        """The patient has joined a fight."""
-
-    def begin_turn(self, case: C) -> None:
-        """Owe the rolls that a turn calls for only in a fight."""
-
-    def end_fight(self, case: C) -> None:
-        """Owe the rolls that wait for the end of a fight."""
-
-    def thaw(self, case: C, seconds: int) -> None:
-        """The patient was frozen for so long. Move on any game times kept in details or the track."""
 
     def random_location(self, case: C) -> Location:
         return case.body.random(case.world.dice)
@@ -164,7 +137,7 @@ class Ruleset(ABC, Generic[C]):
         """The board asks this of everyone, so it must be quick."""
 
     @abstractmethod
-    def describe(self, case: C, injury: Wound[Any] | Bruise) -> Description: ...
+    def describe(self, case: C, injury: Injury, /) -> Description: ...
 
     def explain(self, case: C, condition: Condition) -> str:
         """The particulars of a condition: `1 IP every 30 minutes`."""
@@ -182,7 +155,7 @@ class Ruleset(ABC, Generic[C]):
         """One figure for how hurt the patient is, to chart over time."""
         return sum(wound.points for wound in case.wounds)
 
-    def name_injury(self, injury: Wound[Any] | Bruise) -> str:
+    def name_injury(self, injury: Injury) -> str:
         """`Serious wound`"""
         return f"{label_of(injury.level)} {'bruise' if isinstance(injury, Bruise) else 'wound'}"
 
@@ -199,18 +172,23 @@ class Ruleset(ABC, Generic[C]):
     # Derived from the declarations
 
     @cached_property
+    def combined(self) -> Mechanic:
+        """Its own fields, its mechanics and those common to all rulesets, as one mechanic."""
+        own = {each.name: getattr(self, each.name) for each in fields(Mechanic) if hasattr(self, each.name)}
+        return combine([Mechanic(**own), *self.mechanics, *common_mechanics(self.unit)])
+
+    @cached_property
     def condition_kinds(self) -> dict[str, ConditionKind]:
-        return {kind.key: kind for kind in (*self.conditions, *COMMON_CONDITIONS)}
+        return {kind.key: kind for kind in self.combined.conditions}
 
     @cached_property
     def action_kinds(self) -> dict[str, type[Action[Any]]]:
-        actions: tuple[type[Action[Any]], ...] = (*self.actions, *edits_in(self.unit))
-        return {action.key(): action for action in actions}
+        return {action.key(): action for action in self.combined.actions}
 
     @cached_property
     def injuries_type(self) -> type[Injuries[Any, Any, Any]]:
         """The exact type of this ruleset's state, for msgspec."""
-        events = [*self.events, *(action for action in self.actions if issubclass(action, Event))]
+        events = [*self.combined.events, *(each for each in self.combined.actions if issubclass(each, Event))]
         generic: Any = Injuries
         exact: type[Injuries[Any, Any, Any]] = generic[self.detail, self.track, reduce(or_, events)]
         return exact

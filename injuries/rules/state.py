@@ -51,6 +51,16 @@ class Fatigue(Struct):
     level: str
 
 
+class _Value:
+    """Another name for a condition's `value`."""
+
+    def __get__(self, condition: "Condition | None", owner: object) -> int:
+        return condition.value if condition else 0
+
+    def __set__(self, condition: "Condition", value: int) -> None:
+        condition.value = value
+
+
 class Condition(Struct, omit_defaults=True):
     number: int
     kind: str
@@ -59,10 +69,17 @@ class Condition(Struct, omit_defaults=True):
     wound: int | None = None
     """The wound that it ends with."""
     value: int = 0
-    """Its degree, such as a penalty or a rate. The kind gives it meaning."""
+    """The one number that is stored. Rules call it by whichever name below fits the condition's kind."""
     note: str = ""
     healer: int | None = None
     """The number of whoever keeps it up."""
+
+    degree = _Value()
+    """How bad it is: a penalty, a rate, a count of lost fingers."""
+    stage = _Value()
+    """How far it has got: successes in a row, turns left."""
+    cause = _Value()
+    """What brought it on, where that decides how it ends."""
 
 
 class Due(Struct, Generic[Event], omit_defaults=True):

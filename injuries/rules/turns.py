@@ -13,7 +13,7 @@ from injuries.rules.state import Due
 
 
 def join_fight(case: Case[Any]) -> None:
-    case.ruleset.start_fight(case)
+    case.ruleset.combined.start_fight(case)
     settle(case)
 
 
@@ -26,7 +26,7 @@ def begin_turn(case: Case[Any]) -> None:
     for due in case.injuries.dues:
         if due.event.turn and due.at == case.now + 1:
             due.at = case.now
-    case.ruleset.begin_turn(case)
+    case.ruleset.combined.begin_turn(case)
     settle(case)
 
 

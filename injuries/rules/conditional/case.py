@@ -1,13 +1,12 @@
 """A patient under these rules, and their one overall severity."""
 
-from injuries.rules.conditional import harm
 from injuries.rules.conditional.declarations import PAIN, Detail, Stats, Track
 from injuries.rules.conditional.settings import Procedure, Settings
 from injuries.rules.conditional.severity import CRIPPLING, SCRATCH, row
 from injuries.rules.damage import MOST_DAMAGE, DamageType
 from injuries.rules.gurps.death import MORTAL
-from injuries.rules.gurps.effects import Pain
 from injuries.rules.gurps.standard import Sleep, StandardCase
+from injuries.rules.gurps.trauma import Pain
 from injuries.rules.scale import step_of, typical
 from injuries.rules.state import Wound
 
@@ -47,7 +46,7 @@ class ConditionalCase(StandardCase[Detail]):
         if self.track.healed_at is not None:
             detail.time_left = self.track.healed_at - self.now
         if dying := self.condition(MORTAL):
-            detail.mortal_rolls = dying.value
+            detail.mortal_rolls = dying.stage
         return self.add_wound(location, type, level, self.points_of(detail, points), detail)
 
     @property
@@ -62,5 +61,10 @@ class ConditionalCase(StandardCase[Detail]):
     def helpless(self) -> bool:
         return self.pain is Pain.AGONY
 
-    def overexert(self, hit_points: int) -> None:
-        harm.overexert(self, hit_points)
+    @property
+    def knockout_time(self) -> int:
+        return self.settings.knockout
+
+    @property
+    def waking_interval(self) -> int:
+        return self.settings.waking

@@ -18,10 +18,11 @@ from injuries.rules.conditional.severity import (
 )
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.death import DESTROYED, MORTAL
-from injuries.rules.gurps.effects import PRONE, SHOCK, STUNNED, UNCONSCIOUS
+from injuries.rules.gurps.footing import PRONE, STUNNED, UNCONSCIOUS
 from injuries.rules.gurps.parts import CRIPPLED, DISMEMBERED, Mends
 from injuries.rules.gurps.standard import FAINTED, Knockdown
-from injuries.rules.origins import Effect
+from injuries.rules.gurps.trauma import SHOCK
+from injuries.rules.origins import Aftereffect
 from injuries.rules.state import Condition, Wound
 
 # The least severity that brings each on.
@@ -53,8 +54,10 @@ def felt(case: ConditionalCase, wound: Wound[Detail]) -> int:
     return wound.detail.severity
 
 
-def could_cause(case: ConditionalCase, wound: Wound[Detail] | None, effect: Effect, by: str | None) -> bool:
-    if isinstance(effect, Condition) and effect.kind == UNCONSCIOUS and effect.value == FAINTED:
+def could_cause(
+    case: ConditionalCase, wound: Wound[Detail] | None, effect: Aftereffect, by: str | None
+) -> bool:
+    if isinstance(effect, Condition) and effect.kind == UNCONSCIOUS and effect.cause == FAINTED:
         return case.fp_left <= 0
     if wound is None:
         return False

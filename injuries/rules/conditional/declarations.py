@@ -6,9 +6,8 @@ from msgspec import Meta, Struct
 
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.fields import about
-from injuries.rules.gurps import death, effects, parts, standard
+from injuries.rules.gurps import standard
 from injuries.rules.scale import step_of
-from injuries.rules.summary import ConditionKind
 
 LOWEST_STEP, HIGHEST_STEP = -10, step_of(MOST_DAMAGE)
 
@@ -16,13 +15,6 @@ LOWEST_STEP, HIGHEST_STEP = -10, step_of(MOST_DAMAGE)
 Severity = Annotated[int, Meta(ge=-1000, le=1000)]
 
 PAIN = "pain"
-
-CONDITIONS = (
-    *effects.CONDITIONS,
-    *parts.CONDITIONS,
-    *death.CONDITIONS,
-    ConditionKind(PAIN, "A penalty that follows the overall severity.", name="In pain"),
-)
 
 
 class Stats(standard.Stats):

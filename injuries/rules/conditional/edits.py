@@ -11,8 +11,9 @@ from injuries.rules.damage import DamageType
 from injuries.rules.edits import Edit
 from injuries.rules.errors import RuleError
 from injuries.rules.fields import about
-from injuries.rules.gurps import effects, parts
+from injuries.rules.gurps import parts, trauma
 from injuries.rules.gurps.death import MORTAL
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import origin_of
 from injuries.rules.state import Condition, Wound
 
@@ -80,7 +81,7 @@ def erase(case: ConditionalCase, wound: Wound[Detail]) -> None:
 
 
 def amend(case: ConditionalCase, withdrawn: list[Condition]) -> None:
-    effects.limit_shock(
+    trauma.limit_shock(
         case, lambda wounds: max((case.settings.shock(causes.felt(case, each)) for each in wounds), default=0)
     )
     for wound in parts.wounds_regained(case, withdrawn):
@@ -119,6 +120,9 @@ def _resume(case: ConditionalCase, wound: Wound[Detail]) -> None:
         healed_at = max(wound.at + detail.time_left, case.now)
         case.track.healed_at = case.track.healed_at or healed_at
         healing.hasten(case, healed_at)
-    if felt < MORTAL_WOUND and (dying := case.condition(MORTAL)) and dying.value < detail.mortal_rolls:
-        dying.value = detail.mortal_rolls
+    if felt < MORTAL_WOUND and (dying := case.condition(MORTAL)) and dying.stage < detail.mortal_rolls:
+        dying.stage = detail.mortal_rolls
         case.cancel(mortal.Death)
+
+
+MECHANIC = Mechanic(actions=(SetSeverity,), order=90)

@@ -1,29 +1,27 @@
 """What a wound does to the whole character: accumulation, shock, pain and the rolls to keep going."""
 
-from typing import TYPE_CHECKING
-
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.conditional import healing, mortal
+from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import PAIN, Detail, Severity
 from injuries.rules.conditional.severity import CRIPPLING, FATAL, MAJOR, MINOR, MORTAL_WOUND, SCRATCH, named
 from injuries.rules.damage import DamageType
 from injuries.rules.events import Danger, Roll
-from injuries.rules.gurps import effects
-from injuries.rules.gurps.standard import Knockdown
+from injuries.rules.gurps import footing, trauma
+from injuries.rules.gurps.standard import Knockdown, past_zero
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Wound
-
-if TYPE_CHECKING:
-    from injuries.rules.conditional.case import ConditionalCase
+from injuries.rules.summary import ConditionKind
 
 
-class Accumulation(effects.Stunning["ConditionalCase"]):
+class Accumulation(footing.Stunning[ConditionalCase]):
     label = "Wounds adding up"
     order = 15
 
     wound: int
     severity: Severity
 
-    def danger(self, case: "ConditionalCase") -> Danger | None:
+    def danger(self, case: ConditionalCase) -> Danger | None:
         if case.severity + 1 < MORTAL_WOUND:
             return None
         peril = (
@@ -31,10 +29,10 @@ class Accumulation(effects.Stunning["ConditionalCase"]):
         )
         return Danger(peril, fatal=case.severity + 1 >= FATAL)
 
-    def check(self, case: "ConditionalCase") -> Check:
+    def check(self, case: ConditionalCase) -> Check:
         return case.ht_roll(Modifier(-self.severity, f"a wound of severity {self.severity}"))
 
-    def resolve(self, case: "ConditionalCase", outcome: Outcome) -> None:
+    def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:
             case.tell("got no worse from the new wound", wound=self.wound)
             return
@@ -44,59 +42,59 @@ class Accumulation(effects.Stunning["ConditionalCase"]):
         _feel(case, case.severity, self.wound)
 
 
-class Consciousness(Roll["ConditionalCase"]):
+class Consciousness(Roll[ConditionalCase]):
     label = "Stay conscious"
     order = 30
 
     wound: int
 
-    def applies(self, case: "ConditionalCase") -> bool:
+    def applies(self, case: ConditionalCase) -> bool:
         return case.awake
 
-    def check(self, case: "ConditionalCase") -> Check:
+    def check(self, case: ConditionalCase) -> Check:
         return case.ht_roll(case.traits.against_unconsciousness)
 
-    def resolve(self, case: "ConditionalCase", outcome: Outcome) -> None:
+    def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:
             case.tell("stayed conscious", wound=self.wound)
         else:
-            effects.knock_out(case, "fell unconscious")
+            trauma.knock_out(case, "fell unconscious")
 
 
-class PainRoll(Roll["ConditionalCase"], tag="pain"):
+class PainRoll(Roll[ConditionalCase], tag="pain"):
     label = "Resist pain"
     order = 45
 
     wound: int
 
-    def applies(self, case: "ConditionalCase") -> bool:
+    def applies(self, case: ConditionalCase) -> bool:
         return case.feels and not case.has(PAIN)
 
-    def check(self, case: "ConditionalCase") -> Check:
+    def check(self, case: ConditionalCase) -> Check:
         return case.ht_roll()
 
-    def resolve(self, case: "ConditionalCase", outcome: Outcome) -> None:
+    def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:
             case.tell("shrugged off the pain", wound=self.wound)
         else:
             case.afflict(PAIN)
-            pain = "agony" if case.pain is effects.Pain.AGONY else f"{case.pain.name.lower()} pain"
+            pain = "agony" if case.pain is trauma.Pain.AGONY else f"{case.pain.name.lower()} pain"
             case.tell(f"was in {pain}", wound=self.wound)
 
 
-class PainRelief(Roll["ConditionalCase"]):
+class PainRelief(Roll[ConditionalCase]):
     label = "Master the pain"
     # After the severity has fallen, which may end the pain by itself.
     order = 55
 
-    def applies(self, case: "ConditionalCase") -> bool:
+    def applies(self, case: ConditionalCase) -> bool:
         allowed = case.settings.pain_roll and case.settings.pain_relief
         return allowed and case.has(PAIN) and case.track.severity is not None
 
-    def check(self, case: "ConditionalCase") -> Check:
+    def check(self, case: ConditionalCase) -> Check:
         return case.ht_roll()
 
-    def resolve(self, case: "ConditionalCase", outcome: Outcome) -> None:
+    def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:
             case.cure(PAIN)
             case.tell("mastered the pain")
@@ -104,11 +102,11 @@ class PainRelief(Roll["ConditionalCase"]):
             case.aside("was still in pain")
 
 
-def reconcile(case: "ConditionalCase") -> None:
+def reconcile(case: ConditionalCase) -> None:
     case.keep(PainRelief(), after=case.settings.pain_relief_every)
 
 
-def suffer(case: "ConditionalCase", wound: Wound[Detail]) -> None:
+def suffer(case: ConditionalCase, wound: Wound[Detail]) -> None:
     severity = wound.detail.severity
     if MINOR <= severity <= case.severity:
         case.owe(Accumulation(wound.number, severity))
@@ -122,21 +120,29 @@ def suffer(case: "ConditionalCase", wound: Wound[Detail]) -> None:
         pain.resolve(case, Outcome(success=False))
 
 
-def overexert(case: "ConditionalCase", hit_points: int) -> None:
-    severity = case.severity_of(hit_points)
-    if severity >= SCRATCH:
+def _overexert(case: ConditionalCase, fp_before: int, points: int) -> None:
+    hit_points = past_zero(fp_before, points)
+    if hit_points and (severity := case.severity_of(hit_points)) >= SCRATCH:
         wound = case.mark(None, DamageType.TOXIC, Detail(severity), hit_points)
         working = f"{hit_points} HP against Robustness {case.robustness}"
         case.tell(f"was hurt by exhaustion: {named(severity)}", working, wound=wound.number)
         suffer(case, wound)
 
 
-def _feel(case: "ConditionalCase", severity: int, wound: int) -> None:
+def _feel(case: ConditionalCase, severity: int, wound: int) -> None:
     """The effects of one step. A roll that the same wound already owes is not owed twice."""
     mortal.threaten(case, severity)
     if case.feels:
-        effects.shock(case, case.settings.shock(severity))
+        trauma.shock(case, case.settings.shock(severity))
     if severity >= MAJOR:
         case.keep(Knockdown(wound))
     if severity >= CRIPPLING:
         case.keep(Consciousness(wound))
+
+
+MECHANIC = Mechanic(
+    conditions=(ConditionKind(PAIN, "A penalty that follows the overall severity.", name="In pain"),),
+    events=(Accumulation, Consciousness, PainRoll, PainRelief),
+    reconcile=reconcile,
+    after_fp_loss=_overexert,
+)

@@ -1,26 +1,23 @@
 """The overall severity going up and down. It is always the mildest row whose days cover the time left."""
 
-from typing import TYPE_CHECKING
-
+from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import PAIN
 from injuries.rules.conditional.severity import MORTAL_WOUND, SCRATCH, named, row
 from injuries.rules.events import Timer
 from injuries.rules.facts import Weight
 from injuries.rules.gurps import parts
 from injuries.rules.gurps.death import MORTAL
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.words import listed
 
-if TYPE_CHECKING:
-    from injuries.rules.conditional.case import ConditionalCase
 
-
-class Improves(Timer["ConditionalCase"]):
+class Improves(Timer[ConditionalCase]):
     label = "Severity falls"
 
-    def applies(self, case: "ConditionalCase") -> bool:
+    def applies(self, case: ConditionalCase) -> bool:
         return case.track.healed_at is not None
 
-    def fire(self, case: "ConditionalCase") -> None:
+    def fire(self, case: ConditionalCase) -> None:
         left = (case.track.healed_at or 0) - case.now
         severity = case.severity
         while severity >= SCRATCH and case.settings.time_to_heal(severity - 1) >= left:
@@ -31,19 +28,19 @@ class Improves(Timer["ConditionalCase"]):
             lower(case, severity)
 
 
-def reset(case: "ConditionalCase", severity: int) -> None:
+def reset(case: ConditionalCase, severity: int) -> None:
     """Make this the overall severity, with all its days still to go."""
     case.track.severity, case.track.healed_at, case.track.aided = severity, None, False
     case.cancel(Improves)
 
 
-def hasten(case: "ConditionalCase", healed_at: int) -> None:
+def hasten(case: ConditionalCase, healed_at: int) -> None:
     if case.track.healed_at is not None:
         case.track.healed_at = min(case.track.healed_at, healed_at)
         case.cancel(Improves)
 
 
-def report(case: "ConditionalCase", severity: int, *, weight: Weight = Weight.NOTABLE) -> None:
+def report(case: ConditionalCase, severity: int, *, weight: Weight = Weight.NOTABLE) -> None:
     if severity >= SCRATCH:
         text = f"improved to {named(severity)}"
     elif case.inanimate:
@@ -55,7 +52,7 @@ def report(case: "ConditionalCase", severity: int, *, weight: Weight = Weight.NO
     case.tell(text, weight=weight)
 
 
-def lower(case: "ConditionalCase", severity: int) -> None:
+def lower(case: ConditionalCase, severity: int) -> None:
     """Bring the overall severity down to this, and with it every wound that is worse."""
     if severity < MORTAL_WOUND and case.cure(MORTAL):
         case.tell("was out of danger")
@@ -74,26 +71,26 @@ def lower(case: "ConditionalCase", severity: int) -> None:
             wound.points = min(wound.points, case.points_at(severity))
 
 
-def cripple(case: "ConditionalCase", part: str, severity: int) -> None:
-    """The condition's value is the seconds that it takes. One that was added by hand has none, and stays."""
+def cripple(case: ConditionalCase, part: str, severity: int) -> None:
+    """The condition's degree is the seconds that it takes. One that was added by hand has none, and stays."""
     seconds = case.settings.time_to_heal(severity)
-    case.afflict(parts.CRIPPLED, location=part, value=seconds)
+    case.afflict(parts.CRIPPLED, location=part, degree=seconds)
     if case.feels:
         case.owe(parts.Mends(part), after=seconds)
 
 
-def _mend_parts(case: "ConditionalCase") -> None:
+def _mend_parts(case: ConditionalCase) -> None:
     for condition in case.conditions(parts.CRIPPLED):
-        if not condition.value or not condition.location:
+        if not condition.degree or not condition.location:
             continue
         if case.inanimate and case.track.severity is None:
             parts.restore(case, condition.location)
         elif case.feels and parts.mends_at(case, condition.location) is None:
             # Death empties the queue, so the days start over for somebody who is brought back.
-            case.owe(parts.Mends(condition.location), after=condition.value)
+            case.owe(parts.Mends(condition.location), after=condition.degree)
 
 
-def reconcile(case: "ConditionalCase") -> None:
+def reconcile(case: ConditionalCase) -> None:
     _mend_parts(case)
     track, time_to_heal = case.track, case.settings.time_to_heal
     if track.severity is None or case.has(MORTAL) or not case.feels:
@@ -102,3 +99,11 @@ def reconcile(case: "ConditionalCase") -> None:
     if track.healed_at is None:
         track.healed_at = case.now + time_to_heal(track.severity)
     case.keep(Improves(), after=max(track.healed_at - time_to_heal(track.severity - 1) - case.now, 0))
+
+
+def _thaw(case: ConditionalCase, seconds: int) -> None:
+    if case.track.healed_at is not None:
+        case.track.healed_at += seconds
+
+
+MECHANIC = Mechanic(events=(Improves,), reconcile=reconcile, thaw=_thaw)

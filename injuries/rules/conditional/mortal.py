@@ -1,46 +1,45 @@
 """Mortal Wounds, and the severities that kill outright."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.severity import DESTRUCTION, FATAL, MORTAL_WOUND
 from injuries.rules.duration import HOUR, MINUTE
 from injuries.rules.events import Danger, Roll
-from injuries.rules.gurps.death import MORTAL, destroy
+from injuries.rules.gurps.death import DESTROYED_KIND, MORTAL, MORTAL_KIND, destroy
+from injuries.rules.mechanics import Mechanic
 
-if TYPE_CHECKING:
-    from injuries.rules.conditional.case import ConditionalCase
-
-# The wait before each roll. The last repeats, and the condition's value says which is next.
+# The wait before each roll. The last repeats, and the condition's stage says which is next.
 WAITS = (0, MINUTE, HOUR, 12 * HOUR)
 
 
-class Death(Roll["ConditionalCase"]):
+class Death(Roll[ConditionalCase]):
     label = "Stay alive"
     order = 20
     peril: ClassVar[str] = "may die of a Mortal Wound"
     reprieve: ClassVar[str] = "clung to life"
 
-    def applies(self, case: "ConditionalCase") -> bool:
+    def applies(self, case: ConditionalCase) -> bool:
         return case.has(MORTAL)
 
-    def danger(self, case: "ConditionalCase") -> Danger:
+    def danger(self, case: ConditionalCase) -> Danger:
         return Danger(self.peril, fatal=True)
 
-    def check(self, case: "ConditionalCase") -> Check:
+    def check(self, case: ConditionalCase) -> Check:
         severity = Modifier(min(MORTAL_WOUND - case.severity, 0), f"severity {case.severity}")
         return case.ht_roll(severity, case.traits.against_death)
 
-    def resolve(self, case: "ConditionalCase", outcome: Outcome) -> None:
+    def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:
             case.aside(self.reprieve)
             self.waive(case)
         else:
             case.die("of a Mortal Wound")
 
-    def waive(self, case: "ConditionalCase") -> None:
+    def waive(self, case: ConditionalCase) -> None:
         for condition in case.conditions(MORTAL):
-            condition.value = min(condition.value + 1, len(WAITS) - 1)
+            condition.stage = min(condition.stage + 1, len(WAITS) - 1)
 
 
 class Breakage(Death):
@@ -51,7 +50,7 @@ class Breakage(Death):
     reprieve = "held together"
 
 
-def threaten(case: "ConditionalCase", severity: int) -> None:
+def threaten(case: ConditionalCase, severity: int) -> None:
     """A new Mortal Wound starts the rolls over, even for somebody who was stabilized."""
     if severity >= FATAL:
         kill(case, severity)
@@ -62,12 +61,15 @@ def threaten(case: "ConditionalCase", severity: int) -> None:
         case.cancel(Death)
 
 
-def kill(case: "ConditionalCase", severity: int) -> None:
+def kill(case: ConditionalCase, severity: int) -> None:
     case.die("instantly")
     if severity >= DESTRUCTION:
         destroy(case)
 
 
-def reconcile(case: "ConditionalCase") -> None:
+def reconcile(case: ConditionalCase) -> None:
     if (condition := case.condition(MORTAL)) and not case.pending(Death):
-        case.owe(Breakage() if case.inanimate else Death(), after=WAITS[condition.value])
+        case.owe(Breakage() if case.inanimate else Death(), after=WAITS[condition.stage])
+
+
+MECHANIC = Mechanic(conditions=(MORTAL_KIND, DESTROYED_KIND), events=(Death, Breakage), reconcile=reconcile)

@@ -4,20 +4,27 @@ from typing import Any
 
 from injuries.rules.arithmetic import round_half_up
 from injuries.rules.armor import DR
-from injuries.rules.conditional import causes, declarations, edits, harm, healing, mortal, sheet, treatment
+from injuries.rules.conditional import (
+    causes,
+    declarations,
+    edits,
+    harm,
+    healing,
+    mortal,
+    sheet,
+    strike,
+    treatment,
+)
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.settings import Settings
 from injuries.rules.conditional.severity import ROWS, row
-from injuries.rules.conditional.strike import DamageRoll, can_hurt, strike
+from injuries.rules.conditional.strike import can_hurt
 from injuries.rules.damage import Damage, DamageType
-from injuries.rules.gurps import parts, standard
+from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import Skills
-from injuries.rules.hit import Blow
-from injuries.rules.origins import Effect
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.scale import step_of
-from injuries.rules.state import Bruise, Condition, Wound
-from injuries.rules.summary import Chart, Description, Grade, Summary
+from injuries.rules.state import Bruise, Wound
 
 
 class Conditional(Ruleset[ConditionalCase]):
@@ -43,80 +50,33 @@ class Conditional(Ruleset[ConditionalCase]):
     track = declarations.Track
 
     levels = {each.level: each.grade for each in ROWS.values()}
-    conditions = declarations.CONDITIONS
-    events = (
-        *standard.EVENTS,
-        parts.Mends,
-        DamageRoll,
-        harm.Accumulation,
-        harm.Consciousness,
-        harm.PainRoll,
-        harm.PainRelief,
-        mortal.Death,
-        mortal.Breakage,
-        healing.Improves,
-    )
-    actions = (
-        treatment.FirstAid,
-        treatment.Surgery,
-        treatment.Heal,
-        standard.SetCare,
-        *standard.ACTIONS,
-        edits.SetSeverity,
+    mechanics = (
+        strike.MECHANIC,
+        mortal.MECHANIC,
+        healing.MECHANIC,
+        harm.MECHANIC,
+        *standard.MECHANICS,
+        treatment.MECHANIC,
+        edits.MECHANIC,
     )
 
-    def strike(self, case: ConditionalCase, blow: Blow) -> str:
-        return strike(case, blow)
-
-    def reconcile(self, case: ConditionalCase) -> None:
-        mortal.reconcile(case)
-        healing.reconcile(case)
-        harm.reconcile(case)
-        standard.reconcile(case, knockout=case.settings.knockout, waking=case.settings.waking)
-
-    def write_wound(
-        self, case: ConditionalCase, location: str | None, type: DamageType, points: int
-    ) -> Wound[Any] | None:
-        return edits.write(case, location, type, points)
-
-    def resize(self, case: ConditionalCase, injury: Wound[Any] | Bruise, points: int) -> None:
-        edits.resize(case, case.wound(injury.number), points)
-
-    def erase(self, case: ConditionalCase, injury: Wound[Any] | Bruise) -> None:
-        edits.erase(case, case.wound(injury.number))
-
-    def could_cause(
-        self, case: ConditionalCase, injury: Wound[Any] | Bruise | None, effect: Effect, by: str | None
-    ) -> bool:
-        return causes.could_cause(case, case.wound(injury.number) if injury else None, effect, by)
-
-    def amend(self, case: ConditionalCase, withdrawn: list[Condition]) -> None:
-        edits.amend(case, withdrawn)
-
-    def thaw(self, case: ConditionalCase, seconds: int) -> None:
-        if case.track.healed_at is not None:
-            case.track.healed_at += seconds
+    strike = staticmethod(strike.strike)
+    write_wound = staticmethod(edits.write)
+    resize = staticmethod(edits.resize)
+    erase = staticmethod(edits.erase)
+    could_cause = staticmethod(causes.could_cause)
+    amend = staticmethod(edits.amend)
+    grade = staticmethod(sheet.grade)
+    summarize = staticmethod(sheet.summarize)
+    describe = staticmethod(sheet.describe)
+    explain = staticmethod(sheet.explain)
+    chart = staticmethod(sheet.chart)
 
     def needs_damage(self, options: declarations.HitOptions) -> bool:
         return options.wound_potential is None
 
     def rolls_damage(self, case: ConditionalCase) -> bool:
         return not case.single_scale
-
-    def grade(self, case: ConditionalCase) -> Grade:
-        return sheet.grade(case)
-
-    def summarize(self, case: ConditionalCase) -> Summary:
-        return sheet.summarize(case)
-
-    def describe(self, case: ConditionalCase, injury: Wound[Any] | Bruise) -> Description:
-        return sheet.describe(case, case.wound(injury.number))
-
-    def explain(self, case: ConditionalCase, condition: Condition) -> str:
-        return sheet.explain(case, condition)
-
-    def chart(self, case: ConditionalCase) -> Chart:
-        return sheet.chart(case)
 
     def injury_total(self, case: ConditionalCase) -> int:
         """The HP of injury that the overall severity stands for, since wounds do not simply add."""

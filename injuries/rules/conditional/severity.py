@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from injuries.rules.gurps.effects import Pain
+from injuries.rules.gurps.trauma import Pain
 from injuries.rules.summary import Grade
 from injuries.rules.words import key_of
 

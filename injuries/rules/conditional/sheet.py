@@ -6,7 +6,7 @@ from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import PAIN, Detail
 from injuries.rules.conditional.severity import DESTRUCTION, FATAL, REELING, SCRATCH, named, row
 from injuries.rules.duration import forecast
-from injuries.rules.gurps import effects, fatigue, parts, standard
+from injuries.rules.gurps import fatigue, parts, standard, trauma
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.scale import highest
 from injuries.rules.state import Condition, Wound
@@ -50,7 +50,7 @@ def describe(case: ConditionalCase, wound: Wound[Detail]) -> Description:
 def explain(case: ConditionalCase, condition: Condition) -> str:
     if condition.kind == PAIN:
         return case.pain.name.lower()
-    if condition.kind != parts.CRIPPLED or not condition.value:
+    if condition.kind != parts.CRIPPLED or not condition.degree:
         return ""
     if case.inanimate:
         return "until fully repaired"
@@ -87,5 +87,5 @@ def _outlook(case: ConditionalCase) -> str:
 
 def _penalties(case: ConditionalCase) -> list[Penalty]:
     found = standard.penalties(case, reeling=named(case.severity) if case.severity >= REELING else "")
-    found += effects.pain_penalty(case.pain, case.traits, "wounds", mild=-case.settings.mild_pain)
-    return found + parts.penalties(case)
+    found += trauma.pain_penalty(case.pain, case.traits, "wounds", mild=-case.settings.mild_pain)
+    return found

@@ -12,8 +12,9 @@ from injuries.rules.conditional.severity import FATAL
 from injuries.rules.damage import Damage, DamageType
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Danger
-from injuries.rules.gurps import effects, parts, wounding
+from injuries.rules.gurps import footing, parts, wounding
 from injuries.rules.hit import MOST_WOUNDS, Blow
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.scale import step_of, steps_for
 
 # What armor takes off WP, by how many steps it falls short.
@@ -23,7 +24,7 @@ BLUNT_CRUSHING, BLUNT_OTHER = 4, 6
 SHIFTS = {4: 2, 7: 1, 13: 0, 16: -1, 18: -2}
 
 
-class Attack(Struct, frozen=True, omit_defaults=True):
+class ScaledBlow(Struct, frozen=True, omit_defaults=True):
     """A blow on the single scale, before its damage roll."""
 
     aim: Aim
@@ -53,11 +54,11 @@ class Attack(Struct, frozen=True, omit_defaults=True):
         return Impact(aim, potential - less, (*working, f"blunt trauma is {less} less"), blunt=True)
 
 
-class DamageRoll(effects.Stunning[ConditionalCase], tag="damage"):
+class DamageRoll(footing.Stunning[ConditionalCase], tag="damage"):
     label = "Damage roll"
     order = 5
 
-    attack: Attack
+    attack: ScaledBlow
 
     def danger(self, case: ConditionalCase) -> Danger | None:
         worst, _ = assess(case, self.attack.against_armor(max(SHIFTS.values())))
@@ -123,7 +124,7 @@ def _in_points(aim: Aim, blow: Blow) -> Impact:
     return Impact(aim, step_of(points), (*working, lookup), blunt, points)
 
 
-def _on_the_scale(aim: Aim, blow: Blow, given: int | None) -> Attack:
+def _on_the_scale(aim: Aim, blow: Blow, given: int | None) -> ScaledBlow:
     if given is None:
         potential, points = step_of(blow.amount), blow.amount
         working = [*blow.working, f"{blow.amount} is WP {potential}"]
@@ -137,4 +138,7 @@ def _on_the_scale(aim: Aim, blow: Blow, given: int | None) -> Attack:
         armor = step_of(dr) - steps_for(blow.divisor)
         divided = f", and {armor} after the divisor" if armor != step_of(dr) else ""
         working.append(f"DR {dr} is AP {step_of(dr)}{divided}")
-    return Attack(aim, potential, tuple(working), armor, wounding.armor_gives(blow), points)
+    return ScaledBlow(aim, potential, tuple(working), armor, wounding.armor_gives(blow), points)
+
+
+MECHANIC = Mechanic(events=(DamageRoll,))

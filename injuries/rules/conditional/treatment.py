@@ -1,6 +1,6 @@
-"""First aid, surgery and magic."""
+"""First aid, surgery, magic and rest."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from injuries.rules.checks import Modifier, Outcome
 from injuries.rules.conditional import harm, healing
@@ -12,6 +12,7 @@ from injuries.rules.events import Action, Who
 from injuries.rules.fields import about
 from injuries.rules.gurps.care import SURGERY, SkilledTreatment, first_aid_time
 from injuries.rules.gurps.death import MORTAL
+from injuries.rules.mechanics import Mechanic
 
 
 class FirstAid(SkilledTreatment[ConditionalCase]):
@@ -87,3 +88,25 @@ class Heal(Action[ConditionalCase]):
         if severity < case.severity:
             healing.report(case, severity)
             healing.lower(case, severity)
+
+
+class SetCare(Action[ConditionalCase]):
+    label = "Rest"
+    for_party = True
+
+    resting: Annotated[bool, about("Resting", "FP come back only with rest.")] = True
+
+    @classmethod
+    def offered(cls, case: ConditionalCase) -> bool:
+        return case.feels
+
+    @classmethod
+    def initial(cls, case: ConditionalCase) -> dict[str, Any]:
+        return {"resting": case.resting}
+
+    def perform(self, case: ConditionalCase) -> None:
+        case.track.resting = self.resting
+        case.tell(f"was {'resting' if self.resting else 'not resting'}")
+
+
+MECHANIC = Mechanic(actions=(FirstAid, Surgery, Heal, SetCare))

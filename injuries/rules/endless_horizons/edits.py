@@ -1,15 +1,38 @@
 """Changes by hand, which call for no checks."""
 
+from typing import Annotated, Any
+
 from injuries.rules.arithmetic import divide_up
-from injuries.rules.case import DEAD
+from injuries.rules.case import DEAD, Case
+from injuries.rules.corrections import correcting
+from injuries.rules.edits import InjuryEdit
 from injuries.rules.endless_horizons import harm, zones
 from injuries.rules.endless_horizons.case import UNCONSCIOUS, HorizonsCase
-from injuries.rules.endless_horizons.character import Detail
-from injuries.rules.origins import Effect
+from injuries.rules.endless_horizons.character import MOST_HP, Detail
+from injuries.rules.fields import about
+from injuries.rules.mechanics import Mechanic
+from injuries.rules.origins import Aftereffect
 from injuries.rules.state import Condition, Wound
 
 
-def could_cause(case: HorizonsCase, effect: Effect) -> bool:
+class SetWoundPoints(InjuryEdit):
+    help = "Changes the wound points of one injury, with no rolls."
+
+    points: Annotated[int, about("Wound points", low=0, high=MOST_HP)]
+
+    @classmethod
+    def initial_for(cls, case: Case[Detail], number: int) -> dict[str, Any]:
+        return {"points": case.wound(number).detail.wound_points}
+
+    def perform(self, case: Any) -> None:
+        wound = case.wound(self.wound)
+        case.track.untended |= self.points > wound.detail.wound_points
+        case.tell(f"had an injury's wound points set to {self.points} by hand", wound=self.wound)
+        with correcting(case):
+            set_wound_points(case, wound, self.points)
+
+
+def could_cause(case: HorizonsCase, wound: Wound[Detail] | None, effect: Aftereffect, by: str | None) -> bool:
     """Everything follows from the totals, so one wound is as much to blame as another."""
     if not isinstance(effect, Condition):
         return isinstance(effect, harm.Consciousness) and case.hp < 0
@@ -45,3 +68,6 @@ def set_wound_points(case: HorizonsCase, wound: Wound[Detail], points: int) -> N
         if extra.number > wound.number and case.wound_points < total and without < extra.detail.threshold:
             case.tell(f"got back the {extra.points} HP lost to a wounding effect", wound=extra.number)
             case.remove(extra)
+
+
+MECHANIC = Mechanic(actions=(SetWoundPoints,))

@@ -7,6 +7,7 @@ from injuries.rules.endless_horizons.case import HorizonsCase
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Timer
 from injuries.rules.fields import about
+from injuries.rules.mechanics import Mechanic
 
 REST = 8 * HOUR
 
@@ -87,3 +88,8 @@ def drain(case: HorizonsCase, points: int) -> None:
 
 def reconcile(case: HorizonsCase) -> None:
     case.keep(EffortReturns(), after=REST)
+
+
+MECHANIC = Mechanic(
+    events=(EffortReturns,), actions=(SpendEffort, RegainEffort, PlanEffort), reconcile=reconcile
+)

@@ -13,7 +13,9 @@ from injuries.rules.endless_horizons.case import (
 from injuries.rules.endless_horizons.character import Ability, Detail
 from injuries.rules.events import Danger, Roll
 from injuries.rules.hit import Blow
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Condition, Wound
+from injuries.rules.summary import ConditionKind
 from injuries.rules.words import plural
 
 EFFECT_STEP = 5
@@ -171,9 +173,9 @@ def after_gaining(case: HorizonsCase, points: int) -> None:
 
 
 def reconcile(case: HorizonsCase) -> None:
-    """A lasting effect is cured below the wound points that brought it, which are its value."""
+    """A lasting effect is cured below the wound points that brought it, which are its cause."""
     for each in list(case.injuries.conditions):
-        if each.kind in LASTING_EFFECTS.values() and each.value > case.wound_points:
+        if each.kind in LASTING_EFFECTS.values() and each.cause > case.wound_points:
             case.injuries.conditions.remove(each)
             case.tell(f"got back {EFFECT_PENALTY} {each.kind.removeprefix('reduced_')}")
 
@@ -186,3 +188,13 @@ def _hurt(
     if case.hp < 0:
         case.owe(Consciousness(-case.hp))
     return wound
+
+
+MECHANIC = Mechanic(
+    conditions=[
+        ConditionKind(kind, f"A wounding effect: -{EFFECT_PENALTY}, for each one.", badge=False)
+        for kind in LASTING_EFFECTS.values()
+    ],
+    events=(WoundCheck, Consciousness, WoundingEffect),
+    reconcile=reconcile,
+)

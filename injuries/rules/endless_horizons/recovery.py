@@ -9,6 +9,7 @@ from injuries.rules.endless_horizons import effort, harm, wounds
 from injuries.rules.endless_horizons.case import UNCONSCIOUS, HorizonsCase
 from injuries.rules.events import Action, Danger, Roll, Timer
 from injuries.rules.fields import about
+from injuries.rules.mechanics import Mechanic
 
 DAYS_OF_MENDING = 7
 DIE = 10
@@ -187,3 +188,13 @@ def reconcile(case: HorizonsCase) -> None:
     else:
         case.keep(WeekEnds(case.now), after=WEEK)
     case.keep(FatalWound(), after=DAY)
+
+
+MECHANIC = Mechanic(
+    events=(WeekEnds, NaturalRecovery, Mending, MajorWound, FatalWound),
+    actions=(SetActivity,),
+    reconcile=reconcile,
+    begin_turn=fight,
+    end_fight=end_fight,
+    thaw=thaw,
+)

@@ -67,15 +67,15 @@ def describe(case: HorizonsCase, wound: Wound[Detail]) -> Description:
 
 def explain(case: HorizonsCase, condition: Condition) -> str:
     if condition.kind == SICKENED:
-        return states.describe_sickness(case, condition.value)
+        return states.describe_sickness(case, condition.degree)
     if not condition.value:
         return ""
     if condition.kind == STUNNED:
-        return f"{plural(condition.value, 'turn')} left"
+        return f"{plural(condition.stage, 'turn')} left"
     if condition.kind == UNCONSCIOUS:
         return "coming round" if case.hp > 0 else "until HP are above 0"
     lasting = condition.kind in harm.LASTING_EFFECTS.values()
-    return f"until wound points are below {condition.value}" if lasting else ""
+    return f"until wound points are below {condition.cause}" if lasting else ""
 
 
 def stat_notes(case: HorizonsCase) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The six states, and the lasting wounding effects."""
+"""The six states, and the penalties for them and for wounding effects."""
 
 from typing import Annotated
 
@@ -17,26 +17,12 @@ from injuries.rules.endless_horizons.case import (
 from injuries.rules.endless_horizons.character import MOST_HP, Ability
 from injuries.rules.events import Action, Timer, Turn, Who
 from injuries.rules.fields import Note, about
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.summary import ConditionKind, Penalty, State
 from injuries.rules.words import plural
 
 NAUSEA = -1
 BLIND_AND_DEAF = -4
-
-CONDITIONS = (
-    ConditionKind(
-        BLINDED, "Slower, and no perception in checks that need sight, unless another sense serves."
-    ),
-    ConditionKind(DEAFENED, "No perception in checks that need hearing."),
-    ConditionKind(STUNNED, "Cannot move, dodge or act."),
-    ConditionKind(NAUSEATED, "-1 to related skill checks."),
-    ConditionKind(SICKENED, "A penalty to related skill checks, and wound points, until it is cured."),
-    ConditionKind(UNCONSCIOUS, "Lies still and cannot act.", State.DOWN, out_cold=True),
-    *(
-        ConditionKind(kind, f"A wounding effect: -{EFFECT_PENALTY}, for each one.", badge=False)
-        for kind in harm.LASTING_EFFECTS.values()
-    ),
-)
 
 
 class Stun(Action[HorizonsCase]):
@@ -45,24 +31,24 @@ class Stun(Action[HorizonsCase]):
     turns: Annotated[int, about("Turns", low=1, high=100)] = 1
 
     def perform(self, case: HorizonsCase) -> None:
-        case.afflict(STUNNED, value=self.turns)
+        case.afflict(STUNNED, stage=self.turns)
         case.cancel(StunWearsOff)
         case.tell(f"was stunned for {plural(self.turns, 'turn')}")
 
 
 class StunWearsOff(Timer[HorizonsCase]):
-    """The condition's value is the turns left. One that was added by hand has none, and stays."""
+    """The condition's stage is the turns left. One that was added by hand has none, and stays."""
 
     turn = Turn.END
     listed = False
 
     def applies(self, case: HorizonsCase) -> bool:
-        return any(stun.value for stun in case.conditions(STUNNED))
+        return any(stun.stage for stun in case.conditions(STUNNED))
 
     def fire(self, case: HorizonsCase) -> None:
         [stun] = case.conditions(STUNNED)
-        stun.value -= 1
-        if not stun.value:
+        stun.stage -= 1
+        if not stun.stage:
             case.cure(STUNNED)
             case.tell("came out of the stun")
 
@@ -81,11 +67,11 @@ class Sicken(Action[HorizonsCase]):
         sickness = case.condition(SICKENED)
         if not sickness:
             return {}
-        return {"penalty": sickness.value, "wound_points": case.track.sickness, "note": sickness.note}
+        return {"penalty": sickness.degree, "wound_points": case.track.sickness, "note": sickness.note}
 
     def perform(self, case: HorizonsCase) -> None:
         gained = self.wound_points - case.track.sickness
-        case.afflict(SICKENED, value=self.penalty, note=self.note)
+        case.afflict(SICKENED, degree=self.penalty, note=self.note)
         case.track.sickness = self.wound_points
         case.tell(f"was sickened ({describe_sickness(case, self.penalty)})")
         if gained > 0:
@@ -107,12 +93,12 @@ class CureSickness(Action[HorizonsCase]):
 
 
 class Wakes(Timer[HorizonsCase]):
-    """Only for those who were out at 0 HP or less, which the condition's value marks."""
+    """Only for those who were out at 0 HP or less, which the condition's cause marks."""
 
     label = "Wakes up"
 
     def applies(self, case: HorizonsCase) -> bool:
-        return any(each.value for each in case.conditions(UNCONSCIOUS)) and case.hp > 0
+        return any(each.cause for each in case.conditions(UNCONSCIOUS)) and case.hp > 0
 
     def fire(self, case: HorizonsCase) -> None:
         case.cure(UNCONSCIOUS)
@@ -137,7 +123,7 @@ def perception(case: HorizonsCase) -> Modifier:
 
 def skill_penalties(case: HorizonsCase) -> list[Modifier]:
     nausea = [Modifier(NAUSEA, "nausea")] if case.has(NAUSEATED) else []
-    return nausea + [Modifier(-each.value, "sickness") for each in case.conditions(SICKENED) if each.value]
+    return nausea + [Modifier(-each.degree, "sickness") for each in case.conditions(SICKENED) if each.degree]
 
 
 def penalties(case: HorizonsCase) -> list[Penalty]:
@@ -165,6 +151,23 @@ def reconcile(case: HorizonsCase) -> None:
     if not case.has(SICKENED):
         case.track.sickness = 0
     if (unconscious := case.condition(UNCONSCIOUS)) and case.hp <= 0:
-        unconscious.value = 1
+        unconscious.cause = 1
     case.keep(Wakes(), after=case.settings.waking_time)
     case.keep(StunWearsOff(), after=1)
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(
+            BLINDED, "Slower, and no perception in checks that need sight, unless another sense serves."
+        ),
+        ConditionKind(DEAFENED, "No perception in checks that need hearing."),
+        ConditionKind(STUNNED, "Cannot move, dodge or act."),
+        ConditionKind(NAUSEATED, "-1 to related skill checks."),
+        ConditionKind(SICKENED, "A penalty to related skill checks, and wound points, until it is cured."),
+        ConditionKind(UNCONSCIOUS, "Lies still and cannot act.", State.DOWN, out_cold=True),
+    ),
+    events=(StunWearsOff, Wakes),
+    actions=(CureSickness, Stun, Sicken),
+    reconcile=reconcile,
+)

@@ -1,23 +1,21 @@
 """Diagnosis and treatment with First Aid or Medicine, and healing with no roll."""
 
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from injuries.rules.case import Case
 from injuries.rules.checks import Check, Modifier, Outcome, RollOver
-from injuries.rules.corrections import correcting
 from injuries.rules.duration import DAY
-from injuries.rules.edits import InjuryEdit
-from injuries.rules.endless_horizons import edits, effort, states, wounds
+from injuries.rules.endless_horizons import effort, states, wounds
 from injuries.rules.endless_horizons.case import STUNNED, HorizonsCase
-from injuries.rules.endless_horizons.character import HIGHEST_RANK, MOST_HP, Ability, Detail
+from injuries.rules.endless_horizons.character import HIGHEST_RANK, MOST_HP, Ability
 from injuries.rules.endless_horizons.recovery import Mending
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Roll, Treatment, Who
 from injuries.rules.fields import WoundNumber, about
+from injuries.rules.mechanics import Mechanic
 
 SELF_TREATMENT = 2
 
@@ -206,18 +204,4 @@ class Heal(Action[HorizonsCase]):
             wounds.restore_hp(case, healed, self.wound)
 
 
-class SetWoundPoints(InjuryEdit):
-    help = "Changes the wound points of one injury, with no rolls."
-
-    points: Annotated[int, about("Wound points", low=0, high=MOST_HP)]
-
-    @classmethod
-    def initial_for(cls, case: Case[Detail], number: int) -> dict[str, Any]:
-        return {"points": case.wound(number).detail.wound_points}
-
-    def perform(self, case: Any) -> None:
-        wound = case.wound(self.wound)
-        case.track.untended |= self.points > wound.detail.wound_points
-        case.tell(f"had an injury's wound points set to {self.points} by hand", wound=self.wound)
-        with correcting(case):
-            edits.set_wound_points(case, wound, self.points)
+MECHANIC = Mechanic(events=(Treat,), actions=(FirstAid, Medicine, Heal))

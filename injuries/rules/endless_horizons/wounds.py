@@ -3,6 +3,7 @@
 from injuries.rules.damage import DamageType
 from injuries.rules.endless_horizons.case import HorizonsCase
 from injuries.rules.endless_horizons.character import Detail
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Wound
 from injuries.rules.summary import Grade
 from injuries.rules.words import plural
@@ -83,3 +84,6 @@ def _drop_to_maximum(case: HorizonsCase, excess: int) -> None:
 
 def _in_order(case: HorizonsCase, first: int | None) -> list[Wound[Detail]]:
     return sorted(case.wounds, key=lambda wound: wound.number != first)
+
+
+MECHANIC = Mechanic(reconcile=reconcile)

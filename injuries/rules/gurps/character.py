@@ -135,6 +135,14 @@ class GurpsCase(Case[D]):
         """Whether a rule of the ruleset's own stops all action."""
         return False
 
+    @property
+    def diffuse(self) -> bool:
+        return self.traits.injury_tolerance is Tolerance.DIFFUSE
+
+    @property
+    def has_blood(self) -> bool:
+        return not (self.traits.no_blood or self.inanimate or self.diffuse)
+
     def ht_roll(self, *modifiers: Modifier) -> RollUnder:
         fitness = self.traits.fitness
         return RollUnder("HT", self.stats.ht, Modifier(fitness.to_ht_rolls, fitness.label), *modifiers)

@@ -8,10 +8,8 @@ from injuries.rules.summary import ConditionKind, State
 MORTAL = "mortally_wounded"
 DESTROYED = "destroyed"
 
-CONDITIONS = (
-    ConditionKind(MORTAL, "Rolls against death until surgery stabilizes them.", State.DYING),
-    ConditionKind(DESTROYED, "Nothing is left to revive or repair.", part_of=DEAD),
-)
+MORTAL_KIND = ConditionKind(MORTAL, "Rolls against death until surgery stabilizes them.", State.DYING)
+DESTROYED_KIND = ConditionKind(DESTROYED, "Nothing is left to revive or repair.", part_of=DEAD)
 
 
 def fate(case: Case[Any]) -> str:

@@ -13,12 +13,14 @@ from injuries.rules.events import Action, Timer
 from injuries.rules.fields import about
 from injuries.rules.gurps import character
 from injuries.rules.gurps.character import GurpsCase
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Fatigue
 from injuries.rules.summary import Gauge, Grade
 
 D = TypeVar("D")
 
 MOST_FP = 10_000
+BOTTOMLESS = 100 * MOST_FP
 REST = 10 * MINUTE
 
 FatiguePoints = Annotated[int, about("FP", low=1, high=MOST_FP)]
@@ -58,9 +60,14 @@ class TiringCase(GurpsCase[D]):
         """The seconds in which somebody of average fitness would regain one FP."""
         return REST
 
+    @property
+    def most_fp_lost(self) -> int:
+        """Beyond this, more fatigue takes no more FP."""
+        return BOTTOMLESS
+
     def set_fp_lost(self, lost: int) -> None:
         """Record the total, with no side effects."""
-        lost = min(lost, 100 * MOST_FP)
+        lost = min(lost, BOTTOMLESS)
         self.injuries.fatigue = Fatigue(lost, *self.measure_fatigue(lost)) if lost > 0 else None
 
     def measure_fatigue(self, lost: int) -> tuple[int, str]:
@@ -70,7 +77,9 @@ class TiringCase(GurpsCase[D]):
 
     def tire(self, points: int) -> None:
         """Lose FP, with whatever follows from that."""
-        self.set_fp_lost(self.fp_lost + points)
+        before = self.fp_left
+        self.set_fp_lost(min(self.fp_lost + points, self.most_fp_lost))
+        self.ruleset.combined.after_fp_loss(self, before, points)
 
     def exert(self, points: int) -> None:
         """Lose FP to effort or the weather, which is more or fewer by fitness."""
@@ -160,9 +169,6 @@ class SetFatigue(Edit):
             case.track.half_spent = False
 
 
-ACTIONS = (SpendFatigue, RegainFatigue, SetFatigue)
-
-
 def reconcile(case: TiringCase[Any]) -> None:
     track = case.track
     track.spent_on_spells = min(track.spent_on_spells, case.fp_lost)
@@ -181,3 +187,8 @@ def gauge(case: TiringCase[Any], *, text: str = "", grade: Grade | None = None) 
     if case.fp_lost and case.tires and case.rest_interval() is None:
         text += ", not resting"
     return Gauge("fatigue", "FP", left, most, text, grade, less=SpendFatigue.key(), more=RegainFatigue.key())
+
+
+MECHANIC = Mechanic(
+    events=(Rest,), actions=(SpendFatigue, RegainFatigue, SetFatigue), order=80, reconcile=reconcile
+)

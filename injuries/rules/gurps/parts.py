@@ -5,16 +5,12 @@ from typing import Any
 from injuries.rules.body import Kind, Location
 from injuries.rules.case import Case
 from injuries.rules.events import Timer
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Condition, Wound
 from injuries.rules.summary import ConditionKind, Penalty, State
 
 CRIPPLED = "crippled"
 DISMEMBERED = "dismembered"
-
-CONDITIONS = (
-    ConditionKind(CRIPPLED, "The part is useless for now.", State.WOUNDED, located=True, broken=True),
-    ConditionKind(DISMEMBERED, "The part is gone for good.", located=True, lasting=True, broken=True),
-)
 
 
 class Mends(Timer[Case[Any]]):
@@ -73,3 +69,13 @@ def penalties(case: Case[Any]) -> list[Penalty]:
         for each in case.injuries.conditions
         if kinds[each.kind].broken
     ]
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(CRIPPLED, "The part is useless for now.", State.WOUNDED, located=True, broken=True),
+        ConditionKind(DISMEMBERED, "The part is gone for good.", located=True, lasting=True, broken=True),
+    ),
+    events=(Mends,),
+    penalties=penalties,
+)

@@ -6,12 +6,13 @@ from typing import Annotated, Any, TypeVar
 from injuries.rules.body import Kind, Location
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.duration import HOUR
-from injuries.rules.events import Action, Roll, Timer
+from injuries.rules.events import Roll, Timer
 from injuries.rules.fields import about
-from injuries.rules.gurps import character, effects, fatigue
+from injuries.rules.gurps import character, fatigue, footing, parts, trauma
 from injuries.rules.gurps.character import Dodge, Tolerance
-from injuries.rules.gurps.effects import UNCONSCIOUS
+from injuries.rules.gurps.footing import UNCONSCIOUS
 from injuries.rules.gurps.wounding import felt_as
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Condition
 from injuries.rules.summary import Penalty
 
@@ -19,7 +20,7 @@ D = TypeVar("D")
 
 KNOCKOUT_MISS = 5
 FAINTED = 1
-"""The value of unconsciousness that comes of lost FP."""
+"""The cause of unconsciousness that comes of lost FP."""
 
 
 class Stats(character.Stats):
@@ -65,12 +66,20 @@ class StandardCase(fatigue.TiringCase[D]):
         """How deep unconsciousness is with the injuries as they are."""
         raise NotImplementedError
 
-    def overexert(self, hit_points: int) -> None:
-        """Take the injury that comes of losing FP past 0."""
-        raise NotImplementedError
+    @property
+    def knockout_time(self) -> int:
+        return trauma.KNOCKOUT
+
+    @property
+    def waking_interval(self) -> int:
+        return HOUR
+
+    @property
+    def most_fp_lost(self) -> int:
+        return 2 * self.stats.fp
 
     def wake(self) -> None:
-        effects.wake(self)
+        trauma.wake(self)
 
     @property
     def feels(self) -> bool:
@@ -94,16 +103,7 @@ class StandardCase(fatigue.TiringCase[D]):
     def knocked_out(self, sleep: Sleep) -> bool:
         """Whether they are out this deeply, and not from lost FP."""
         condition = self.condition(UNCONSCIOUS)
-        return condition is not None and condition.value != FAINTED and self.sleep is sleep
-
-    def tire(self, points: int) -> None:
-        past_zero = self._past_zero(points)
-        self.set_fp_lost(min(self.fp_lost + points, 2 * self.stats.fp))
-        if past_zero:
-            self.overexert(past_zero)
-        if self.fp_left <= -self.stats.fp and not self.dead:
-            effects.knock_out(self, "collapsed from exhaustion")
-            self.afflict(UNCONSCIOUS, value=FAINTED)
+        return condition is not None and condition.cause != FAINTED and self.sleep is sleep
 
     def drain(self, points: int, working: list[str]) -> str:
         """Take fatigue damage. Gives the result in a few words."""
@@ -111,16 +111,24 @@ class StandardCase(fatigue.TiringCase[D]):
             self.tell("lost no FP", *working)
             return "No FP lost"
         self.tell(f"lost {points} FP", *working)
-        past_zero = self._past_zero(points)
+        overdrawn = past_zero(self.fp_left, points)
         self.tire(points)
-        injury = f", {past_zero} HP of injury" if past_zero else ""
+        injury = f", {overdrawn} HP of injury" if overdrawn else ""
         return f"{points} FP lost{injury}{', dead' if self.dead else ''}"
 
-    def _past_zero(self, points: int) -> int:
-        return max(points - max(self.fp_left, 0), 0)
+
+def past_zero(fp_before: int, points: int) -> int:
+    """Each FP that is lost below 0 also costs 1 HP."""
+    return max(points - max(fp_before, 0), 0)
 
 
-class Knockdown(effects.Stunning[StandardCase[Any]]):
+def _collapse(case: StandardCase[Any], fp_before: int, points: int) -> None:
+    if case.fp_left <= -case.stats.fp and not case.dead:
+        trauma.knock_out(case, "collapsed from exhaustion")
+        case.afflict(UNCONSCIOUS, cause=FAINTED)
+
+
+class Knockdown(footing.Stunning[StandardCase[Any]]):
     label = "Knockdown and stun"
     order = 40
 
@@ -137,19 +145,19 @@ class Knockdown(effects.Stunning[StandardCase[Any]]):
     def resolve(self, case: StandardCase[Any], outcome: Outcome) -> None:
         # Hard to Subdue helps against the knockout alone, so it comes off the margin.
         if outcome.critical_failure or outcome.missed_by - case.traits.hard_to_subdue >= KNOCKOUT_MISS:
-            effects.knock_out(case)
+            trauma.knock_out(case)
         elif outcome.success:
             case.tell("was not knocked down or stunned by the blow", wound=self.wound)
-        elif case.has(effects.STUNNED) and effects.knocked_down(case):
+        elif case.has(footing.STUNNED) and footing.knocked_down(case):
             case.tell("stayed down and stunned", wound=self.wound)
         else:
-            effects.stun(case)
-            effects.knock_down(case)
+            footing.stun(case)
+            footing.knock_down(case)
 
 
 def from_knockdown(condition: Condition, by: str | None) -> bool:
     """Whether a condition may have come of that roll."""
-    return condition.value != FAINTED and by in (None, Knockdown.key())
+    return condition.cause != FAINTED and by in (None, Knockdown.key())
 
 
 class ComesRound(Timer[StandardCase[Any]]):
@@ -176,44 +184,19 @@ class Waking(Roll[StandardCase[Any]]):
             case.aside("stayed unconscious")
 
 
-class SetCare(Action[StandardCase[Any]]):
-    label = "Rest"
-    for_party = True
-
-    resting: Annotated[bool, about("Resting", "FP come back only with rest.")] = True
-
-    @classmethod
-    def offered(cls, case: StandardCase[Any]) -> bool:
-        return case.feels
-
-    @classmethod
-    def initial(cls, case: StandardCase[Any]) -> dict[str, Any]:
-        return {"resting": case.resting}
-
-    def perform(self, case: StandardCase[Any]) -> None:
-        case.track.resting = self.resting
-        case.tell(f"was {'resting' if self.resting else 'not resting'}")
-
-
-EVENTS = (*effects.EVENTS, fatigue.Rest, Knockdown, ComesRound, Waking)
-ACTIONS = (*effects.ACTIONS, *fatigue.ACTIONS)
-
-
-def reconcile(case: StandardCase[Any], *, knockout: int = effects.KNOCKOUT, waking: int = HOUR) -> None:
-    fatigue.reconcile(case)
+def reconcile(case: StandardCase[Any]) -> None:
     out = case.condition(UNCONSCIOUS)
-    if out and out.value == FAINTED and case.fp_left > 0 and not case.dead:
-        out.value = 0
+    if out and out.cause == FAINTED and case.fp_left > 0 and not case.dead:
+        out.cause = 0
         if case.sleep is Sleep.LIGHT:
             case.wake()
-    case.keep(ComesRound(), after=knockout)
-    case.keep(Waking(), after=waking)
-    effects.reconcile(case)
+    case.keep(ComesRound(), after=case.knockout_time)
+    case.keep(Waking(), after=case.waking_interval)
 
 
 def penalties(case: StandardCase[Any], *, reeling: str = "") -> list[Penalty]:
     """Those for shock, stun and fatigue. `reeling` is the injury, if any, that halves Move and Dodge."""
-    found = effects.penalties(case)
+    found = trauma.penalties(case)
     move, dodge = case.stats.move, case.stats.dodge
     tired = 3 * case.fp_left < case.stats.fp
     for what, cause in (("Move and Dodge", reeling), ("Move, Dodge and ST", "Under 1/3 FP" if tired else "")):
@@ -223,3 +206,7 @@ def penalties(case: StandardCase[Any], *, reeling: str = "") -> list[Penalty]:
     if case.fp_left <= 0:
         found.append(Penalty(None, "Each further FP lost also costs 1 HP", "No FP left"))
     return found
+
+
+MECHANIC = Mechanic(events=(Knockdown, ComesRound, Waking), reconcile=reconcile, after_fp_loss=_collapse)
+MECHANICS = (fatigue.MECHANIC, MECHANIC, trauma.MECHANIC, footing.MECHANIC, parts.MECHANIC)

@@ -6,14 +6,15 @@ from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.damage import DamageType
 from injuries.rules.duration import MINUTE
 from injuries.rules.events import Danger, Roll
-from injuries.rules.gurps.character import Tolerance
 from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING
 from injuries.rules.hit_points.declarations import Detail
 from injuries.rules.hit_points.treatment import FirstAid
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import origin_of, spill, suspects
 from injuries.rules.state import Condition, Wound
+from injuries.rules.summary import ConditionKind
 
 HP_PER_PENALTY = 5
 CRITICAL_LOSS = 3
@@ -23,7 +24,7 @@ SCRATCH = Fraction(1, 5)
 
 
 class Bleeding(Roll[HitPointCase]):
-    """The condition's value counts the successes in a row."""
+    """The condition's stage counts the successes in a row."""
 
     def applies(self, case: HitPointCase) -> bool:
         return case.has(BLEEDING) and not case.pending(FirstAid)
@@ -37,7 +38,7 @@ class Bleeding(Roll[HitPointCase]):
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         condition = case.conditions(BLEEDING)[0]
-        condition.value = condition.value + 1 if outcome.success else 0
+        condition.stage = condition.stage + 1 if outcome.success else 0
         if outcome.failure:
             points = CRITICAL_LOSS if outcome.critical else 1
             case.set_blood_lost(case.blood_lost + points)
@@ -50,7 +51,7 @@ class Bleeding(Roll[HitPointCase]):
             if not case.dead and _scratches_are_spent(case, [case.wound(each).points for each in sources]):
                 case.cure(BLEEDING)
                 case.tell("stopped bleeding")
-        elif outcome.critical or condition.value >= SUCCESSES_TO_STOP:
+        elif outcome.critical or condition.stage >= SUCCESSES_TO_STOP:
             case.cure(BLEEDING)
             case.tell("stopped bleeding")
         else:
@@ -63,10 +64,9 @@ def _scratches_are_spent(case: HitPointCase, wounds: list[int]) -> bool:
 
 
 def bleeds(case: HitPointCase, wound: Wound[Detail]) -> bool:
-    bloodless = case.traits.no_blood or case.traits.injury_tolerance is Tolerance.DIFFUSE
     seared = wound.type in (DamageType.BURNING, DamageType.CORROSION)
     opens = wound.type.is_sharp or (seared and wound.level == "major")
-    return case.settings.bleeding and opens and not bloodless
+    return case.settings.bleeding and opens and case.has_blood
 
 
 def start(case: HitPointCase, wound: Wound[Detail]) -> None:
@@ -87,3 +87,12 @@ def reconcile(case: HitPointCase) -> None:
         case.cure(BLEEDING)
         case.tell("stopped bleeding")
     case.keep(Bleeding(), after=MINUTE)
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(BLEEDING, "An HT roll each minute, until it stops or is bandaged.", bleeding=True),
+    ),
+    events=(Bleeding,),
+    reconcile=reconcile,
+)

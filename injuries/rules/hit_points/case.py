@@ -3,10 +3,8 @@
 from injuries.rules.checks import Modifier, RollUnder
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.gurps.standard import Sleep, StandardCase
-from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.conditions import COLLAPSED, COMA, HEART_ATTACK, INCAPACITATED, LOST_HT, STILL
 from injuries.rules.hit_points.declarations import Detail, Settings, Stats, Track, Traits
-from injuries.rules.state import Bloodloss
 
 HIGH_HP = 20
 
@@ -17,12 +15,8 @@ class HitPointCase(StandardCase[Detail]):
     settings: Settings
     track: Track
 
-    @property
-    def blood_lost(self) -> int:
-        return self.injuries.bloodloss.points if self.injuries.bloodloss else 0
-
-    def set_blood_lost(self, points: int) -> None:
-        self.injuries.bloodloss = Bloodloss(points, self.level_for(points)) if points else None
+    def bloodloss_level(self, points: int) -> str:
+        return self.level_for(points)
 
     @property
     def hp_lost(self) -> int:
@@ -47,7 +41,7 @@ class HitPointCase(StandardCase[Detail]):
 
     @property
     def lost_ht(self) -> int:
-        return sum(max(each.value, 1) for each in self.conditions(LOST_HT))
+        return sum(max(each.degree, 1) for each in self.conditions(LOST_HT))
 
     def ht_roll(self, *modifiers: Modifier) -> RollUnder:
         return super().ht_roll(Modifier(-self.lost_ht, "lost HT"), *modifiers)
@@ -76,9 +70,6 @@ class HitPointCase(StandardCase[Detail]):
         woke_at = self.track.woke_at
         unhurt_since = woke_at and not (self.wounds and self.wounds[-1].number > woke_at)
         return self.hp_left <= 0 and self.awake and not unhurt_since
-
-    def overexert(self, hit_points: int) -> None:
-        loss.lose(self, hit_points, "exhaustion")
 
     def keep_still(self) -> None:
         """Stop acting, where acting would call for rolls to stay conscious."""

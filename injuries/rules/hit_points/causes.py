@@ -3,9 +3,10 @@
 from injuries.rules.case import DEAD
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.death import DESTROYED, MORTAL
-from injuries.rules.gurps.effects import PRONE, SHOCK, STUNNED, UNCONSCIOUS
+from injuries.rules.gurps.footing import PRONE, STUNNED, UNCONSCIOUS
 from injuries.rules.gurps.parts import CRIPPLED, DISMEMBERED, Mends
 from injuries.rules.gurps.standard import FAINTED, Knockdown
+from injuries.rules.gurps.trauma import SHOCK
 from injuries.rules.hit_points import bleeding, crippling, dying, loss, strike
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import (
@@ -18,11 +19,11 @@ from injuries.rules.hit_points.conditions import (
     LOST_HT,
 )
 from injuries.rules.hit_points.declarations import Detail
-from injuries.rules.origins import Effect
+from injuries.rules.origins import Aftereffect
 from injuries.rules.state import Condition, Wound
 
 
-def could_cause(case: HitPointCase, wound: Wound[Detail] | None, effect: Effect, by: str | None) -> bool:
+def could_cause(case: HitPointCase, wound: Wound[Detail] | None, effect: Aftereffect, by: str | None) -> bool:
     if isinstance(effect, Condition) and _from_totals(case, effect, by):
         return True
     if isinstance(effect, dying.LastingHarm):
@@ -58,9 +59,9 @@ def _from_totals(case: HitPointCase, condition: Condition, by: str | None) -> bo
     if condition.kind == DEAD and by in (dying.MortalWound.key(), dying.Coma.key()):
         return case.has(MORTAL, COMA)
     if condition.kind == DEAD:
-        return case.depth >= max(condition.value, 1) or (not condition.value and case.has(HEART_ATTACK))
+        return case.depth >= max(condition.cause, 1) or (not condition.cause and case.has(HEART_ATTACK))
     if condition.kind in (MORTAL, COMA, INCAPACITATED):
-        return case.depth_when_dying >= max(condition.value, 1)
+        return case.depth_when_dying >= max(condition.cause, 1)
     if condition.kind in (COLLAPSED, HEART_ATTACK):
         return case.fp_left <= 0
     if condition.kind == UNCONSCIOUS and by == loss.Death.key():
@@ -68,5 +69,5 @@ def _from_totals(case: HitPointCase, condition: Condition, by: str | None) -> bo
     if condition.kind == DESTROYED:
         return case.depth >= loss.DESTRUCTION
     if condition.kind == UNCONSCIOUS and by != Knockdown.key():
-        return (case.fp_left if condition.value == FAINTED else case.hp_left) <= 0
+        return (case.fp_left if condition.cause == FAINTED else case.hp_left) <= 0
     return False

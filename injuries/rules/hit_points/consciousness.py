@@ -3,11 +3,13 @@
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.duration import HOUR
 from injuries.rules.events import Action, Danger, Roll, Turn
-from injuries.rules.gurps import effects
+from injuries.rules.gurps import footing, trauma
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.gurps.standard import Sleep
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COMA, STILL
+from injuries.rules.mechanics import Mechanic
+from injuries.rules.summary import ConditionKind
 
 DEEP_SLEEP = 12 * HOUR
 
@@ -28,7 +30,7 @@ class Consciousness(Roll[HitPointCase]):
         if outcome.success:
             case.aside("stayed conscious")
         else:
-            effects.knock_out(case, "fell unconscious")
+            trauma.knock_out(case, "fell unconscious")
 
 
 class LastWaking(Roll[HitPointCase]):
@@ -80,9 +82,19 @@ class ActAgain(Action[HitPointCase]):
 def reconcile(case: HitPointCase) -> None:
     if not case.awake:
         case.cure(STILL)
-    if not case.has(effects.UNCONSCIOUS) or not case.depth:
+    if not case.has(footing.UNCONSCIOUS) or not case.depth:
         case.track.failed_to_wake = False
     if case.hp_left > 0:
         case.track.woke_at = 0
     case.keep(Consciousness(), after=1)
     case.keep(LastWaking(), after=DEEP_SLEEP)
+
+
+MECHANIC = Mechanic(
+    conditions=(ConditionKind(STILL, "Neither acts nor defends, and so needs no rolls to stay conscious."),),
+    events=(Consciousness, LastWaking),
+    actions=(KeepStill, ActAgain),
+    reconcile=reconcile,
+    start_fight=lambda case: case.cure(STILL),
+    end_fight=HitPointCase.keep_still,
+)

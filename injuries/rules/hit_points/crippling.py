@@ -9,10 +9,12 @@ from injuries.rules.gurps.parts import CRIPPLED
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import DISABLED
 from injuries.rules.hit_points.declarations import Detail
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Wound
+from injuries.rules.summary import ConditionKind
 from injuries.rules.words import plural
 
-# The values of the condition. One that was added by hand has none, and stays until it is removed.
+# The stages of the condition. One that was added by hand has none, and stays until it is removed.
 UNDECIDED, TEMPORARY, LASTING = 1, 2, 3
 
 LONGEST_FIGHT = 10 * MINUTE
@@ -43,14 +45,14 @@ class Crippling(Roll[HitPointCase]):
             disable(case, part)
         elif outcome.failure:
             months = case.roll("Months crippled")
-            case.afflict(CRIPPLED, location=part.key, value=LASTING)
+            case.afflict(CRIPPLED, location=part.key, stage=LASTING)
             case.owe(parts.Mends(part.key, months), after=months * MONTH)
             case.tell(f"lost the use of the {part} for {plural(months, 'month')}")
         elif parts.mends_at(case, part.key) is None:
-            case.afflict(CRIPPLED, location=part.key, value=TEMPORARY)
+            case.afflict(CRIPPLED, location=part.key, stage=TEMPORARY)
             case.tell(f"lost the use of the {part} only until back at full HP")
         else:
-            case.afflict(CRIPPLED, location=part.key, value=LASTING)
+            case.afflict(CRIPPLED, location=part.key, stage=LASTING)
             case.tell(f"took no further lasting harm to the {part}")
 
     def waive(self, case: HitPointCase) -> None:
@@ -74,8 +76,8 @@ def cripple(case: HitPointCase, part: Location, wound: Wound[Detail]) -> None:
     ):
         return
     if earlier := case.condition(CRIPPLED, location=part.key):
-        wound.detail.found = earlier.value
-    case.afflict(CRIPPLED, location=part.key, value=UNDECIDED)
+        wound.detail.found = earlier.stage
+    case.afflict(CRIPPLED, location=part.key, stage=UNDECIDED)
     case.tell(f"had the {part} crippled", wound=wound.number)
 
 
@@ -111,17 +113,27 @@ def reconcile(case: HitPointCase) -> None:
     _shorten_by_care(case)
     for condition in case.conditions(CRIPPLED):
         part = condition.location
-        if not condition.value or not part:
+        if not condition.stage or not part:
             continue
         # An object makes no roll: it works again once it is repaired.
-        if condition.value == TEMPORARY or case.inanimate:
+        if condition.stage == TEMPORARY or case.inanimate:
             if not case.hp_lost:
                 parts.restore(case, part)
             continue
         # Death empties the queue, so somebody who is brought back rolls again.
         if case.feels and parts.mends_at(case, part) is None:
-            condition.value = UNDECIDED
-        if condition.value == UNDECIDED and all(
+            condition.stage = UNDECIDED
+        if condition.stage == UNDECIDED and all(
             due.event.location != part for due in case.pending(Crippling)
         ):
             case.owe(Crippling(part), after=LONGEST_FIGHT)
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(DISABLED, "The part is useless for good.", located=True, lasting=True, broken=True),
+    ),
+    events=(Crippling,),
+    reconcile=reconcile,
+    end_fight=end_fight,
+)

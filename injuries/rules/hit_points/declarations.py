@@ -71,7 +71,7 @@ class Detail(Struct, omit_defaults=True):
     cause: str = ""
     """For HP that were not lost to a blow: `exhaustion`."""
     found: int = 0
-    """For a wound that crippled a part again, the value that the condition had before."""
+    """For a wound that crippled a part again, the stage that the condition had before."""
     roused: bool = False
     """Whether it ended their keeping still."""
     fall: bool = False

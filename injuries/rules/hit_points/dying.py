@@ -3,10 +3,13 @@
 from injuries.rules.checks import Check, Outcome, RollUnder
 from injuries.rules.duration import DAY, HOUR, MINUTE
 from injuries.rules.events import Danger, Roll
+from injuries.rules.gurps import footing
 from injuries.rules.gurps.care import PHYSICIAN
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COMA, INCAPACITATED, LOST_HT
+from injuries.rules.mechanics import Mechanic
+from injuries.rules.summary import ConditionKind, State
 
 MORTAL_INTERVAL = 30 * MINUTE
 COMA_INTERVAL = 12 * HOUR
@@ -71,7 +74,7 @@ class LastingHarm(Roll[HitPointCase]):
         if outcome.success:
             case.tell("took no lasting harm from the mortal wound")
             return
-        case.afflict(LOST_HT, value=case.lost_ht + 1)
+        case.afflict(LOST_HT, degree=case.lost_ht + 1)
         case.tell("lost 1 HT for good to the mortal wound")
 
 
@@ -106,3 +109,26 @@ def reconcile(case: HitPointCase) -> None:
             due.at, due.event.pace = max(due.at + pace - due.event.pace, case.now), pace
     case.keep(MortalWound(pace), after=pace)
     case.keep(Coma(), after=COMA_INTERVAL)
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(
+            COMA,
+            "An HT roll against death every 12 hours, until surgery.",
+            State.DYING,
+            out_cold=True,
+            part_of=footing.UNCONSCIOUS,
+        ),
+        ConditionKind(INCAPACITATED, "Past a mortal wound, but helpless until above 0 HP.", State.DOWN),
+        ConditionKind(
+            LOST_HT,
+            "Counted in every HT roll here. Remove it if you lower HT itself.",
+            name="Lost HT",
+            badge=False,
+            lasting=True,
+        ),
+    ),
+    events=(MortalWound, Coma, LastingHarm),
+    reconcile=reconcile,
+)

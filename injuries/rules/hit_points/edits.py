@@ -4,7 +4,7 @@ from functools import partial
 
 from injuries.rules.case import DEAD
 from injuries.rules.damage import DamageType
-from injuries.rules.gurps import effects
+from injuries.rules.gurps import footing, trauma
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.gurps.parts import CRIPPLED, wounds_regained
 from injuries.rules.gurps.standard import Knockdown
@@ -54,12 +54,12 @@ def erase(case: HitPointCase, wound: Wound[Detail]) -> None:
 
 
 def amend(case: HitPointCase, withdrawn: list[Condition]) -> None:
-    effects.limit_shock(case, partial(_shock, case))
+    trauma.limit_shock(case, partial(_shock, case))
     for wound in wounds_regained(case, withdrawn):
         _maim(case, wound)
     if case.hp_left > 0:
         case.cure(STILL)
-    elif any(each.kind in (DEAD, MORTAL, INCAPACITATED, effects.UNCONSCIOUS) for each in withdrawn):
+    elif any(each.kind in (DEAD, MORTAL, INCAPACITATED, footing.UNCONSCIOUS) for each in withdrawn):
         case.keep_still()
 
 
@@ -91,7 +91,7 @@ def _uncripple(case: HitPointCase, wound: Wound[Detail]) -> None:
     """A part that was crippled before this wound goes back to how it was, and needs no new roll."""
     part = case.body.whole(case.body[wound.location]).key
     if wound.detail.found and (condition := case.condition(CRIPPLED, location=part)):
-        condition.value = wound.detail.found
+        condition.stage = wound.detail.found
         for due in case.pending(crippling.Crippling):
             if due.event.location == part and wound.detail.found != crippling.UNDECIDED:
                 case.injuries.dues.remove(due)

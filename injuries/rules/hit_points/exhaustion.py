@@ -8,12 +8,14 @@ from injuries.rules.checks import Check, Outcome, RollUnder
 from injuries.rules.duration import MINUTE
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Danger, Event, Roll, Timer
-from injuries.rules.gurps import effects
+from injuries.rules.gurps import footing
 from injuries.rules.gurps.care import PHYSICIAN, SkilledTreatment
 from injuries.rules.gurps.standard import FAINTED
 from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COLLAPSED, HEART_ATTACK, STILL
+from injuries.rules.mechanics import Mechanic
+from injuries.rules.summary import ConditionKind, State
 
 SECONDS_TO_LIVE_PER_HT = MINUTE // 3
 RESUSCITATION_TL = 7
@@ -25,7 +27,7 @@ class ActExhausted(Roll[HitPointCase]):
     order = 35
 
     def applies(self, case: HitPointCase) -> bool:
-        return case.fp_left <= 0 and case.awake and not (case.helpless or case.has(effects.STUNNED, STILL))
+        return case.fp_left <= 0 and case.awake and not (case.helpless or case.has(footing.STUNNED, STILL))
 
     def check(self, case: HitPointCase) -> Check:
         return RollUnder("Will", case.stats.will)
@@ -122,7 +124,7 @@ class Resuscitate(SkilledTreatment[HitPointCase]):
 
 def stop_heart(case: HitPointCase) -> None:
     case.set_fp_lost(2 * case.stats.fp)
-    case.afflict(effects.UNCONSCIOUS, value=FAINTED)
+    case.afflict(footing.UNCONSCIOUS, cause=FAINTED)
     case.afflict(HEART_ATTACK)
 
 
@@ -131,3 +133,15 @@ def reconcile(case: HitPointCase) -> None:
         case.keep_still()
         case.tell("had the strength to act again")
     case.keep(HeartFails(), after=SECONDS_TO_LIVE_PER_HT * case.stats.ht)
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(COLLAPSED, "Helpless until their FP are above 0.", State.DOWN),
+        ConditionKind(HEART_ATTACK, "Kills in HT/3 minutes, unless they are resuscitated.", State.DYING),
+    ),
+    events=(ActExhausted, Heart, HeartFails),
+    actions=(Resuscitate, TryToAct),
+    reconcile=reconcile,
+    begin_turn=lambda case: case.keep(ActExhausted()),
+)

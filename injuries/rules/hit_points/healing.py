@@ -1,8 +1,55 @@
-"""Getting hit points back, whatever brings them."""
+"""Getting hit points back, whatever brings them, and the changes to HP that need no roll."""
 
-from injuries.rules.hit_points import dying
+from typing import Annotated
+
+from injuries.rules.damage import MOST_DAMAGE
+from injuries.rules.events import Action, Who
+from injuries.rules.fields import WoundNumber, about
+from injuries.rules.hit_points import dying, loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING, INCAPACITATED, STILL
+from injuries.rules.mechanics import Mechanic
+
+HitPoints = Annotated[int, about("HP", low=1, high=MOST_DAMAGE)]
+
+
+class Healing(Action[HitPointCase]):
+    heals_freely = True
+
+    @classmethod
+    def offered(cls, case: HitPointCase) -> bool:
+        return not case.dead and case.hp_lost > 0
+
+
+class Heal(Healing):
+    help = "Magic, a potion or technology. Like all healing, it is multiplied for 20 HP or more."
+    who = Who.ANYONE
+
+    points: HitPoints = 1
+    wound: WoundNumber | None = None
+
+    def perform(self, case: HitPointCase) -> None:
+        heal(case, self.points * case.scale, "from healing", first=self.wound, magic=True)
+
+
+class RegainHp(Healing):
+    label = "Regain HP"
+    help = "Exactly this many, with no multiplier."
+
+    points: HitPoints = 1
+
+    def perform(self, case: HitPointCase) -> None:
+        heal(case, self.points, "", magic=True)
+
+
+class LoseHp(Action[HitPointCase]):
+    label = "Lose HP"
+    help = "For hunger, disease or the cost of a spell: no armor, shock or knockdown."
+
+    points: HitPoints = 1
+
+    def perform(self, case: HitPointCase) -> None:
+        loss.lose(case, self.points, "other causes")
 
 
 def heal(
@@ -59,3 +106,6 @@ def improve(case: HitPointCase) -> None:
     if not case.hp_lost:
         case.cure(BLEEDING)
         case.tell("was back at full HP")
+
+
+MECHANIC = Mechanic(actions=(Heal, LoseHp, RegainHp))

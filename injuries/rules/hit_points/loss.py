@@ -1,17 +1,15 @@
 """Losing hit points, and the thresholds on the way down."""
 
-from typing import TYPE_CHECKING
-
 from injuries.rules.case import DEAD
 from injuries.rules.checks import Check, Outcome
 from injuries.rules.damage import DamageType
 from injuries.rules.events import Danger, Roll
-from injuries.rules.gurps import effects
-from injuries.rules.gurps.death import MORTAL, destroy
+from injuries.rules.gurps import trauma
+from injuries.rules.gurps.death import DESTROYED_KIND, MORTAL, MORTAL_KIND, destroy
+from injuries.rules.gurps.standard import past_zero
+from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.declarations import Detail
-
-if TYPE_CHECKING:
-    from injuries.rules.hit_points.case import HitPointCase
+from injuries.rules.mechanics import Mechanic
 
 # In multiples of HP below zero.
 CERTAIN_DEATH = 5
@@ -21,35 +19,35 @@ WORST_MORTAL_MISS = 2
 BY_INJURY = "of their injuries"
 
 
-class Death(Roll["HitPointCase"]):
+class Death(Roll[HitPointCase]):
     label = "Stay alive"
     order = 20
 
     depth: int
     how: str = BY_INJURY
 
-    def applies(self, case: "HitPointCase") -> bool:
+    def applies(self, case: HitPointCase) -> bool:
         return case.depth >= self.depth
 
-    def danger(self, case: "HitPointCase") -> Danger:
+    def danger(self, case: HitPointCase) -> Danger:
         return Danger(f"must roll against death at -{self.depth}×HP", fatal=True)
 
-    def check(self, case: "HitPointCase") -> Check:
+    def check(self, case: HitPointCase) -> Check:
         check = case.ht_roll(case.traits.against_death)
         check.about += f" on reaching -{self.depth}×HP"
         return check
 
-    def resolve(self, case: "HitPointCase", outcome: Outcome) -> None:
+    def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.success:
             case.tell(f"survived reaching -{self.depth}×HP")
             if outcome.total and case.ht_roll().judge(outcome.total).failure:
-                effects.knock_out(case, "collapsed, seemingly dead, and lived only by being Hard to Kill")
+                trauma.knock_out(case, "collapsed, seemingly dead, and lived only by being Hard to Kill")
         elif outcome.missed_by > WORST_MORTAL_MISS:
             _die(case, self.how, self.depth)
         elif mortal := case.condition(MORTAL):
-            _die(case, self.how, max(self.depth, mortal.value))
+            _die(case, self.how, max(self.depth, mortal.cause))
         else:
-            case.afflict(MORTAL, value=self.depth)
+            case.afflict(MORTAL, cause=self.depth)
             case.alarm("was mortally wounded")
 
 
@@ -58,17 +56,17 @@ class Breakage(Death):
 
     label = "Hold together"
 
-    def danger(self, case: "HitPointCase") -> Danger:
+    def danger(self, case: HitPointCase) -> Danger:
         return Danger(f"may be destroyed at -{self.depth}×HP", fatal=True)
 
-    def resolve(self, case: "HitPointCase", outcome: Outcome) -> None:
+    def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.success:
             case.tell(f"held together at -{self.depth}×HP")
         else:
             _die(case, self.how, self.depth)
 
 
-def lose(case: "HitPointCase", points: int, cause: str) -> None:
+def lose(case: HitPointCase, points: int, cause: str) -> None:
     """Lose HP to something other than a blow. All that is lost to one cause is kept as one wound."""
     wound = next((each for each in case.wounds if each.detail.cause == cause), None)
     wound = wound or case.add_wound(None, DamageType.TOXIC, "minor", 0, Detail(cause))
@@ -79,12 +77,17 @@ def lose(case: "HitPointCase", points: int, cause: str) -> None:
     face_death(case, points, f"of {cause}")
 
 
-def botch(case: "HitPointCase", points: int) -> None:
+def _overexert(case: HitPointCase, fp_before: int, points: int) -> None:
+    if hit_points := past_zero(fp_before, points):
+        lose(case, hit_points, "exhaustion")
+
+
+def botch(case: HitPointCase, points: int) -> None:
     lose(case, points, "botched treatment")
     case.keep_still()
 
 
-def face_death(case: "HitPointCase", just_lost: int, how: str = BY_INJURY) -> None:
+def face_death(case: HitPointCase, just_lost: int, how: str = BY_INJURY) -> None:
     depth = case.depth
     if depth >= fatal_depth(case):
         _die(case, how, fatal_depth(case))
@@ -94,19 +97,24 @@ def face_death(case: "HitPointCase", just_lost: int, how: str = BY_INJURY) -> No
         destroy(case)
 
 
-def _die(case: "HitPointCase", how: str, depth: int) -> None:
-    """The value of a death, as of a mortal wound, is the depth that brought it."""
+def _die(case: HitPointCase, how: str, depth: int) -> None:
+    """The cause of a death, as of a mortal wound, is the depth that brought it."""
     if not case.dead:
         case.die(how)
-        case.afflict(DEAD, value=depth)
+        case.afflict(DEAD, cause=depth)
 
 
-def danger_of_losing(case: "HitPointCase", points: int, reason: str) -> Danger | None:
+def danger_of_losing(case: HitPointCase, points: int, reason: str) -> Danger | None:
     depth = case.depth_after(points)
     if depth >= fatal_depth(case):
         return Danger(reason, fatal=True)
     return Danger(reason) if depth > case.depth else None
 
 
-def fatal_depth(case: "HitPointCase") -> int:
+def fatal_depth(case: HitPointCase) -> int:
     return 1 if case.traits.fragile else CERTAIN_DEATH
+
+
+MECHANIC = Mechanic(
+    conditions=(MORTAL_KIND, DESTROYED_KIND), events=(Death, Breakage), after_fp_loss=_overexert
+)

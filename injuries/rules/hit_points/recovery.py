@@ -12,6 +12,7 @@ from injuries.rules.gurps.character import HIGHEST_LEVEL, Regeneration
 from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.healing import heal
+from injuries.rules.mechanics import Mechanic
 
 # The time between a physician's rolls, from this tech level up.
 ROUNDS = {12: DAY // 5, 11: DAY // 4, 10: DAY // 3, 9: DAY // 2, 6: DAY, 5: 2 * DAY, 4: 3 * DAY, 1: WEEK}
@@ -145,3 +146,8 @@ def _nightly(case: HitPointCase) -> int:
 def _rounds(case: HitPointCase) -> int:
     """0 where there is no medicine to speak of."""
     return next((interval for level, interval in ROUNDS.items() if case.tech_level >= level), 0)
+
+
+MECHANIC = Mechanic(
+    events=(Recovery, Physician, Regenerates), actions=(SetCare,), order=40, reconcile=reconcile
+)

@@ -11,8 +11,8 @@ from injuries.rules.hit_points.bleeding import SUCCESSES_TO_STOP
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING, COLLAPSED, INCAPACITATED, LOST_HT, STILL
 from injuries.rules.hit_points.declarations import Detail
+from injuries.rules.hit_points.healing import LoseHp, RegainHp
 from injuries.rules.hit_points.loss import fatal_depth
-from injuries.rules.hit_points.treatment import LoseHp, RegainHp
 from injuries.rules.state import Condition, Wound
 from injuries.rules.summary import Chart, Description, Gauge, Grade, Penalty, Summary
 
@@ -50,13 +50,13 @@ def describe(case: HitPointCase, wound: Wound[Detail]) -> Description:
 
 
 def explain(case: HitPointCase, condition: Condition) -> str:
-    if condition.kind == BLEEDING and condition.value:
-        return f"{condition.value} of the {SUCCESSES_TO_STOP} successes in a row that stop it"
+    if condition.kind == BLEEDING and condition.stage:
+        return f"{condition.stage} of the {SUCCESSES_TO_STOP} successes in a row that stop it"
     if condition.kind == LOST_HT:
         return f"-{case.lost_ht}"
-    if condition.kind != parts.CRIPPLED or not condition.value:
+    if condition.kind != parts.CRIPPLED or not condition.stage:
         return ""
-    if condition.value == crippling.UNDECIDED and not case.inanimate:
+    if condition.stage == crippling.UNDECIDED and not case.inanimate:
         return "an HT roll after the fight tells for how long"
     until = parts.mends_at(case, condition.location)
     return f"until {forecast(until, case.now)}" if until else "until back at full HP"
@@ -110,4 +110,4 @@ def _penalties(case: HitPointCase) -> list[Penalty]:
         found.append(Penalty(None, "No action or defense, until they choose Act again", "Keeping still"))
     elif case.fading:
         found.append(Penalty(None, "An HT roll on each turn of acting, to stay conscious", "0 HP or less"))
-    return found + parts.penalties(case)
+    return found

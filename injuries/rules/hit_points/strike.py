@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from injuries.rules.body import HEAD, Kind
 from injuries.rules.damage import DamageType
-from injuries.rules.gurps import effects, parts, wounding
+from injuries.rules.gurps import parts, trauma, wounding
 from injuries.rules.gurps.character import Tolerance
 from injuries.rules.gurps.death import fate
 from injuries.rules.gurps.standard import Knockdown
@@ -97,7 +97,7 @@ def knockdown_for(case: HitPointCase, wound: Wound[Detail]) -> Knockdown | None:
 def shock_from(case: HitPointCase, wound: Wound[Detail]) -> Shock:
     """A crushing blow to the groin doubles both."""
     times = 2 if wound.type is DamageType.CRUSHING and _felt_in(case, wound) is Kind.GROIN else 1
-    return Shock(wound.points // case.scale * times, effects.WORST_SHOCK * times)
+    return Shock(wound.points // case.scale * times, trauma.WORST_SHOCK * times)
 
 
 def _felt_in(case: HitPointCase, wound: Wound[Detail]) -> Kind:
@@ -112,7 +112,7 @@ def _suffer(case: HitPointCase, wound: Wound[Detail]) -> None:
     if not case.feels:
         return
     shock = shock_from(case, wound)
-    effects.shock(case, shock.points, adds_up=True, most=shock.most)
+    trauma.shock(case, shock.points, adds_up=True, most=shock.most)
     if knockdown := knockdown_for(case, wound):
         case.owe(knockdown)
     bleeding.start(case, wound)

@@ -14,6 +14,7 @@ from injuries.rules.gurps.parts import Mends
 from injuries.rules.hit_points import crippling, dying, loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COMA
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Due
 from injuries.rules.words import plural
 
@@ -108,3 +109,6 @@ class RepairCrippling(Operation, kw_only=True):
 
 def _operable(case: HitPointCase) -> list[Due[Any]]:
     return [due for due in case.pending(Mends) if not due.event.repaired]
+
+
+MECHANIC = Mechanic(actions=(Surgery, RepairCrippling))

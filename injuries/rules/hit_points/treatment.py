@@ -1,23 +1,20 @@
-"""Bandaging, first aid, and changes to HP that need no roll."""
+"""Bandaging and first aid."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from injuries.rules.checks import Outcome
-from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import MINUTE
 from injuries.rules.events import Action, Danger, Event, Timer, Who
-from injuries.rules.fields import WoundNumber, about
 from injuries.rules.gurps.care import SkilledTreatment, first_aid_time
 from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING
 from injuries.rules.hit_points.healing import heal
+from injuries.rules.mechanics import Mechanic
 
 BOTCHED_FIRST_AID = 2
 # What is added to 1d, by tech level. The last holds for all that are higher.
 FIRST_AID_ADDS = (-4, -4, -3, -3, -2, -2, -1, -1, 0, 1)
-
-HitPoints = Annotated[int, about("HP", low=1, high=MOST_DAMAGE)]
 
 
 class Bandage(Timer[HitPointCase], Action[HitPointCase]):
@@ -79,45 +76,6 @@ class FirstAid(SkilledTreatment[HitPointCase]):
         case.track.tended = True
 
 
-class Healing(Action[HitPointCase]):
-    heals_freely = True
-
-    @classmethod
-    def offered(cls, case: HitPointCase) -> bool:
-        return not case.dead and case.hp_lost > 0
-
-
-class Heal(Healing):
-    help = "Magic, a potion or technology. Like all healing, it is multiplied for 20 HP or more."
-    who = Who.ANYONE
-
-    points: HitPoints = 1
-    wound: WoundNumber | None = None
-
-    def perform(self, case: HitPointCase) -> None:
-        heal(case, self.points * case.scale, "from healing", first=self.wound, magic=True)
-
-
-class RegainHp(Healing):
-    label = "Regain HP"
-    help = "Exactly this many, with no multiplier."
-
-    points: HitPoints = 1
-
-    def perform(self, case: HitPointCase) -> None:
-        heal(case, self.points, "", magic=True)
-
-
-class LoseHp(Action[HitPointCase]):
-    label = "Lose HP"
-    help = "For hunger, disease or the cost of a spell: no armor, shock or knockdown."
-
-    points: HitPoints = 1
-
-    def perform(self, case: HitPointCase) -> None:
-        loss.lose(case, self.points, "other causes")
-
-
 def note_injury(case: HitPointCase, points: int) -> None:
     """A fresh wound can be bandaged and tended afresh."""
     track = case.track
@@ -141,3 +99,6 @@ def _dress(case: HitPointCase, points: int, how: str) -> None:
     due = (points - 1 if track.bandaged else points) * case.scale
     track.untreated -= heal(case, min(due, track.untreated), how)
     track.bandaged = True
+
+
+MECHANIC = Mechanic(actions=(Bandage, FirstAid), reconcile=reconcile)

@@ -8,6 +8,7 @@ from injuries.rules.checks import Modifier, Outcome
 from injuries.rules.gurps.care import SkilledTreatment, first_aid_time
 from injuries.rules.injury_points import penalties, states
 from injuries.rules.injury_points.case import IPCase
+from injuries.rules.mechanics import Mechanic
 
 
 class Aid(SkilledTreatment[IPCase], kw_only=True):
@@ -57,3 +58,6 @@ def shock_held(case: IPCase) -> bool:
 
 def slipping(case: IPCase) -> bool:
     return states.unstable(case) and not shock_held(case)
+
+
+MECHANIC = Mechanic(actions=(TreatShock,))

@@ -12,6 +12,8 @@ from injuries.rules.injury_points import states
 from injuries.rules.injury_points.aid import Aid
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import CARDIAC_ARREST, CPR, RESPIRATION_LOSS
+from injuries.rules.mechanics import Mechanic
+from injuries.rules.summary import ConditionKind, State
 
 
 def bled_dry(case: IPCase) -> bool:
@@ -158,3 +160,16 @@ def reconcile(case: IPCase) -> None:
         track.time_left = None
     elif counting := case.pending(BrainDeath):
         track.time_left = max(counting[0].at - case.now, 1)
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(CARDIAC_ARREST, "Kills in minutes. CPR buys time for a physician.", State.DYING),
+        ConditionKind(RESPIRATION_LOSS, "Kills in minutes. CPR buys time for a physician.", State.DYING),
+        ConditionKind(CPR, "Holds off death for as long as somebody keeps it up.", name="CPR", kept_up=True),
+    ),
+    events=(BrainDeath, CPREnds),
+    actions=(GiveCPR, Resuscitate, StopCPR, BuyTime),
+    order=10,
+    reconcile=reconcile,
+)

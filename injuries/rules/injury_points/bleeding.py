@@ -7,8 +7,10 @@ from injuries.rules.injury_points import bloodloss
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail, Trickle
 from injuries.rules.injury_points.conditions import BLEEDING
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import spill
 from injuries.rules.state import Wound
+from injuries.rules.summary import ConditionKind
 
 IP_PER_PENALTY = 5
 ROLLS_TO_STOP = 3
@@ -81,3 +83,14 @@ def reconcile(case: IPCase) -> None:
 def _trickle(case: IPCase) -> Trickle:
     case.track.trickle = trickle = case.track.trickle or Trickle()
     return trickle
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(
+            BLEEDING, "A roll each minute, or 1 IP of blood is lost. First aid stops it.", bleeding=True
+        ),
+    ),
+    events=(Bleeding,),
+    reconcile=reconcile,
+)

@@ -7,7 +7,7 @@ from injuries.rules.injury_points.character import Regrowth
 from injuries.rules.injury_points.conditions import CARDIAC_ARREST
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
 from injuries.rules.injury_points.shock import Shock
-from injuries.rules.state import Bloodloss
+from injuries.rules.mechanics import Mechanic
 
 
 def flows(case: IPCase) -> bool:
@@ -19,11 +19,8 @@ def record(case: IPCase, points: int) -> None:
     """Set the total, with nothing following from it."""
     case.track.was_critical &= points >= SERIOUS_STARTS
     case.track.blood_unsettled &= points >= case.settings.critical_starts
-    if points > 0:
-        case.injuries.bloodloss = Bloodloss(points, case.settings.level(points).value)
-        case.track.regrowth = case.track.regrowth or Regrowth(case.now)
-    else:
-        case.injuries.bloodloss = case.track.regrowth = None
+    case.set_blood_lost(points)
+    case.track.regrowth = (case.track.regrowth or Regrowth(case.now)) if points > 0 else None
 
 
 def replace(case: IPCase, points: int) -> None:
@@ -55,3 +52,6 @@ def danger(case: IPCase) -> Danger | None:
     if case.blood_lost + 1 >= case.settings.fatal_bloodloss:
         return Danger("is about to bleed to death")
     return None
+
+
+MECHANIC = Mechanic(reconcile=lambda case: record(case, case.blood_lost))

@@ -7,7 +7,9 @@ from injuries.rules.events import Timer
 from injuries.rules.injury_points import permanent, rates
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import BONE_SET, CRIPPLED, FRACTURE, SPLINTED
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Condition, Due
+from injuries.rules.summary import ConditionKind, State
 
 
 class Severity(IntEnum):
@@ -29,7 +31,7 @@ class Severity(IntEnum):
 
 
 def severity(fracture: Condition) -> Severity:
-    return Severity(fracture.value)
+    return Severity(fracture.degree)
 
 
 def immobilized(case: IPCase, fracture: Condition) -> bool:
@@ -48,7 +50,7 @@ def gaping(case: IPCase, fracture: Condition) -> bool:
 def break_bone(case: IPCase, location: str, how_badly: Severity, wound: int | None) -> None:
     """Any splinting, setting and knitting in the location starts over."""
     clear(case, location)
-    case.afflict(FRACTURE, location=location, wound=wound, value=how_badly.value)
+    case.afflict(FRACTURE, location=location, wound=wound, degree=how_badly.value)
 
 
 def clear(case: IPCase, location: str | None) -> None:
@@ -81,7 +83,7 @@ def time_to_knit(case: IPCase, fracture: Condition) -> int | None:
         settings.open_heals_in,
         settings.compound_open_heals_in,
     )
-    seconds = divide_up(times[fracture.value] * 100, rates.speed(case))
+    seconds = divide_up(times[fracture.degree] * 100, rates.speed(case))
     return seconds if immobilized(case, fracture) else 2 * seconds
 
 
@@ -116,3 +118,14 @@ def reconcile(case: IPCase) -> None:
             # The share that has healed stays healed, and the rest goes at the new speed.
             due.at = case.now + divide_up((due.at - case.now) * whole_time, due.event.whole_time)
             due.event.whole_time = whole_time
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(FRACTURE, "A broken bone.", State.HURT, located=True, broken=True),
+        ConditionKind(SPLINTED, "The break is held still.", badge=False, located=True),
+        ConditionKind(BONE_SET, "Set by surgery or magic.", badge=False, located=True),
+    ),
+    events=(BoneKnits,),
+    reconcile=reconcile,
+)

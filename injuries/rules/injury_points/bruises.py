@@ -1,17 +1,18 @@
 """Bruises. A location keeps only its largest, which can stun and knock out but never kill."""
 
 from injuries.rules.checks import Check, Outcome
-from injuries.rules.gurps import effects
+from injuries.rules.gurps import footing
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import SEMI_CONSCIOUS
 from injuries.rules.injury_points.healing import Healing
 from injuries.rules.injury_points.levels import Level
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
 from injuries.rules.injury_points.shock import Shock
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Bruise
 
 
-class Stun(effects.Stunning[IPCase]):
+class Stun(footing.Stunning[IPCase]):
     label = "Avoid stun"
     # After shock, which may leave nobody awake to stun.
     order = 42
@@ -28,10 +29,10 @@ class Stun(effects.Stunning[IPCase]):
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         if outcome.success:
             case.tell("was not stunned by the blow", wound=self.wound)
-        elif case.has(effects.STUNNED):
+        elif case.has(footing.STUNNED):
             case.tell("stayed stunned", wound=self.wound)
         else:
-            effects.stun(case)
+            footing.stun(case)
 
 
 def owe_rolls(case: IPCase, bruise: Bruise) -> None:
@@ -67,3 +68,6 @@ def merge(case: IPCase, location: str | None, points: int) -> tuple[Bruise | Non
     if points == old.points:
         return record(case, location, points + 1), [f"joins an equal bruise, for {points + 1} IP"]
     return record(case, location, points), [f"replaces the {old.points} IP bruise already there"]
+
+
+MECHANIC = Mechanic(events=(Stun,))

@@ -4,7 +4,6 @@ from injuries.rules.body import APPENDAGES, EXTREMITIES, JOINTS, Kind
 from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
 from injuries.rules.damage import DamageType
 from injuries.rules.events import Roll
-from injuries.rules.gurps.character import Tolerance
 from injuries.rules.gurps.fatigue import TiringCase
 from injuries.rules.gurps.wounding import felt_as
 from injuries.rules.injury_points.character import Activity, Detail, Stats, Track, Traits
@@ -31,18 +30,6 @@ class IPCase(TiringCase[Detail]):
     track: Track
 
     @property
-    def blood_lost(self) -> int:
-        return self.injuries.bloodloss.points if self.injuries.bloodloss else 0
-
-    @property
-    def diffuse(self) -> bool:
-        return self.traits.injury_tolerance is Tolerance.DIFFUSE
-
-    @property
-    def has_blood(self) -> bool:
-        return not (self.traits.no_blood or self.diffuse)
-
-    @property
     def out(self) -> bool:
         return self.has(UNCONSCIOUS, COMA)
 
@@ -61,6 +48,9 @@ class IPCase(TiringCase[Detail]):
     @property
     def physical_will(self) -> int:
         return self.stats.physical_will or self.stats.ht
+
+    def bloodloss_level(self, points: int) -> str:
+        return self.settings.level(points).value
 
     def measure_fatigue(self, lost: int) -> tuple[int, str]:
         points = injury_points(lost, self.stats.fp)

@@ -1,7 +1,7 @@
 """What each injury, and the loss of blood, can bring about."""
 
 from injuries.rules.case import DEAD
-from injuries.rules.gurps.effects import STUNNED
+from injuries.rules.gurps.footing import STUNNED
 from injuries.rules.injury_points import bruises, crippling, hemorrhage, states
 from injuries.rules.injury_points import conditions as kinds
 from injuries.rules.injury_points.case import Injury, IPCase, SpecialDamage, original
@@ -9,7 +9,7 @@ from injuries.rules.injury_points.character import Detail
 from injuries.rules.injury_points.levels import Level
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
 from injuries.rules.injury_points.shock import Mistreatment, Shock
-from injuries.rules.origins import Effect
+from injuries.rules.origins import Aftereffect
 from injuries.rules.state import Bruise, Condition, Wound
 
 # What comes of a wound's Special-Damage rolls, and of treating that.
@@ -28,7 +28,7 @@ SPECIAL = (
 )
 
 
-def could_cause(case: IPCase, injury: Injury | None, effect: Effect, by: str | None) -> bool:
+def could_cause(case: IPCase, injury: Injury | None, effect: Aftereffect, by: str | None) -> bool:
     if isinstance(effect, Shock):
         return injury is not None and effect.wound is not None and _shocks(case, injury)
     if isinstance(effect, bruises.Stun) or (isinstance(effect, Condition) and effect.kind == STUNNED):
@@ -52,7 +52,7 @@ def bleeds(case: IPCase, wound: Wound[Detail]) -> bool:
     return (wound.type.is_sharp and deep) or _special(case, wound)
 
 
-def _from_wound(case: IPCase, wound: Wound[Detail], effect: Effect) -> bool:
+def _from_wound(case: IPCase, wound: Wound[Detail], effect: Aftereffect) -> bool:
     critical = original(wound) >= case.settings.critical_starts
     if isinstance(effect, crippling.Decapitation):
         return critical

@@ -9,9 +9,11 @@ from injuries.rules.hit import Blow
 from injuries.rules.injury_points import fractures, stumps
 from injuries.rules.injury_points.case import IPCase, SpecialDamage
 from injuries.rules.injury_points.character import Detail
-from injuries.rules.injury_points.conditions import CRIPPLED, LOST_FINGERS
+from injuries.rules.injury_points.conditions import AMPUTATED, CRIPPLED, LOST_FINGERS
 from injuries.rules.injury_points.hemorrhage import SevereBleeding
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Wound
+from injuries.rules.summary import ConditionKind, State
 from injuries.rules.words import plural
 
 MOST_DICE_THAT_SPARE_A_LIMB = 10
@@ -95,9 +97,9 @@ class Fingers(Severing):
             case.tell(f"lost the {part}", wound=self.wound)
             case.owe(SevereBleeding(self.wound))
             return
-        gone = sum(each.value for each in case.conditions(LOST_FINGERS, location=wound.location))
+        gone = sum(each.degree for each in case.conditions(LOST_FINGERS, location=wound.location))
         if lost := min(divide_up(outcome.missed_by, 2), DIGITS - gone):
-            case.afflict(LOST_FINGERS, location=wound.location, value=gone + lost)
+            case.afflict(LOST_FINGERS, location=wound.location, degree=gone + lost)
             case.tell(f"lost {plural(lost, name)} from the {part}", wound=self.wound)
         else:
             case.tell(f"lost no {name}s from the {part}", wound=self.wound)
@@ -120,4 +122,13 @@ class Decapitation(SpecialDamage):
             case.die("by decapitation")
 
 
-EVENTS = (Amputation, Fingers, Decapitation)
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(
+            CRIPPLED, "Useless until wound and bone have healed.", State.WOUNDED, located=True, broken=True
+        ),
+        ConditionKind(AMPUTATED, "Gone for good.", badge=False, located=True, lasting=True, broken=True),
+        ConditionKind(LOST_FINGERS, name="Lost fingers or toes", badge=False, located=True, lasting=True),
+    ),
+    events=(Amputation, Fingers, Decapitation),
+)

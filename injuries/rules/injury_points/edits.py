@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from injuries.rules import edits
 from injuries.rules.case import DEAD
 from injuries.rules.corrections import correcting
 from injuries.rules.damage import MOST_DAMAGE, DamageType
@@ -10,7 +11,6 @@ from injuries.rules.fields import LocationKey, about
 from injuries.rules.injury_points import (
     arrest,
     bleeding,
-    bloodloss,
     bones,
     bruises,
     causes,
@@ -25,8 +25,10 @@ from injuries.rules.injury_points.bones import Severity
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Detail
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import HAND, origin_of, tracing
 from injuries.rules.state import Bruise, Condition, Wound
+from injuries.rules.summary import ConditionKind, State
 from injuries.rules.words import article
 
 
@@ -43,17 +45,10 @@ class AddBruise(Edit):
             case.tell(f"was given {case.named(bruise)} by hand", wound=bruise.number)
 
 
-class SetBloodloss(Edit):
+class SetBloodloss(edits.SetBloodloss):
+    unit = "IP"
+
     points: Annotated[int, about("IP of blood lost", low=0, high=MOST_DAMAGE)]
-
-    @classmethod
-    def initial(cls, case: Any) -> dict[str, Any]:
-        return {"points": case.blood_lost}
-
-    def perform(self, case: Any) -> None:
-        case.tell(f"had bloodloss set to {self.points} IP by hand")
-        with correcting(case):
-            bloodloss.record(case, self.points)
 
 
 class AddFracture(Edit):
@@ -70,9 +65,6 @@ class AddFracture(Edit):
         case.tell(
             f"was given {article(str(severity))} of the {case.body[self.location]} by hand", wound=wound
         )
-
-
-ACTIONS = (AddBruise, SetBloodloss, AddFracture)
 
 
 def write_wound(case: IPCase, location: str | None, type: DamageType, points: int) -> Wound[Detail]:
@@ -157,7 +149,7 @@ def _put_back(case: IPCase, wound: Wound[Detail], *, stability: bool) -> None:
     if deeper:
         states.recover(case)
         for kind in (each for each in states.DEPTHS if each in found):
-            case.afflict(kind, value=found[kind])
+            case.afflict(kind).value = found[kind]
     if stability and kinds.STABLE in found and (deeper or not case.dying):
         states.stabilize(case, treated=bool(found[kinds.STABLE]))
         for condition in case.injuries.conditions:
@@ -182,7 +174,7 @@ def _bring_about(case: IPCase, kind: str, location: str | None) -> None:
         wound = flow.wound if flow and flow.wound else case.wound_in(site).number
         if kind != kinds.PRESSURE:
             hemorrhage.end_severe(case, wound)
-        case.afflict(kind, location=location, wound=wound, value=int(kind == kinds.PRESSURE))
+        case.afflict(kind, location=location, wound=wound, degree=int(kind == kinds.PRESSURE))
     elif kind == kinds.AMPUTATED:
         stumps.take_off(case, location)
     elif kind == kinds.PUNCTURED_LUNG:
@@ -236,3 +228,13 @@ def _add_fracture(case: IPCase, location: str, severity: Severity) -> int | None
     wound = case.wound_in(location).number if wounded or severity.is_open else None
     bones.break_bone(case, location, severity, wound)
     return wound
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind("infection", "The GM judges its course.", State.HURT),
+        ConditionKind("organ_damage", "The GM judges its effects.", State.HURT, located=True),
+    ),
+    actions=(AddBruise, SetBloodloss, AddFracture),
+    order=90,
+)

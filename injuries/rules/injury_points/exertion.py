@@ -7,7 +7,7 @@ from injuries.rules.body import Location
 from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
 from injuries.rules.events import Action, Roll, Who
 from injuries.rules.fields import LocationKey, about
-from injuries.rules.gurps.effects import PRONE
+from injuries.rules.gurps.footing import PRONE
 from injuries.rules.injury_points import bones, fractures, penalties, states
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import CLOTTED, CRIPPLED, SEMI_CONSCIOUS, SHOCK, STABLE
@@ -15,6 +15,7 @@ from injuries.rules.injury_points.hemorrhage import SevereBleeding
 from injuries.rules.injury_points.levels import Level
 from injuries.rules.injury_points.shock import Mistreatment, Shock
 from injuries.rules.injury_points.unconsciousness import Overexertion
+from injuries.rules.mechanics import Mechanic
 
 
 def _awake(case: IPCase) -> bool:
@@ -66,7 +67,7 @@ class StayUpright(Attempt):
     help = "A DX roll for each minute of moving about in shock, and for anything harder than walking."
 
     def applies(self, case: IPCase) -> bool:
-        return any(shock.value for shock in case.conditions(SHOCK)) and not case.helpless
+        return any(shock.degree for shock in case.conditions(SHOCK)) and not case.helpless
 
     def check(self, case: IPCase) -> Check:
         return _dexterity(case)
@@ -213,15 +214,23 @@ class Stress(Action[IPCase]):
         states.destabilize(case)
 
 
-ACTIONS = (
-    Act,
-    StayUpright,
-    Crawl,
-    FollowEvents,
-    PushOn,
-    UseBreak,
-    MistreatLimb,
-    RoughHandling,
-    Strain,
-    Stress,
+def reconcile(case: IPCase) -> None:
+    if not penalties.exhausted(case):
+        case.track.pushes = 0
+
+
+MECHANIC = Mechanic(
+    actions=(
+        Act,
+        StayUpright,
+        Crawl,
+        FollowEvents,
+        PushOn,
+        UseBreak,
+        MistreatLimb,
+        RoughHandling,
+        Strain,
+        Stress,
+    ),
+    reconcile=reconcile,
 )

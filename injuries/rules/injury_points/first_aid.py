@@ -24,6 +24,7 @@ from injuries.rules.injury_points.conditions import (
     SPLINTED,
     TOURNIQUET,
 )
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Wound
 
 COMPOUND = -2
@@ -32,7 +33,7 @@ COMPOUND = -2
 def mangled(case: IPCase, *wounds: int) -> Modifier:
     """A compound open fracture hinders every treatment of its wound."""
     worst = any(
-        each.wound in wounds and each.value == Severity.COMPOUND_OPEN for each in case.conditions(FRACTURE)
+        each.wound in wounds and each.degree == Severity.COMPOUND_OPEN for each in case.conditions(FRACTURE)
     )
     return Modifier(COMPOUND if worst else 0, "a compound open fracture")
 
@@ -100,7 +101,7 @@ class Stanching(WoundAid, kw_only=True):
         flows = [each for each in case.conditions(SEVERE_BLEEDING) if each.wound in wounds]
         if self.wound or not flows:
             return self
-        worst = max(flows, key=lambda each: (not case.pending(type(self), wound=each.wound), each.value))
+        worst = max(flows, key=lambda each: (not case.pending(type(self), wound=each.wound), each.degree))
         return replace(self, wound=worst.wound)
 
     def staves_off(self, event: Event[Any]) -> bool:
@@ -120,7 +121,7 @@ class DirectPressure(Stanching):
         if outcome.failure:
             case.tell(f"had pressure put on the {part}, to no effect", wound=self.wound)
             return
-        case.afflict(PRESSURE, location=part.key, wound=self.wound, value=2 if outcome.critical else 1)
+        case.afflict(PRESSURE, location=part.key, wound=self.wound, degree=2 if outcome.critical else 1)
         pace = hemorrhage.pace(case, case.conditions(SEVERE_BLEEDING, wound=self.wound)[0])
         case.tell(f"had the severe bleeding from the {part} slowed ({pace})", wound=self.wound)
 
@@ -195,4 +196,4 @@ class Splint(Aid, kw_only=True):
         case.tell(f"had the {case.body[self.location]} splinted{result}", wound=wound)
 
 
-ACTIONS = (FirstAid, DirectPressure, ReleasePressure, Tourniquet, Splint)
+MECHANIC = Mechanic(actions=(FirstAid, DirectPressure, ReleasePressure, Tourniquet, Splint))

@@ -10,7 +10,9 @@ from injuries.rules.injury_points.case import IPCase, SpecialDamage
 from injuries.rules.injury_points.character import Detail
 from injuries.rules.injury_points.conditions import FRACTURE, PARALYZED, PUNCTURED_LUNG, SHOCK
 from injuries.rules.injury_points.hemorrhage import InternalBleeding, SevereBleeding
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Condition, Wound
+from injuries.rules.summary import ConditionKind, State
 from injuries.rules.words import article
 
 BREAK_NOTHING = frozenset({DamageType.BURNING, DamageType.CORROSION, DamageType.TOXIC})
@@ -140,9 +142,6 @@ class PuncturedLung(SpecialDamage):
             case.alarm("suffered a punctured lung", wound=self.wound)
 
 
-EVENTS = (Fracture, Refracture, Unconsciousness, Paralysis, PuncturedLung)
-
-
 def _severity(case: IPCase, outcome: Outcome) -> Severity:
     if outcome.critical:
         return Severity.COMPOUND_OPEN
@@ -161,3 +160,14 @@ def _bleed_inside_limb(case: IPCase, wound: Wound[Detail]) -> None:
     # A head or body wound owes this roll from the start, and the text spares hands and feet.
     if case.kind(wound.location) in APPENDAGES - EXTREMITIES:
         case.owe(InternalBleeding(wound.number))
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(PARALYZED, "From the break down. The GM says whether it ever mends.", State.DOWN),
+        ConditionKind(
+            PUNCTURED_LUNG, "The GM judges its course. Surgery or magic repairs it.", State.WOUNDED
+        ),
+    ),
+    events=(Fracture, Refracture, Unconsciousness, Paralysis, PuncturedLung),
+)

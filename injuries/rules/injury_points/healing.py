@@ -11,6 +11,7 @@ from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Activity, Care, Detail, Regrowth
 from injuries.rules.injury_points.conditions import CRIPPLED, FRACTURE, INTERNAL_BLEEDING, PUNCTURED_LUNG
 from injuries.rules.injury_points.rates import WHOLE_POINT, rate
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Bruise, Due
 
 
@@ -185,3 +186,8 @@ def _ledger(case: IPCase, injury: Injury | None) -> Bruise | Detail | Regrowth:
         assert case.track.regrowth
         return case.track.regrowth
     return injury if isinstance(injury, Bruise) else injury.detail
+
+
+MECHANIC = Mechanic(
+    events=(Healing, BloodReturns), actions=(SetActivity,), order=40, reconcile=reconcile, thaw=thaw
+)

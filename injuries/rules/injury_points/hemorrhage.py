@@ -19,8 +19,10 @@ from injuries.rules.injury_points.conditions import (
 )
 from injuries.rules.injury_points.rates import WHOLE_POINT, rate
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import spill
 from injuries.rules.state import Condition, Wound
+from injuries.rules.summary import ConditionKind, State
 
 # The time for each IP, by step. A severe one is multiplied by the wound's die.
 SEVERE_RATES = {1: 10 * MINUTE, 2: MINUTE, 3: 10}
@@ -34,7 +36,7 @@ QUICKEST_COAGULATION = 10 * MINUTE
 def made_good(case: IPCase) -> bool:
     """Whether the body makes blood as fast as it seeps away inside, which would otherwise go on for ever."""
     flows = case.conditions(INTERNAL_BLEEDING)
-    if case.blood_lost >= SERIOUS_STARTS or any(flow.value > 1 for flow in flows):
+    if case.blood_lost >= SERIOUS_STARTS or any(flow.degree > 1 for flow in flows):
         return False
     return len(flows) * WHOLE_POINT * DAY <= rate(case, None) * SLOWEST
 
@@ -42,8 +44,8 @@ def made_good(case: IPCase) -> bool:
 def interval(case: IPCase, flow: Condition, pressure: dict[int | None, int]) -> int | None:
     """The seconds between lost points, or None while it costs no blood."""
     if flow.kind == INTERNAL_BLEEDING:
-        return None if flow.value == 1 and made_good(case) else INTERNAL_RATES[flow.value]
-    step = flow.value - pressure.get(flow.wound, 0)
+        return None if flow.degree == 1 and made_good(case) else INTERNAL_RATES[flow.degree]
+    step = flow.degree - pressure.get(flow.wound, 0)
     return SEVERE_RATES[step] * case.wound(flow.wound or 0).detail.bleeding_die if step > 0 else None
 
 
@@ -69,8 +71,8 @@ def begin(case: IPCase, kind: str, wound: Wound[Detail], missed_by: int) -> Cond
         case.cure(CLOTTED, wound=wound.number)
         case.cure(TOURNIQUET, wound=wound.number)
     earlier = case.condition(kind, wound=wound.number)
-    step = max(step, earlier.value if earlier else 0)
-    return case.afflict(kind, location=case.site(wound), wound=wound.number, value=step)
+    step = max(step, earlier.degree if earlier else 0)
+    return case.afflict(kind, location=case.site(wound), wound=wound.number, degree=step)
 
 
 def end_severe(case: IPCase, wound: int) -> None:
@@ -130,8 +132,8 @@ class Clotting(SpecialDamage):
         what = f"{self.flow.replace('_', ' ')} from the {case.body[flow.location]}"
         if outcome.failure:
             case.aside(f"had no easing of the {what}", wound=self.wound)
-        elif flow.value > 1:
-            flow.value -= 1
+        elif flow.degree > 1:
+            flow.degree -= 1
             case.tell(f"had the {what} slow down ({pace(case, flow)})", wound=self.wound)
         else:
             end_severe(case, self.wound)
@@ -175,7 +177,6 @@ class InternalLoss(Drain):
     clotting = InternalCoagulation
 
 
-EVENTS = (SevereBleeding, InternalBleeding, Coagulation, InternalCoagulation, SevereLoss, InternalLoss)
 _DRAINS: dict[str, type[Drain]] = {SEVERE_BLEEDING: SevereLoss, INTERNAL_BLEEDING: InternalLoss}
 
 
@@ -199,4 +200,31 @@ def reconcile(case: IPCase) -> None:
 
 def _pressure(case: IPCase) -> dict[int | None, int]:
     """By how many steps it slows each wound."""
-    return {each.wound: each.value for each in case.conditions(PRESSURE)}
+    return {each.wound: each.degree for each in case.conditions(PRESSURE)}
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(
+            SEVERE_BLEEDING,
+            "Pressure slows it. A tourniquet on a limb, surgery or magic stops it.",
+            State.WOUNDED,
+            located=True,
+            bleeding=True,
+        ),
+        ConditionKind(
+            INTERNAL_BLEEDING, "Only surgery or magic stops it.", State.WOUNDED, located=True, bleeding=True
+        ),
+        ConditionKind(
+            PRESSURE,
+            "Slows severe bleeding while somebody keeps it up.",
+            badge=False,
+            located=True,
+            kept_up=True,
+        ),
+        ConditionKind(TOURNIQUET, "It has stopped the severe bleeding.", badge=False, located=True),
+        ConditionKind(CLOTTED, "Strenuous activity may start the bleeding again.", badge=False, located=True),
+    ),
+    events=(SevereBleeding, InternalBleeding, Coagulation, InternalCoagulation, SevereLoss, InternalLoss),
+    reconcile=reconcile,
+)

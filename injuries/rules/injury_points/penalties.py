@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from injuries.rules.body import HEAD
-from injuries.rules.gurps.effects import STUN_PENALTY, STUNNED
+from injuries.rules.gurps.footing import STUN_PENALTY, STUNNED
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.conditions import AMPUTATED, CRIPPLED, SEMI_CONSCIOUS, SHOCK
 from injuries.rules.injury_points.levels import BODY_PENALTIES, LIMB_PENALTIES, Level
@@ -33,7 +33,7 @@ def to_tasks(case: IPCase, *, mental: bool) -> int:
     if case.has(SEMI_CONSCIOUS):
         return -worst - SEMI_CONSCIOUSNESS
     if shock := case.condition(SHOCK):
-        return -worst - (shock.value or (ADRENALINE if mental else 0))
+        return -worst - (shock.degree or (ADRENALINE if mental else 0))
     return -worst
 
 
@@ -68,8 +68,8 @@ def _of_body(case: IPCase) -> Iterator[Penalty]:
 def _of_state(case: IPCase) -> Iterator[Penalty]:
     if case.has(SEMI_CONSCIOUS):
         yield Penalty(-SEMI_CONSCIOUSNESS, "to anything they try", "Semi-conscious")
-    elif (shock := case.condition(SHOCK)) and shock.value:
-        yield Penalty(-shock.value, "to everything but HT", "Shock")
+    elif (shock := case.condition(SHOCK)) and shock.degree:
+        yield Penalty(-shock.degree, "to everything but HT", "Shock")
     elif shock:
         yield Penalty(-ADRENALINE, "to mental tasks and new shock rolls", "Shock", general=False)
     if case.has(STUNNED):

@@ -2,14 +2,15 @@
 
 from injuries.rules.arithmetic import divide_up
 from injuries.rules.checks import Check, Outcome
-from injuries.rules.injury_points import states
 from injuries.rules.injury_points.case import IPCase, SpecialDamage
 from injuries.rules.injury_points.conditions import CRIPPLED, PERMANENT
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Condition
+from injuries.rules.summary import ConditionKind
 
 POINTS_PER_STEP = 5
 AWAITS_THE_GM = 1
-"""The value of crippling that has outlasted its wound and its bone."""
+"""The cause of crippling that has outlasted its wound and its bone."""
 
 
 class LastingHarm(SpecialDamage):
@@ -36,7 +37,7 @@ class LastingHarm(SpecialDamage):
             return
         points = POINTS_PER_STEP * divide_up(outcome.missed_by, 2)
         if earlier := undescribed(case, site):
-            earlier.value += points
+            earlier.degree += points
         else:
             # Not with `afflict`, which would add it to harm that the GM has settled already.
             case.injuries.conditions.append(
@@ -48,7 +49,6 @@ class LastingHarm(SpecialDamage):
 
 
 def end_fight(case: IPCase) -> None:
-    states.turn_giddy(case)
     for due in case.pending(LastingHarm):
         due.at = min(due.at, case.now)
 
@@ -61,7 +61,7 @@ def end_crippling(case: IPCase, crippled: Condition) -> None:
     """Its wound and its bone have healed."""
     part, wound = case.body[crippled.location], crippled.wound
     if undescribed(case, crippled.location):
-        crippled.wound, crippled.value = None, AWAITS_THE_GM
+        crippled.wound, crippled.cause = None, AWAITS_THE_GM
         case.tell(f"was left with the {part} crippled by permanent harm", wound=wound)
         return
     case.injuries.conditions.remove(crippled)
@@ -73,5 +73,15 @@ def end_crippling(case: IPCase, crippled: Condition) -> None:
 
 def reconcile(case: IPCase) -> None:
     for crippled in case.conditions(CRIPPLED):
-        if crippled.value == AWAITS_THE_GM and not undescribed(case, crippled.location):
+        if crippled.cause == AWAITS_THE_GM and not undescribed(case, crippled.location):
             end_crippling(case, crippled)
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(PERMANENT, "The GM says what form it takes.", badge=False, located=True, lasting=True),
+    ),
+    events=(LastingHarm,),
+    reconcile=reconcile,
+    end_fight=end_fight,
+)

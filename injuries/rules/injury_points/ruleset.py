@@ -1,8 +1,6 @@
 from injuries.rules.armor import DR
-from injuries.rules.damage import Damage, DamageType, Unarmed
-from injuries.rules.gurps import effects, fatigue
+from injuries.rules.gurps import fatigue, footing
 from injuries.rules.gurps.character import Skills
-from injuries.rules.hit import Blow
 from injuries.rules.injury_points import (
     aid,
     arrest,
@@ -18,7 +16,6 @@ from injuries.rules.injury_points import (
     fractures,
     healing,
     hemorrhage,
-    penalties,
     permanent,
     sheet,
     shock,
@@ -27,15 +24,13 @@ from injuries.rules.injury_points import (
     unconsciousness,
 )
 from injuries.rules.injury_points.blow import strike
-from injuries.rules.injury_points.case import Injury, IPCase
+from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail, HitOptions, Stats, Track, Traits
-from injuries.rules.injury_points.conditions import KINDS
 from injuries.rules.injury_points.levels import GRADES, injury_points
 from injuries.rules.injury_points.settings import Settings
-from injuries.rules.origins import Effect
 from injuries.rules.ruleset import Ruleset
-from injuries.rules.state import Condition, Wound
-from injuries.rules.summary import Description, Grade, Summary
+from injuries.rules.state import Condition
+from injuries.rules.summary import Grade
 
 
 class InjuryPoints(Ruleset[IPCase]):
@@ -59,100 +54,49 @@ class InjuryPoints(Ruleset[IPCase]):
     track = Track
 
     levels = GRADES
-    conditions = KINDS
-    events = (
-        *crippling.EVENTS,
-        *fractures.EVENTS,
-        *hemorrhage.EVENTS,
-        *shock.EVENTS,
-        *unconsciousness.EVENTS,
-        permanent.LastingHarm,
-        bruises.Stun,
-        bleeding.Bleeding,
-        arrest.BrainDeath,
-        arrest.CPREnds,
-        healing.Healing,
-        healing.BloodReturns,
-        bones.BoneKnits,
-        fatigue.Rest,
-        *effects.FOOTING_EVENTS,
-    )
-    actions = (
-        arrest.GiveCPR,
-        arrest.Resuscitate,
-        arrest.StopCPR,
-        arrest.BuyTime,
-        *first_aid.ACTIONS,
-        aid.TreatShock,
-        *surgery.ACTIONS,
-        healing.SetActivity,
-        *exertion.ACTIONS,
-        *effects.ACTIONS,
-        *fatigue.ACTIONS,
-        *edits.ACTIONS,
+    mechanics = (
+        bloodloss.MECHANIC,
+        fatigue.MECHANIC,
+        exertion.MECHANIC,
+        # It sets each injury's level, which shock then reads.
+        healing.MECHANIC,
+        bones.MECHANIC,
+        permanent.MECHANIC,
+        bleeding.MECHANIC,
+        hemorrhage.MECHANIC,
+        shock.MECHANIC,
+        unconsciousness.MECHANIC,
+        arrest.MECHANIC,
+        footing.MECHANIC,
+        crippling.MECHANIC,
+        fractures.MECHANIC,
+        bruises.MECHANIC,
+        first_aid.MECHANIC,
+        aid.MECHANIC,
+        surgery.MECHANIC,
+        edits.MECHANIC,
     )
 
-    def strike(self, case: IPCase, blow: Blow) -> str:
-        return strike(case, blow)
-
-    def reconcile(self, case: IPCase) -> None:
-        bloodloss.record(case, case.blood_lost)
-        fatigue.reconcile(case)
-        if not penalties.exhausted(case):
-            case.track.pushes = 0
-        # Healing sets each injury's level, which shock then reads.
-        for subject in (healing, bones, permanent, bleeding, hemorrhage, shock, unconsciousness, arrest):
-            subject.reconcile(case)
-        effects.reconcile_footing(case)
-
-    def write_wound(self, case: IPCase, location: str | None, type: DamageType, points: int) -> Wound[Detail]:
-        return edits.write_wound(case, location, type, points)
-
-    def resize(self, case: IPCase, injury: Injury, points: int) -> None:
-        edits.resize(case, injury, points)
-
-    def erase(self, case: IPCase, injury: Injury) -> None:
-        edits.erase(case, injury)
-
-    def could_cause(self, case: IPCase, injury: Injury | None, effect: Effect, by: str | None) -> bool:
-        return causes.could_cause(case, injury, effect, by)
-
-    def amend(self, case: IPCase, withdrawn: list[Condition]) -> None:
-        edits.amend(case, withdrawn)
-
-    def set_bloodloss(self, case: IPCase, points: int) -> None:
-        bloodloss.record(case, points)
-
-    def impose(self, case: IPCase, kind: str, location: str | None, note: str) -> None:
-        edits.impose(case, kind, location, note)
-
-    def lift(self, case: IPCase, condition: Condition) -> None:
-        edits.lift(case, condition)
-
-    def end_fight(self, case: IPCase) -> None:
-        permanent.end_fight(case)
-
-    def thaw(self, case: IPCase, seconds: int) -> None:
-        healing.thaw(case, seconds)
+    strike = staticmethod(strike)
+    write_wound = staticmethod(edits.write_wound)
+    resize = staticmethod(edits.resize)
+    erase = staticmethod(edits.erase)
+    could_cause = staticmethod(causes.could_cause)
+    amend = staticmethod(edits.amend)
+    set_bloodloss = staticmethod(bloodloss.record)
+    impose = staticmethod(edits.impose)
+    lift = staticmethod(edits.lift)
+    unarmed_damage = staticmethod(unarmed.rated)
+    summarize = staticmethod(sheet.summarize)
+    describe = staticmethod(sheet.describe)
+    explain = staticmethod(sheet.explain)
 
     def points_for(self, case: IPCase, hit_points: int) -> int:
         return injury_points(hit_points, case.stats.hp)
 
-    def unarmed_damage(self, blow: Unarmed, damage: Damage) -> Damage:
-        return unarmed.rated(blow, damage)
-
     def grade(self, case: IPCase) -> Grade:
         blood = sheet.leading_bloodloss(case)
         return self.levels[blood.level] if blood else super().grade(case)
-
-    def summarize(self, case: IPCase) -> Summary:
-        return sheet.summarize(case)
-
-    def describe(self, case: IPCase, injury: Injury) -> Description:
-        return sheet.describe(case, injury)
-
-    def explain(self, case: IPCase, condition: Condition) -> str:
-        return sheet.explain(case, condition)
 
     def advise(self, case: IPCase, condition: Condition) -> str:
         usual = super().advise(case, condition)

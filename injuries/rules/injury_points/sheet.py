@@ -71,7 +71,7 @@ def describe(case: IPCase, injury: Injury) -> Description:
 
 
 def explain(case: IPCase, condition: Condition) -> str:
-    value = condition.value
+    value = condition.degree
     match condition.kind:
         case kinds.BLEEDING:
             made = case.track.trickle.rolls_made if case.track.trickle else 0
@@ -103,7 +103,7 @@ def advice(case: IPCase, condition: Condition) -> str:
     match condition.kind:
         case kinds.SHOCK if case.has(kinds.STABLE):
             return "Wears off in time, now that they are stable."
-        case kinds.COMA if condition.value == Depth.PERMANENT:
+        case kinds.COMA if condition.degree == Depth.PERMANENT:
             return "No roll will wake them."
         case kinds.CARDIAC_ARREST if arrest.bled_dry(case):
             return "The heart cannot restart until they have a transfusion."

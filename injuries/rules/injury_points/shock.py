@@ -9,7 +9,9 @@ from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Care
 from injuries.rules.injury_points.conditions import SEMI_CONSCIOUS, SHOCK, STABLE
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Bruise
+from injuries.rules.summary import ConditionKind, State
 
 SEMI_CONSCIOUS_FROM = 5
 TEN_TURNS = 10
@@ -86,7 +88,7 @@ def _succumb_to_bruise(case: IPCase, outcome: Outcome) -> None:
     quiet = case.life_at_stake and not (states.unstable(case) or case.unsettled)
     _succumb(case, outcome, unsettles=False)
     if stable or quiet:
-        case.afflict(STABLE, value=stable.value if stable else 0)
+        case.afflict(STABLE, cause=stable.cause if stable else 0)
 
 
 class Shock(ShockRoll):
@@ -120,7 +122,7 @@ class CriticalWound(ShockRoll):
 
 def _penalty(case: IPCase) -> int | None:
     shock = case.condition(SHOCK)
-    return shock.value if shock else None
+    return shock.degree if shock else None
 
 
 class AdrenalineFades(Timer[IPCase]):
@@ -164,7 +166,7 @@ class ShockRecovery(Roll[IPCase]):
         return (_penalty(case) or 0) > 1 and case.has(STABLE)
 
     def check(self, case: IPCase) -> Check:
-        cared_for = case.track.care is not Care.NONE or any(each.value for each in case.conditions(STABLE))
+        cared_for = case.track.care is not Care.NONE or any(each.cause for each in case.conditions(STABLE))
         return case.ht_roll(
             Modifier(2 if cared_for else 0, "care"), Modifier(-case.track.hardship, "poor conditions")
         )
@@ -172,8 +174,8 @@ class ShockRecovery(Roll[IPCase]):
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         if outcome.success:
             shock = case.conditions(SHOCK)[0]
-            shock.value -= 1
-            case.aside(f"had shock ease to -{shock.value}")
+            shock.degree -= 1
+            case.aside(f"had shock ease to -{shock.degree}")
         else:
             case.aside("was no better after another hour of shock")
 
@@ -187,9 +189,6 @@ class ShockPasses(Timer[IPCase]):
         case.tell("recovered from shock")
 
 
-EVENTS = (Shock, Mistreatment, CriticalWound, AdrenalineFades, Giddiness, ShockRecovery, ShockPasses)
-
-
 def reconcile(case: IPCase) -> None:
     raw = case.unsettled
     paused = raw and (case.out or case.has(SEMI_CONSCIOUS, STABLE) or shock_held(case))
@@ -199,3 +198,14 @@ def reconcile(case: IPCase) -> None:
         case.keep(Giddiness(), after=MINUTE)
         case.keep(ShockRecovery(), after=HOUR)
         case.keep(ShockPasses(), after=max(LINGERS_FOR - case.stats.ht, 0) * HOUR)
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(SHOCK, "Treat it before it deepens.", State.WOUNDED),
+        ConditionKind(STABLE, "Recovering, unless they take a new wound or lose more blood."),
+    ),
+    events=(Shock, Mistreatment, CriticalWound, AdrenalineFades, Giddiness, ShockRecovery, ShockPasses),
+    reconcile=reconcile,
+    end_fight=states.turn_giddy,
+)

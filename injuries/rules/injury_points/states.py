@@ -3,7 +3,7 @@
 The first three exclude one another. Each state's own module keeps the rolls that it calls for.
 """
 
-from injuries.rules.gurps.effects import STUNNED
+from injuries.rules.gurps.footing import STUNNED
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import (
     CARDIAC_ARREST,
@@ -40,13 +40,13 @@ def report(case: IPCase, text: str) -> None:
     (case.aside if seesawing(case) else case.tell)(text)
 
 
-def sink(case: IPCase, kind: str, value: int = 0) -> None:
+def sink(case: IPCase, kind: str, stage: int = 0) -> None:
     """Enter a state in place of any milder one."""
     for milder in (STABLE, *DEPTHS[: DEPTHS.index(kind)]):
         case.cure(milder)
     if kind != SHOCK:
         case.cure(STUNNED)
-    case.afflict(kind, value=value)
+    case.afflict(kind, stage=stage)
 
 
 def go_into_shock(case: IPCase, *, unsettles: bool = True) -> None:
@@ -58,8 +58,8 @@ def go_into_shock(case: IPCase, *, unsettles: bool = True) -> None:
 
 
 def turn_giddy(case: IPCase) -> None:
-    if (shock := case.condition(SHOCK)) and not (shock.value or case.dead):
-        shock.value = GIDDY
+    if (shock := case.condition(SHOCK)) and not (shock.degree or case.dead):
+        shock.degree = GIDDY
         case.tell("turned giddy and weak as the adrenaline wore off")
 
 
@@ -85,7 +85,7 @@ def stop_heart(case: IPCase, why: str = "") -> None:
 
 
 def stabilize(case: IPCase, *, treated: bool = False) -> None:
-    case.afflict(STABLE, value=int(treated))
+    case.afflict(STABLE, cause=int(treated))
     if treated:
         case.track.relapses = 0
     case.settle_wounds()
@@ -101,10 +101,10 @@ def destabilize(case: IPCase) -> bool:
     """Start the danger over, and say whether there was any stability to lose."""
     if case.dead or not case.cure(STABLE):
         return False
-    if (shock := case.condition(SHOCK)) and shock.value:
-        shock.value = GIDDY
+    if (shock := case.condition(SHOCK)) and shock.degree:
+        shock.degree = GIDDY
     if unconscious := case.condition(UNCONSCIOUS):
-        unconscious.value = 0
+        unconscious.stage = 0
         case.track.relapses += 1
     report(case, "was no longer stable")
     return True

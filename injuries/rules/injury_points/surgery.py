@@ -24,6 +24,7 @@ from injuries.rules.injury_points.conditions import (
 )
 from injuries.rules.injury_points.first_aid import COMPOUND, WoundAid, mangled, wounds_with
 from injuries.rules.injury_points.levels import Level, injury_points
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Wound
 from injuries.rules.words import plural
 
@@ -80,7 +81,7 @@ class Surgery(Operation):
 
     def difficulties(self, case: IPCase) -> list[Modifier]:
         compound = any(
-            each.wound == self.wound and each.value == Severity.COMPOUND for each in bones.loose(case)
+            each.wound == self.wound and each.degree == Severity.COMPOUND for each in bones.loose(case)
         )
         return [*super().difficulties(case), Modifier(COMPOUND if compound else 0, "a compound fracture")]
 
@@ -171,4 +172,4 @@ class Heal(Action[IPCase]):
         case.tell(f"had {points} IP of blood restored by magic", working)
 
 
-ACTIONS = (Surgery, Amputate, Transfusion, Heal)
+MECHANIC = Mechanic(actions=(Surgery, Amputate, Transfusion, Heal))

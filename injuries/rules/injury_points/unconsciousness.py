@@ -11,7 +11,9 @@ from injuries.rules.injury_points.aid import slipping
 from injuries.rules.injury_points.case import IPCase, Step
 from injuries.rules.injury_points.conditions import COMA, SEMI_CONSCIOUS, STABLE, UNCONSCIOUS
 from injuries.rules.injury_points.levels import Level
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import origin_of
+from injuries.rules.summary import ConditionKind, State
 
 
 class Depth(IntEnum):
@@ -52,7 +54,7 @@ class SemiConsciousness(Fading):
 
     def applies(self, case: IPCase) -> bool:
         state = case.condition(SEMI_CONSCIOUS)
-        return state is not None and not case.has(STABLE) and (bool(state.value) or slipping(case))
+        return state is not None and not case.has(STABLE) and (bool(state.stage) or slipping(case))
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         case.afflict(SEMI_CONSCIOUS)
@@ -77,7 +79,7 @@ class HeartRoll(Step, tag="cardiac_arrest"):
         state = case.condition(UNCONSCIOUS)
         if state is None or case.dying or not states.endangered(case):
             return False
-        return not state.value or slipping(case)
+        return not state.stage or slipping(case)
 
     def danger(self, case: IPCase) -> Danger | None:
         if states.seesawing(case):
@@ -91,12 +93,12 @@ class HeartRoll(Step, tag="cardiac_arrest"):
         state = case.conditions(UNCONSCIOUS)[0]
         if outcome.failure:
             states.stop_heart(case)
-        elif state.value:
+        elif state.stage:
             states.stabilize(case)
             states.report(case, "stabilized without help")
         else:
-            state.value = case.roll("Minutes to the next roll against cardiac arrest")
-            case.aside(f"kept a pulse, with one more roll to come in {spoken(state.value * MINUTE)}")
+            state.stage = case.roll("Minutes to the next roll against cardiac arrest")
+            case.aside(f"kept a pulse, with one more roll to come in {spoken(state.stage * MINUTE)}")
 
 
 def _sleeping_it_off(case: IPCase) -> bool:
@@ -149,7 +151,7 @@ class Coma(Roll[IPCase]):
 
     def applies(self, case: IPCase) -> bool:
         coma = case.condition(COMA)
-        return coma is not None and coma.value != Depth.PERMANENT and not case.dying
+        return coma is not None and coma.degree != Depth.PERMANENT and not case.dying
 
     def check(self, case: IPCase) -> Check:
         return case.ht_roll()
@@ -161,28 +163,36 @@ class Coma(Roll[IPCase]):
             states.recover(case)
             case.tell("woke from the coma")
         elif outcome.critical and critical_sites & HEAD:
-            coma.value = Depth.PERMANENT.value
+            coma.degree = Depth.PERMANENT.value
             case.alarm("sank into a coma that only a miracle will end")
-        elif outcome.critical and coma.value == Depth.DAILY:
-            coma.value = Depth.MONTHLY.value
+        elif outcome.critical and coma.degree == Depth.DAILY:
+            coma.degree = Depth.MONTHLY.value
             case.tell("sank deeper into the coma, with only one roll a month to wake")
         else:
             case.aside("stayed in the coma")
 
 
-EVENTS = (SemiConsciousness, Overexertion, HeartRoll, Wakes, Waking, Coma)
-
-
 def reconcile(case: IPCase) -> None:
     if state := case.condition(SEMI_CONSCIOUS):
-        case.keep(SemiConsciousness(), after=0 if state.value else MINUTE)
+        case.keep(SemiConsciousness(), after=0 if state.stage else MINUTE)
     if state := case.condition(UNCONSCIOUS):
-        case.keep(HeartRoll(), after=state.value * MINUTE)
+        case.keep(HeartRoll(), after=state.stage * MINUTE)
         if not (case.life_at_stake or case.dying or case.dead or case.has(STABLE)):
             states.stabilize(case)
     else:
         case.track.relapses = 0
     if coma := case.condition(COMA):
-        case.keep(Coma(), after=MONTH if coma.value else DAY)
+        case.keep(Coma(), after=MONTH if coma.degree else DAY)
     if case.has(STABLE):
         case.keep(Waking())
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(SEMI_CONSCIOUS, "Can mumble, and perhaps crawl.", State.DOWN, name="Semi-conscious"),
+        ConditionKind(UNCONSCIOUS, "Helpless.", State.DOWN, out_cold=True),
+        ConditionKind(COMA, "An HT roll to come round.", State.DOWN, out_cold=True),
+    ),
+    events=(SemiConsciousness, Overexertion, HeartRoll, Wakes, Waking, Coma),
+    reconcile=reconcile,
+)

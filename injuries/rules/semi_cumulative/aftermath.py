@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from injuries.rules.body import Kind
-from injuries.rules.gurps import effects
+from injuries.rules.gurps import trauma
 from injuries.rules.semi_cumulative import knockdown, limbs, mortal
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.harm import Harm
@@ -29,7 +29,7 @@ def suffer(case: SemiCase, harms: Sequence[Harm], *, worst_before: int) -> None:
     if not case.feels_pain:
         return
     if worst.severity > worst_before:
-        effects.shock(case, min(worst.severity.value, effects.WORST_SHOCK))
+        trauma.shock(case, min(worst.severity.value, trauma.WORST_SHOCK))
     _stagger(case, harms)
     if worst.wound and worst.severity >= Severity.MODERATE:
         case.owe(Impairment(worst.wound))

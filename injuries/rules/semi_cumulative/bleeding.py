@@ -4,6 +4,7 @@ from injuries.rules.checks import Check, Outcome
 from injuries.rules.damage import DamageType
 from injuries.rules.duration import DAY, HOUR, MINUTE, SECOND, spoken
 from injuries.rules.events import Danger, Roll, Timer
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import spill
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BLEEDING, HEMORRHAGE
@@ -11,6 +12,7 @@ from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.fatigue import bleeding_danger
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
 from injuries.rules.state import Condition, Wound
+from injuries.rules.summary import ConditionKind, State
 
 # How long it takes to lose 1 FP, by rate.
 INTERVALS: dict[int, int] = {
@@ -51,7 +53,7 @@ def bleeds(case: SemiCase, wound: Wound[Detail]) -> bool:
 def start(case: SemiCase, wound: Wound[Detail]) -> bool:
     """Set a new wound bleeding if it is one that does, and say whether it is."""
     if started := bleeds(case, wound):
-        case.afflict(BLEEDING, location=wound.location, wound=wound.number, value=_rate(wound).value)
+        case.afflict(BLEEDING, location=wound.location, wound=wound.number, degree=_rate(wound).value)
     return started
 
 
@@ -60,7 +62,7 @@ def start_by_hand(case: SemiCase, note: str) -> None:
     worst = max([Severity.MODERATE, *map(severity_of, case.wounds)])
     case.allow_first_aid()
     case.cure(BLEEDING, wound=None)
-    case.afflict(BLEEDING, value=min(worst, Severity.GAWDAWFUL).value, note=note)
+    case.afflict(BLEEDING, degree=min(worst, Severity.GAWDAWFUL).value, note=note)
 
 
 def start_hemorrhage(case: SemiCase, wound: int | None, rate: int) -> None:
@@ -69,17 +71,17 @@ def start_hemorrhage(case: SemiCase, wound: int | None, rate: int) -> None:
     condition = case.condition(HEMORRHAGE, wound=wound) or case.afflict(
         HEMORRHAGE, location=location, wound=wound
     )
-    condition.value = max(condition.value, rate)
-    case.alarm(f"was bleeding {condition.value} FP a second", wound=wound)
+    condition.degree = max(condition.degree, rate)
+    case.alarm(f"was bleeding {condition.degree} FP a second", wound=wound)
 
 
 def slow(case: SemiCase, condition: Condition) -> None:
     wound = case.wound(condition.wound) if condition.wound else None
-    condition.value -= 1
-    if condition.value < _slowest_rate(case, wound):
+    condition.degree -= 1
+    if condition.degree < _slowest_rate(case, wound):
         stop(case, condition)
     else:
-        text = f"bled more slowly{_source(case, condition)}: {rate_text(condition.value)}"
+        text = f"bled more slowly{_source(case, condition)}: {rate_text(condition.degree)}"
         case.aside(text, wound=condition.wound)
 
 
@@ -168,12 +170,12 @@ class Hemorrhage(Timer[SemiCase]):
 
     def fire(self, case: SemiCase) -> None:
         for each in case.conditions(HEMORRHAGE):
-            spill(case, HEMORRHAGE, [each.wound], each.value)
+            spill(case, HEMORRHAGE, [each.wound], each.degree)
         case.bleed(hemorrhage_rate(case))
 
 
 def hemorrhage_rate(case: SemiCase) -> int:
-    return sum(condition.value for condition in case.conditions(HEMORRHAGE))
+    return sum(condition.degree for condition in case.conditions(HEMORRHAGE))
 
 
 def reconcile(case: SemiCase) -> None:
@@ -182,17 +184,31 @@ def reconcile(case: SemiCase) -> None:
         case.cure(HEMORRHAGE)
     for condition in case.conditions(BLEEDING):
         wound = case.wound(condition.wound) if condition.wound else None
-        if wound and severity_of(wound) < condition.value:
-            condition.value = severity_of(wound).value
-        if condition.value < _slowest_rate(case, wound):
+        if wound and severity_of(wound) < condition.degree:
+            condition.degree = severity_of(wound).value
+        if condition.degree < _slowest_rate(case, wound):
             stop(case, condition)
     flows = case.conditions(BLEEDING)
     freely, rolled = (flows, []) if case.traits.hemophilia else ([], flows)
     # A roll that is waiting keeps its count of successes for as long as the rate holds.
     waiting = {(due.event.pace, due.event.wound): due.event for due in case.pending(Bleeding)}
-    rolls = [waiting.get((each.value, each.wound)) or Bleeding(each.value, each.wound) for each in rolled]
+    rolls = [waiting.get((each.degree, each.wound)) or Bleeding(each.degree, each.wound) for each in rolled]
     case.keep_only(Bleeding, [(roll, roll.wait) for roll in rolls])
     case.keep_only(
-        FreeBleeding, [(FreeBleeding(each.value, each.wound), INTERVALS[each.value]) for each in freely]
+        FreeBleeding, [(FreeBleeding(each.degree, each.wound), INTERVALS[each.degree]) for each in freely]
     )
     case.keep(Hemorrhage(), after=SECOND)
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(
+            BLEEDING, "Costs FP until it slows to a stop or is treated.", State.HURT, bleeding=True
+        ),
+        ConditionKind(
+            HEMORRHAGE, "Costs FP every second. Only surgery or magic stops it.", State.DYING, bleeding=True
+        ),
+    ),
+    events=(Bleeding, FreeBleeding, Hemorrhage),
+    reconcile=reconcile,
+)

@@ -9,11 +9,10 @@ from injuries.rules.duration import HOUR
 from injuries.rules.gurps.character import Tolerance
 from injuries.rules.gurps.fatigue import TiringCase
 from injuries.rules.gurps.wounding import felt_as
-from injuries.rules.semi_cumulative import fatigue
 from injuries.rules.semi_cumulative.conditions import BROKEN, PARALYZED
 from injuries.rules.semi_cumulative.declarations import Detail, Settings, Stats, Track, Traits
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
-from injuries.rules.state import Bloodloss, Wound
+from injuries.rules.state import Wound
 
 
 class SemiCase(TiringCase[Detail]):
@@ -35,14 +34,6 @@ class SemiCase(TiringCase[Detail]):
     @property
     def homogenous(self) -> bool:
         return self.traits.injury_tolerance in (Tolerance.HOMOGENOUS, Tolerance.DIFFUSE)
-
-    @property
-    def diffuse(self) -> bool:
-        return self.traits.injury_tolerance is Tolerance.DIFFUSE
-
-    @property
-    def has_blood(self) -> bool:
-        return not (self.traits.no_blood or self.inanimate or self.diffuse)
 
     @cached_property
     def organs(self) -> Traits:
@@ -80,14 +71,8 @@ class SemiCase(TiringCase[Detail]):
 
     # FP. Blood is kept apart because it comes back differently, and every threshold looks at the sum.
 
-    @property
-    def blood_lost(self) -> int:
-        return self.injuries.bloodloss.points if self.injuries.bloodloss else 0
-
-    def set_blood_lost(self, lost: int) -> None:
-        """Record the total, with no side effects."""
-        level = "grave" if lost >= self.stats.fp else "heavy" if 2 * lost >= self.stats.fp else "light"
-        self.injuries.bloodloss = Bloodloss(lost, level) if lost > 0 else None
+    def bloodloss_level(self, points: int) -> str:
+        return "grave" if points >= self.stats.fp else "heavy" if 2 * points >= self.stats.fp else "light"
 
     @property
     def fp_left(self) -> int:
@@ -96,18 +81,13 @@ class SemiCase(TiringCase[Detail]):
     def measure_fatigue(self, lost: int) -> tuple[int, str]:
         return lost, super().measure_fatigue(lost + self.blood_lost)[1]
 
-    def tire(self, points: int) -> None:
-        before = self.fp_left
-        super().tire(points)
-        fatigue.owe_rolls(self, before)
-
     def bleed(self, points: int) -> None:
         before = self.fp_left
         self.set_blood_lost(self.blood_lost + points)
         self.tally("lost {} FP to bleeding", points)
         if before > 0 >= self.fp_left:
             self.alarm(f"bled down to {self.fp_left} FP")
-        fatigue.owe_rolls(self, before)
+        self.ruleset.combined.after_fp_loss(self, before, points)
 
     @property
     def resting(self) -> bool:

@@ -3,9 +3,10 @@
 from injuries.rules.body import Kind
 from injuries.rules.case import DEAD
 from injuries.rules.gurps.death import DESTROYED
-from injuries.rules.gurps.effects import PRONE, SHOCK, STUNNED, UNCONSCIOUS
+from injuries.rules.gurps.footing import PRONE, STUNNED, UNCONSCIOUS
 from injuries.rules.gurps.parts import DISMEMBERED
-from injuries.rules.origins import BLOW, Effect
+from injuries.rules.gurps.trauma import SHOCK
+from injuries.rules.origins import BLOW, Aftereffect
 from injuries.rules.semi_cumulative import aftermath, bleeding, fatigue, knockdown, limbs, mortal
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BLEEDING, BROKEN, HEADLESS, HEMORRHAGE, PARALYZED
@@ -19,7 +20,7 @@ def harm_of(wound: Wound[Detail]) -> Harm:
     return Harm(severity_of(wound), wound.location, wound.number, wound.detail.combined)
 
 
-def could_cause(case: SemiCase, wound: Wound[Detail] | None, effect: Effect, by: str | None) -> bool:
+def could_cause(case: SemiCase, wound: Wound[Detail] | None, effect: Aftereffect, by: str | None) -> bool:
     collapse = fatigue.Collapse.key()
     if wound is None:
         spent = fatigue.mark_at(case, case.fp_left) >= fatigue.FIRST_MARK

@@ -1,9 +1,15 @@
 """Changes by hand, which call for none of a blow's rolls."""
 
+from typing import Annotated
+
+from injuries.rules import edits
 from injuries.rules.damage import DamageType
 from injuries.rules.errors import RuleError
-from injuries.rules.gurps import effects
+from injuries.rules.fields import about
+from injuries.rules.gurps import trauma
+from injuries.rules.gurps.fatigue import MOST_FP
 from injuries.rules.gurps.parts import wounds_regained
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative import aftermath, bleeding, knockdown, limbs, marking, mortal
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.causes import harm_of
@@ -11,6 +17,12 @@ from injuries.rules.semi_cumulative.conditions import BLEEDING
 from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.severity import Severity, band_for, severity_of
 from injuries.rules.state import Condition, Wound
+
+
+class SetBloodloss(edits.SetBloodloss):
+    unit = "FP"
+
+    points: Annotated[int, about("FP lost to bleeding", low=0, high=MOST_FP)]
 
 
 def write(case: SemiCase, location: str | None, type: DamageType, points: int) -> Wound[Detail] | None:
@@ -42,6 +54,9 @@ def resize(case: SemiCase, wound: Wound[Detail], points: int) -> None:
 
 def amend(case: SemiCase, withdrawn: list[Condition]) -> None:
     # A blunt blow of up to Minor gives shock and leaves no wound.
-    effects.limit_shock(case, lambda wounds: max(map(severity_of, wounds), default=Severity.MINOR).value)
+    trauma.limit_shock(case, lambda wounds: max(map(severity_of, wounds), default=Severity.MINOR).value)
     for wound in wounds_regained(case, withdrawn):
         limbs.maim(case, wound)
+
+
+MECHANIC = Mechanic(actions=(SetBloodloss,), order=90)

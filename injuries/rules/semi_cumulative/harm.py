@@ -1,12 +1,10 @@
 """What a blow has done to one part of the body, and the rolls that it calls for."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from injuries.rules.events import Roll
+from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.severity import Severity
-
-if TYPE_CHECKING:
-    from injuries.rules.semi_cumulative.case import SemiCase  # noqa: F401 (used in a quoted base class)
 
 
 class Harm(NamedTuple):
@@ -17,7 +15,7 @@ class Harm(NamedTuple):
     combined: bool = False
 
 
-class BlowRoll(Roll["SemiCase"], kw_only=True):
+class BlowRoll(Roll[SemiCase], kw_only=True):
     """A roll that is still owed if its wound becomes part of a worse one first."""
 
     wound: int | None = None

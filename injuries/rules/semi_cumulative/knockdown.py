@@ -1,19 +1,16 @@
 """The two rolls to stay upright and alert after a blow."""
 
-from typing import TYPE_CHECKING
-
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.events import Timer
-from injuries.rules.gurps import effects
+from injuries.rules.gurps import footing, trauma
 from injuries.rules.gurps.standard import KNOCKOUT_MISS
+from injuries.rules.mechanics import Mechanic
+from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.harm import BlowRoll
 from injuries.rules.semi_cumulative.severity import Severity
 
-if TYPE_CHECKING:
-    from injuries.rules.semi_cumulative.case import SemiCase
-
 KNOCKED_OUT = 1
-"""The value of unconsciousness that comes of a blow, until its time is up."""
+"""The cause of unconsciousness that comes of a blow, until its time is up."""
 HEAD_OR_VITALS = {Severity.MINOR: 0, Severity.MODERATE: -2, Severity.MAJOR: -5}
 
 
@@ -27,7 +24,7 @@ def modifier_for(severity: Severity, *, head_or_vitals: bool) -> int | None:
 class Stagger(BlowRoll, kw_only=True):
     modifier: int = 0
 
-    def check(self, case: "SemiCase") -> Check:
+    def check(self, case: SemiCase) -> Check:
         place = Modifier(self.modifier, "a blow to the head or vitals")
         return case.ht_roll(place, case.traits.against_knockdown)
 
@@ -36,50 +33,53 @@ class Knockdown(Stagger):
     label = "Avoid knockdown"
     order = 40
 
-    def applies(self, case: "SemiCase") -> bool:
-        return not (case.has(effects.UNCONSCIOUS) or effects.knocked_down(case) or case.helpless)
+    def applies(self, case: SemiCase) -> bool:
+        return not (case.has(footing.UNCONSCIOUS) or footing.knocked_down(case) or case.helpless)
 
-    def resolve(self, case: "SemiCase", outcome: Outcome) -> None:
+    def resolve(self, case: SemiCase, outcome: Outcome) -> None:
         if outcome.failure:
-            effects.knock_down(case)
+            footing.knock_down(case)
         else:
-            case.tell("was not knocked down by the blow" if case.has(effects.PRONE) else "kept their feet")
+            case.tell("was not knocked down by the blow" if case.has(footing.PRONE) else "kept their feet")
 
 
-class Stun(Stagger, effects.Stunning["SemiCase"]):
+class Stun(Stagger, footing.Stunning[SemiCase]):
     """It comes first, since a knockout settles the knockdown too."""
 
     label = "Avoid stun"
     order = 35
 
-    def applies(self, case: "SemiCase") -> bool:
-        return not case.has(effects.UNCONSCIOUS)
+    def applies(self, case: SemiCase) -> bool:
+        return not case.has(footing.UNCONSCIOUS)
 
-    def resolve(self, case: "SemiCase", outcome: Outcome) -> None:
+    def resolve(self, case: SemiCase, outcome: Outcome) -> None:
         if outcome.missed_by - case.traits.hard_to_subdue >= KNOCKOUT_MISS:
-            effects.knock_out(case)
-            case.afflict(effects.UNCONSCIOUS, value=KNOCKED_OUT)
-        elif case.has(effects.STUNNED):
+            trauma.knock_out(case)
+            case.afflict(footing.UNCONSCIOUS, cause=KNOCKED_OUT)
+        elif case.has(footing.STUNNED):
             case.tell("was already stunned")
         elif outcome.failure:
-            effects.stun(case)
+            footing.stun(case)
         else:
             case.tell("was not stunned")
 
 
-class ComesRound(Timer["SemiCase"]):
-    def applies(self, case: "SemiCase") -> bool:
-        return any(each.value == KNOCKED_OUT for each in case.conditions(effects.UNCONSCIOUS))
+class ComesRound(Timer[SemiCase]):
+    def applies(self, case: SemiCase) -> bool:
+        return any(each.cause == KNOCKED_OUT for each in case.conditions(footing.UNCONSCIOUS))
 
-    def fire(self, case: "SemiCase") -> None:
+    def fire(self, case: SemiCase) -> None:
         if case.track.fainted:
-            case.afflict(effects.UNCONSCIOUS)
+            case.afflict(footing.UNCONSCIOUS)
         else:
-            effects.wake(case)
+            trauma.wake(case)
 
 
-def reconcile(case: "SemiCase") -> None:
-    case.keep(ComesRound(), after=effects.KNOCKOUT)
+def reconcile(case: SemiCase) -> None:
+    case.keep(ComesRound(), after=trauma.KNOCKOUT)
     if case.helpless:
         # Being knocked down ends by getting up, which they cannot do.
-        case.cure(effects.PRONE)
+        case.cure(footing.PRONE)
+
+
+MECHANIC = Mechanic(events=(Knockdown, Stun, ComesRound), reconcile=reconcile)

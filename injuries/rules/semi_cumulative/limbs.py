@@ -3,6 +3,7 @@
 from injuries.rules.body import Kind
 from injuries.rules.gurps import parts
 from injuries.rules.gurps.parts import CRIPPLED
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import FROM_WOUNDS, HEADLESS
 from injuries.rules.semi_cumulative.declarations import Detail
@@ -32,7 +33,7 @@ def maim(case: SemiCase, wound: Wound[Detail]) -> None:
     if severs(case, wound, part.key):
         parts.dismember(case, case.body[part.key], wound.number)
     elif _has_enough(case, part, Severity.MAJOR) and not case.condition(CRIPPLED, location=part.key):
-        case.afflict(CRIPPLED, location=part.key, value=FROM_WOUNDS)
+        case.afflict(CRIPPLED, location=part.key, cause=FROM_WOUNDS)
         case.tell(f"had the {part} crippled", wound=wound.number)
 
 
@@ -48,7 +49,7 @@ def reconcile(case: SemiCase) -> None:
         part = part_at(case, condition.location)
         if is_gone(case, part):
             case.cure(CRIPPLED, location=condition.location)
-        elif condition.value == FROM_WOUNDS and not _has_enough(case, part, Severity.MAJOR):
+        elif condition.cause == FROM_WOUNDS and not _has_enough(case, part, Severity.MAJOR):
             parts.restore(case, condition.location)
 
 
@@ -59,3 +60,6 @@ def _has_enough(case: SemiCase, part: Part, severity: Severity) -> bool:
     return len(wounds) >= WOUNDS_NEEDED.get(part.kind, WOUNDS_NEEDED_FOR_AN_ARM) or any(
         severity_of(wound) > severity and (wound.detail.combined or not literal) for wound in wounds
     )
+
+
+MECHANIC = Mechanic(reconcile=reconcile)

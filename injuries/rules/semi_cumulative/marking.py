@@ -48,8 +48,8 @@ def _merge(case: SemiCase, part: Part, six: list[Wound[Detail]], severity: Sever
     for due in case.pending(BlowRoll):
         if due.event.wound in numbers:
             due.event.wound = merged.number
-    if rate := sum(each.value for each in case.conditions(HEMORRHAGE) if each.wound in numbers):
-        case.afflict(HEMORRHAGE, location=location, wound=merged.number, value=rate)
+    if rate := sum(each.degree for each in case.conditions(HEMORRHAGE) if each.wound in numbers):
+        case.afflict(HEMORRHAGE, location=location, wound=merged.number, degree=rate)
     for wound in six:
         case.aside(f"had the {case.name(wound)} become part of a worse wound", wound=wound.number)
         case.remove(wound)

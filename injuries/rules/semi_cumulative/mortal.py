@@ -5,12 +5,14 @@ from injuries.rules.checks import Check, Modifier, Outcome, Pick
 from injuries.rules.damage import DamageType
 from injuries.rules.events import Danger
 from injuries.rules.gurps import death
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative.bleeding import start_hemorrhage
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BROKEN, FROM_WOUNDS, HEADLESS, PARALYZED
 from injuries.rules.semi_cumulative.harm import BlowRoll, Harm
 from injuries.rules.semi_cumulative.parts import THE_HEAD, THE_TORSO, part_at
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
+from injuries.rules.summary import ConditionKind, State
 
 CUTS_TO_BEHEAD = 3
 GAWDAWFUL_TO_BREAK = -4
@@ -94,7 +96,7 @@ class Breaking(BlowRoll, kw_only=True):
             case.tell("did not break", wound=self.wound)
             return
         if not case.has(BROKEN):
-            case.afflict(BROKEN, value=FROM_WOUNDS)
+            case.afflict(BROKEN, cause=FROM_WOUNDS)
         case.alarm(f"was broken and {'useless' if case.inanimate else 'incapacitated'}", wound=self.wound)
         if case.has_blood:
             start_hemorrhage(case, self.wound, FROM_BREAKING)
@@ -147,7 +149,7 @@ def hurt_organs(case: SemiCase, harm: Harm) -> None:
 
 def reconcile(case: SemiCase) -> None:
     broken = case.condition(BROKEN)
-    if broken and broken.value == FROM_WOUNDS and not case.has_wound(Severity.MASSIVE):
+    if broken and broken.cause == FROM_WOUNDS and not case.has_wound(Severity.MASSIVE):
         case.cure(BROKEN)
         case.tell("was no longer broken")
 
@@ -171,3 +173,15 @@ def _lose_head(case: SemiCase, harm: Harm, text: str) -> None:
         case.afflict(HEADLESS)
     else:
         case.die("at once")
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(HEADLESS, "The head is gone, and takes no more damage.", lasting=True),
+        ConditionKind(BROKEN, "Incapacitated, or useless for an object.", State.DOWN),
+        ConditionKind(PARALYZED, "Permanently.", State.DOWN, lasting=True),
+        death.DESTROYED_KIND,
+    ),
+    events=(BrainWound, VitalWound, ParalysisOrHemorrhage, Breaking),
+    reconcile=reconcile,
+)

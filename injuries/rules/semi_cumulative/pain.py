@@ -6,8 +6,10 @@ from injuries.rules.body import Location
 from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
 from injuries.rules.events import Action, Roll
 from injuries.rules.fields import LocationKey
-from injuries.rules.gurps.effects import STUNNED, UNCONSCIOUS, Pain
+from injuries.rules.gurps.footing import STUNNED, UNCONSCIOUS
 from injuries.rules.gurps.parts import CRIPPLED
+from injuries.rules.gurps.trauma import Pain
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import IMPAIRED
 from injuries.rules.semi_cumulative.declarations import Attribute
@@ -15,6 +17,7 @@ from injuries.rules.semi_cumulative.limbs import is_gone
 from injuries.rules.semi_cumulative.parts import Part, part_at
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
 from injuries.rules.state import Condition
+from injuries.rules.summary import ConditionKind, State
 
 HIGH_PAIN_THRESHOLD_TO_ACT = 2
 
@@ -168,3 +171,14 @@ def reconcile(case: SemiCase) -> None:
         if condition.wound and severity_of(wound := case.wound(condition.wound)) < Severity.MODERATE:
             case.cure(IMPAIRED, wound=wound.number)
             case.tell(f"no longer felt pain from the {case.name(wound)}", wound=wound.number)
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(IMPAIRED, "In pain until the wound is less than Moderate.", State.HURT, name="In pain"),
+    ),
+    events=(Impairment, ActInPain, ActExhausted, LimbUse),
+    actions=(TryToAct, UseLimb),
+    reconcile=reconcile,
+    begin_turn=owe_rolls_to_act,
+)

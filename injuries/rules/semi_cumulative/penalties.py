@@ -2,8 +2,8 @@
 
 from injuries.rules.arithmetic import divide_up
 from injuries.rules.body import Kind
-from injuries.rules.gurps import effects, parts
-from injuries.rules.gurps.effects import Pain
+from injuries.rules.gurps import trauma
+from injuries.rules.gurps.trauma import Pain
 from injuries.rules.semi_cumulative import pain, poison
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.parts import Part
@@ -17,10 +17,9 @@ def penalties(case: SemiCase) -> list[Penalty]:
     hurt, gawdawful = pain.worst_pain(case), _gawdawful_blows(case)
     sore = pain.sore_limbs(case)
     found = [
-        *effects.penalties(case),
-        *effects.pain_penalty(hurt, case.traits, "wounds"),
+        *trauma.penalties(case),
+        *trauma.pain_penalty(hurt, case.traits, "wounds"),
         *_slowed(case, hurt, sore, gawdawful=bool(gawdawful)),
-        *parts.penalties(case),
     ]
     if gawdawful:
         effect = "to skill for anyone who uses it" if case.inanimate else "to DX"

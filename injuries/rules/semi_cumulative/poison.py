@@ -9,10 +9,12 @@ from injuries.rules.events import Action, Who
 from injuries.rules.fields import about
 from injuries.rules.gurps.fatigue import MOST_FP
 from injuries.rules.hit import Hit, strike
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import POISONED
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
 from injuries.rules.state import Condition
+from injuries.rules.summary import ConditionKind
 
 
 class Onset(StrEnum):
@@ -48,7 +50,7 @@ _SHARES = {
     Onset.TWO_THIRDS_OF_FP: Fraction(2, 3),
     Onset.ALL_FP: Fraction(1),
 }
-# A condition's value is its onset's place here. One added by hand has none.
+# A condition's degree is its onset's place here. One added by hand has none.
 _ONSETS = (None, *Onset)
 
 
@@ -83,7 +85,7 @@ class Poison(Action[SemiCase]):
 
     def _watch_for(self, case: SemiCase, symptoms: str) -> None:
         value = _ONSETS.index(self.onset or (Onset.MAJOR if self.physical else Onset.HALF_OF_FP))
-        known = {(each.value, each.note.casefold()) for each in case.conditions(POISONED)}
+        known = {(each.degree, each.note.casefold()) for each in case.conditions(POISONED)}
         if (value, symptoms.casefold()) not in known:
             # Not `afflict`, which would take a second poison for the first.
             condition = Condition(case.next_number(), POISONED, case.now, value=value, note=symptoms)
@@ -91,7 +93,7 @@ class Poison(Action[SemiCase]):
 
 
 def onset_of(condition: Condition) -> Onset | None:
-    return _ONSETS[condition.value]
+    return _ONSETS[condition.degree]
 
 
 def showing(case: SemiCase) -> list[Condition]:
@@ -101,10 +103,19 @@ def showing(case: SemiCase) -> list[Condition]:
 
 def reconcile(case: SemiCase) -> None:
     for condition in case.conditions(POISONED):
-        if condition.value and not case.fp_lost and not _worst_toxic(case):
+        if condition.degree and not case.fp_lost and not _worst_toxic(case):
             case.injuries.conditions.remove(condition)
             case.tell("was over the poison or disease")
 
 
 def _worst_toxic(case: SemiCase) -> int:
     return max((severity_of(wound) for wound in case.wounds if wound.type is DamageType.TOXIC), default=0)
+
+
+MECHANIC = Mechanic(
+    conditions=(
+        ConditionKind(POISONED, "Its symptoms show once it has done enough harm.", name="Poisoned or sick"),
+    ),
+    actions=(Poison,),
+    reconcile=reconcile,
+)

@@ -8,6 +8,7 @@ from injuries.rules.events import Action, Roll, Timer
 from injuries.rules.fields import about
 from injuries.rules.gurps.care import PHYSICIAN, nursing
 from injuries.rules.gurps.character import HIGHEST_LEVEL, Regeneration
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative import bleeding
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import HEMORRHAGE
@@ -196,3 +197,11 @@ def _regain_blood(case: SemiCase, points: int) -> None:
     points = min(points, case.blood_lost)
     case.set_blood_lost(case.blood_lost - points)
     case.tally("regained {} FP of lost blood", points)
+
+
+MECHANIC = Mechanic(
+    events=(Recovery, HealerRoll, Regenerates, BloodRecovery, BloodRegenerates),
+    actions=(SetCare,),
+    order=40,
+    reconcile=reconcile,
+)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from injuries.rules.arithmetic import divide_up
 from injuries.rules.duration import spoken
-from injuries.rules.gurps import effects, fatigue, parts
+from injuries.rules.gurps import fatigue, footing, parts, trauma
 from injuries.rules.semi_cumulative import bleeding, pain, poison, recovery
 from injuries.rules.semi_cumulative import conditions as kinds
 from injuries.rules.semi_cumulative.case import SemiCase
@@ -79,21 +79,21 @@ def explain(case: SemiCase, condition: Condition) -> str:
     match condition.kind:
         case kinds.BLEEDING:
             unless = "" if case.traits.hemophilia else ", unless an HT roll holds it"
-            return bleeding.rate_text(condition.value) + unless
+            return bleeding.rate_text(condition.degree) + unless
         case kinds.HEMORRHAGE:
-            return f"{condition.value} FP a second"
+            return f"{condition.degree} FP a second"
         case kinds.IMPAIRED:
             return f"{pain.pain_from(case, condition).name.lower()} pain"
         case kinds.POISONED if onset := poison.onset_of(condition):
             return f"symptoms at: {onset.label}"
-        case parts.CRIPPLED if condition.value:
+        case parts.CRIPPLED if condition.cause:
             return "until its wounds heal"
-        case kinds.BROKEN if condition.value:
+        case kinds.BROKEN if condition.cause:
             return "until no wound is Massive or worse"
-        case effects.UNCONSCIOUS if case.track.fainted:
+        case footing.UNCONSCIOUS if case.track.fainted:
             return f"until back above -{case.stats.fp} FP"
-        case effects.SHOCK:
-            return f"-{max(condition.value, 1)} to DX and IQ"
+        case trauma.SHOCK:
+            return f"-{max(condition.degree, 1)} to DX and IQ"
     return ""
 
 

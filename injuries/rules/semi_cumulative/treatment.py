@@ -3,14 +3,13 @@
 from typing import Annotated, Any
 
 from injuries.rules.checks import Modifier, Outcome
-from injuries.rules.corrections import correcting
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import HOUR, MINUTE
-from injuries.rules.edits import Edit
 from injuries.rules.events import Action, Event, Who
 from injuries.rules.fields import Role, about
 from injuries.rules.gurps.care import SURGERY, SkilledTreatment, first_aid_time
 from injuries.rules.gurps.fatigue import MOST_FP
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative import bleeding, recovery
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BLEEDING, HEMORRHAGE
@@ -155,19 +154,6 @@ class Heal(Action[SemiCase]):
                 _heal(case, wound, healed)
 
 
-class SetBloodloss(Edit):
-    points: Annotated[int, about("FP lost to bleeding", low=0, high=MOST_FP)]
-
-    @classmethod
-    def initial(cls, case: Any) -> dict[str, Any]:
-        return {"points": case.blood_lost}
-
-    def perform(self, case: Any) -> None:
-        case.tell(f"had bloodloss set to {self.points} FP by hand")
-        with correcting(case):
-            case.set_blood_lost(self.points)
-
-
 def _heal(case: SemiCase, wound: Wound[Detail], points: int) -> None:
     case.tell(f"had {points} HP of the {case.name(wound)} healed", wound=wound.number)
     for condition in case.conditions(HEMORRHAGE, wound=wound.number):
@@ -183,3 +169,6 @@ def _stop_all(case: SemiCase, *kinds: str) -> None:
     for kind in kinds:
         for condition in case.conditions(kind):
             bleeding.stop(case, condition)
+
+
+MECHANIC = Mechanic(actions=(FirstAid, Stabilize, Surgery, Transfusion, Heal, StopBleeding))

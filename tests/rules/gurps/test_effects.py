@@ -2,7 +2,7 @@ import pytest
 
 from injuries.rules.errors import RuleError
 from injuries.rules.gurps.character import Traits
-from injuries.rules.gurps.effects import Pain, pain_penalty
+from injuries.rules.gurps.trauma import Pain, pain_penalty
 from tests.rules.hit_points.patients import patient
 
 

@@ -1,0 +1,25 @@
+"""The mechanics that every ruleset has."""
+
+from injuries.rules import edits
+from injuries.rules.case import DEAD, SCAR
+from injuries.rules.mechanics import Mechanic
+from injuries.rules.summary import ConditionKind, State
+
+MARKS = Mechanic(
+    conditions=(
+        ConditionKind(DEAD, state=State.DEAD),
+        ConditionKind(
+            SCAR,
+            "A mark for the story, with no effect on the rules.",
+            badge=False,
+            located=True,
+            lasting=True,
+        ),
+        ConditionKind("other", "Anything else that the GM wants on the sheet.", name="Other effect"),
+    )
+)
+
+
+def common_mechanics(unit: str) -> list[Mechanic]:
+    """`unit` is what the ruleset measures wounds in."""
+    return [MARKS, edits.mechanic(unit)]

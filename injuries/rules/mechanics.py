@@ -1,0 +1,67 @@
+"""A mechanic is one rule with all that it needs, such as bleeding or stun. A ruleset lists its mechanics."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any
+
+from injuries.rules.events import Action, Event
+from injuries.rules.summary import ConditionKind, Penalty
+
+
+def _nothing(*args: Any) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mechanic:
+    """Each function takes the patient's case first."""
+
+    conditions: Sequence[ConditionKind] = ()
+    events: Sequence[type[Event[Any]]] = ()
+    """Its rolls and timers. Treatments need only be among the actions."""
+    actions: Sequence[type[Action[Any]]] = ()
+    order: int = 50
+    """Where its actions stand among those of other mechanics. Lower comes first."""
+
+    reconcile: Callable[[Any], object] = _nothing
+    """Brings what follows from the state into line with it: levels, conditions that end, recurring events.
+
+    It runs after every change, changes by hand included. Running it twice changes nothing more.
+    """
+    penalties: Callable[[Any], Iterable[Penalty]] = _nothing
+    """What it costs a living patient, besides the penalties in the ruleset's summary."""
+    start_fight: Callable[[Any], object] = _nothing
+    begin_turn: Callable[[Any], object] = _nothing
+    """Owes the rolls that a turn calls for only in a fight."""
+    end_fight: Callable[[Any], object] = _nothing
+    after_fp_loss: Callable[[Any, int, int], object] = _nothing
+    """Takes the FP that were left before, and the FP just lost."""
+    thaw: Callable[[Any, int], object] = _nothing
+    """Takes the seconds spent archived, and moves on any game times kept in details or the track."""
+
+
+def combine(mechanics: Sequence[Mechanic]) -> Mechanic:
+    """One mechanic that does what all of these do, in their order."""
+
+    def in_turn(name: str) -> Callable[..., None]:
+        steps = [step for step in map(attrgetter(name), mechanics) if step is not _nothing]
+
+        def run(*args: Any) -> None:
+            for step in steps:
+                step(*args)
+
+        return run
+
+    return Mechanic(
+        conditions=[kind for each in mechanics for kind in each.conditions],
+        events=[kind for each in mechanics for kind in each.events],
+        actions=[kind for each in sorted(mechanics, key=attrgetter("order")) for kind in each.actions],
+        reconcile=in_turn("reconcile"),
+        penalties=lambda case: [penalty for each in mechanics for penalty in each.penalties(case)],
+        start_fight=in_turn("start_fight"),
+        begin_turn=in_turn("begin_turn"),
+        end_fight=in_turn("end_fight"),
+        after_fp_loss=in_turn("after_fp_loss"),
+        thaw=in_turn("thaw"),
+    )
