@@ -13,7 +13,7 @@ from campaign.models import Campaign, Character, Entry, GameSession, Portrait, R
 from campaign.transfer.lines import EntryLine, FileError, Line, PortraitLine, RecordLine, SessionLine
 from campaign.transfer.validation import FileValidator, LatestSnapshots
 from injuries.models import Patient
-from injuries.rules.play import fitting
+from injuries.rules.play import accepted_by
 from injuries.services import UnitOfWork
 from injuries.sheets import SheetError
 from injuries.sheets.portrait import reencode
@@ -105,7 +105,7 @@ class Loader:
         profile, injuries = latest.profile, latest.injuries
         if latest.card.status == Status.REMOVED:
             # It may have been left behind under another ruleset.
-            profile = fitting(profile, unit.world.ruleset)
+            profile = accepted_by(profile, unit.world.ruleset)
             injuries = {"track": {}, "counter": injuries.get("counter", 0)}
         unit.replace(character.patient_id, profile=profile, injuries=injuries)
         character.restore(msgspec.to_builtins(latest.card))

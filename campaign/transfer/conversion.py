@@ -12,7 +12,7 @@ from injuries.rules import play
 from injuries.rules.armor import DR, Armor
 from injuries.rules.case import Case
 from injuries.rules.damage import MOST_DAMAGE, Damage, DamageType
-from injuries.rules.fields import build, fields_of, fitting_values
+from injuries.rules.fields import accepted_values, build, fields_of
 from injuries.rules.gurps.fatigue import SetFatigue
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.ruleset import Ruleset
@@ -154,7 +154,7 @@ def _taken(sheet: ImportedSheet, ruleset: Ruleset[Any], part: str) -> dict[str, 
     declared = {field.key for field in fields_of(getattr(ruleset, part))}
     inferred = {each.key: True for each in sheet.inferences if each.part == part}
     values = {key: value for key, value in (getattr(sheet, part) | inferred).items() if key in declared}
-    return fitting_values(getattr(ruleset, part), values)
+    return accepted_values(getattr(ruleset, part), values)
 
 
 def _attack(attack: ImportedAttack, ruleset: Ruleset[Any]) -> dict[str, str]:

@@ -13,14 +13,12 @@ from typing import Any
 from campaign.transfer.lines import HIGHEST_CHARACTER, FileError, require
 from injuries.rules import play
 from injuries.rules.case import Case, World
-from injuries.rules.errors import RuleError, quote
+from injuries.rules.errors import RuleError
 from injuries.rules.events import Roll
 from injuries.rules.hit import MOST_WOUNDS
-from injuries.rules.overview import overview, worst_first
+from injuries.rules.invariants import check_state, read_everything
 from injuries.rules.profile import Profile
 from injuries.rules.rolls import Answer, Ruling, place_in_queue
-from injuries.rules.ruleset import Ruleset
-from injuries.rules.state import Bloodloss, Fatigue, Injuries
 
 MOST_ITEMS = 20 * MOST_WOUNDS
 MOST_DICE = 10_000
@@ -44,9 +42,9 @@ def check_playable(
         return copy(world).admit(profile, world.ruleset.load(injuries))
 
     case = fresh()
-    _check_state(case.injuries, world.ruleset)
+    _check_state(case)
     try:
-        _show(case)
+        read_everything(case)
         _play_on(case)
         if thoroughly:
             _try_everything(fresh)
@@ -57,51 +55,23 @@ def check_playable(
         raise FileError(f"a sheet makes no sense under {world.ruleset.name}") from error
 
 
-def _check_state(state: Injuries[Any, Any, Any], ruleset: Ruleset[Any]) -> None:
-    injuries: list[Any] = [*state.wounds, *state.bruises]
-    numbers = [each.number for each in (*injuries, *state.conditions, *state.dues)]
-    require(len(numbers) <= MOST_ITEMS, "a sheet holds too much")
-    require(len(set(numbers)) == len(numbers), "two things on a sheet have the same number")
-    in_range = state.counter >= 0 and all(0 < number <= state.counter for number in numbers)
-    require(in_range, "a number on a sheet is beyond its counter")
-    for injury in injuries:
-        if injury.level not in ruleset.levels:
-            raise FileError(f"{ruleset.name} has no level {quote(injury.level)}")
-        require(injury.points > 0, "an injury has no points")
+def _check_state(case: Case[Any]) -> None:
+    """The engine's invariants, and what the database's columns can hold."""
+    state = case.injuries
+    located: list[Any] = [*case.injuries_on_sheet, *state.conditions]
+    require(len(located) + len(state.dues) <= MOST_ITEMS, "a sheet holds too much")
+    try:
+        check_state(case)
+    except RuleError as error:
+        raise FileError(str(error)) from None
     for bruise in state.bruises:
         require(bruise.original >= 0 and abs(bruise.progress) <= HIGHEST_PROGRESS, "a bruise is out of range")
-    bruised = {bruise.location or "" for bruise in state.bruises}
-    require(len(bruised) == len(state.bruises), "a location has two bruises")
-    for condition in state.conditions:
-        if condition.kind not in ruleset.condition_kinds:
-            raise FileError(f"{ruleset.name} has no condition {quote(condition.kind)}")
-    for each in (*injuries, *state.conditions):
+    for each in located:
         require(len(each.location or "") <= LONGEST_LOCATION, "a location's key is too long")
-    totals: list[Bloodloss | Fatigue | None] = [state.bloodloss, state.fatigue]
-    for total in filter(None, totals):
-        require(total.points >= 0 and len(total.level) <= LONGEST_LEVEL, "bloodloss or fatigue is not valid")
-    require(not state.fatigue or state.fatigue.lost >= 0, "fatigue is negative")
-    subjects = {each.wound for each in state.conditions} | {due.event.subject for due in state.dues}
-    require(subjects <= {None, *(each.number for each in injuries)}, "there is no such wound")
+    for total in (state.bloodloss, state.fatigue):
+        require(not total or len(total.level) <= LONGEST_LEVEL, "bloodloss or fatigue is not valid")
     healers = {each.healer for kind in (state.dues, state.conditions) for each in kind}
     require(all(each is None or 0 < each <= HIGHEST_CHARACTER for each in healers), "there is no such healer")
-
-
-def _show(case: Case[Any]) -> None:
-    ruleset, state = case.ruleset, case.injuries
-    overview(case)
-    ruleset.chart(case)
-    ruleset.stat_notes(case)
-    ruleset.injury_total(case)
-    for injury in worst_first(case):
-        ruleset.name_injury(injury)
-        ruleset.describe(case, injury)
-    for condition in state.conditions:
-        ruleset.explain(case, condition)
-    for due in state.dues:
-        due.event.danger(case)
-        if isinstance(due.event, Roll):
-            due.event.check(case)
 
 
 def _play_on(case: Case[Any]) -> None:
@@ -111,7 +81,7 @@ def _play_on(case: Case[Any]) -> None:
         if due in case.injuries.dues:
             case.world.now = max(case.now, due.at)
             play.run(case, due)
-    _check_state(case.injuries, case.ruleset)
+    _check_state(case)
 
 
 def _try_everything(fresh: Callable[[], Case[Any]]) -> None:
@@ -125,4 +95,4 @@ def _try_everything(fresh: Callable[[], Case[Any]]) -> None:
         # Some rolls cannot be passed or failed.
         with suppress(RuleError):
             play.answer_roll(case, due, Answer(ruling=ruling))
-            _show(case)
+            read_everything(case)

@@ -26,7 +26,6 @@ from injuries.rules.summary import State
 from injuries.rules.words import article
 
 if TYPE_CHECKING:
-    # A case holds its ruleset and its events, whose methods take a case. Nothing else in the engine loops.
     from injuries.rules.events import Event
     from injuries.rules.ruleset import Ruleset
 

@@ -106,7 +106,7 @@ def build(declaration: type[S], values: Mapping[str, Any]) -> S:
         raise cause if isinstance(cause, RuleError) else RuleError(str(error)) from None
 
 
-def fitting_values(declaration: type[Struct], values: Mapping[str, Any]) -> dict[str, Any]:
+def accepted_values(declaration: type[Struct], values: Mapping[str, Any]) -> dict[str, Any]:
     """The values, less each that the declaration refuses."""
     kept: dict[str, Any] = {}
     for key, value in values.items():

@@ -12,7 +12,7 @@ from injuries.rules.case import DEAD, SCAR, Case
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Roll, Timer, Treatment, Turn
 from injuries.rules.facts import Landed
-from injuries.rules.fields import Role, fields_of, fitting_values
+from injuries.rules.fields import Role, accepted_values, fields_of
 from injuries.rules.healers import begun_since, is_healers_roll, under_way
 from injuries.rules.hit import Hit, strike
 from injuries.rules.origins import prune
@@ -114,12 +114,12 @@ def carry_over(case: Case[Any], ruleset: Ruleset[Any]) -> tuple[Profile, Injurie
         elif kind.lasting:
             note = ": ".join(filter(None, [kind.label, condition.note]))
             injuries.conditions.append(replace(condition, kind=SCAR, wound=None, value=0, note=note))
-    return fitting(case.profile, ruleset), injuries
+    return accepted_by(case.profile, ruleset), injuries
 
 
-def fitting(profile: Profile, ruleset: Ruleset[Any]) -> Profile:
+def accepted_by(profile: Profile, ruleset: Ruleset[Any]) -> Profile:
     """The profile, less any values that the ruleset refuses."""
-    kept = {part: fitting_values(getattr(ruleset, part), getattr(profile, part)) for part in PARTS}
+    kept = {part: accepted_values(getattr(ruleset, part), getattr(profile, part)) for part in PARTS}
     return replace(profile, **kept)
 
 

@@ -16,6 +16,7 @@ from injuries.rules.edits import AddCondition, ChangeInjury, RemoveCondition, Re
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Roll
 from injuries.rules.fields import build, fields_of
+from injuries.rules.invariants import check_state, read_everything
 from injuries.rules.overview import is_injured, overview
 from injuries.rules.rolls import Answer, Ruling, owed
 from tests.rules.scene import Scene
@@ -32,33 +33,15 @@ quick = settings(
 
 
 def assert_valid(case):
-    state, ruleset = case.injuries, case.ruleset
-    injuries = [*state.wounds, *state.bruises]
-    numbers = [each.number for each in (*injuries, *state.conditions, *state.dues)]
-    assert len(set(numbers)) == len(numbers)
-    assert all(0 < number <= state.counter for number in numbers)
-    assert all(each.points > 0 and each.level in ruleset.levels for each in injuries)
-    assert all(each.points >= 0 for each in (state.bloodloss, state.fatigue) if each)
-    assert len({bruise.location for bruise in state.bruises}) == len(state.bruises)
-    subjects = {None, *(each.number for each in injuries)}
-    assert all(each.kind in ruleset.condition_kinds and each.wound in subjects for each in state.conditions)
-    assert all(due.event.subject in subjects and due.event.applies(case) for due in state.dues)
-    assert not (case.dead and state.dues)
+    check_state(case)
+    assert all(due.event.applies(case) for due in case.injuries.dues)
+    assert not (case.dead and case.injuries.dues)
 
 
 def look_at(case):
     """Everything that a page asks of a patient."""
-    ruleset = case.ruleset
-    return (
-        overview(case),
-        [ruleset.describe(case, each) for each in (*case.wounds, *case.injuries.bruises)],
-        [(ruleset.explain(case, each), ruleset.advise(case, each)) for each in case.injuries.conditions],
-        [due.event.check(case).working for due in case.injuries.dues if isinstance(due.event, Roll)],
-        [(action.offered(case), action.initial(case)) for action in ruleset.action_kinds.values()],
-        ruleset.chart(case),
-        ruleset.injury_total(case),
-        ruleset.stat_notes(case),
-    )
+    actions = case.ruleset.action_kinds.values()
+    return read_everything(case), [(action.offered(case), action.initial(case)) for action in actions]
 
 
 def test_a_new_patient_is_unhurt_and_has_nothing_due(key):
@@ -93,9 +76,16 @@ def test_saving_and_loading_changes_nothing(key, data, seconds):
     assert saved(loaded) == saved(case)
 
 
+def go_on_until(party, end, halt):
+    """As a GM who taps Go on at every halt."""
+    world = party[0].world
+    while pass_time(world, party, end - world.now, halt=halt):
+        pass
+
+
 @quick
-@given(st.data(), st.lists(LENGTHS, min_size=2, max_size=4))
-def test_split_time_equals_whole_time(key, data, steps):
+@given(st.data(), st.lists(LENGTHS, min_size=2, max_size=4), st.sampled_from([Halt.NEVER, Halt.EMERGENCIES]))
+def test_split_time_equals_whole_time(key, data, steps, halt):
     first = data.draw(cases(key))
     second = first.world.admit(first.profile)
     list(play_on(data, first))
@@ -106,9 +96,10 @@ def test_split_time_equals_whole_time(key, data, steps):
         one = copy_of(first)
         party = [one, one.world.admit(second.profile, copy_of(second).injuries)]
         one.world.dice = RandomDice(1)
-        stops = [pass_time(one.world, party, seconds, halt=Halt.NEVER) for seconds in plan]
-        ends.append(None if any(stops) else [saved(each) for each in party])
-    assert ends[0] == ends[1] or None in ends
+        for seconds in plan:
+            go_on_until(party, one.now + seconds, halt)
+        ends.append((one.now, [saved(each) for each in party]))
+    assert ends[0] == ends[1]
 
 
 @quick
