@@ -18,7 +18,6 @@ from campaign.inputs.declared import input_for
 from campaign.inputs.hits import HitInput, wants_preview
 from campaign.inputs.play import ActionInput, ClockInput, RollAllInput, RollInput, TreatmentInput, UndoInput
 from injuries.rules import registry
-from injuries.rules.edits import EDITS
 
 
 class HitChange(Change, omit_defaults=True):
@@ -43,7 +42,7 @@ class ClockChange(Change):
 
 
 def actions_taking(base: type[Input], *, party: bool = False) -> type[Input]:
-    kinds = dict.fromkeys(kind for each in registry.rulesets() for kind in (*each.actions, *EDITS))
+    kinds = dict.fromkeys(kind for each in registry.rulesets() for kind in each.action_kinds.values())
     options = (
         type(kind.__name__, (input_for(kind, base),), {"kind": Choice({kind.key(): kind.title()})})
         for kind in kinds

@@ -1,6 +1,7 @@
 """Changes by hand, which the GM has in every ruleset."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Any, ClassVar, cast
 
 from msgspec import Meta, defstruct
@@ -180,6 +181,7 @@ class HealFully(Edit):
         case.tell("was restored to full health by hand")
 
 
+@cache
 def mechanic(unit: str) -> Mechanic:
     """The edits, of which those that ask for an injury's size say what it is measured in."""
     size = ("points", Annotated[int, size_in(unit)])
