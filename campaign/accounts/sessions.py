@@ -13,5 +13,5 @@ def sign_in(request: HttpRequest, user: User) -> None:
 
 
 def signed_in_user(request: HttpRequest) -> User:
-    """The user of a page that requires sign-in. Unlike `request.user`, it holds on to no request."""
+    """The user of a page that requires sign-in: a real `User`, where `request.user` is a lazy proxy."""
     return cast(User, get_user(request))

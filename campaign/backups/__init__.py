@@ -1,1 +1,1 @@
-"""Copies of a SQLite database: making one, making them unasked, and putting one back."""
+"""Backups of a SQLite database: making one, making them automatically, and restoring one."""

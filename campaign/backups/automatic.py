@@ -1,4 +1,4 @@
-"""The backups that a server makes unasked, and how many of them it keeps."""
+"""The backups that a server makes automatically, and how many of them it keeps."""
 
 import filecmp
 import logging
@@ -41,7 +41,7 @@ def up_to_date() -> Path:
 
 
 def outdated(earlier: list[Path], newest: Path) -> set[Path]:
-    """Days are counted only if they have a backup, so a long break between games costs none."""
+    """The backups to delete. Only days with a backup count, so a long break between games costs none."""
     files = [*earlier, newest]
     last_of_each_day = {file.name[: len("YYYY-MM-DD")]: file for file in files}
     return set(files[:-NEWEST_KEPT]) - set(list(last_of_each_day.values())[-DAYS_KEPT:])

@@ -30,7 +30,7 @@ def live_file() -> Path:
 
 
 def folder() -> Path:
-    """Where the backups that nobody named are kept."""
+    """Where automatic backups are kept."""
     return Path(settings.DATA_DIR, "backups")
 
 
@@ -103,7 +103,7 @@ def _damaged() -> BackupError:
 
 @contextmanager
 def _scratch_folder(parent: Path) -> Iterator[Path]:
-    """A killed process cannot tidy up, so another waits on a pipe that closes however this one ends."""
+    """A temporary folder that goes even if this process is killed: a child waits on a pipe to remove it."""
     with TemporaryDirectory(prefix="woundbook-draft-", dir=parent) as scratch:
         sweeper = [sys.executable, "-I", "-S", "-c", REMOVE_WHEN_INPUT_ENDS, scratch]
         with subprocess.Popen(sweeper, stdin=subprocess.PIPE, start_new_session=True):

@@ -35,7 +35,7 @@ def restore(source: Path) -> Path | None:
 
 @contextmanager
 def file_in_use() -> Iterator[None]:
-    """Held by a server, whose connections would stay with a file that was moved and write into it."""
+    """A shared lock that a server holds, so that a restore does not move the file from under it."""
     with closing(_lock()) as lock:
         lock.execute("BEGIN")
         lock.execute("SELECT * FROM sqlite_master")

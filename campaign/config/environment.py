@@ -40,7 +40,7 @@ def windows_folder() -> Path:
 
 
 def goes_with_python(folder: Path) -> bool:
-    """Whether the folder is so redirected. Only the real path of a file shows it."""
+    """Whether the Microsoft Store's Python redirects the folder. Only a file's real path shows it."""
     return any(part.startswith("PythonSoftwareFoundation.") for part in (folder / "address").resolve().parts)
 
 

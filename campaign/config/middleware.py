@@ -29,7 +29,7 @@ def explain_endless_redirects(get_response: View) -> View:
 
 
 def keep_out_of_caches(get_response: View) -> View:
-    """So that Back shows nothing to somebody who has signed out, or been removed."""
+    """Forbid caching, so that Back shows nothing to somebody who has signed out or been removed."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
@@ -40,7 +40,7 @@ def keep_out_of_caches(get_response: View) -> View:
 
 
 def refuse_unfit_requests(get_response: View) -> View:
-    """Turn away what no view should have to think about."""
+    """Refuse an oversized body or query string, and a NUL in the URL."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         limit = body_limit(request.path)

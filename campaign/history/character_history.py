@@ -1,4 +1,4 @@
-"""One character's story in figures: totals over time, where they were hit, and each wound's history."""
+"""One character's history in figures: totals over time, hits by location, and each injury's course."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ class LocationHits(Struct):
     label: str
     hits: int
     damage: int
-    """Before armor."""
+    """The total, before armor."""
 
 
 class LastingCondition(Struct):
@@ -94,7 +94,7 @@ def history_of(
     def place(key: str | None) -> str:
         return places.get(key) or label_of(key or "")
 
-    lives, readings = InjuryTracker(case.ruleset, place), list[Reading]()
+    tracker, readings = InjuryTracker(case.ruleset, place), list[Reading]()
     damage: dict[str | None, list[int]] = defaultdict(list)
     attacker = ""
     for row in _rows(records, [number for number, _ in latest[:most]][::-1]):
@@ -102,7 +102,7 @@ def history_of(
         # A blow may become a wound only when a later roll is answered.
         if row.kind != Kind.ROLL:
             attacker = names.get(row.actor, "") if log.hits else ""
-        lives.follow(row.entry, row.clock, row.injuries, log, attacker)
+        tracker.follow(row.entry, row.clock, row.injuries, log, attacker)
         for hit in log.hits:
             damage[hit.location].append(hit.damage)
         totals = (row.injury, row.bloodloss, row.fatigue)
@@ -128,12 +128,12 @@ def history_of(
     ]
     struck.sort(key=lambda each: (-each.hits, -each.damage))
     return CharacterHistory(
-        len(latest) <= most, case.ruleset.unit, readings, struck, lives.newest_first(), marks
+        len(latest) <= most, case.ruleset.unit, readings, struck, tracker.newest_first(), marks
     )
 
 
 def _records(viewer: Viewer, character: Character) -> QuerySet[Record]:
-    """As if what was undone had never happened."""
+    """The character's records, without undone entries or the undos and redos themselves."""
     records = Record.objects.filter(character=character, entry__undone_by=None).exclude(
         entry__kind__in=(Kind.UNDO, Kind.REDO)
     )
@@ -141,7 +141,7 @@ def _records(viewer: Viewer, character: Character) -> QuerySet[Record]:
 
 
 def _rows(records: QuerySet[Record], numbers: list[int]) -> Iterator[_Row]:
-    """Oldest first, and one at a time, since each holds a whole sheet."""
+    """The records in that range, oldest first. They are streamed, since each holds a whole snapshot."""
     if not numbers:
         return
     rows = (

@@ -1,4 +1,4 @@
-"""Which later entries stand on an entry, and so must go if it is undone."""
+"""The later entries that depend on an entry, and so must be undone with it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,11 +10,11 @@ from campaign.history.snapshots import campaign_at
 from campaign.models import FINAL_KINDS, Campaign, Entry, Kind, Record
 
 BATCH = 25
-NEVER_IN_THE_WAY = (*FINAL_KINDS, Kind.NOTE)
+NEVER_DEPENDENT = (*FINAL_KINDS, Kind.NOTE)
 
 
 @dataclass(frozen=True)
-class Reach:
+class Scope:
     """What some entries changed. Whatever changes any of it later depends on them."""
 
     characters: frozenset[int]
@@ -24,22 +24,22 @@ class Reach:
     @classmethod
     def of(cls, entry: Entry) -> Self:
         characters = frozenset(record.character_id for record in entry.records.all())
-        return cls(characters, parts_of(entry), _sweeping(entry))
+        return cls(characters, parts_of(entry), _affects_everything(entry))
 
-    def __or__(self, other: "Reach") -> "Reach":
+    def __or__(self, other: "Scope") -> "Scope":
         if self.everything:
             return self
-        return Reach(self.characters | other.characters, self.parts | other.parts, other.everything)
+        return Scope(self.characters | other.characters, self.parts | other.parts, other.everything)
 
 
 def dependents(entry: Entry) -> Iterator[Entry]:
-    """The live ones, oldest first. Indexes find them, so the entries in between cost nothing."""
-    reach, last = Reach.of(entry), entry
-    while batch := _next_within(reach, last):
+    """Its dependents that are not undone, oldest first. Indexes find them, however long the history."""
+    scope, last = Scope.of(entry), entry
+    while batch := _next_within(scope, last):
         for last in batch:
             yield last
-            if (wider := reach | Reach.of(last)) != reach:
-                reach = wider
+            if (wider := scope | Scope.of(last)) != scope:
+                scope = wider
                 break
 
 
@@ -49,12 +49,12 @@ def latest_undo(campaign: Campaign) -> Entry | None:
 
 
 def parts_of(entry: Entry) -> frozenset[str]:
-    """Which of the campaign's snapshots it holds."""
+    """The names of the campaign snapshots that the entry holds: `play`, `rules`, both or neither."""
     return frozenset(part for part in ("play", "rules") if getattr(entry, part) is not None)
 
 
-def _sweeping(entry: Entry) -> bool:
-    """Everything after a clock step or a change of ruleset stands on it."""
+def _affects_everything(entry: Entry) -> bool:
+    """Whether every later entry depends on it, as on a clock step or a change of ruleset."""
     if entry.rules and not entry.elapsed and entry.number > 1:
         return bool(
             entry.rules["ruleset"] != campaign_at(entry.campaign, "rules", entry.number - 1)["ruleset"]
@@ -62,12 +62,12 @@ def _sweeping(entry: Entry) -> bool:
     return bool(entry.elapsed)
 
 
-def _next_within(reach: Reach, after: Entry) -> list[Entry]:
+def _next_within(scope: Scope, after: Entry) -> list[Entry]:
     entries = Entry.objects.filter(campaign_id=after.campaign_id)
     numbers = sorted(
         {
             number
-            for rows in _touching(reach, entries)
+            for rows in _touching(scope, entries)
             for number in rows.filter(number__gt=after.number)
             .order_by("number")
             .values_list("number", flat=True)[:BATCH]
@@ -77,13 +77,13 @@ def _next_within(reach: Reach, after: Entry) -> list[Entry]:
     return list(entries.filter(number__in=numbers[:BATCH]).order_by("number").prefetch_related(records))
 
 
-def _touching(reach: Reach, entries: QuerySet[Entry]) -> list[QuerySet[Entry] | QuerySet[Record]]:
-    """A query for each index that can find live entries within reach."""
-    live = entries.filter(undone_by=None).exclude(kind__in=NEVER_IN_THE_WAY)
-    if reach.everything:
+def _touching(scope: Scope, entries: QuerySet[Entry]) -> list[QuerySet[Entry] | QuerySet[Record]]:
+    """Querysets that together find the live entries within the scope. Each can use one index."""
+    live = entries.filter(undone_by=None).exclude(kind__in=NEVER_DEPENDENT)
+    if scope.everything:
         return [live]
-    records = Record.objects.filter(character_id__in=reach.characters, entry__undone_by=None)
+    records = Record.objects.filter(character_id__in=scope.characters, entry__undone_by=None)
     return [
-        records.exclude(entry__kind__in=NEVER_IN_THE_WAY),
-        *(live.filter(**{f"{part}__isnull": False}) for part in reach.parts),
+        records.exclude(entry__kind__in=NEVER_DEPENDENT),
+        *(live.filter(**{f"{part}__isnull": False}) for part in scope.parts),
     ]

@@ -17,7 +17,7 @@ from injuries.rules.words import listed
 
 FACTS_IN_A_SENTENCE = 6
 UNUSED_COLUMNS = ("input", "reply", "key", "digest")
-"""Columns of an entry that telling never reads."""
+"""Columns of an entry that its description does not need."""
 
 _DEFAULT_TEXTS = {
     Kind.HIT: "recorded a hit",
@@ -35,9 +35,9 @@ STOCK_WORDS = " ".join(
         "was were is more to tell at on day",
     ]
 )
-"""Every word that telling adds to what is stored. A search must not look for them in the database."""
+"""Every word that a description adds to what is stored. A search must not look for them in the database."""
 
-_SIMPLE_FATE = re.compile(r" was ([a-z]+)\.")
+_SHORT_SENTENCE = re.compile(r" was ([a-z]+)\.")
 _TYPES = "|".join(re.escape(each) for each in sorted(DamageType, key=len, reverse=True))
 _ATTACK_DICE = re.compile(rf"^[0-9]+d.*? ({_TYPES})(?: .*)?, (?:rolled|on average) ([0-9]+)$")
 
@@ -73,7 +73,7 @@ class EntryPart(Struct):
 
 
 class EntryDescription(Struct):
-    """An entry, as one viewer may know it."""
+    """An entry in words, with only what one viewer may know."""
 
     id: str
     kind: str
@@ -103,7 +103,7 @@ class TooManyPartsError(Exception):
 def describe_entries(
     viewer: Viewer, entries: Iterable[Entry], *, only: Character | None = None, most_parts: int | None = None
 ) -> list[EntryDescription]:
-    """For entries from `viewer.entries()`, in a fixed number of queries. `only` leaves out others' parts."""
+    """Describe entries from `viewer.entries()` in a fixed number of queries. `only` picks a character."""
     entries = list(entries)
     numbers = {entry.target for entry in entries if entry.target}
     targets = (
@@ -132,12 +132,12 @@ def describe_entries(
 
 
 def describe_entry(viewer: Viewer, entry: Entry, records: Sequence[Record]) -> EntryDescription:
-    """For an entry just written, whose records are to hand."""
+    """Describe an entry whose records are already loaded."""
     return describe_entries(viewer, [entry])[0] if entry.target else _describe(viewer, entry, records)
 
 
 def describe_log(character: Character, log: Log, *, since: int | None = None) -> EntryPart:
-    """For a viewer who sees the character in full. Give `since`, a clock step's start, to have times told."""
+    """Describe a character's log in full. With `since`, a clock step's start, each fact says when."""
     facts = [FactLine(str(fact), fact.at, fact.working, fact.weight is Weight.ROUTINE) for fact in log.facts]
     sentence = _sentence(character.name, log, since)
     return EntryPart(
@@ -176,15 +176,15 @@ def _describe(
 
 
 def _sentences(parts: Sequence[EntryPart]) -> list[str]:
-    """One for each character, but those who share a simple fate share a sentence: `A and B were added.`"""
+    """A sentence for each character. Those with the same short one share it: `A and B were added.`"""
     groups: dict[str | int, list[EntryPart]] = {}
     for place, part in enumerate(parts):
         if part.sentence:
-            fate = _SIMPLE_FATE.fullmatch(part.sentence.removeprefix(part.name))
-            groups.setdefault(fate[1] if fate else place, []).append(part)
+            verb = _SHORT_SENTENCE.fullmatch(part.sentence.removeprefix(part.name))
+            groups.setdefault(verb[1] if verb else place, []).append(part)
     return [
-        f"{listed([part.name for part in group])} were {fate}." if len(group) > 1 else group[0].sentence
-        for fate, group in groups.items()
+        f"{listed([part.name for part in group])} were {verb}." if len(group) > 1 else group[0].sentence
+        for verb, group in groups.items()
     ]
 
 
@@ -220,7 +220,7 @@ def _part(viewer: Viewer, entry: Entry, record: Record) -> EntryPart:
 
 
 def _knows_the_attack(viewer: Viewer, entry: Entry) -> bool:
-    """A blow with no attacker named is most likely an NPC's, as is one that a later roll completes."""
+    """Whether the viewer may see the attack's dice. An unnamed attacker is taken to be an NPC."""
     if viewer.is_gm:
         return True
     known = entry.actor and viewer.sight(entry.actor) is Sight.FULL
@@ -228,7 +228,7 @@ def _knows_the_attack(viewer: Viewer, entry: Entry) -> bool:
 
 
 def _drop_attack_dice(log: Log) -> None:
-    """The victim knows how hard the blow was. The dice that it came from are among the attacker's numbers."""
+    """Keep the damage, which the victim knows, and remove the dice, which are the attacker's numbers."""
     if log.hits:
         log.rolls = [roll for roll in log.rolls if roll.kind != "damage"]
     for fact in log.facts:

@@ -25,13 +25,13 @@ class Event:
     record: Record
     log: Log
     actor: str
-    """By the name that the viewer knows, or empty."""
+    """The attacker's or healer's name as the viewer knows it, or empty."""
 
 
 def worst_wound(
     events: dict[Character, list[Event]], ends: dict[Character, Case[Any]], counters: dict[int, int]
 ) -> str:
-    """By level, which allows for the victim's size. A wound is new if its number is past the counter."""
+    """The worst new wound, ranked by level. A wound is new if its number is past its owner's counter."""
     worst, text = (0, 0), ""
     for character, theirs in events.items():
         case, seen, attacker = ends[character], counters.get(character.pk, 0), ""
@@ -53,7 +53,7 @@ def worst_wound(
 
 
 def closest_call(survivors: dict[Character, list[Event]]) -> str:
-    """The lowest that anybody sank and lived. A player's character comes before any NPC."""
+    """A sentence on the survivor who came nearest to dying. A player's character comes before any NPC."""
     lows = [(character, event) for character, events in survivors.items() for event in events]
     lows = [(character, event) for character, event in lows if State.HURT <= event.record.state < State.DEAD]
     if not lows:

@@ -1,4 +1,4 @@
-"""Each wound and bruise from blow to healed, found by comparing one snapshot with the next."""
+"""What became of each wound and bruise, found by comparing each snapshot with the next."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -50,7 +50,7 @@ def name_in_snapshot(ruleset: Ruleset[Any], injury: dict[str, Any]) -> str:
 
 
 class InjuryTracker:
-    """Reads snapshots as plain values, since an old one may be of another ruleset."""
+    """Builds the histories. It reads snapshots as plain values, since old ones may be of another ruleset."""
 
     def __init__(self, ruleset: Ruleset[Any], place: Callable[[str | None], str]) -> None:
         self._ruleset, self._place = ruleset, place
@@ -62,12 +62,12 @@ class InjuryTracker:
         for number, injury in present.items():
             if number not in self._open:
                 self._begin(injury, attacker if injury["at"] == clock else "")
-        told = set()
+        mentioned = set()
         for fact in log.facts:
             if history := self._open.get(fact.wound or 0):
                 text = str(fact)
                 history.stages.append(Stage(entry, fact.at, text[:1].upper() + text[1:]))
-                told.add(fact.wound)
+                mentioned.add(fact.wound)
         for number, history in list(self._open.items()):
             if now := present.get(number):
                 if now["points"] != history.left:
@@ -78,7 +78,7 @@ class InjuryTracker:
                     if history.left > history.points:
                         history.name, history.points = name, history.left
             else:
-                if number not in told:
+                if number not in mentioned:
                     history.stages.append(Stage(entry, clock, "Left the sheet"))
                 history.ended, history.left = history.stages[-1].at, 0
                 del self._open[number]

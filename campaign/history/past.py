@@ -20,9 +20,9 @@ from injuries.rules.profile import Profile
 @dataclass(frozen=True)
 class PastState:
     campaign: Campaign
-    """A copy with the clock, fight and rules of the time. Ask the viewer's own what they may see."""
+    """A copy with the clock, fight and rules of the time. Permissions still go by `viewer.campaign`."""
     cases: dict[Character, Case[Any]]
-    """Copies too, of those who existed."""
+    """Copies of the characters who existed then, with their cases."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def board_at(viewer: Viewer, entry: Entry) -> PastState:
 
 
 def character_in(viewer: Viewer, character_id: str) -> Character:
-    """Unlike the present, the past has room for somebody whose creation was undone."""
+    """Look up a character for a past sheet. That includes one whose creation was undone."""
     character = viewer.campaign.characters.select_related("owner").filter(public_id=character_id).first()
     if not (character and viewer.sight(character)):
         raise Http404
@@ -73,15 +73,15 @@ def sheet_at(viewer: Viewer, entry: Entry, character: Character) -> PastState:
 
 
 def steps_from(viewer: Viewer, entry: Entry, character: Character | None = None) -> Steps:
-    """With a character, the steps pass over entries in which nothing happened to them."""
-    story = replace(select(viewer, {}), character=character)
-    earlier = story.within(last=entry.number - 1).run()
-    later = story.within(first=entry.number + 1).run().reverse()
+    """The previous and next entries. With a character, only those in which something happened to them."""
+    selection = replace(select(viewer, {}), character=character)
+    earlier = selection.within(last=entry.number - 1).indexed()
+    later = selection.within(first=entry.number + 1).indexed().reverse()
     return Steps(*(side.values_list("public_id", flat=True).first() for side in (earlier, later)))
 
 
 def _with_past_card(viewer: Viewer, character: Character, card: dict[str, Any]) -> Character:
-    """What a viewer may see goes by who the character is today, so `npc`, `hidden` and the owner stay."""
+    """A copy with its card of the time. What decides who may see it stays as it is today."""
     keep = {"npc", "hidden", "portrait"}
     if not viewer.is_gm:
         # Notes that were taken off the sheet may have been put there by mistake.

@@ -1,4 +1,4 @@
-"""What a session, a fight or a day came to."""
+"""The summary of a session, a fight or a day."""
 
 from collections import Counter, defaultdict
 from datetime import datetime
@@ -31,7 +31,7 @@ class HurtCharacter(Struct):
     character: str
     name: str
     state: str
-    """At the end."""
+    """Their state at the end."""
     sentence: str
 
     @property
@@ -74,7 +74,7 @@ def recap(selection: Selection, *, for_players: bool = False) -> Recap:
     live = selection.entries().filter(undone_by=None).exclude(kind__in=(Kind.UNDO, Kind.REDO))
     needed = ("number", "kind", "audience", "author", "created", "clock", "elapsed", "note", "actor")
     found = list(live.only(*needed)[: MOST_ENTRIES + 1])
-    entries = _within_reach(found[:MOST_ENTRIES])[::-1]
+    entries = _within_record_limit(found[:MOST_ENTRIES])[::-1]
     if not entries:
         return Recap(selection.session.name if selection.session else "Nothing to recap")
     first, last = entries[0], entries[-1]
@@ -112,8 +112,8 @@ def recap(selection: Selection, *, for_players: bool = False) -> Recap:
     )
 
 
-def _within_reach(newest_first: list[Entry]) -> list[Entry]:
-    """Entries that are each about hundreds of characters use up a recap sooner."""
+def _within_record_limit(newest_first: list[Entry]) -> list[Entry]:
+    """The newest entries that hold at most `MOST_RECORDS` records between them, and at least one."""
     numbers = Record.objects.filter(entry__in=[each.pk for each in newest_first]).values_list(
         "number", flat=True
     )
@@ -144,7 +144,7 @@ def _events(viewer: Viewer, entries: list[Entry], cast: dict[int, Character]) ->
 
 
 def _new_since(counter: int, injuries: dict[str, Any]) -> dict[str, Any]:
-    """All that a recap reads of a snapshot. Thousands of whole ones would not fit in memory."""
+    """A snapshot cut down to its new wounds. Thousands of whole ones would not fit in memory."""
     wounds = [each for each in injuries.get("wounds", ()) if each["number"] > counter]
     return {"counter": injuries.get("counter", 0), "wounds": wounds}
 

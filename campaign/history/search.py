@@ -1,4 +1,4 @@
-"""Searching for words. Only an entry as it is described can match, so nothing hidden can be found."""
+"""Text search. It matches descriptions, not rows, so nothing hidden from the viewer can be found."""
 
 import json
 import re
@@ -12,17 +12,17 @@ from campaign.history.selection import Selection
 from campaign.models import Entry, Record
 from injuries.rules.typed import straighten
 
-MOST_CLUES = 3
+MOST_TERMS = 3
 
 
 def candidates(selection: Selection) -> QuerySet[Entry]:
-    """Every entry that `matches` would accept, and few others, which saves telling them all."""
-    entries, clues = selection.entries(), _clues(selection.words)
-    names = list(selection.viewer.campaign.characters.values_list("pk", "name")) if clues else []
+    """Narrow the search in SQL to every entry that `matches` would accept, and few others."""
+    entries, terms = selection.entries(), _terms(selection.words)
+    names = list(selection.viewer.campaign.characters.values_list("pk", "name")) if terms else []
     records = Record.objects.filter(entry=OuterRef("pk")).alias(words=Cast("log", TextField()))
-    for clue in clues:
-        pattern = _in_any_case(clue)
-        named = [pk for pk, name in names if clue in name.lower()]
+    for term in terms:
+        pattern = _in_any_case(term)
+        named = [pk for pk, name in names if term in name.lower()]
         # Not EXISTS, which PostgreSQL would answer by hashing every record that there is.
         found = records.filter(Q(character__in=named) | Q(words__regex=pattern)).values("number")[:1]
         entries = entries.filter(
@@ -46,10 +46,10 @@ def matches(described: EntryDescription, words: tuple[str, ...]) -> bool:
     return all(word in text for word in words)
 
 
-def _clues(words: tuple[str, ...]) -> list[str]:
-    """The longest runs of letters. Numbers make poor clues, since telling works some of them out."""
+def _terms(words: tuple[str, ...]) -> list[str]:
+    """The longest runs of letters. Numbers are left out, since some are computed and not stored."""
     runs = {run for word in words for run in re.findall(r"[^\W\d_]+", word) if run not in STOCK_WORDS}
-    return sorted(runs, key=len, reverse=True)[:MOST_CLUES]
+    return sorted(runs, key=len, reverse=True)[:MOST_TERMS]
 
 
 def _in_any_case(letters: str) -> str:

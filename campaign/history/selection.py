@@ -16,7 +16,7 @@ M = TypeVar("M", bound=Model)
 
 @dataclass(frozen=True)
 class Selection:
-    """Every period is a run of entry numbers, so that any mix of them is one range of one index."""
+    """The filters on a history. A session, fight or date becomes a range of entry numbers."""
 
     viewer: Viewer
     zone: tzinfo
@@ -34,38 +34,38 @@ class Selection:
         )
 
     def for_players(self) -> Self:
-        """A player who owns nobody sees just what all of them see."""
+        """The same selection as seen by a player with no character, which is what every player may see."""
         return replace(self, viewer=Viewer(User(pk=0), self.viewer.campaign, is_gm=False))
 
-    def run(self) -> QuerySet[Entry]:
-        """Newest first, what one index can find. That may leave the kind to `entries`."""
+    def indexed(self) -> QuerySet[Entry]:
+        """The entries that one index can find, newest first. `entries` may still have to filter by kind."""
         entries, numbers = self.viewer.entries(), (self.first, self.last)
         if self.fight:
             entries = entries.filter(fight=self.fight)
         if not self.character:
             entries = entries.filter(number__range=numbers)
-            return entries.filter(kind=self.kind) if self.kind and not self._sifts_kind else entries
+            return entries.filter(kind=self.kind) if self.kind and not self._scans_for_kind else entries
         overt = {} if self.viewer.sight(self.character) is Sight.FULL else {"records__overt": True}
         theirs = entries.filter(records__character=self.character, records__number__range=numbers, **overt)
         return theirs.alias(place=F("records__number")).order_by("-place")
 
     def entries(self) -> QuerySet[Entry]:
         """All that is selected, before any search for words."""
-        return self.run().filter(kind=self.kind) if self._sifts_kind else self.run()
+        return self.indexed().filter(kind=self.kind) if self._scans_for_kind else self.indexed()
 
     @property
-    def needs_sifting(self) -> bool:
-        return bool(self.words) or self._sifts_kind
+    def needs_scan(self) -> bool:
+        return bool(self.words) or self._scans_for_kind
 
     @property
-    def _sifts_kind(self) -> bool:
+    def _scans_for_kind(self) -> bool:
         # Players see hardly any turns, so the index of turns could be read to its end for one page.
         rarely_seen = self.kind == Kind.TURN and not self.viewer.is_gm
         return rarely_seen or bool(self.kind and self.character)
 
 
 def select(viewer: Viewer, values: dict[str, Any], zone: tzinfo = UTC) -> Selection:
-    """From the values of a FilterInput or RecapInput. What is hidden is treated as not there."""
+    """Build a selection from a FilterInput's or RecapInput's values. What is hidden counts as missing."""
     campaign, zone = viewer.campaign, values.get("tz", zone)
     chosen = Selection(
         viewer,

@@ -24,7 +24,7 @@ PAGE_SIZE = 25
 BATCH = 200
 MOST_PARTS = 2000
 """A page of entries that are each about hundreds of characters ends early."""
-SIFTED_AT_ONCE = 500
+SCANNED_AT_ONCE = 500
 """A search looks no further back for one page, so that it is as quick in a long history as in a short one."""
 
 
@@ -34,7 +34,7 @@ class Session(Struct, frozen=True):
 
 
 class TimelineEntry(EntryDescription):
-    """An entry in its place in the story."""
+    """An entry's description, with its session and fight."""
 
     session: Session | None
     fight: str | None
@@ -66,8 +66,8 @@ class SessionGroup:
 
 def read_page(selection: Selection, size: int = PAGE_SIZE, *, only: Character | None = None) -> TimelinePage:
     viewer, edge = selection.viewer, None
-    if selection.needs_sifting:
-        ends = list(selection.run().only("number", "public_id", "created")[SIFTED_AT_ONCE - 1 :][:2])
+    if selection.needs_scan:
+        ends = list(selection.indexed().only("number", "public_id", "created")[SCANNED_AT_ONCE - 1 :][:2])
         if len(ends) == 2:
             edge = ends[0]
             selection = selection.within(first=edge.number)
@@ -83,11 +83,13 @@ def read_page(selection: Selection, size: int = PAGE_SIZE, *, only: Character | 
         if len(described) < wanted:
             break
         selection, wanted = selection.within(last=batch[-1].number - 1), min(2 * wanted, BATCH)
-    return TimelinePage(_place(viewer, found[:size]), found[size - 1][0] if len(found) > size else edge)
+    return TimelinePage(
+        _timeline_entries(viewer, found[:size]), found[size - 1][0] if len(found) > size else edge
+    )
 
 
 def _describe_leading(viewer: Viewer, entries: list[Entry], only: Character | None) -> list[EntryDescription]:
-    """As many of them as are not too much, and at least the first."""
+    """Describe as many of the first entries as fit within `MOST_PARTS`, and at least one."""
     while len(entries) > 1:
         try:
             return describe_entries(viewer, entries, only=only, most_parts=MOST_PARTS)
@@ -121,7 +123,7 @@ def grouped(entries: list[TimelineEntry], zone: tzinfo) -> list[SessionGroup]:
     return found
 
 
-def _place(viewer: Viewer, found: list[tuple[Entry, EntryDescription]]) -> list[TimelineEntry]:
+def _timeline_entries(viewer: Viewer, found: list[tuple[Entry, EntryDescription]]) -> list[TimelineEntry]:
     campaign, entries = viewer.campaign, [entry for entry, _ in found]
     played = campaign.sessions.filter(pk__in={entry.session_id for entry in entries} - {None})
     sessions: dict[int | None, Session] = {each.pk: Session(each.public_id, each.name) for each in played}

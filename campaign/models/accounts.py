@@ -23,7 +23,7 @@ NAME_SEPARATORS = "·・་׳־"
 
 
 def name_key(username: str) -> str:
-    """What is compared, so that "Ann", "ann" and " ANN " are one name."""
+    """The form in which names are compared, so that "Ann", "ann" and " ANN " are one name."""
     return comparable(username)
 
 
@@ -71,7 +71,7 @@ class User(AbstractBaseUser):
         super().save(**options)
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
-        """The name's validator goes by `\\w`, so it gets a letter in place of each mark that one carries."""
+        """Let a name hold combining marks. The validator's `\\w` rejects them, so it gets letters."""
         written = self.username
         self.username = "".join(
             "a" if place and (is_mark(each) or each in NAME_SEPARATORS) else each

@@ -81,14 +81,14 @@ class Character(Public):
         return card
 
     def restore(self, card: dict[str, Any]) -> None:
-        """Take on everything in a card but its owner, who may have left the campaign since."""
+        """Set every field from a card but the owner, who may have left the campaign since."""
         for name, value in card.items():
             if name != "owner_name":
                 setattr(self, name, Decimal(value) if name == "basic_speed" else value)
 
 
 class Portrait(models.Model):
-    """In the database, so that backups and every host have it, and by digest, so that undo finds it."""
+    """An image. It is a row so that backups and every host have it, and is kept by digest for undo."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="portraits", db_index=False)
     digest = models.CharField(max_length=64)

@@ -16,7 +16,7 @@ def number_from(text: str) -> int | None:
 
 
 class Public(models.Model):
-    """Named in addresses by a random id, which gives away neither order nor count."""
+    """A model that URLs name by a random id, which gives away neither order nor count."""
 
     public_id = models.CharField(max_length=12, unique=True, default=random_id, editable=False)
 

@@ -11,7 +11,7 @@ FORMAT = 1
 
 class Fight(Struct):
     number: int
-    """That of the entry which started it."""
+    """The number of the entry that started it."""
     order: list[int]
     turn: int
     """The character whose turn it is."""
@@ -19,14 +19,14 @@ class Fight(Struct):
 
 
 class Play(Struct):
-    """Where a campaign stands in time."""
+    """A campaign's clock, and its fight if one is under way."""
 
     clock: int
     fight: Fight | None
 
 
 class Rules(Struct):
-    """What the GM has chosen for a campaign."""
+    """A campaign's name, ruleset and settings."""
 
     name: str
     ruleset: str
@@ -45,7 +45,7 @@ class SavedAttack(Struct):
 
 
 class Card(Struct):
-    """A character, apart from their body."""
+    """The columns of a `Character`. Stats, armor and injuries are the patient's."""
 
     name: str
     npc: bool

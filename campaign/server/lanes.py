@@ -1,4 +1,4 @@
-"""Who waits for whom. Each kind of request has threads of its own, and each account a share of them."""
+"""Thread pools for each kind of request, and a limit on each account's share of them."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -17,7 +17,7 @@ class TooManyAtOnceError(Exception):
 @dataclass
 class Share:
     turns: asyncio.Semaphore
-    in_hand: int = 0
+    admitted: int = 0
 
 
 class Shares:
@@ -32,19 +32,19 @@ class Shares:
 
     @contextmanager
     def admit(self, sender: str) -> Iterator[asyncio.Semaphore]:
-        """Count a request until it has been answered. Hold what this gives while working on it."""
+        """Count a request until the block ends. Acquire the semaphore that it yields to do the work."""
         share = self._shares.setdefault(sender, Share(asyncio.Semaphore(self.running)))
-        if share.in_hand >= self.most:
+        if share.admitted >= self.most:
             raise TooManyAtOnceError(
                 f"An account can have {self.most:,} {self.name} under way at once. "
                 "Nothing was changed. Try again when one has finished."
             )
-        share.in_hand += 1
+        share.admitted += 1
         try:
             yield share.turns
         finally:
-            share.in_hand -= 1
-            if not share.in_hand:
+            share.admitted -= 1
+            if not share.admitted:
                 del self._shares[sender]
 
 

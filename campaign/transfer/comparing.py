@@ -44,7 +44,7 @@ def _body(old: Case[Any], new: Case[Any]) -> Iterator[Difference]:
 
 
 def _armor(old: Case[Any], new: Case[Any]) -> Iterator[Difference]:
-    """Locations that change alike share a row, where a joint goes without saying beside its limb."""
+    """One row for the locations that change alike. A joint that changes as its limb does is left out."""
     changes = {key: (_dr(old, key), _dr(new, key)) for key in new.body.by_key}
     alike = defaultdict(list)
     for location in new.body.locations:
@@ -55,7 +55,7 @@ def _armor(old: Case[Any], new: Case[Any]) -> Iterator[Difference]:
 
 
 def _dr(case: Case[Any], key: str) -> str:
-    """With the skull's own DR, as the sheet shows it."""
+    """A location's DR as the sheet shows it, which includes the skull's own."""
     usual, worn = case.dr(case.body[key]), case.profile.worn(case.body[key])
     natural, show = usual.hard - worn.dr.hard, case.ruleset.show_dr
     against = (f"{name} {show(DR(dr.hard + natural, dr.soft))}" for name, dr in sorted(worn.against.items()))

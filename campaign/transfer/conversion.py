@@ -1,4 +1,4 @@
-"""Fitting another program's character sheet to a campaign's ruleset."""
+"""Converts an imported character sheet to a campaign's ruleset."""
 
 from hashlib import sha256
 from typing import Any
@@ -22,7 +22,7 @@ from injuries.sheets.draft import Notes
 from injuries.sheets.finish import STATS
 
 LONGEST_NAME = 100
-# A file speaks for these even by its silence. Any other value was set by hand, and outlives an update.
+# An update removes these if the file lacks them. Any other value was set by hand, and is kept.
 FROM_FILES = {
     *traits.FLAGS.values(),
     *map(key_of, (*traits.HIGHEST_LEVELS, *traits.MISSING_PARTS, *skills.SKILLS)),
@@ -31,7 +31,7 @@ FROM_FILES = {
 
 
 class Report(Struct):
-    """What came of one sheet, in sentences."""
+    """What the import of one sheet read, assumed and skipped, in sentences."""
 
     name: str
     source: str
@@ -51,9 +51,9 @@ class Report(Struct):
             notes.assumed.append(
                 f"The sheet is TL {sheet.tech_level}, but the campaign's TL {campaign.tech_level} applies."
             )
-        told = (notes.read, notes.assumed, notes.skipped)
+        sentences = (notes.read, notes.assumed, notes.skipped)
         return cls(
-            sheet.name, sheet.source, sheet.player, *told, sheet.hp_lost, sheet.fp_lost, notes.reminders
+            sheet.name, sheet.source, sheet.player, *sentences, sheet.hp_lost, sheet.fp_lost, notes.reminders
         )
 
     @property
@@ -67,14 +67,14 @@ class Report(Struct):
 def profile_from(sheet: ImportedSheet, ruleset: Ruleset[Any], old: Profile) -> Profile:
     values = {
         part: {key: value for key, value in getattr(old, part).items() if key not in FROM_FILES}
-        | _taken(sheet, ruleset, part)
+        | _accepted_values(sheet, ruleset, part)
         for part in PARTS
     }
-    return replace(old, **values, body=sheet.body, armor=sheet.armor | _stiffened(sheet, ruleset))
+    return replace(old, **values, body=sheet.body, armor=sheet.armor | _rigid_armor(sheet, ruleset))
 
 
 def fill_card(character: Character, sheet: ImportedSheet, ruleset: Ruleset[Any]) -> None:
-    """What the sheet does not have stays as it is."""
+    """Copy the notes, speed, attacks and portrait. What the sheet lacks stays as it is."""
     character.notes = with_reminders(character.notes, _notes(sheet, ruleset).reminders)
     if sheet.basic_speed is not None:
         character.basic_speed = sheet.basic_speed
@@ -108,12 +108,12 @@ def mark_losses(case: Case[Any], sheet: ImportedSheet, report: Report) -> None:
 
 
 def _notes(sheet: ImportedSheet, ruleset: Ruleset[Any]) -> Notes:
-    """The sheet's own, and what this ruleset makes of it."""
+    """The reader's notes, with what this ruleset cannot use or has to change."""
     notes = Notes([*sheet.read], [*sheet.assumed], [*sheet.skipped], [*sheet.reminders])
     stats, traits, refused = [], [], []
     for part in PARTS:
         declared = {field.key: field for field in fields_of(getattr(ruleset, part))}
-        taken = _taken(sheet, ruleset, part)
+        taken = _accepted_values(sheet, ruleset, part)
         notes.assumed += [each.reason for each in sheet.inferences if each.key in taken]
         for key, value in getattr(sheet, part).items():
             if key in declared and key not in taken:
@@ -130,7 +130,7 @@ def _notes(sheet: ImportedSheet, ruleset: Ruleset[Any]) -> Notes:
         notes.skip(f"{ruleset.name} has no rule for {listed(traits, 'or')}.")
     if refused:
         notes.skip(f"{ruleset.name} does not allow {listed(refused, 'or')}.")
-    if layered := [label_of(key).lower() for key in _stiffened(sheet, ruleset)]:
+    if layered := [label_of(key).lower() for key in _rigid_armor(sheet, ruleset)]:
         notes.assume(f"Flexible and rigid armor together count as rigid, on the {listed(layered)}.")
     if changed := [
         f"{attack.name} does {damage}"
@@ -141,8 +141,8 @@ def _notes(sheet: ImportedSheet, ruleset: Ruleset[Any]) -> Notes:
     return notes
 
 
-def _stiffened(sheet: ImportedSheet, ruleset: Ruleset[Any]) -> dict[str, Armor]:
-    """Where any soft DR makes armor flexible, padding under a breastplate would let blunt trauma in."""
+def _rigid_armor(sheet: ImportedSheet, ruleset: Ruleset[Any]) -> dict[str, Armor]:
+    """Make mostly rigid armor wholly rigid, under rulesets where any soft DR lets blunt trauma in."""
     return {
         key: Armor(DR(armor.dr.total), {name: DR(dr.total) for name, dr in armor.against.items()})
         for key, armor in sheet.armor.items()
@@ -150,7 +150,7 @@ def _stiffened(sheet: ImportedSheet, ruleset: Ruleset[Any]) -> dict[str, Armor]:
     }
 
 
-def _taken(sheet: ImportedSheet, ruleset: Ruleset[Any], part: str) -> dict[str, Any]:
+def _accepted_values(sheet: ImportedSheet, ruleset: Ruleset[Any], part: str) -> dict[str, Any]:
     declared = {field.key for field in fields_of(getattr(ruleset, part))}
     inferred = {each.key: True for each in sheet.inferences if each.part == part}
     values = {key: value for key, value in (getattr(sheet, part) | inferred).items() if key in declared}

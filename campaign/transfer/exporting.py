@@ -1,4 +1,4 @@
-"""Writing a campaign file. The history is all of it: each sheet is its character's latest snapshots."""
+"""Writes a campaign file. It holds only history: each sheet is its character's latest snapshots."""
 
 import time
 from collections import Counter

@@ -25,7 +25,7 @@ class Offer(Struct):
 
 
 def namesakes(viewer: Viewer, sheets: Sequence[ImportedSheet]) -> list[list[Character]]:
-    """For each sheet, the characters of its name that the viewer sees. Those in play hide archived ones."""
+    """For each sheet, the visible characters of its name: those in play, or else the archived ones."""
     by_name = defaultdict(list)
     for character in viewer.characters().exclude(status=Status.TEMPLATE).with_owners():
         by_name[comparable(character.name)].append(character)

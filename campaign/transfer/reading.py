@@ -82,7 +82,7 @@ def _decode(content: bytes) -> Any:
 
 
 def _require_storable(value: Any) -> None:
-    """Whatever its type, both databases must be able to keep it."""
+    """Refuse a value that SQLite or PostgreSQL could not store."""
     level = [value]
     for _ in range(DEEPEST):
         inner: list[Any] = []

@@ -18,7 +18,7 @@ def reminders_in(notes: str) -> list[str]:
 
 
 def with_reminders(notes: str, reminders: Sequence[str]) -> str:
-    """What people have written stays whole, so the last reminders give way if there is no room."""
+    """Replace the block in the notes. If there is no room, reminders are dropped, never the user's text."""
     own = _BLOCK.sub("", notes).strip()
     for count in range(min(len(reminders), MOST_REMINDERS), 0, -1):
         more = [f"The import listed {len(reminders) - count} more."] * (count < len(reminders))

@@ -1,4 +1,4 @@
-"""What the snapshots in a campaign file must hold to, beyond their types. The limits are the forms' own."""
+"""Limits on the values in a campaign file's snapshots. They are the same as the forms' limits."""
 
 from decimal import Decimal
 from typing import Any

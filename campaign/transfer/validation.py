@@ -1,4 +1,4 @@
-"""Following a campaign file line by line, to be sure that it is a history which Woundbook could have kept."""
+"""Checks, line by line, that a campaign file holds a history which Woundbook could have written."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -33,7 +33,7 @@ YEARS = range(1970, 9000)
 
 @dataclass
 class LatestSnapshots:
-    """A character, as their latest snapshots have them."""
+    """One character's newest card, profile and injuries so far."""
 
     card: Card
     profile: Profile
@@ -43,7 +43,7 @@ class LatestSnapshots:
 
 
 class FileValidator:
-    """After the last line, it holds how the campaign stands."""
+    """Checks each line against those before it. After the last, it holds the campaign's final state."""
 
     header: Header
     entry: EntryLine

@@ -59,7 +59,7 @@ def kind_of(row: Row) -> Kind:
 
 
 def humanoid_rows() -> list[Row]:
-    """For a file that has armor but no hit table."""
+    """The standard hit table, for a file that has armor but no table."""
     return [
         Row(each.label, each.rolls, Protection())
         for each in HUMANOID.locations
@@ -139,7 +139,7 @@ class _Table:
         return tuple(found)
 
     def worn(self, body: Body) -> dict[str, Armor]:
-        """Only what a location would not have anyway, so that the vitals go on following the torso."""
+        """The armor of each location that differs from what it would inherit, as vitals do from the torso."""
         worn: dict[str, Armor] = {}
         # A location called "head" dresses the whole group of that name, and a part follows its parent.
         for each in sorted(body.locations, key=lambda each: (each.key not in GROUPS, bool(each.parent))):
@@ -155,7 +155,7 @@ def _within(rows: list[Row]) -> Iterator[Row]:
 
 
 def _ungrouped(rows: list[Row]) -> Iterator[Row]:
-    """A row that only gathers others, as Arms does the left and the right, gives way to them."""
+    """Replace a row that only groups others, such as Arms, with the rows in it."""
     keys = {key_for(row.label) for row in rows}
     for row in rows:
         key, kind = key_for(row.label), kind_of(row)
@@ -184,7 +184,7 @@ def _has_side(key: str) -> bool:
 
 
 def _with_sides(rows: list[Row]) -> Iterator[Row]:
-    """One row for a limb stands for both sides, and two alike are the right and then the left."""
+    """Give limbs sides. A single row stands for both, and two alike are the right and then the left."""
     alike = Counter(key_for(row.label) for row in rows)
     seen: Counter[str] = Counter()
     for row in rows:
@@ -199,7 +199,7 @@ def _with_sides(rows: list[Row]) -> Iterator[Row]:
 
 
 def _is_like(body: Body, preset: Body) -> bool:
-    """Other programs' tables seldom list joints or the spine, and lose nothing by gaining them."""
+    """Whether the body matches a preset. Joints and the spine may be missing, as they usually are."""
 
     def table(of: Body) -> set[tuple[object, ...]]:
         return {

@@ -65,7 +65,7 @@ def _attack(weapon: Weapon, notes: Notes) -> ImportedAttack:
 
 
 def _effects(notes: str, damage: Damage | None) -> list[str]:
-    """What the notes say of injury, and the damage does not."""
+    """The effects on injury that a weapon's notes mention and its damage does not."""
     held = []
     if damage:
         parts = {"armor divisor": damage.divisor, "explosion": damage.explosion, "fragment": damage.fragments}

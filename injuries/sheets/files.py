@@ -1,4 +1,4 @@
-"""Telling what a file is, and refusing one that cannot be read."""
+"""Recognizes a file's format, and refuses one that cannot be read."""
 
 import json
 import re
@@ -46,7 +46,7 @@ _ENDED_EARLY = {
 
 
 def read(content: bytes, filename: str) -> list[ImportedSheet]:
-    """The characters in a file. Its content says what it is, and its name stands in for a missing one."""
+    """The characters in a file. Its content decides the format, and its name names a nameless character."""
     if len(content) > MOST_BYTES:
         raise SheetError(f"This file is too large: the limit is {MOST_MEGABYTES} MB.")
     # This kind of path understands both kinds of slash.
@@ -104,7 +104,7 @@ def _parse_json(content: bytes) -> Any:
 
 
 def _limit_marks(content: bytes, marks: bytes) -> None:
-    """Before parsing, which can take thirty times a file's size in memory. Text holds such marks too."""
+    """Limit elements by counting their punctuation, since parsing can take thirty times a file's size."""
     if sum(map(content.count, marks)) > 2 * MOST_ELEMENTS:
         raise SheetError(TOO_MANY_ELEMENTS)
 

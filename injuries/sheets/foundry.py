@@ -17,7 +17,7 @@ from injuries.rules.errors import RuleError
 from injuries.rules.words import listed
 from injuries.sheets.anatomy import MOST_ROWS
 from injuries.sheets.draft import Draft, Notes, Trait, Weapon
-from injuries.sheets.foundry_armor import Gear, Place, Wardrobe
+from injuries.sheets.foundry_armor import Gear, GearDR, Place
 from injuries.sheets.traits import tough_skin
 from injuries.sheets.values import Scalar, folded, number, prose, rolls, text, whole
 
@@ -160,7 +160,7 @@ class _Actor(Struct):
 
 
 def recognizes(document: dict[str, Any]) -> bool:
-    """Actors of other games have the same outline, without these keys."""
+    """Whether it is a GURPS actor. Those of other games have the same outline, without these keys."""
     system = _system(document)
     return isinstance(system, dict) and "HP" in system and "attributes" in system
 
@@ -173,7 +173,7 @@ def read(document: dict[str, Any]) -> Draft:
         for name, each in _listed(system.ads, items, "feature")
     ]
     dodge, encumbrance = _dodge(system)
-    wardrobe = Wardrobe(list(_gear(system, items)), tough_skin(traits), notes)
+    gear_dr = GearDR(list(_gear(system, items)), tough_skin(traits), notes)
     if actor.img:
         notes.skipped.append("The portrait is not in the file, which has only its address.")
     if effects := [text(each.name or each.label) for each in actor.effects or () if not each.disabled]:
@@ -199,7 +199,7 @@ def read(document: dict[str, Any]) -> Draft:
             Weapon(text(name), text(each.mode), _damage(each, system), notes=prose(each.notes))
             for name, each in _attacks(system, items)
         ],
-        rows=wardrobe.dress([_place(each) for each in islice(_locations(system), MOST_ROWS + 1)]),
+        rows=gear_dr.dress([_place(each) for each in islice(_locations(system), MOST_ROWS + 1)]),
         hp_lost=system.hp.lost,
         fp_lost=system.fp.lost,
         encumbrance=encumbrance,
@@ -225,7 +225,7 @@ def _enabled(items: list[_Item]) -> list[_Item]:
 
 
 def _listed(entries: _List, items: list[_Item], kind: str) -> list[tuple[Scalar, _Entry]]:
-    """With their names. An actor that has the list may repeat it among its items."""
+    """The entries of one list, with their names. An actor that has the list may repeat it among its items."""
     return [(each.name, each) for each in _walk(entries)] or [
         (each.name, each.body.core) for each in items if each.is_a(kind)
     ]
@@ -247,7 +247,7 @@ def _attacks(system: _System, items: list[_Item]) -> list[tuple[Scalar, _Entry]]
 
 
 def _dodge(system: _System) -> tuple[int | None, int]:
-    """With no load and no injury, and the level of encumbrance."""
+    """Dodge with no load and no injury, and the level of encumbrance."""
     levels = list(_walk(system.encumbrance))
     for level, each in enumerate(levels):
         if each.current and (dodge := whole(each.dodge)):

@@ -61,7 +61,7 @@ class Place(NamedTuple):
     """These two are set by the `/dr` command."""
 
 
-class Wardrobe:
+class GearDR:
     def __init__(self, gear: list[Gear], tough_skin: int, notes: Notes) -> None:
         self.tough_skin, self.notes = tough_skin, notes
         self.pieces: list[Piece] = []

@@ -130,7 +130,7 @@ class _Item(Struct):
         return [each for each in _enabled(self.modifiers) if not each.children]
 
     def fill(self, written: Scalar) -> str:
-        """A library's blanks, such as `@Weapon@`, hold what the player chose for them."""
+        """Replace a library's blanks, such as `@Weapon@`, with what the player chose."""
         chosen = self.replacements or {}
         written = "" if written is None else str(written)[:LONGEST_TEXT]
         return re.sub(r"@([^@]+)@", lambda blank: text(chosen.get(blank[1]) or blank[1]), written)
@@ -177,7 +177,7 @@ class _File(Struct):
 
 
 def recognizes(document: dict[str, Any]) -> bool:
-    """Templates and libraries have neither a profile nor attributes."""
+    """Whether it is a character. Templates and libraries have neither a profile nor attributes."""
     is_character = document.get("type", "character") == "character"
     return is_character and "version" in document and ("profile" in document or "attributes" in document)
 
@@ -256,7 +256,7 @@ def _traits(items: list[_Item] | None, inherited: Sequence[Modifier] = ()) -> It
 
 
 def _conditions(container: _Item) -> Iterator[Modifier]:
-    """What holds for everything in it."""
+    """The limitations that a container puts on every trait in it."""
     yield from (each for each in _trait(container).modifiers if each.percent < 0)
     if container.container_type == "alternative_abilities":
         yield Modifier("Alternative Ability")

@@ -65,7 +65,7 @@ class Piece(NamedTuple):
 
 
 def report(pieces: Iterable[Piece], notes: Notes) -> None:
-    """Tell of whatever is said about their DR that no number holds."""
+    """Note whatever the pieces say about their DR that cannot be applied as a number."""
     doubtful = []
     for piece in pieces:
         unread = [

@@ -1,4 +1,4 @@
-"""Portraits are never kept as they came: only their pixels are, in a small new image."""
+"""Re-encodes a portrait as a small new image, so that nothing but its pixels is kept."""
 
 from io import BytesIO
 

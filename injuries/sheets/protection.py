@@ -66,7 +66,7 @@ class Protection(Struct, frozen=True):
         return sum(points for points in self.layer.values() if points > 0)
 
     def armor(self, natural: int) -> Armor:
-        """What is worn over so much natural DR. What most damage types meet is the usual DR."""
+        """The armor left after taking off natural DR. Its usual DR is the one that most damage types meet."""
         whole, flexible = _spread(self.layer), _spread(self.flexible)
 
         def worn(*names: str) -> DR:
@@ -89,7 +89,7 @@ class Protection(Struct, frozen=True):
         return Armor(usual, against | {name: dr for name, dr in switches.items() if dr != usual})
 
     def all_doubts(self) -> list[str]:
-        """With one for each DR that the armor has no room or no name for."""
+        """The doubts, plus one for each DR that the armor cannot hold."""
         kept = {*DamageType, EVERYTHING, *_switches(_spread(self.layer))[:MOST_SWITCHES]}
         return [
             *self.doubts,
@@ -102,7 +102,7 @@ class Protection(Struct, frozen=True):
 
 
 def _spread(layer: Layer) -> Counter[str]:
-    """By single damage type or switch. Names that overlap add up."""
+    """The DR against each single damage type or switch. Names that overlap add up."""
     points: Counter[str] = Counter()
     for written, each in layer.items():
         points.update(dict.fromkeys(_meanings(written), each))

@@ -24,7 +24,7 @@ class ImportedAttack(Struct, frozen=True):
 
 
 class Inference(Struct, frozen=True):
-    """A tick that follows from the file, for whichever ruleset has it. The others say nothing of it."""
+    """A flag that follows from the file. Rulesets that do not have it ignore it silently."""
 
     part: str
     key: str

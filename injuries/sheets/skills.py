@@ -19,7 +19,7 @@ HEALING_SPELLS = re.compile(
 
 
 def read_skills(skills: list[tuple[str, int | None]], tech_level: int | None, notes: Notes) -> dict[str, int]:
-    """Of several specialties or tech levels, the best."""
+    """The healer skills. Of several specialties or tech levels, the best counts."""
     known: dict[str, int] = {}
     for written, level in skills:
         name = re.split(r"/|\(| tl ?[0-9]", folded(written))[0].replace("-", " ").strip()

@@ -73,7 +73,7 @@ _MATTERS_TO_DR = re.compile(r"ablative|hardened|directional|partial|force field|
 _NO_MATTER_TO_DR = re.compile(r"(?:can't|cannot) wear armor|biological|super")
 
 
-class _Reading(NamedTuple):
+class _ParsedTrait(NamedTuple):
     name: str
     details: list[str]
     """Its kinds and modifiers, by name."""
@@ -83,7 +83,7 @@ class _Reading(NamedTuple):
 
 
 def read_traits(traits: list[Trait], notes: Notes) -> dict[str, Any]:
-    found = _Found(notes)
+    found = _TraitCollector(notes)
     for trait in traits:
         found.add(trait)
     if found.values.keys() >= {"high_pain_threshold", "low_pain_threshold"}:
@@ -95,53 +95,53 @@ def read_traits(traits: list[Trait], notes: Notes) -> dict[str, Any]:
 
 
 def is_unkillable(traits: list[Trait]) -> bool:
-    return any(_take_apart(trait).name in ("unkillable", "supernatural durability") for trait in traits)
+    return any(_parse(trait).name in ("unkillable", "supernatural durability") for trait in traits)
 
 
 def is_damage_resistance(trait: Trait) -> bool:
-    return _is_dr(_take_apart(trait))
+    return _is_dr(_parse(trait))
 
 
 def tough_skin(traits: list[Trait]) -> int:
     """The levels of Damage Resistance that are flexible."""
     return sum(
-        reading.level or 1
+        parsed.level or 1
         for trait in traits
-        if _is_dr(reading := _take_apart(trait))
-        and is_flexible("; ".join([reading.name, *reading.details, *reading.mentions]))
+        if _is_dr(parsed := _parse(trait))
+        and is_flexible("; ".join([parsed.name, *parsed.details, *parsed.mentions]))
     )
 
 
 def check_dr(traits: list[Trait], most: int, notes: Notes) -> None:
-    """A trait may be all that a file says of natural DR. `most` is the highest that its hit table has."""
+    """Report natural DR that only a trait mentions. `most` is the highest DR in the file's hit table."""
     for trait in traits:
-        if _is_dr(reading := _take_apart(trait)) and (reading.level or 0) > most:
+        if _is_dr(parsed := _parse(trait)) and (parsed.level or 0) > most:
             notes.skip(f"{_spell(trait)} is not in the file's hit table, so it is not applied.")
 
 
-class _Found:
+class _TraitCollector:
     def __init__(self, notes: Notes) -> None:
         self.notes = notes
         self.values: dict[str, Any] = {}
         self.names: dict[str, str] = {}
 
     def add(self, trait: Trait) -> None:
-        reading = _take_apart(trait)
-        name, details, mentions, level = reading
-        if _is_dr(reading):
-            self._mention_dr(trait, reading)
+        parsed = _parse(trait)
+        name, details, mentions, level = parsed
+        if _is_dr(parsed):
+            self._mention_dr(trait, parsed)
         elif LEFT_TO_THE_GM.fullmatch(name):
             self.notes.skip(f"{_spell(trait)} has no rule here, and is left to the GM.")
         elif not _has_rule(name):
             parts = (name, *details, *mentions)
             if _TELLING_WORDS.search("; ".join([name, *details])) or any(map(_has_rule, parts)):
                 self.notes.skip(f"{_spell(trait)} may bear on injury, but is not applied. Set it by hand.")
-        elif _is_limited(trait, reading):
+        elif _is_limited(trait, parsed):
             self.notes.skip(
                 f"{_spell(trait)} is limited, so it is not applied. Set it by hand while it holds."
             )
         else:
-            used = self._apply(reading)
+            used = self._apply(parsed)
             if not used:
                 self.notes.skip(f"{_spell(trait)} has no rule here, and is left to the GM.")
             elif rest := [each for each in details if each not in used] + [
@@ -154,9 +154,9 @@ class _Found:
             elif name == "slow healing" and (level or 1) > 1:
                 self.notes.skip(f"Slow Healing {level} counts as one level.")
 
-    def _apply(self, reading: _Reading) -> list[str]:
-        """Gives the words that were acted on."""
-        name, details, mentions, level = reading
+    def _apply(self, parsed: _ParsedTrait) -> list[str]:
+        """Apply a trait, and return the words that were acted on."""
+        name, details, mentions, level = parsed
         words = [*details, *mentions]
         if name == "injury tolerance":
             kinds = [each for each in words if each in TOLERANCES or each in MISSING_PARTS]
@@ -212,10 +212,10 @@ class _Found:
         told = (each for each in words if key_of(each) == rate or re.match(r"[0-9]+ ?hp", each))
         return [rate, *timed, *told]
 
-    def _mention_dr(self, trait: Trait, reading: _Reading) -> None:
-        """Its points are in the hit table already."""
-        odd = [each for each in reading.details if not is_flexible(each) and not _NO_MATTER_TO_DR.match(each)]
-        if odd or _is_limited(trait, reading) or _MATTERS_TO_DR.search(trait.notes.casefold()):
+    def _mention_dr(self, trait: Trait, parsed: _ParsedTrait) -> None:
+        """Note a Damage Resistance trait. Its points are in the hit table already."""
+        odd = [each for each in parsed.details if not is_flexible(each) and not _NO_MATTER_TO_DR.match(each)]
+        if odd or _is_limited(trait, parsed) or _MATTERS_TO_DR.search(trait.notes.casefold()):
             self.notes.skip(f"Of {_spell(trait)}, only the points of DR are applied.")
 
     def _set(self, key: str, value: object, name: str) -> None:
@@ -230,21 +230,21 @@ def _has_rule(name: str) -> bool:
     return _is_simple(name) or name in ("injury tolerance", "regeneration", "fragile")
 
 
-def _is_dr(reading: _Reading) -> bool:
-    return reading.name.endswith("damage resistance") or reading.name in ("dr", "tough skin")
+def _is_dr(parsed: _ParsedTrait) -> bool:
+    return parsed.name.endswith("damage resistance") or parsed.name in ("dr", "tough skin")
 
 
-def _is_limited(trait: Trait, reading: _Reading) -> bool:
+def _is_limited(trait: Trait, parsed: _ParsedTrait) -> bool:
     costly = (each for each in trait.modifiers if each.percent < POWER_MODIFIER)
     return (
         any(not is_flexible(each.name) and not _NO_MATTER_TO_DR.match(folded(each.name)) for each in costly)
-        or any(_LIMITATION.search(each) for each in reading.details)
-        or any(_LIMIT_IN_NOTES.search(each) for each in reading.mentions)
-        or any(_LIMITATION.match(each) and len(each.split()) <= 2 for each in reading.mentions)
+        or any(_LIMITATION.search(each) for each in parsed.details)
+        or any(_LIMIT_IN_NOTES.search(each) for each in parsed.mentions)
+        or any(_LIMITATION.match(each) and len(each.split()) <= 2 for each in parsed.mentions)
     )
 
 
-def _take_apart(trait: Trait) -> _Reading:
+def _parse(trait: Trait) -> _ParsedTrait:
     """`Injury Tolerance (No Blood; Unliving)`, `Hard to Kill (2)`, `Fit, Very` or `Fast Regeneration`."""
     written = re.sub(r"\[-?[0-9]+\]", "", folded(trait.name).replace("’", "'"))
     head, *bracketed = re.split(r"[(\[:,]| [-–] |(?<=^injury tolerance) (?=[a-z])", written, maxsplit=1)
@@ -266,7 +266,7 @@ def _take_apart(trait: Trait) -> _Reading:
     mentions = [each for sentence in sentences(prose) for each in _pieces(sentence.replace(" and ", ","))]
     if name == "injury tolerance":
         details, mentions = _kinds(details), _kinds(mentions)
-    return _Reading(name, details, mentions, level)
+    return _ParsedTrait(name, details, mentions, level)
 
 
 def _kinds(pieces: list[str]) -> list[str]:
@@ -280,7 +280,7 @@ def _kinds(pieces: list[str]) -> list[str]:
 
 
 def _pieces(written: str) -> list[str]:
-    """Without levels and costs."""
+    """The pieces of a name, without levels and costs."""
     pieces = (_without_level(folded(each))[0] for each in re.split(r"[,;:()\[\]]", written))
     return [each for each in pieces if not re.fullmatch(r"(?:level)?[-+0-9% ]*", each)]
 

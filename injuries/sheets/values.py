@@ -1,4 +1,4 @@
-"""Text and numbers as character files hold them, which is loosely."""
+"""Parsing of the loosely typed text and numbers in character files."""
 
 import re
 import unicodedata
@@ -21,12 +21,12 @@ def text(value: Scalar, longest: int = LONGEST_NAME) -> str:
 
 
 def folded(value: Scalar) -> str:
-    """For comparing names."""
+    """The form in which names are compared."""
     return text(value, 200).casefold()
 
 
 def prose(value: Scalar) -> str:
-    """Notes as one line, in which the ends of lines still part one thing from the next."""
+    """Notes as one line, with a separator where each line ended."""
     lines = re.split(r"\n|<br ?/?>", ("" if value is None else str(value))[:LONGEST_TEXT])
     return text("; ".join(line for line in lines if line.strip()), LONGEST_TEXT)
 

@@ -81,7 +81,7 @@ def test_a_search_goes_on_past_a_stretch_with_no_match(table, monkeypatch):
     wanted = note(table, table.gm, "A needle")
     for _ in range(5):
         note(table, table.gm, "Hay")
-    monkeypatch.setattr(timeline, "SIFTED_AT_ONCE", 3)
+    monkeypatch.setattr(timeline, "SCANNED_AT_ONCE", 3)
     assert history(table, table.gm, q="needle") == []
     assert [each["id"] for each in everything(table, table.gm, q="needle")] == [wanted]
 

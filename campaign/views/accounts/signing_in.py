@@ -1,4 +1,4 @@
-"""The ways in: a password, or a one-time link."""
+"""Signing in, with a password or a one-time link."""
 
 from typing import Any
 
