@@ -84,7 +84,7 @@ class RecapFile(Reader):
         return downloads.recap_file(self.recap(campaign_id))
 
 
-class CharacterHistory(Reader):
+class CharacterChronicle(Reader):
     @documented(
         "Read a character's story in figures",
         gives=CharacterHistory,

@@ -17,7 +17,7 @@ urlpatterns = [
     path("campaigns/<slug:campaign_id>/", include(in_a_campaign)),
     path(
         "characters/<slug:character_id>/history/",
-        history.CharacterHistory.as_view(),
+        history.CharacterChronicle.as_view(),
         name="character-history",
     ),
     path("entries/<slug:entry_id>/board/", history.PastBoard.as_view(), name="past-board"),
