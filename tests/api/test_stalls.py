@@ -120,7 +120,7 @@ def test_an_action_cannot_save_rows_outside_the_lock(table, monkeypatch):
     monkeypatch.setattr("campaign.actions.write.has_one_writer", lambda: True)
 
     @writes(Kind.PEOPLE)
-    def careless(change):
+    def careless(change) -> None:
         change.campaign.invites.create()
 
     with pytest.raises(RuntimeError, match="on_save"):
