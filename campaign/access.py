@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
 from django.core.exceptions import PermissionDenied
@@ -53,6 +53,11 @@ class Viewer:
     campaign: Campaign
     is_gm: bool
 
+    @classmethod
+    def spectator(cls, campaign: Campaign) -> Self:
+        """A player who owns no character, and so sees only what every player sees."""
+        return cls(User(pk=0), campaign, is_gm=False)
+
     # Seeing
 
     def sight(self, character: Character) -> Sight:
@@ -66,7 +71,7 @@ class Viewer:
         return character.owner_id == self.user.pk
 
     def characters(self) -> CharacterQuerySet:
-        """Those that they may see at all, archived ones included."""
+        """The characters that they can see, archived ones included."""
         everyone = Character.objects.filter(campaign=self.campaign)
         if self.is_gm:
             return everyone.exclude(status=Status.REMOVED)
@@ -81,7 +86,7 @@ class Viewer:
         return [due for due in owed(case) if self.is_gm or not due.secret]
 
     def under_way(self, character: Character, case: Case[Any]) -> list[Due[Any]]:
-        """The treatments that they know a character is being given: with only a one-word view, their own."""
+        """A character's treatments under way. Without full sight, only those that the viewer is giving."""
         if self.sight(character) is not Sight.FULL:
             return [due for due in under_way(case) if self.answers(character, due)]
         return [due for due in under_way(case) if self.is_gm or not due.secret or due.at > case.now]
@@ -91,8 +96,12 @@ class Viewer:
         return [due for due in owed(case) if self.answers(character, due)]
 
     def healer_of(self, due: Due[Any]) -> Character | None:
-        """Who gives a treatment, if somebody whom they can see was named."""
-        return next((each for each in self._cast if each.number == due.healer), None) if due.healer else None
+        """A treatment's healer, if it has one and the viewer can see them."""
+        return (
+            next((each for each in self._known_characters if each.number == due.healer), None)
+            if due.healer
+            else None
+        )
 
     def log_of(self, record: Record) -> Log:
         """What happened to a character whom they see in full, less the GM's own rolls."""
@@ -101,9 +110,9 @@ class Viewer:
         return log
 
     def note_of(self, entry: Entry) -> str:
-        """A hit's note may say too much of the attacker, and an undone note may have been a secret."""
+        """Only a note that still stands is shared. A hit's note may give away its attacker."""
         shared = entry.kind == Kind.NOTE and not entry.undone
-        return entry.note if shared or self.answers_for(entry) else ""
+        return entry.note if shared or self.is_author_or_gm(entry) else ""
 
     def name_of(self, character: Character) -> str:
         return character.name if self.sight(character) else "someone"
@@ -122,19 +131,19 @@ class Viewer:
         """The records that `sees` allows. Narrow it to entries or characters of this campaign."""
         if self.is_gm:
             return Record.objects.all()
-        overt = Q(overt=True, character_id__in=self.seen_as(Sight.WORD))
-        return Record.objects.filter(Q(character_id__in=self.seen_as(Sight.FULL)) | overt)
+        overt = Q(overt=True, character_id__in=self._keys_with_sight(Sight.WORD))
+        return Record.objects.filter(Q(character_id__in=self._keys_with_sight(Sight.FULL)) | overt)
 
     def sees(self, record: Record) -> bool:
         sight = self.sight(record.character)
         return sight is Sight.FULL or (sight is Sight.WORD and record.overt)
 
-    def seen_as(self, sight: Sight) -> list[int]:
-        """The keys of the characters that they see exactly so well."""
-        return [character.pk for character in self._cast if self.sight(character) is sight]
+    def _keys_with_sight(self, sight: Sight) -> list[int]:
+        """The primary keys of the characters of whom they have exactly this sight."""
+        return [character.pk for character in self._known_characters if self.sight(character) is sight]
 
     @cached_property
-    def _cast(self) -> list[Character]:
+    def _known_characters(self) -> list[Character]:
         everyone = Character.objects.filter(campaign=self.campaign).only(
             "number", "public_id", "name", "owner_id", "npc", "hidden", "status"
         )
@@ -143,7 +152,7 @@ class Viewer:
     # Doing
 
     def controls(self, character: Character) -> bool:
-        """They answer its rolls, and may have it heal others."""
+        """Whether they make this character's rolls, and may have it treat others."""
         return self.is_gm or self.owns(character)
 
     def answers(self, character: Character, due: Due[Any]) -> bool:
@@ -159,8 +168,7 @@ class Viewer:
     def may_take_over(self, action: type[Action[Any]], character: Character, treatment: Due[Any]) -> bool:
         return self.may_do(action, character) and (self.is_gm or not treatment.secret)
 
-    def answers_for(self, entry: Entry) -> bool:
-        """They made it, or are a GM."""
+    def is_author_or_gm(self, entry: Entry) -> bool:
         return self.is_gm or entry.user_id == self.user.pk
 
     def may_edit(self, character: Character) -> bool:
@@ -223,12 +231,12 @@ def keeps_numbers_secret(character: Character) -> bool:
 
 
 def campaigns_of(user: User) -> list[Viewer]:
-    seats = (
+    members = (
         Member.objects.filter(user=user)
         .select_related("campaign")
         .order_by("campaign__archived", "-campaign")
     )
-    return [_viewer(user, seat) for seat in seats]
+    return [_viewer(user, member) for member in members]
 
 
 def viewer_of(user: User, campaign_id: str) -> Viewer:
@@ -236,7 +244,7 @@ def viewer_of(user: User, campaign_id: str) -> Viewer:
 
 
 def character_of(user: User, character_id: str) -> tuple[Viewer, Character]:
-    character = _only(
+    character = _first_or_404(
         Character.objects.with_owners().exclude(status=Status.REMOVED).filter(public_id=character_id)
     )
     viewer = _member_viewer(user, campaign=character.campaign_id)
@@ -246,7 +254,7 @@ def character_of(user: User, character_id: str) -> tuple[Viewer, Character]:
 
 
 def entry_of(user: User, entry_id: str) -> tuple[Viewer, Entry]:
-    entry = _only(Entry.objects.filter(public_id=entry_id))
+    entry = _first_or_404(Entry.objects.filter(public_id=entry_id))
     viewer = _member_viewer(user, campaign=entry.campaign_id)
     if not (viewer.is_gm or viewer.entries().filter(pk=entry.pk).exists()):
         raise Http404
@@ -254,7 +262,7 @@ def entry_of(user: User, entry_id: str) -> tuple[Viewer, Entry]:
 
 
 def roll_of(user: User, roll_id: str) -> tuple[Viewer, Character, int]:
-    """The character and number of a roll or a treatment. Whether it still waits is for the action to say."""
+    """The character and number in a roll's or a treatment's id. The action checks that it is still owed."""
     character_id, _, digits = roll_id.partition("-")
     if (number := number_from(digits)) is None:
         raise Http404
@@ -262,15 +270,15 @@ def roll_of(user: User, roll_id: str) -> tuple[Viewer, Character, int]:
 
 
 def _member_viewer(user: User, **lookup: object) -> Viewer:
-    return _viewer(user, _only(Member.objects.select_related("campaign").filter(user=user, **lookup)))
+    return _viewer(user, _first_or_404(Member.objects.select_related("campaign").filter(user=user, **lookup)))
 
 
-def _viewer(user: User, seat: Member) -> Viewer:
-    return Viewer(user, seat.campaign, is_gm=seat.role == Member.Role.GM)
+def _viewer(user: User, member: Member) -> Viewer:
+    return Viewer(user, member.campaign, is_gm=member.role == Member.Role.GM)
 
 
-def _only(rows: Iterable[M]) -> M:
-    """A 404 if there is none, with no message to tell one kind of absence from another."""
+def _first_or_404(rows: Iterable[M]) -> M:
+    """The 404 has no message, so that what is hidden looks the same as what does not exist."""
     for row in rows:
         return row
     raise Http404

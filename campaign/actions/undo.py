@@ -26,7 +26,7 @@ def undo(change: Change, entry: Entry) -> None:
     viewer, entry = change.viewer, Entry.objects.get(pk=entry.pk)
     values = change.read(UndoInput)
     if entry.kind in FINAL_KINDS:
-        viewer.require(viewer.answers_for(entry), "Only the GM can undo that.")
+        viewer.require(viewer.is_author_or_gm(entry), "Only the GM can undo that.")
         raise Conflict("That kind of entry cannot be undone.")
     viewer.require(
         viewer.may_undo(entry), "Only the GM can undo other people's entries, and any that hold a roll."

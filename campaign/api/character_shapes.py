@@ -1,4 +1,4 @@
-"""A character as the API shows it. The OpenAPI schema takes its component names from this module's."""
+"""A character as the API shows it. The names of this module and its classes are in the OpenAPI schema."""
 
 from decimal import Decimal
 from typing import Any, TypedDict, TypeVar, cast

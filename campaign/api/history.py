@@ -1,4 +1,4 @@
-"""Reading the history: the timeline, the past, a character's chronicle, recaps and CSV."""
+"""Reading the history: the timeline, the past, a character's history, recaps and CSV."""
 
 from typing import Any
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 from campaign.access import Viewer
 from campaign.history.injury_history import InjuryHistory, InjuryTracker
 from campaign.models import Audience, Character, Kind, Record
+from campaign.readmodel.characters import VisibleSheet
 from injuries.rules.case import Case
 from injuries.rules.facts import Log
 from injuries.rules.summary import State
@@ -83,7 +84,7 @@ class _Row(NamedTuple):
 def history_of(
     viewer: Viewer, character: Character, case: Case[Any], *, whole: bool = False
 ) -> CharacterHistory:
-    viewer.require_numbers(character)
+    sheet = VisibleSheet(viewer, character, case)
     most = MOST if whole else LATEST
     records = _records(viewer, character)
     latest = list(records.order_by("-number").values_list("number", "entry__actor")[: most + 1])
@@ -113,18 +114,10 @@ def history_of(
     struck = [
         LocationHits(key, place(key) or "No location", len(hits), sum(hits)) for key, hits in damage.items()
     ]
-    kinds = case.ruleset.condition_kinds
     marks = [
-        LastingCondition(
-            each.kind,
-            kinds[each.kind].label,
-            place(each.location),
-            each.since,
-            case.ruleset.explain(case, each),
-            each.note,
-        )
-        for each in case.injuries.conditions
-        if kinds[each.kind].lasting
+        LastingCondition(each.kind, each.label, place(each.location), each.since, each.detail, each.note)
+        for each in sheet.conditions
+        if each.lasting
     ]
     struck.sort(key=lambda each: (-each.hits, -each.damage))
     return CharacterHistory(

@@ -6,11 +6,10 @@ from typing import Any
 
 from campaign.history.injury_history import name_in_snapshot
 from campaign.models import Character, Entry, Kind, Record
+from campaign.readmodel.characters import VisibleSheet
 from injuries.rules.case import Case
 from injuries.rules.duration import game_time
 from injuries.rules.facts import Log, Weight
-from injuries.rules.overview import overview, worst_first
-from injuries.rules.rolls import owed
 from injuries.rules.summary import State
 from injuries.rules.words import label_of, listed, plural
 
@@ -82,20 +81,15 @@ def closest_call(survivors: dict[Character, list[Event]]) -> str:
     return f"{character.name} {listed(phrases)}."
 
 
-def open_matters(case: Case[Any]) -> list[str]:
-    if case.dead:
+def open_matters(sheet: VisibleSheet) -> list[str]:
+    if sheet.dead:
         return []
-    ruleset, seen = case.ruleset, overview(case)
-    injuries = [
-        ruleset.name_injury(each) + (f", {case.body[each.location]}" if each.location else "")
-        for each in worst_first(case)
+    totals = (("Bloodloss", sheet.bloodloss), ("Fatigue", sheet.fatigue))
+    matters = [
+        *([sheet.measure] if sheet.measure and sheet.state else []),
+        *(label for label, _ in sheet.badges),
+        *(injury.name for injury in sheet.injuries),
+        *(f"{label}: {label_of(total.level)}" for label, total in totals if total),
+        *(f"Owes a roll: {roll.label}" for roll in sheet.rolls),
     ]
-    lost = [
-        f"{label}: {label_of(total.level)}"
-        for label, total in (("Bloodloss", case.injuries.bloodloss), ("Fatigue", case.injuries.fatigue))
-        if total
-    ]
-    rolls = [f"Owes a roll: {due.event.title()}" for due in owed(case)]
-    matters = [*(kind.label for kind in seen.badges), *injuries, *lost, *rolls]
-    headline = [seen.summary.headline] if seen.summary.headline and seen.state else []
-    return [text if count == 1 else f"{text} ×{count}" for text, count in Counter(headline + matters).items()]
+    return [text if count == 1 else f"{text} ×{count}" for text, count in Counter(matters).items()]

@@ -14,6 +14,7 @@ from campaign.history.past import state_at
 from campaign.history.selection import Selection
 from campaign.history.snapshots import characters_at
 from campaign.models import Audience, Character, Entry, Kind, Record
+from campaign.readmodel.characters import VisibleSheet
 from injuries.rules.case import Case
 from injuries.rules.duration import game_time
 from injuries.rules.facts import Log
@@ -101,7 +102,7 @@ def recap(selection: Selection, *, for_players: bool = False) -> Recap:
         still_open=[
             OpenMatters(each.public_id, each.name, matters)
             for each in full
-            if (matters := open_matters(ends[each]))
+            if (matters := open_matters(VisibleSheet(viewer, each, ends[each])))
         ],
         notes=[
             Note(each.author, each.note, each.audience == Audience.GM)

@@ -8,7 +8,7 @@ from django.db.models import F, Model, QuerySet
 
 from campaign.access import Sight, Viewer
 from campaign.inputs.base import invalid
-from campaign.models import Character, Entry, GameSession, Kind, User
+from campaign.models import Character, Entry, GameSession, Kind
 from injuries.rules.typed import straighten
 
 M = TypeVar("M", bound=Model)
@@ -34,8 +34,7 @@ class Selection:
         )
 
     def for_players(self) -> Self:
-        """The same selection as seen by a player with no character, which is what every player may see."""
-        return replace(self, viewer=Viewer(User(pk=0), self.viewer.campaign, is_gm=False))
+        return replace(self, viewer=Viewer.spectator(self.viewer.campaign))
 
     def indexed(self) -> QuerySet[Entry]:
         """The entries that one index can find, newest first. `entries` may still have to filter by kind."""

@@ -132,7 +132,7 @@ def _timeline_entries(viewer: Viewer, found: list[tuple[Entry, EntryDescription]
     redoable: set[int | None] = set()
     if any(entry.undone or entry.kind == Kind.UNDO for entry in entries):
         undo = latest_undo(campaign)
-        if undo and viewer.answers_for(undo):
+        if undo and viewer.is_author_or_gm(undo):
             redoable = {undo.number, undo.target}
     return [
         TimelineEntry(

@@ -122,6 +122,8 @@ class VisibleSheet(VisibleCharacter):
         self.dead = self.state is State.DEAD
         self.headline, self.general_penalty = self._overview.headline, self._overview.penalty
         summary = self._overview.summary
+        self.measure = summary.headline
+        """The ruleset's own total, such as `4 of 10 HP`, if it has one."""
         self.penalties, self.warnings, self.track = summary.penalties, summary.warnings, summary.track
 
     # The lists on the sheet. What is kept from players is left out here, and the rest is derived from these.

@@ -59,7 +59,9 @@ def read_injury(character: Character, case: Case[Any], injury: Wound[Any] | Brui
 class VisibleCondition:
     id: str
     kind: str
+    label: str
     name: str
+    """The label with its location."""
     location: str | None
     wound: str | None
     since: int
@@ -79,6 +81,7 @@ def read_condition(character: Character, case: Case[Any], condition: Condition) 
     return VisibleCondition(
         id=character.id_of(condition.number),
         kind=condition.kind,
+        label=kind.label,
         name=wording.at_location(case, kind.label, condition.location),
         location=condition.location,
         wound=character.id_of(condition.wound) if condition.wound else None,

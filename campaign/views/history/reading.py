@@ -16,13 +16,13 @@ ZONE_COOKIE = "woundbook_zone"
 
 
 def reader_zone(request: HttpRequest) -> tzinfo:
-    """The browser's, which static/history.js leaves in a cookie."""
+    """The browser's time zone, which static/history.js leaves in a cookie."""
     return zone_named(request.COOKIES.get(ZONE_COOKIE, "UTC")) or UTC
 
 
 def query(request: HttpRequest, declaration: type[Input]) -> dict[str, Any]:
-    """Unlike the API, a page lets unknown parameters by: chat programs add their own to a shared link."""
-    fields = declaration().get_fields()
+    """Unlike the API, a page ignores unknown parameters: chat programs add their own to a shared link."""
+    fields = declaration().fields
     known = {name: value for name, value in request.GET.items() if name in fields}
     form = declaration(data=known, context={"form": True})
     form.is_valid(raise_exception=True)

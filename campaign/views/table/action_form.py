@@ -107,8 +107,8 @@ def options_of(
                 return {}
             case Role.WOUND:
                 injuries = {each.id: each for each in VisibleSheet(viewer, character, case).injuries}
-                subjects = (injuries[character.id_of(each.number)] for each in kind.subjects(case))
-                return {each.id: f"{each.name} ({each.description.size})" for each in subjects}
+                subjects = (injuries.get(character.id_of(each.number)) for each in kind.subjects(case))
+                return {each.id: f"{each.name} ({each.description.size})" for each in subjects if each}
             case Role.CONDITION:
                 return {each.id: each.name for each in VisibleSheet(viewer, character, case).conditions}
             case Role.LOCATION:

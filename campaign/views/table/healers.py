@@ -13,14 +13,15 @@ from campaign.readmodel.items import VisibleRoll, VisibleTreatment
 from campaign.roster import open_cases
 from campaign.views.replies import reply
 from campaign.views.submissions import submission
-from injuries.services import treated_by
 
 
-def work_by(viewer: Viewer, healer: Character, now: int) -> tuple[list[VisibleTreatment], list[VisibleRoll]]:
+def treatments_by(
+    viewer: Viewer, healer: Character, now: int
+) -> tuple[list[VisibleTreatment], list[VisibleRoll]]:
     """What the viewer's character is doing for others, and the rolls that they owe for it."""
     if not (healer.is_active and viewer.controls(healer)):
         return [], []
-    patients = viewer.characters().active().filter(treated_by([healer.number]))
+    patients = viewer.characters().active().filter(patient__duerolls__healer=healer.number)
     cases = open_cases(viewer.campaign, patients.exclude(pk=healer.pk).order_by("number"))
     seen = [read_character(viewer, patient, case, now=now) for patient, case in cases.items()]
     return (

@@ -7,7 +7,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.readmodel.characters import read_character
 from campaign.roster import open_cases
 from campaign.turn_order import present_turn_order
-from campaign.views.table.healers import work_by
+from campaign.views.table.healers import treatments_by
 from campaign.views.table.latest import latest_on_sheet
 from campaign.views.table.offers import treatments_for
 from campaign.views.table.rolls import roll_all_fingerprint
@@ -20,11 +20,11 @@ def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     fight = present_turn_order(viewer)
     now = fight.clock if fight else case.now
     visible = read_character(viewer, character, case, now=now)
-    giving, healers_rolls = work_by(viewer, character, now)
+    giving, healers_rolls = treatments_by(viewer, character, now)
     owes_roll = bool(healers_rolls) or any(roll.mine for roll in visible.rolls)
     latest = latest_on_sheet(viewer, character)
-    # A phone's dock has room for two buttons beside the news.
-    dock_is_full = latest and (latest.told.may_undo or latest.may_redo)
+    # A phone's dock has room for two buttons beside the latest entry.
+    dock_is_full = latest and (latest.entry.may_undo or latest.may_redo)
     context = {
         "viewer": viewer,
         "sheet": visible,
