@@ -20,6 +20,7 @@ def blocks(page, language):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name
 )
+@pytest.mark.django_db
 def test_examples_give_what_they_show(page, monkeypatch):
     module = ModuleType("example")
     monkeypatch.setitem(sys.modules, module.__name__, module)
