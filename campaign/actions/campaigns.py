@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign.access import Viewer, viewer_of
 from campaign.actions import purge
-from campaign.actions.capacity import require_convertible
+from campaign.actions.capacity import require_convertible, to_convert
 from campaign.actions.change import Change
 from campaign.actions.characters import confirm
 from campaign.actions.errors import Conflict
@@ -75,7 +75,7 @@ def change_settings(change: Change) -> None:
     switching = values.get("ruleset", campaign.ruleset) != campaign.ruleset
     if switching:
         require_convertible(campaign)
-    everyone = change.open(campaign.characters.all() if switching else campaign.characters.active())
+    everyone = change.open(to_convert(campaign) if switching else campaign.characters.active())
     if switching:
         _require_ready_to_switch(change, {each: change.case(each) for each in everyone})
     edits = [
@@ -119,7 +119,7 @@ def wiped_by_switch(cases: Mapping[Character, Case[Any]]) -> dict[str, Character
 
 
 def delete_campaign(viewer: Viewer, submission: Submission) -> None:
-    """For good, with its characters and history."""
+    """Delete it for good, with its characters and history."""
     viewer.require_gm("delete the campaign")
     confirm(submission.data, viewer.campaign.name)
     campaign = viewer.campaign

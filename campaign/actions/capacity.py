@@ -1,9 +1,9 @@
-"""How much a campaign can have in play. The board, and a change to everyone, cost that much."""
+"""Limits on a campaign's characters and wounds, which bound the cost of the board and of any one change."""
 
 from campaign.actions.change import Change
 from campaign.inputs.base import invalid
 from campaign.inputs.characters import MOST_IN_PLAY
-from campaign.models import Campaign, Character, Kind
+from campaign.models import Campaign, Character, Kind, Status
 from campaign.models.character import CharacterQuerySet
 from injuries.models import Wound
 
@@ -12,8 +12,8 @@ ALWAYS_ROOM_FOR = 6
 """Wounds on one sheet. Ordinary hits need no count, and one crowded sheet cannot take all the room."""
 MOST_TO_CONVERT = 800
 """Characters, archived ones included, that a change of ruleset takes along in its one entry."""
-# What time and rolls bring is never refused.
-_CHOSEN = (Kind.HIT, Kind.BY_HAND, Kind.CHARACTER, Kind.IMPORT, Kind.UNDO, Kind.REDO)
+# Wounds that time and rolls bring are never refused.
+_LIMITED_KINDS = (Kind.HIT, Kind.BY_HAND, Kind.CHARACTER, Kind.IMPORT, Kind.UNDO, Kind.REDO)
 
 
 def require_capacity(change: Change) -> None:
@@ -22,7 +22,7 @@ def require_capacity(change: Change) -> None:
     others = change.campaign.characters.active().exclude(pk__in=change.characters)
     if len(in_play) > len(change.wounds_before) and len(in_play) + others.count() > MOST_IN_PLAY:
         raise invalid(f"A campaign has at most {MOST_IN_PLAY} characters in play. Archive some first.")
-    if change.entry.kind in _CHOSEN and any(_gains_wounds(change, each) for each in in_play):
+    if change.entry.kind in _LIMITED_KINDS and any(_gains_wounds(change, each) for each in in_play):
         wounds = sum(len(case.wounds) for case in change.cases(in_play))
         if wounds + _wounds_on(others) > MOST_WOUNDS_IN_PLAY:
             raise invalid(
@@ -31,9 +31,13 @@ def require_capacity(change: Change) -> None:
             )
 
 
+def to_convert(campaign: Campaign) -> CharacterQuerySet:
+    """The characters that a change of ruleset takes along: all but those whose creation was undone."""
+    return campaign.characters.exclude(status=Status.REMOVED)
+
+
 def require_convertible(campaign: Campaign) -> None:
-    """Before everyone is opened for a change of ruleset."""
-    everyone = campaign.characters.all()
+    everyone = to_convert(campaign)
     if everyone.count() > MOST_TO_CONVERT or _wounds_on(everyone) > MOST_WOUNDS_IN_PLAY:
         raise invalid(
             f"The ruleset can change for at most {MOST_TO_CONVERT:,} characters with {MOST_WOUNDS_IN_PLAY:,} "
@@ -42,7 +46,7 @@ def require_convertible(campaign: Campaign) -> None:
 
 
 def require_playable(campaign: Campaign) -> None:
-    """For one that has been uploaded whole."""
+    """Refuse an uploaded campaign that has more wounds than play could have given it."""
     # Ordinary hits can take a campaign past the limit.
     most = MOST_WOUNDS_IN_PLAY + ALWAYS_ROOM_FOR * MOST_IN_PLAY
     if _wounds_on(campaign.characters.active()) > most:

@@ -12,7 +12,7 @@ from campaign.history.dependents import dependents, latest_undo, parts_of
 from campaign.history.snapshots import campaign_at, characters_at
 from campaign.inputs.base import Input
 from campaign.inputs.play import UndoInput
-from campaign.models import FINAL_KINDS, Audience, Character, Entry, Kind, Record, Status
+from campaign.models import FINAL_KINDS, Audience, Campaign, Character, Entry, Kind, Record, Status
 from injuries.rules import play
 from injuries.rules.profile import Profile
 
@@ -40,7 +40,7 @@ def undo(change: Change, entry: Entry) -> None:
         raise UndoBlocked(later)
     change.require_seen([each.number for each in later], "More has happened since you looked.")
     going = [entry, *later]
-    _go_back(change, going)
+    _restore(change, going)
     undone = Entry.objects.filter(pk__in=[each.pk for each in going])
     change.on_save(lambda: undone.update(undone_by=change.entry.number))
     change.entry.target = entry.number
@@ -59,9 +59,9 @@ def redo(change: Change, entry: Entry) -> None:
     )
     mine = last.user_id == viewer.user.pk and all(map(viewer.may_undo, undone))
     viewer.require(viewer.is_gm or mine, "Only the GM can redo that.")
-    if any(dependents(last)):
+    if any(dependents(last)) or _ruleset_changed_since(change.campaign, last):
         raise Conflict("Too much has happened since that undo to redo it.")
-    _go_back(change, [last])
+    _restore(change, [last])
     change.on_save(lambda: undone.update(undone_by=None))
     change.on_save(lambda: Entry.objects.filter(pk=last.pk).update(undone_by=change.entry.number))
     change.entry.target = last.target
@@ -92,7 +92,13 @@ def going_along(entry: Entry) -> list[Entry]:
     return later
 
 
-def _go_back(change: Change, entries: Sequence[Entry]) -> None:
+def _ruleset_changed_since(campaign: Campaign, entry: Entry) -> bool:
+    """Such a change leaves out characters whose creation was undone, so `dependents` may not find it."""
+    later = campaign.entries.filter(number__gt=entry.number, rules__isnull=False, undone_by=None)
+    return later.exclude(rules__ruleset=campaign_at(campaign, "rules", entry.number)["ruleset"]).exists()
+
+
+def _restore(change: Change, entries: Sequence[Entry]) -> None:
     """Put whatever these entries changed back as it was before the first of them to change it."""
     campaign = change.campaign
     records = list(Record.objects.filter(entry__in=entries).order_by("-number").defer("injuries", "log"))
@@ -114,13 +120,13 @@ def _go_back(change: Change, entries: Sequence[Entry]) -> None:
                     character.restore(past.card)
                     character.owner = campaign.member_named(past.card["owner_name"])
             else:
-                _unmake(change, character)
+                _remove(change, character)
     audiences = {entry.audience for entry in entries}
     change.entry.audience = next(each for each in Audience if each in audiences)
 
 
-def _unmake(change: Change, character: Character) -> None:
-    """Its creation is undone. A template that never was in play stays out of the players' history."""
+def _remove(change: Change, character: Character) -> None:
+    """Undo a character's creation. A template that never was in play stays out of the players' history."""
     profile, _ = play.carry_over(change.case(character), change.campaign.engine)
     unhurt = msgspec.to_builtins(change.campaign.engine.unhurt())
     change.unit.replace(character.patient_id, profile=profile, injuries=unhurt)

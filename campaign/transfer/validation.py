@@ -40,6 +40,8 @@ class LatestSnapshots:
     injuries: dict[str, Any]
     entry: int
     revision: int = 0
+    has_live_entry: bool = False
+    """Whether an undo could still bring back an earlier sheet."""
 
 
 class FileValidator:
@@ -147,6 +149,7 @@ class FileValidator:
             record.card.owner_name = ""
         latest.card, latest.profile = record.card or latest.card, record.profile or latest.profile
         latest.entry = self.entry.number
+        latest.has_live_entry |= self._is_live(self.entry) and not self._ruleset_changed
         if record.profile or record.injuries != latest.injuries or self._ruleset_changed:
             latest.injuries = record.injuries
             check_playable(self.world, latest.profile, latest.injuries)
@@ -156,7 +159,11 @@ class FileValidator:
             return
         for latest in self.cast.values():
             if latest.entry != self.entry.number:
-                require(not self._is_live(self.entry), "the change of ruleset above leaves out a character")
+                gone = latest.card.status == Status.REMOVED and not latest.has_live_entry
+                require(
+                    gone or not self._is_live(self.entry),
+                    "the change of ruleset above leaves out a character",
+                )
                 if latest.card.status != Status.REMOVED:
                     check_playable(self.world, latest.profile, latest.injuries)
 
