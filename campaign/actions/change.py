@@ -1,4 +1,4 @@
-"""A change in the making: what an action works on, and the history entry that comes of it."""
+"""What an action works on, and the history entry that comes of it."""
 
 import hashlib
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -51,7 +51,7 @@ class Submission:
     retry: bool = False
     """A page has sent it before, and had no reply."""
     settle: Callable[[Viewer], Any] | None = None
-    """Gives the input in place of `data`, where that depends on what is saved. It is part of the write."""
+    """Called during the write for the input, in place of `data`, where that depends on what is saved."""
 
     def digest(self, *about: object) -> str:
         targets = [each.pk if isinstance(each, Model) else each for each in about]
@@ -78,9 +78,9 @@ class Change:
         )
         self.characters: dict[int, Character] = {}
         self.bystanders: set[int] = set()
-        """The keys of those who are opened only for what the action led to. Their records come last."""
+        """The keys of the characters opened only for the action's consequences. Their records come last."""
         self.wounds_before: dict[int, int] = {}
-        """By key, how many each had who was in play when opened."""
+        """How many wounds each character in play had when opened, by key."""
         self.records: list[Record] = []
         self.size = 0
         """Roughly the bytes that it stores."""
@@ -105,10 +105,10 @@ class Change:
 
     def keep(self, values: Mapping[str, Any]) -> None:
         """Store checked values as the entry's input. What was sent may be padded to any length."""
-        self.entry.input = self.entry.input | _to_keep(values)
+        self.entry.input = self.entry.input | plain_input(values)
 
     def on_save(self, write: Callable[[], object]) -> None:
-        """For rows that `save` knows nothing of."""
+        """Run this under the lock, for rows other than the campaign, its characters and their injuries."""
         self._on_save.append(write)
 
     def require_seen(self, now: object, message: str) -> None:
@@ -152,13 +152,13 @@ class Change:
         return [known[each] for each in ids]
 
     def open_numbered(self, numbers: Collection[int]) -> dict[int, Character]:
-        """Those in play who have these numbers."""
+        """Open the characters in play who have these numbers."""
         if missing := set(numbers) - {each.number for each in self.characters.values()}:
             self.open(self.campaign.characters.active().filter(number__in=missing))
         return {each.number: each for each in self.in_play() if each.number in numbers}
 
     def in_play(self) -> list[Character]:
-        """Those who are open and in play, in the order of the clock's queue."""
+        """The open characters who are in play, in the order of the clock's queue."""
         return sorted((each for each in self.characters.values() if each.is_active), key=attrgetter("number"))
 
     def case(self, character: Character) -> Case[Any]:
@@ -185,7 +185,7 @@ class Change:
     # Saving
 
     def involved(self) -> list[Character]:
-        """Those to whom something has been reported."""
+        """The characters that this change has facts or rolls about."""
         return [each for each in self.characters.values() if self.case(each).log != Log()]
 
     def finish(self) -> None:
@@ -256,7 +256,7 @@ class Change:
         )
 
 
-def _to_keep(value: Any) -> Any:
+def plain_input(value: Any) -> Any:
     """Checked input as plain values that could be sent again, without its ids."""
     match value:
         case None | int() | str():
@@ -264,10 +264,10 @@ def _to_keep(value: Any) -> Any:
         case Mapping():
             # Names may be the user's own, and PostgreSQL cannot store a null character.
             return {
-                name.replace("\0", ""): _to_keep(each) for name, each in value.items() if name not in _IDS
+                name.replace("\0", ""): plain_input(each) for name, each in value.items() if name not in _IDS
             }
         case list():
-            return [_to_keep(each) for each in value]
+            return [plain_input(each) for each in value]
         case Body():
             return msgspec.to_builtins(value)
         case Fraction():

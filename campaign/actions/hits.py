@@ -9,12 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
-from campaign.actions.change import Change
+from campaign.actions.change import Change, plain_input
 from campaign.actions.errors import Unseen
 from campaign.actions.write import writes
 from campaign.inputs.base import invalid
-from campaign.inputs.declared import input_for
-from campaign.inputs.hits import MOST_HITS, BlowInput, HitInput
+from campaign.inputs.hits import MOST_HITS, BlowInput, hit_input
 from campaign.models import Character, Kind, Record
 from injuries import services
 from injuries.rules import play
@@ -25,7 +24,6 @@ from injuries.rules.facts import Landed
 from injuries.rules.fields import build, fields_of
 from injuries.rules.hit import Hit
 
-FLAGS = ("fall", "bite", "tight_beam", "large_area")
 PLAY = (Kind.HIT, Kind.ROLL, Kind.TURN)
 SAME_MOMENT = timedelta(seconds=5)
 
@@ -41,7 +39,7 @@ class HitPreview(Struct):
 def apply_hit(change: Change, character: Character) -> HitPreview | None:
     character = change.reopen(character)
     change.viewer.require_hit(character)
-    values = change.read(input_for(change.campaign.engine.hit_options, HitInput))
+    values = change.read(hit_input(change.campaign.engine.hit_options))
     rows = _rows(change, values)
     targets = change.find([row.get("character", character.public_id) for row in rows], "character")
     _require_as_previewed(change, targets)
@@ -63,7 +61,7 @@ def apply_hit(change: Change, character: Character) -> HitPreview | None:
             play.settle(case)
         return None
     extras = {name: values[name] for name in ("attacker", "attack", "note") if values.get(name)}
-    apply = extras | {"hits": [_repeat(*each) for each in struck]}
+    apply = extras | {"hits": [_as_input(*each) for each in struck]}
     return HitPreview(apply, change.entry.actor, change.entry.text)
 
 
@@ -83,7 +81,7 @@ def _rows(change: Change, values: dict[str, Any]) -> list[dict[str, Any]]:
     """The values for each hit in the list, over those given for all."""
     rows = [values]
     if "hits" in values:
-        form = input_for(change.campaign.engine.hit_options, BlowInput)(
+        form = hit_input(change.campaign.engine.hit_options, BlowInput)(
             data=values["hits"], many=True, context={"form": change.form}
         )
         if not form.is_valid():
@@ -98,7 +96,7 @@ def _rows(change: Change, values: dict[str, Any]) -> list[dict[str, Any]]:
 def _hits(change: Change, target: Character, row: dict[str, Any]) -> Iterator[Hit]:
     case = change.case(target)
     declared = case.ruleset.hit_options
-    options = {field.key: row[field.key] for field in fields_of(declared) if field.key in row}
+    options = _values_of(declared, row)
     if "damage" not in row and not case.ruleset.needs_damage(build(declared, options)):
         row = row | {"damage": Damage(Amount())}
     damage = _damage(row)
@@ -106,12 +104,9 @@ def _hits(change: Change, target: Character, row: dict[str, Any]) -> Iterator[Hi
     hit = Hit(
         damage=damage,
         location=row.get("location", case.body.center.key),
-        rolled=row.get("rolled"),
-        dr=row.get("dr"),
         switches=switches,
-        distance=row.get("distance", 0),
         options=options,
-        **{name: row.get(name, False) for name in FLAGS},
+        **_values_of(Hit, row),
     )
     yield from [hit] * row.get("count", 1)
     if count := row.get("fragments"):
@@ -123,6 +118,10 @@ def _hits(change: Change, target: Character, row: dict[str, Any]) -> Iterator[Hi
             damage=Damage(damage.fragments, DamageType.CUTTING), location=RANDOM, switches=switches
         )
         yield from [fragment] * count
+
+
+def _values_of(declaration: type[Struct], row: dict[str, Any]) -> dict[str, Any]:
+    return {field.key: row[field.key] for field in fields_of(declaration) if field.key in row}
 
 
 def _damage(row: dict[str, Any]) -> Damage:
@@ -142,18 +141,14 @@ def _damage(row: dict[str, Any]) -> Damage:
     )
 
 
-def _repeat(target: Character, hit: Hit, landed: Landed) -> dict[str, Any]:
+def _as_input(target: Character, hit: Hit, landed: Landed) -> dict[str, Any]:
+    """The input that repeats a hit, with its dice and location as they fell."""
     given = {
-        "dr": None if hit.dr is None else str(hit.dr),
-        "switches": sorted(hit.switches),
-        "distance": hit.distance,
-        **{name: getattr(hit, name) for name in FLAGS},
+        field.key: value
+        for field in fields_of(Hit)
+        if (value := getattr(hit, field.attribute)) != field.default
     }
-    return {
-        "character": target.public_id,
-        "damage": str(hit.damage),
-        "location": landed.location,
-        "rolled": landed.rolled,
-        **{name: value for name, value in given.items() if value},
-        **hit.options,
-    }
+    if hit.switches:
+        given["switches"] = sorted(hit.switches)
+    fixed = {"damage": hit.damage, "location": landed.location, "rolled": landed.rolled}
+    return {"character": target.public_id, **plain_input(given | fixed), **hit.options}

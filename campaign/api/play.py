@@ -15,7 +15,7 @@ from campaign.api.schema import documented, one_of
 from campaign.history.descriptions import EntryPart, describe_entries, describe_log
 from campaign.inputs.base import Choice, Input
 from campaign.inputs.declared import input_for
-from campaign.inputs.hits import HitInput, wants_preview
+from campaign.inputs.hits import hit_input, wants_preview
 from campaign.inputs.play import ActionInput, ClockInput, RollAllInput, RollInput, TreatmentInput, UndoInput
 from injuries.rules import registry
 
@@ -54,7 +54,7 @@ def actions_taking(base: type[Input], *, party: bool = False) -> type[Input]:
 class Hits(Endpoint):
     @documented(
         "Apply or preview a hit",
-        takes=one_of("AnyHitInput", (input_for(each.hit_options, HitInput) for each in registry.rulesets())),
+        takes=one_of("AnyHitInput", (hit_input(each.hit_options) for each in registry.rulesets())),
         gives=HitChange,
     )
     def post(self, request: Request, character_id: str) -> Response:

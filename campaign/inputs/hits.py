@@ -1,19 +1,22 @@
 from collections.abc import Mapping
-from typing import Any
+from functools import cache
+from typing import Any, get_args, get_type_hints
 
+from msgspec import Struct
 from rest_framework import serializers
 
-from campaign.inputs.base import Id, Input, Items, Notation, Number, Text, flag, optional_text
-from campaign.inputs.declared import damage_type
-from injuries.rules.armor import DR
-from injuries.rules.damage import MOST_DAMAGE, Damage, parse_divisor
+from campaign.inputs.base import AnyField, Id, Input, Items, Notation, Number, Text, flag, optional_text
+from campaign.inputs.declared import damage_type, input_field, input_for
+from injuries.rules.damage import Damage, parse_divisor
+from injuries.rules.fields import Field, fields_of
+from injuries.rules.hit import Hit
 from injuries.rules.words import key_of
 
 MOST_HITS = 100
 
 
 class BlowInput(Input):
-    """One hit. The ruleset's own options, such as `lethality`, stand beside these fields."""
+    """One hit. `hit_input` adds the fields that `Hit` and the ruleset declare."""
 
     character = Id(help_text="Whom it hits, if not the character in the address.", required=False)
     damage = Notation(
@@ -27,18 +30,9 @@ class BlowInput(Input):
         required=False,
         allow_null=True,
     )
-    rolled = Number(
-        0, MOST_DAMAGE, help_text="What the damage dice gave in a preview.", required=False, allow_null=True
-    )
     divisor = Notation(parse_divisor, label="Armor divisor", required=False, allow_null=True)
-    dr = Notation(DR.parse, label="DR for this hit only", required=False, allow_null=True)
     switches = Items(child=Text(80), max_length=20, required=False)
     explosion = flag("Explosion")
-    distance = Number(0, 100_000, label="Yards from the blast", required=False)
-    fall = flag("Fall")
-    bite = flag("Bite, or a crush that breaks the skin")
-    tight_beam = flag("Tight beam")
-    large_area = flag("Large area")
     count = Number(
         1, MOST_HITS, label="Hits", help_text="Each rolls its own damage and location.", required=False
     )
@@ -57,6 +51,23 @@ class HitInput(BlowInput):
     attack = optional_text(100, "Weapon")
     note = optional_text(500, "Note")
     preview = flag("Preview", "Work it out and save nothing.")
+
+
+@cache
+def hit_input(options: type[Struct], base: type[BlowInput] = HitInput) -> type[Input]:
+    """The base with the fields that `Hit` declares, and a ruleset's own `options`, such as `lethality`."""
+    declared = {field.key: _hit_field(field) for field in fields_of(Hit)}
+    return input_for(options, type(base.__name__, (base,), declared))
+
+
+def _hit_field(field: Field) -> AnyField:
+    """A type that has a notation, such as `DR`, is read by its own `parse`."""
+    for option in get_args(get_type_hints(Hit)[field.attribute]):
+        if hasattr(option, "parse"):
+            return Notation(
+                option.parse, label=field.label, help_text=field.help, required=False, allow_null=True
+            )
+    return input_field(field)
 
 
 def wants_preview(data: Mapping[str, Any]) -> bool:

@@ -1,7 +1,7 @@
 """From a hit as the GM gives it to the blow that a ruleset judges."""
 
 from fractions import Fraction
-from typing import Any
+from typing import Annotated, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,13 +10,15 @@ from injuries.rules.arithmetic import divide_up, round_half_up
 from injuries.rules.armor import DR
 from injuries.rules.body import RANDOM, Location
 from injuries.rules.case import Case
-from injuries.rules.damage import IGNORES_DR, Amount, Damage, DamageModifier, DamageType
+from injuries.rules.damage import IGNORES_DR, MOST_DAMAGE, Amount, Damage, DamageModifier, DamageType
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Landed, Rolled
-from injuries.rules.fields import build, fields_of
+from injuries.rules.fields import Role, about, build, fields_of
 from injuries.rules.origins import BLOW, tracing
 
 MOST_WOUNDS = 300
+ONE_HIT = "one hit"
+"""The section of the fields that belong to one hit, and are not repeated with the attack that made it."""
 LEFT_TO_THE_GM = (
     DamageModifier.DOUBLE_BLUNT_TRAUMA,
     DamageModifier.DOUBLE_KNOCKBACK,
@@ -27,21 +29,19 @@ LEFT_TO_THE_GM = (
 
 
 class Hit(Struct, frozen=True, kw_only=True):
+    """A field with `about` needs no other declaration: the API, form and preview are built from it."""
+
     damage: Damage
     location: str | None = None
     """A key or label, "random", or None for no location."""
-    rolled: int | None = None
-    """The damage that the dice gave, when they have been rolled already."""
-    dr: DR | None = None
-    """DR for this hit only, in place of all the location's own."""
     switches: frozenset[str] = frozenset()
-    distance: int = 0
-    """Yards from the center of an explosion."""
-    fall: bool = False
-    bite: bool = False
-    """Or any other crushing blow that breaks the skin."""
-    tight_beam: bool = False
-    large_area: bool = False
+    rolled: Annotated[int, about("Damage as rolled", low=0, high=MOST_DAMAGE, section=ONE_HIT)] | None = None
+    dr: Annotated[DR, about("DR for this hit only", role=Role.TEXT, section=ONE_HIT)] | None = None
+    distance: Annotated[int, about("Yards from the blast", low=0, high=100_000, section=ONE_HIT)] = 0
+    large_area: Annotated[bool, about("Large area")] = False
+    fall: Annotated[bool, about("Fall")] = False
+    bite: Annotated[bool, about("Bite", "Or any other crushing blow that breaks the skin.")] = False
+    tight_beam: Annotated[bool, about("Tight beam")] = False
     options: dict[str, Any] = {}
     """The ruleset's own hit options."""
 

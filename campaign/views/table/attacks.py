@@ -9,13 +9,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from campaign.access import Sight, Viewer
-from campaign.actions.hits import FLAGS
 from campaign.actions.undo import MOST_AT_ONCE
 from campaign.models import Character, Kind
 from injuries.rules.body import RANDOM, Body
 from injuries.rules.damage import Damage, DamageType
 from injuries.rules.errors import RuleError
-from injuries.rules.fields import fields_of
+from injuries.rules.fields import Field, fields_of
+from injuries.rules.hit import ONE_HIT, Hit
+from injuries.rules.ruleset import Ruleset
 
 HITS_READ = 12
 MOST_RECENT = 4
@@ -37,6 +38,11 @@ class AttackChip:
         return json.dumps(self.values | damage | {"attack": self.name})
 
 
+def attack_fields(ruleset: Ruleset[Any]) -> list[Field]:
+    """The declared fields that describe an attack. The form offers them, and "Again" repeats them."""
+    return [*fields_of(ruleset.hit_options), *(each for each in fields_of(Hit) if each.section != ONE_HIT)]
+
+
 def saved_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) -> list[AttackChip]:
     """Copies of one NPC share their chips, which go to the first of them."""
     found: dict[tuple[str, str, int], AttackChip] = {}
@@ -52,7 +58,7 @@ def saved_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) -
 def recent_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) -> list[AttackChip]:
     """Newest first. Leave `characters` empty to have them name no attacker."""
     ids = {each.pk: each.public_id for each in characters}
-    carried = [*FLAGS, "divisor", *(field.key for field in fields_of(viewer.campaign.engine.hit_options))]
+    carried = ["divisor", *(field.key for field in attack_fields(viewer.campaign.engine))]
     found: dict[tuple[str, str], AttackChip] = {}
     for sent, name, actor in _recent_hits(viewer):
         with suppress(RuleError):

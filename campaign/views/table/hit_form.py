@@ -8,11 +8,12 @@ from django.db.models import OuterRef, Subquery
 from campaign.access import Viewer
 from campaign.figures.shapes import figure_of
 from campaign.models import Character, Record
-from campaign.views.table.attacks import recent_attacks, saved_attacks
+from campaign.views.table.attacks import attack_fields, recent_attacks, saved_attacks
 from injuries.rules.body import LIMBS, Body, Kind, Location
 from injuries.rules.case import Case
 from injuries.rules.damage import BESIDE_THE_TYPE, DamageType
-from injuries.rules.fields import fields_of
+from injuries.rules.fields import Role, fields_of
+from injuries.rules.hit import Hit
 from injuries.rules.summary import State
 from injuries.rules.words import key_of
 
@@ -23,13 +24,15 @@ QUICK_ATTACKS = 3
 def hit_form(viewer: Viewer, target: Character, case: Case[Any]) -> dict[str, Any]:
     ruleset, body = case.ruleset, case.body
     newest = Record.objects.filter(character=OuterRef("pk")).order_by("-number")
-    in_play = viewer.characters().active().annotate(state=Subquery(newest.values("state")[:1]))
+    in_play = viewer.characters().active()
+    down = in_play.alias(state=Subquery(newest.values("state")[:1])).filter(state__gte=State.DOWN)
     others = list(in_play.exclude(pk=target.pk).order_by("number"))
     fight = viewer.campaign.current_fight
     attacker = next((each for each in others if fight and each.number == fight.turn), None)
     # The likeliest first: whoever has the turn, then the other side.
     others.sort(key=lambda each: (each != attacker, each.npc == target.npc))
-    standing = [each for each in others if each.state < State.DOWN]  # type: ignore[attr-defined]
+    fallen = set(down.values_list("pk", flat=True))
+    standing = [each for each in others if each.pk not in fallen]
     saved = saved_attacks(viewer, standing, body)
     recent = recent_attacks(viewer, [] if attacker else standing, body)
     own = [each for each in saved if attacker and each.values["attacker"] == attacker.public_id]
@@ -37,6 +40,7 @@ def hit_form(viewer: Viewer, target: Character, case: Case[Any]) -> dict[str, An
     attacks += [each for each in (*saved, *recent) if each not in attacks]
     chips = [(each, ruleset.show_damage(each.damage)) for each in attacks]
     quick = chips if len(chips) <= QUICK_ATTACKS + 1 else chips[:QUICK_ATTACKS]
+    flags = [each for each in fields_of(Hit) if each.role is Role.FLAG]
     return {
         **_locations(body),
         "types": list(DamageType),
@@ -49,7 +53,8 @@ def hit_form(viewer: Viewer, target: Character, case: Case[Any]) -> dict[str, An
         "others": others,
         "targets": [target, *sorted(filter(viewer.may_hit, others), key=lambda each: each.npc != target.npc)],
         "switches": case.profile.switches,
-        "options": fields_of(ruleset.hit_options),
+        "flags": flags,
+        "options": [each for each in attack_fields(ruleset) if each not in flags],
     }
 
 
