@@ -32,6 +32,7 @@ class Cause(Struct):
     dangerous: bool
 
     def stands(self, cases: Mapping[Character, Case[Any]]) -> bool:
+        """Whether it is still so."""
         case = next((case for each, case in cases.items() if each.number == self.character), None)
         if case is None:
             return False
@@ -92,7 +93,7 @@ def advance(
     until_news: bool = False,
     leave: Due[Any] | None = None,
 ) -> ClockStep:
-    """With no seconds, go no further than there is anything to wait for."""
+    """Pass time. With no `seconds`, stop as soon as nothing more is due."""
     world = change.world
     start, end = world.now, world.now + (YEAR if seconds is None else seconds)
     if end > END_OF_TIME:
@@ -118,7 +119,7 @@ def advance(
 
 
 def _shown(change: Change) -> Shown:
-    """A page lists what is due. A program has been told only if the last thing to happen was a halt."""
+    """Which dangers the sender knows of: a page lists all, and the API only what it halted for."""
     if change.seen:
         return Shown.ALL
     last = (

@@ -13,18 +13,19 @@ from injuries.services.patients import dismiss_healers
 def apply_consequences(change: Change) -> None:
     subjects = set(change.characters)
     _pass_vacant_turn(change)
-    _review_healers(change)
+    _update_treatments(change)
     change.bystanders = change.characters.keys() - subjects
 
 
 def dismiss_healer(change: Change, healer: Character) -> None:
-    """For one who is about to be deleted."""
+    """Stop the treatments given by a character who is about to be deleted."""
     for patient in _open_patients_of(change, [healer]):
         if patient != healer:
             dismiss_healers(change.case(patient), {healer.number})
 
 
-def _review_healers(change: Change) -> None:
+def _update_treatments(change: Change) -> None:
+    """Stop the work of healers who cannot go on, and tell each healer how their rolls went."""
     unable = [each for each in change.characters.values() if not _can_treat(change, each)]
     _open_patients_of(change, unable)
     for patient in change.in_play():
@@ -50,7 +51,7 @@ def _open_patients_of(change: Change, gone: Collection[Character]) -> list[Chara
 
 
 def _pass_vacant_turn(change: Change) -> None:
-    """When whoever has the turn is archived."""
+    """Pass the turn on if the character who has it has just been archived."""
     fight = change.campaign.current_fight if change.entry.kind == Kind.CHARACTER else None
     if fight and any(each.number == fight.turn and not each.is_active for each in change.characters.values()):
         pass_turn(change, fight)

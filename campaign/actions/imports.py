@@ -57,7 +57,7 @@ class UpdateReport(Struct):
 
 
 def import_characters(viewer: Viewer, submission: Submission, files: Files) -> Result[ImportReport]:
-    """All of them or none."""
+    """Import all of the sheets, or none."""
     return _import_characters(viewer, _with_digests(submission, files), _read_sheets(files))
 
 
@@ -77,7 +77,7 @@ def require_may_update(viewer: Viewer, character: Character) -> None:
 
 
 def import_campaign(user: User, submission: Submission, files: Files, *, metered: bool = True) -> Viewer:
-    """The GM is seated last, so nobody sees the campaign until it is whole."""
+    """The GM becomes a member last, so nobody sees the campaign until it is whole."""
     if len(files) != 1:
         raise invalid("Choose one campaign file.", "file")
     CampaignFileInput(data=submission.data | {"file": "given"}).is_valid(raise_exception=True)
@@ -95,7 +95,7 @@ def import_campaign(user: User, submission: Submission, files: Files, *, metered
         Loader(campaign, validator).load(read_lines(files[0].open(), validator))
         if metered:
             require_playable(campaign)
-        whole = _hand_over(campaign, user, submission, digest)
+        whole = _publish(campaign, user, submission, digest)
     except FileError as error:
         raise invalid(str(error), "file") from None
     finally:
@@ -104,8 +104,8 @@ def import_campaign(user: User, submission: Submission, files: Files, *, metered
     return viewer_of(user, whole.public_id)
 
 
-def _hand_over(campaign: Campaign, user: User, submission: Submission, digest: str) -> Campaign:
-    """Gives another campaign if a retry of this very request has finished first."""
+def _publish(campaign: Campaign, user: User, submission: Submission, digest: str) -> Campaign:
+    """Make the user its GM. If a retry of this request has finished first, return that campaign instead."""
     with writing():
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
         if entry := earlier_attempt(user, submission, digest):
@@ -222,7 +222,7 @@ def _differences(character: Character, case: Case[Any], sheet: ImportedSheet) ->
 
 
 def _read_sheets(files: Files) -> list[ImportedSheet]:
-    """Before the campaign is locked, since a large file takes a while."""
+    """Read the files before the campaign is locked, since a large one takes a while."""
     if not 1 <= len(files) <= MOST_FILES:
         raise invalid(f"Choose 1 to {MOST_FILES} character files.", "file")
     found, faults = [], []
@@ -239,7 +239,7 @@ def _read_sheets(files: Files) -> list[ImportedSheet]:
 
 
 def _with_digests(submission: Submission, files: Files) -> Submission:
-    """So that a retry is the same request only if it has the same bytes."""
+    """Add the files' digests to the input, so that a retry must have the same bytes."""
     digests = []
     for file in files:
         digest = hashlib.sha256()

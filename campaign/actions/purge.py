@@ -1,4 +1,4 @@
-"""Deleting much in many short transactions, so that other tables can play meanwhile."""
+"""Large deletions, made in many short transactions so that other campaigns can play meanwhile."""
 
 from datetime import timedelta
 from typing import Any
@@ -39,26 +39,26 @@ def shorten_history(character: Character) -> None:
         with writing():
             Campaign.objects.select_for_update().filter(pk=character.campaign_id).first()
             erase_records(character, character.records.filter(number__gt=edge))
-    deeds = Entry.objects.filter(actor=character).values_list("pk", flat=True)
-    while keys := list(deeds[:ROWS_AT_ONCE]):
+    acted_in = Entry.objects.filter(actor=character).values_list("pk", flat=True)
+    while keys := list(acted_in[:ROWS_AT_ONCE]):
         with writing():
             forget_actor(Entry.objects.filter(pk__in=keys))
 
 
 def erase_records(character: Character, records: QuerySet[Record]) -> None:
-    """With the entries and portraits that are about nobody else."""
-    faces = _portraits_in(records)
+    """Delete these records, and the entries and portraits that are about nobody else."""
+    portraits = _portraits_in(records)
     entries = Entry.objects.filter(pk__in=records.values("entry"), play__isnull=True, rules__isnull=True)
     unshared = entries.exclude(audience=Audience.TABLE).annotate(parts=Count("records")).filter(parts=1)
     unshared.only("pk").delete()
     records.delete()
-    if faces:
-        faces -= _portraits_in(Record.objects.filter(character__campaign=character.campaign_id))
-        Portrait.objects.filter(campaign=character.campaign_id, digest__in=faces).delete()
+    if portraits:
+        portraits -= _portraits_in(Record.objects.filter(character__campaign=character.campaign_id))
+        Portrait.objects.filter(campaign=character.campaign_id, digest__in=portraits).delete()
 
 
 def forget_actor(entries: QuerySet[Entry]) -> None:
-    # With no attacker to hide behind, a weapon's name would be shown to everyone.
+    # Who sees a weapon's name depends on its attacker, so without one everyone would.
     entries.filter(kind=Kind.HIT).update(text="")
     entries.update(actor=None)
 

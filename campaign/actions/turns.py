@@ -10,7 +10,7 @@ from injuries.services import due_by
 
 
 def pass_turn(change: Change, fight: Fight) -> Character | None:
-    """Gives whose turn it is now. If nobody is left to take one, the turn stays where it is."""
+    """Returns whose turn it is now. If nobody is left to take one, the turn stays where it is."""
     fighters = change.open_numbered(fight.order)
     cases = {number: change.case(each) for number, each in fighters.items()}
     if fight.turn in cases:

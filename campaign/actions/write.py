@@ -139,7 +139,7 @@ def _write(
         # Only another process can make a try fail.
         for _ in range(TRIES_BEFORE_LOCKING if has_one_writer() and not under_lock else 0):
             with read_only():
-                viewer = _afresh(viewer)
+                viewer = _reloaded(viewer)
                 version = viewer.campaign.version
                 viewer.campaign.version += 1
                 outcome = work_out(viewer)
@@ -148,10 +148,10 @@ def _write(
                     return _save(*outcome)
         with writing():
             campaign.update(version=F("version") + 1)
-            return _save(*work_out(_afresh(viewer)))
+            return _save(*work_out(_reloaded(viewer)))
 
 
-def _afresh(viewer: Viewer) -> Viewer:
+def _reloaded(viewer: Viewer) -> Viewer:
     campaign = Campaign.objects.filter(pk=viewer.campaign.pk, arriving_since=None).first()
     if campaign is None:
         raise Http404
