@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from copy import copy, deepcopy
 from decimal import Decimal
 from typing import Any
 
@@ -25,13 +24,6 @@ LONGEST_NOTATION = 1000
 class Input(serializers.Serializer[Any]):
     """Refuses fields that it does not know. In a page's form, a blank that is not text means "not given"."""
 
-    def get_fields(self) -> dict[str, AnyField]:
-        """DRF builds every field anew for each request, but only those with fields inside them need that."""
-        return {
-            name: deepcopy(field) if hasattr(field, "child") or isinstance(field, Input) else copy(field)
-            for name, field in self._declared_fields.items()
-        }
-
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):
             fields = self.fields
@@ -39,18 +31,18 @@ class Input(serializers.Serializer[Any]):
             if unknown := [name for name in data if name not in fields]:
                 known = f"Use: {', '.join(fields)}." if fields else "This takes none."
                 raise ValidationError(
-                    {_shown(name): [f"There is no such field. {known}"] for name in unknown[:10]}
+                    {_printable(name): [f"There is no such field. {known}"] for name in unknown[:10]}
                 )
             if self.context.get("form"):
                 data = {
                     name: kept
                     for name, value in data.items()
-                    if (kept := _unblank(fields[name], value)) is not empty
+                    if (kept := _unless_blank(fields[name], value)) is not empty
                 }
         return super().to_internal_value(data)
 
 
-def _unblank(field: AnyField, value: Any) -> Any:
+def _unless_blank(field: AnyField, value: Any) -> Any:
     if not isinstance(value, str) or value.strip() or getattr(field, "allow_blank", False):
         return value
     return None if field.allow_null else empty
@@ -70,11 +62,11 @@ def require_modest(data: Any) -> None:
             elif any(len(name) > LONGEST_KEY for name in values):
                 raise invalid(f"The name of a field has at most {LONGEST_KEY} characters.", field)
             else:
-                inner += ((field or _shown(name), each) for name, each in values.items())
+                inner += ((field or _printable(name), each) for name, each in values.items())
         level = inner
 
 
-def _shown(name: str) -> str:
+def _printable(name: str) -> str:
     return ascii(name[:40])[1:-1]
 
 
@@ -103,7 +95,7 @@ class Number(serializers.IntegerField):
         super().__init__(**options)
 
     def to_internal_value(self, data: Any) -> int:
-        return super().to_internal_value(_figures(data))
+        return super().to_internal_value(_plain_number(data))
 
 
 class DecimalNumber(serializers.DecimalField):
@@ -113,10 +105,10 @@ class DecimalNumber(serializers.DecimalField):
     }
 
     def to_internal_value(self, data: Any) -> Decimal:
-        return super().to_internal_value(_figures(data))
+        return super().to_internal_value(_plain_number(data))
 
 
-def _figures(data: Any) -> Any:
+def _plain_number(data: Any) -> Any:
     """A typed number, as DRF reads them. Anything else goes on as it is, for the field to judge."""
     is_typed = isinstance(data, str) and len(data) <= LONGEST_NOTATION
     if not (is_typed and re.fullmatch(rf"[-+]? ?(?:{NUMBER})", plain(data))):

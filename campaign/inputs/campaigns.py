@@ -20,10 +20,23 @@ HALTS = {
 class NewCampaignInput(Input):
     name = Text(100, label="Name")
     ruleset = Choice({each.key: each.name for each in registry.rulesets()}, label="Ruleset", required=False)
-    tech_level = Number(0, HIGHEST_TECH_LEVEL, label="Tech level", required=False)
+    tech_level = Number(
+        0,
+        HIGHEST_TECH_LEVEL,
+        label="Tech level",
+        help_text="What medicine can do: 3 is medieval, 8 is today.",
+        required=False,
+    )
     settings = Declared("settings", label="House rules")
-    halt = Choice(HALTS, label="Passing time halts", required=False)
-    players_edit = flag("Players edit their own characters")
+    halt = Choice(
+        HALTS,
+        label="Passing time halts",
+        help_text="An emergency is a player character about to die, pass out or bleed to death.",
+        required=False,
+    )
+    players_edit = flag(
+        "Players edit their own characters", "When off, only the GM heals without a roll or gives back FP."
+    )
     players_hit = flag("Players record hits on their own characters")
     players_see_party = flag("Players see each other's sheets", "When off, they see a one-word state.")
 

@@ -29,19 +29,20 @@ MOST_IN_PLAY = 500
 MOST_COPIES = 50
 MOST_ATTACKS = 50
 LONGEST_NOTES = 10_000
+LOCATION_KINDS = {kind.value: label_of(kind) for kind in Kind}
 STATUSES = {each.value: each.label for each in Status if each != Status.REMOVED}
 
 
 class AttackInput(Input):
-    name = Text(100, label="Name")
+    name = Text(100, label="Attack")
     damage = Notation(lambda text: text and str(Damage.parse(text)), label="Damage", allow_blank=True)
 
 
 class LocationInput(Input):
     label = Text(60, label="Name")  # type: ignore[assignment]
     key = Notation(key_of, max_length=80, required=False)
-    kind = Choice({kind.value: label_of(kind) for kind in Kind}, label="Kind", required=False)
-    rolls = Items(child=Number(1, 60), label="Random-hit rolls", max_length=60, required=False)
+    kind = Choice(LOCATION_KINDS, label="Kind", required=False)
+    rolls = Items(child=Number(1, 60), label="Hit on a roll of", max_length=60, required=False)
     parent = Notation(key_of, max_length=80, label="Part of", required=False, allow_null=True)  # type: ignore[assignment]
     natural = Number(0, 1000, label="DR of its own", required=False)
 
@@ -49,7 +50,7 @@ class LocationInput(Input):
 class BodyInput(Input):
     """A preset's name, or a body of the character's own."""
 
-    name = Text(60, label="Name", default="custom")
+    name = Text(60, label="Body", default="custom")
     dice = Number(1, 10, label="Dice for a random hit", default=3)
     locations = Items(child=LocationInput(), min_length=1, max_length=MOST_LOCATIONS)
 
@@ -108,7 +109,7 @@ class CharacterInput(Input):
     stats = Declared("stats")
     traits = Declared("traits")
     skills = Declared("skills")
-    body = BodyInput(required=False)
+    body = BodyInput(label="Body", required=False)
     armor = ArmorField()
     basic_speed = DecimalNumber(
         6,
@@ -119,13 +120,13 @@ class CharacterInput(Input):
         required=False,
     )
     attacks = Items(child=AttackInput(), max_length=MOST_ATTACKS, required=False)
-    notes = optional_text(LONGEST_NOTES, "Notes", lines=True)
+    notes = optional_text(LONGEST_NOTES, "Notes on the sheet", lines=True)
     auto_roll = flag("Rolls automatically", "The app makes this character's rolls at once.")
 
     owner = Text(40, label="Player", required=False, allow_null=True)
-    npc = flag("NPC")
+    npc = flag("NPC", "Players see only a name and a one-word state.")
     hidden = flag("Hidden from players")
-    gm_notes = optional_text(LONGEST_NOTES, "GM's notes", lines=True)
+    gm_notes = optional_text(LONGEST_NOTES, "GM's notes", lines=True, help_text="Players never see these.")
     status = Choice(STATUSES, required=False)
 
 
@@ -159,6 +160,10 @@ class CharacterFilter(serializers.Serializer[Any]):
 
 
 class CopyInput(Input):
-    count = Number(1, MOST_COPIES, label="Copies", default=1)
+    count = Number(1, MOST_COPIES, label="How many", default=1)
     template = flag("Keep as a template", default=False)
-    hidden = flag("Hidden from players", default=True)
+    hidden = flag(
+        "Hidden from players",
+        "Once revealed, a player character shows its whole sheet, notes included.",
+        default=True,
+    )

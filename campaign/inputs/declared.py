@@ -10,7 +10,7 @@ from rest_framework.exceptions import ValidationError
 from campaign.inputs.base import AnyField, Choice, Input, Notation, Number, Text
 from campaign.models.ids import number_from
 from injuries.rules.damage import DamageType
-from injuries.rules.duration import LONGEST_STEP, parse_duration
+from injuries.rules.duration import LONGEST_STEP, parse_duration, spoken
 from injuries.rules.errors import RuleError
 from injuries.rules.fields import Field, Role, build, fields_of
 from injuries.rules.words import key_of
@@ -52,6 +52,17 @@ def checked(part: str, declaration: type[Struct], values: dict[str, Any]) -> Str
 
 def damage_type(**options: Any) -> Notation:
     return Notation(DamageType.parse, **options)
+
+
+def as_text(value: Any, field: Field | None = None) -> str:
+    """A saved value as a form shows it, and as its input reads it back."""
+    if value is None:
+        return ""
+    if field and field.role is Role.DURATION and isinstance(value, int):
+        # Spoken time keeps only two units, and saving a form must not round anything.
+        return spoken(value) if parse_duration(spoken(value)) == value else f"{value} seconds"
+    is_graded = field and field.role is Role.CHOICE
+    return str(value).lower() if isinstance(value, bool) and not is_graded else str(value)
 
 
 def input_field(field: Field) -> AnyField:

@@ -45,9 +45,9 @@ class TreatmentInput(ActionInput):
 
 
 class ClockInput(Input):
-    seconds = Duration(label="Time", help_text='Seconds, or text such as "3d 4h".', required=False)
+    seconds = Duration(label="How long", help_text='Seconds, or text such as "3d 4h".', required=False)
     until_news = flag("Until something happens", default=False)
-    halt = Choice(HALTS, label="Halt", required=False)
+    halt = Choice(HALTS, label="Halt the clock", required=False)
 
 
 class StartFightInput(Input):
@@ -63,8 +63,8 @@ class FightOrderInput(Input):
 
 
 class EndFightInput(Input):
-    put_away = flag("Archive the dead NPCs", default=True)
-    put_away_fallen = flag("Archive every NPC who is down, dying or dead", default=False)
+    put_away = flag("Put away the dead NPCs", default=True)
+    put_away_fallen = flag("Put away all NPCs who are down", default=False)
 
 
 class UndoInput(Input):

@@ -36,7 +36,7 @@ def report_added(request: HttpRequest, result: Result[Any]) -> None:
 
 
 def ask_first(request: HttpRequest, url: str) -> HttpResponse:
-    """Nothing was done, and this page asks whether to."""
+    """Go to a page that asks for confirmation. Nothing has been changed."""
     if HtmxDetails(request):
         return HttpResponseClientRedirect(url, status=HTTPStatus.CONFLICT)
     return HttpResponseRedirect(url)

@@ -22,7 +22,7 @@
     list.append(row);
   }
 
-  // The server reads what is typed, and this takes over its readings without touching a box.
+  // The server reads what is typed, and this takes over its readings without touching what is typed.
   async function redraw(form) {
     const body = (latest = new URLSearchParams(new FormData(form)));
     body.set("_redraw", "1");
@@ -40,7 +40,7 @@
       const twin = page.getElementById(input.id);
       const about = input.getAttribute("aria-describedby");
       if (twin?.getAttribute("value") !== input.value || input.matches("[aria-invalid]")) continue;
-      input.placeholder = twin.placeholder;
+      if (twin.placeholder !== input.placeholder) input.placeholder = twin.placeholder;
       document.getElementById(about).textContent = page.getElementById(about).textContent;
     }
   }

@@ -119,7 +119,7 @@ def test_the_same_tap_after_back_is_a_new_intent(gm, campaign, kept):
 
     button(page, "×4").click()
 
-    expect(page.locator(".roll-call li")).to_have_count(8)
+    expect(page.locator(".item-list li")).to_have_count(8)
 
 
 def test_a_confirmation_holds_for_the_list_that_it_showed(gm, campaign, barney):

@@ -17,8 +17,8 @@ from campaign.history.markdown import FOR_GMS, as_markdown
 from campaign.history.recap import MOST_ENTRIES
 from campaign.history.recap import recap as make_recap
 from campaign.history.selection import select
-from campaign.inputs.history import RecapInput
-from campaign.views.editing import Boxes, Edit
+from campaign.inputs.history import RecapInput, SessionNameInput
+from campaign.views.editing import Edit, FormValues
 from campaign.views.history.reading import query, reader_zone, show
 from campaign.views.refusals import Refusal, attempt, form_page
 from campaign.views.submissions import submission
@@ -53,14 +53,14 @@ def rename_session(request: HttpRequest, campaign_id: str, session_id: str) -> H
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     viewer.require_gm("name a session")
 
-    def look(viewer: Viewer) -> Boxes:
+    def read_saved(viewer: Viewer) -> FormValues:
         return {"name": get_object_or_404(viewer.campaign.sessions, public_id=session_id).name}
 
-    edit = Edit.of(request, look(viewer))
+    edit = Edit.of(request, read_saved(viewer))
 
     def save() -> HttpResponse:
         if edit.typed:
-            sent = edit.submission(request, look, lambda: edit.changes({}))
+            sent = edit.submission(request, read_saved, lambda: edit.changes({}))
             actions.rename_session(viewer, sent, session_id)
         return redirect("sessions", campaign_id)
 
@@ -96,5 +96,5 @@ def recap(request: HttpRequest, campaign_id: str, *, markdown: bool = False) -> 
 
 def _list(request: HttpRequest, viewer: Viewer, refusal: Refusal, **more: object) -> HttpResponse:
     played = Paginator(viewer.campaign.sessions.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"sessions": played, "refusal": refusal, **more}
+    context = {"sessions": played, "inputs": SessionNameInput().fields, "refusal": refusal, **more}
     return show(request, viewer, "sessions.html", context, refusal.status)

@@ -15,7 +15,7 @@ from campaign.history.descriptions import describe_entries
 from campaign.history.downloads import history_file
 from campaign.history.selection import select
 from campaign.history.timeline import grouped, read_page
-from campaign.inputs.history import LONGEST_NOTE, FilterInput
+from campaign.inputs.history import LONGEST_NOTE, LONGEST_SEARCH, FilterInput
 from campaign.models import Kind
 from campaign.views.history.reading import query, reader_zone, show
 from campaign.views.refusals import Refusal, attempt, form_page
@@ -90,5 +90,6 @@ def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = No
         "kinds": Kind.choices,
         "sessions": sessions,
         "longest_note": LONGEST_NOTE,
+        "longest_search": LONGEST_SEARCH,
     }
     return show(request, viewer, "timeline.html", context, (refusal or misread).status)

@@ -1,4 +1,4 @@
-"""The armor on a character form: a few boxes that dress the whole body, then one for each location."""
+"""The armor on a character form: a few fields that cover the whole body, then one for each location."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -16,15 +16,16 @@ PREFIX = "armor."
 
 
 @dataclass(frozen=True)
-class ArmorBox:
+class ArmorPlace:
     name: str
     label: str
     value: str
     inherited: str
-    """What the place wears while its box is empty."""
+    """What the place wears while its field is empty."""
     note: str
     """The ruleset's reading of the DR."""
     broad: bool
+    """It is the whole body, the torso or a group, and so is always shown."""
 
 
 def armor_values(profile: Profile) -> dict[str, str]:
@@ -32,12 +33,12 @@ def armor_values(profile: Profile) -> dict[str, str]:
 
 
 def typed_armor(values: Mapping[str, str], body: Body) -> dict[str, str]:
-    """By place. Boxes for the locations of some other body are passed over."""
+    """The typed armor by place, without the locations of any other body."""
     places = (ALL, *GROUPS, *body.by_key)
     return {key: values[PREFIX + key] for key in places if PREFIX + key in values}
 
 
-def armor_boxes(values: Mapping[str, str], body: Body, ruleset: Ruleset[Any]) -> list[ArmorBox]:
+def armor_places(values: Mapping[str, str], body: Body, ruleset: Ruleset[Any]) -> list[ArmorPlace]:
     typed = typed_armor(values, body)
     worn = {}
     for key, text in typed.items():
@@ -46,7 +47,7 @@ def armor_boxes(values: Mapping[str, str], body: Body, ruleset: Ruleset[Any]) ->
     profile = Profile(body=body, armor=worn)
     broad = _broad_places(body, typed)
 
-    def box(key: str, label: str) -> ArmorBox:
+    def place(key: str, label: str) -> ArmorPlace:
         inherited = profile.worn(body[key]) if key in body.by_key else worn.get(ALL, Armor())
         reading = ruleset.show_dr(worn[key].dr) if key in worn else ""
         notes = [f"Counts as {reading}"] if reading and reading != str(worn[key].dr) else []
@@ -54,16 +55,16 @@ def armor_boxes(values: Mapping[str, str], body: Body, ruleset: Ruleset[Any]) ->
             notes.append(switch_note(worn[key]))
         if ruleset.natural_dr and body[key].natural:
             notes.append(f"+{body[key].natural} of its own")
-        return ArmorBox(
+        return ArmorPlace(
             PREFIX + key, label, typed.get(key, ""), str(inherited), ". ".join(notes), key in broad
         )
 
     rest = {each.key: each.label for each in body.locations if each.key not in broad}
-    return [box(key, label) for key, label in (broad | rest).items()]
+    return [place(key, label) for key, label in (broad | rest).items()]
 
 
 def switch_note(armor: Armor) -> str:
-    """So that a mistyped damage type is noticed."""
+    """Names the armor's switches, so that a mistyped damage type is noticed."""
     names = listed([quote(name) for name in armor.switches])
     return names and f"Not a damage type, so a switch on the hit form: {names}"
 

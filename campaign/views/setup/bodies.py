@@ -7,8 +7,10 @@ from django.shortcuts import redirect
 from campaign import access
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.characters import edit_character
+from campaign.inputs.base import flag
+from campaign.inputs.characters import BodyInput, LocationInput
 from campaign.views.refusals import Refusal, form_page, render_form
-from campaign.views.setup.body_form import KINDS, BodyForm
+from campaign.views.setup.body_form import BodyForm
 
 
 def edit_body(request: HttpRequest, character_id: str) -> HttpResponse:
@@ -29,8 +31,8 @@ def edit_body(request: HttpRequest, character_id: str) -> HttpResponse:
             "character": character,
             "form": form,
             "values": form.edit.values,
-            "parents": form.parents,
-            "kinds": KINDS,
+            "inputs": BodyInput().fields,
+            "location": {**LocationInput().fields, "remove": flag("Remove")},
         }
         return render_form(request, "setup/body.html", context, refusal)
 

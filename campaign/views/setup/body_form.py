@@ -9,28 +9,28 @@ from django.http import HttpRequest
 from campaign.access import Viewer
 from campaign.actions.write import Submission
 from campaign.inputs.base import invalid
+from campaign.inputs.characters import LOCATION_KINDS
 from campaign.models import Character
 from campaign.roster import open_cases
-from campaign.views.editing import Boxes, Edit, as_now, posted_boxes
+from campaign.views.editing import Edit, FormValues, posted_values, reload_character
 from campaign.views.refusals import Refusal
 from campaign.views.setup.rows import Row, posted_rows
 from injuries.rules.bodies import OBJECT, PRESETS
 from injuries.rules.body import Body, Kind, Location
 from injuries.rules.typed import plain
-from injuries.rules.words import key_of, label_of, loose_key
+from injuries.rules.words import key_of, loose_key
 
 ROWS = "body.locations"
 HEAD = ("body.name", "body.dice")
 COLUMNS = ("label", "kind", "rolls", "parent", "natural", "remove")
 LONGEST_ROLLS = 250
 BLANK: Row = dict.fromkeys(("key", *COLUMNS), "") | {"kind": Kind.TORSO.value}
-KINDS = {kind.value: label_of(kind) for kind in Kind}
 # Figures draw these parts by their keys.
 USUAL_KEYS = {key for body in PRESETS.values() if body is not OBJECT for key in body.by_key}
 
 
 class BodyForm:
-    """Rows shift as others come and go, so in its edit a box goes by its location's key."""
+    """Its `Edit` names fields by their location's key, since row numbers change as rows come and go."""
 
     def __init__(self, request: HttpRequest, viewer: Viewer, character: Character) -> None:
         self.request, self.character = request, character
@@ -39,28 +39,28 @@ class BodyForm:
             row | {"remove": "true" if row["remove"] == "true" else ""}
             for row in posted_rows(request.POST, ROWS, tuple(BLANK))
         ]
-        head = {name: text for name, text in posted_boxes(request).items() if name in HEAD}
-        self.edit = Edit.of(request, _boxes(self.body), head | _by_key(self._posted))
+        head = {name: text for name, text in posted_values(request).items() if name in HEAD}
+        self.edit = Edit.of(request, _saved_values(self.body), head | _by_key(self._posted))
 
     @property
     def changed(self) -> bool:
-        """Untouched, a preset stays a preset."""
+        """An unchanged form is not saved, so that a preset body stays a preset."""
         return bool(self.edit.typed or self._additions())
 
     def changes(self) -> Submission:
-        return self.edit.submission(self.request, self._look_again, self._input)
+        return self.edit.submission(self.request, self._read_saved, self._input)
 
     def rows(self) -> list[Row]:
-        """Those to remove go last, so that an error's index is that of its row."""
+        """Rows marked for removal go last, so that an error's index is that of its row."""
         values = self.edit.values
         saved = [
-            {"key": key} | {column: values[_box(key, column)] for column in COLUMNS}
+            {"key": key} | {column: values[_field_name(key, column)] for column in COLUMNS}
             for key in self.body.by_key
         ]
         return sorted(saved + self._additions(), key=lambda row: row["remove"])
 
     def drawn_rows(self) -> list[Row]:
-        """With a spare one to fill in."""
+        """The rows, and a blank one to fill in."""
         return [row | {"prefix": f"{ROWS}.{index}"} for index, row in enumerate([*self.rows(), BLANK])]
 
     @property
@@ -75,17 +75,19 @@ class BodyForm:
         return _ranges(tuple(total for total in range(body.dice, 6 * body.dice + 1) if total not in taken))
 
     def explain(self, refusal: Refusal) -> None:
-        """Put each error and clash beside its box."""
+        """Put each error and clash beside its field."""
         keys = [row["key"] for row in self.rows()]
-        options = {"kind": KINDS, "parent": self.parents}
-        self.edit.explain(refusal, {_box(key, name): each for key in keys for name, each in options.items()})
-        boxes = {
-            _box(key, column): f"{ROWS}.{index}.{column}"
+        options = {"kind": LOCATION_KINDS, "parent": self.parents}
+        self.edit.explain(
+            refusal, {_field_name(key, name): each for key in keys for name, each in options.items()}
+        )
+        row_names = {
+            _field_name(key, column): f"{ROWS}.{index}.{column}"
             for index, key in enumerate(keys)
             for column in COLUMNS
         }
         refusal.fields = {
-            boxes.get(name) or re.sub(r"(?<=\.rolls)\.\d+$", "", name): error
+            row_names.get(name) or re.sub(r"(?<=\.rolls)\.\d+$", "", name): error
             for name, error in refusal.fields.items()
         }
 
@@ -98,9 +100,9 @@ class BodyForm:
             if not row["key"] or _by_key([row]).keys() & self.edit.typed.keys()
         ]
 
-    def _look_again(self, viewer: Viewer) -> Boxes:
-        self.body = as_now(viewer, self.character)[1].body
-        return _boxes(self.body)
+    def _read_saved(self, viewer: Viewer) -> FormValues:
+        self.body = reload_character(viewer, self.character)[1].body
+        return _saved_values(self.body)
 
     def _input(self) -> dict[str, Any]:
         rows, values = [row for row in self.rows() if not row["remove"]], self.edit.values
@@ -136,15 +138,15 @@ def _new_keys(rows: list[Row], body: Body) -> dict[str, str]:
     return renamed
 
 
-def _box(key: str, column: str) -> str:
+def _field_name(key: str, column: str) -> str:
     return f"{column} of {key}"
 
 
-def _by_key(rows: list[Row]) -> Boxes:
-    return {_box(row["key"], column): row[column] for row in rows if row["key"] for column in COLUMNS}
+def _by_key(rows: list[Row]) -> FormValues:
+    return {_field_name(row["key"], column): row[column] for row in rows if row["key"] for column in COLUMNS}
 
 
-def _boxes(body: Body) -> Boxes:
+def _saved_values(body: Body) -> FormValues:
     return {"body.name": body.name, "body.dice": str(body.dice)} | _by_key([*map(_row, body.locations)])
 
 

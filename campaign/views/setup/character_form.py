@@ -1,4 +1,4 @@
-"""A character as the text in a form's boxes, and that text as an action's input."""
+"""A character as the text in a form's fields, and that text as an action's input."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,14 +10,14 @@ from django.http import HttpRequest
 from campaign.access import Viewer
 from campaign.actions.write import Submission
 from campaign.inputs.characters import MOST_ATTACKS
-from campaign.inputs.declared import input_for
+from campaign.inputs.declared import as_text, input_for
 from campaign.models import Character
 from campaign.roster import open_cases
-from campaign.views.editing import Boxes, Edit, as_now, posted_boxes
+from campaign.views.editing import Edit, FormValues, posted_values, reload_character
 from campaign.views.refusals import Refusal
-from campaign.views.setup.armor import ArmorBox, armor_boxes, armor_values, typed_armor
+from campaign.views.setup.armor import ArmorPlace, armor_places, armor_values, typed_armor
 from campaign.views.setup.rows import Row, posted_rows
-from campaign.views.setup.values import declared_choices, declared_values, noted, text_of
+from campaign.views.setup.values import declared_choices, declared_values, noted
 from campaign.views.submissions import nested, submission
 from injuries.rules.bodies import PRESETS
 from injuries.rules.body import Body
@@ -38,10 +38,10 @@ class CharacterForm:
         self.request, self.viewer, self.character, self.case = request, viewer, character, case
         rows = list(posted_rows(request.POST, ATTACKS, ("name", "damage")))
         self._typed_attacks = [row for row in rows if any(row.values())]
-        posted = {name: text for name, text in posted_boxes(request).items() if not name.startswith(ATTACKS)}
+        posted = {name: text for name, text in posted_values(request).items() if not name.startswith(ATTACKS)}
         if rows:
-            posted[ATTACKS] = _as_one_box(self._typed_attacks)
-        self.edit = Edit.of(request, self._boxes(), posted)
+            posted[ATTACKS] = _attacks_as_text(self._typed_attacks)
+        self.edit = Edit.of(request, self._saved_values(), posted)
 
     @classmethod
     def blank(cls, request: HttpRequest, viewer: Viewer, *, npc: bool) -> Self:
@@ -53,15 +53,15 @@ class CharacterForm:
         return cls(request, viewer, character, open_cases(viewer.campaign, [character])[character])
 
     @property
-    def values(self) -> Boxes:
+    def values(self) -> FormValues:
         return self.edit.values
 
     def everything(self) -> Submission:
-        """For a new character."""
+        """The whole form, to create a character."""
         return submission(self.request, armor=typed_armor(self.values, self.body), attacks=self.attacks)
 
     def changes(self) -> Submission:
-        return self.edit.submission(self.request, self._look_again, self._changed_input)
+        return self.edit.submission(self.request, self._read_saved, self._changed_input)
 
     def explain(self, refusal: Refusal) -> None:
         choices: dict[str, dict[Any, str]] = {"body": self.bodies, "owner": self.players}
@@ -69,24 +69,24 @@ class CharacterForm:
             choices |= declared_choices(part, getattr(self.case.ruleset, part))
         self.edit.explain(refusal, choices)
 
-    def _boxes(self) -> Boxes:
+    def _saved_values(self) -> FormValues:
         character, profile = self.character, self.case.profile
         plain: dict[str, Any] = {name: getattr(character, name) for name in SHOWN} | {
             "basic_speed": f"{character.basic_speed.normalize():f}",
             "auto_roll": profile.auto_roll,
             "body": profile.body if isinstance(profile.body, str) else "",
-            ATTACKS: _as_one_box(character.attacks),
+            ATTACKS: _attacks_as_text(character.attacks),
         }
         if self.viewer.is_gm:
             plain |= {"owner": character.owner_name, "gm_notes": character.gm_notes}
-        values = armor_values(profile) | {name: text_of(value) for name, value in plain.items()}
+        values = armor_values(profile) | {name: as_text(value) for name, value in plain.items()}
         for part in PARTS:
             values |= declared_values(part, getattr(self.case, part))
         return values
 
-    def _look_again(self, viewer: Viewer) -> Boxes:
-        self.character, self.case = as_now(viewer, self.character)
-        return self._boxes()
+    def _read_saved(self, viewer: Viewer) -> FormValues:
+        self.character, self.case = reload_character(viewer, self.character)
+        return self._saved_values()
 
     def _changed_input(self) -> dict[str, Any]:
         changes = self.edit.changes(self._defaults)
@@ -96,12 +96,12 @@ class CharacterForm:
         if ATTACKS in changes:
             changes[ATTACKS] = self.attacks
         if "owner" in changes:
-            # Or giving them a player would reveal them, with the box still ticked.
+            # Or giving them a player would reveal them, with "Hidden" still ticked.
             changes["hidden"] = self.values["hidden"]
         return changes
 
     @cached_property
-    def _defaults(self) -> Boxes:
+    def _defaults(self) -> FormValues:
         defaults = {"basic_speed": str(Character().basic_speed)}
         for part in PARTS:
             defaults |= declared_values(part, getattr(self.case.ruleset, part)())
@@ -122,19 +122,19 @@ class CharacterForm:
         return {"": "Nobody"} | {name: name for name in members.values_list("user__username", flat=True)}
 
     @cached_property
-    def armor(self) -> list[ArmorBox]:
-        return armor_boxes(self.values, self.body, self.case.ruleset)
+    def armor(self) -> list[ArmorPlace]:
+        return armor_places(self.values, self.body, self.case.ruleset)
 
     @property
     def has_small_places(self) -> bool:
-        return not all(box.broad for box in self.armor)
+        return not all(place.broad for place in self.armor)
 
     @property
     def attacks(self) -> list[Row]:
         return self._typed_attacks if ATTACKS in self.edit.typed else list(self.character.attacks)
 
     def attack_rows(self) -> Iterator[Row]:
-        """With a spare one to fill in."""
+        """The attacks, and a blank row to fill in."""
         spare = [{"name": "", "damage": ""}] if len(self.attacks) < MOST_ATTACKS else []
         for index, row in enumerate((*self.attacks, *spare)):
             yield row | {"prefix": f"attacks.{index}", "note": self._reading(row["damage"])}
@@ -151,28 +151,28 @@ class CharacterForm:
     def declared(self) -> dict[str, list[Field]]:
         fields = {part: list(fields_of(getattr(self.case.ruleset, part))) for part in PARTS}
         notes, stats = self._stat_notes(), fields["stats"]
-        # Stats that come with an explanation need wider boxes than bare figures do.
+        # Stats that come with an explanation need wider fields than bare figures do.
         return fields | {
             name: [noted(field, notes.get(field.key, "")) for field in stats if bool(field.help) is explained]
             for name, explained in (("stats", False), ("explained_stats", True))
         }
 
     @cached_property
-    def unfolded(self) -> list[str]:
-        """The folds that hold something other than their defaults."""
+    def open_sections(self) -> list[str]:
+        """The collapsible sections that hold something other than their defaults."""
         values = self.values
         usual = {
             part: declared_values(part, getattr(self.case.ruleset, part)()) for part in ("traits", "skills")
         }
-        usual["locations"] = {box.name: "" for box in self.armor if not box.broad}
+        usual["locations"] = {place.name: "" for place in self.armor if not place.broad}
         return [
             fold
-            for fold, boxes in usual.items()
-            if any(values.get(name, "") != text for name, text in boxes.items())
+            for fold, defaults in usual.items()
+            if any(values.get(name, "") != text for name, text in defaults.items())
         ]
 
     def _stat_notes(self) -> dict[str, str]:
-        """For the stats as typed."""
+        """The ruleset's notes on the stats, as they are typed now."""
         case = self.case
         if self.request.POST:
             stats = nested(self.request.POST).get("stats", {})
@@ -184,6 +184,6 @@ class CharacterForm:
         return case.ruleset.stat_notes(case)
 
 
-def _as_one_box(attacks: list[Row]) -> str:
-    """Rows shift as others come and go, so the list is edited as a whole."""
+def _attacks_as_text(attacks: list[Row]) -> str:
+    """The `Edit` treats the list as one field, since row numbers change as rows come and go."""
     return "; ".join(f"{each['name']} ({each['damage'] or 'no damage'})" for each in attacks)

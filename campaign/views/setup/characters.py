@@ -10,6 +10,7 @@ from campaign import access
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import characters as actions
 from campaign.inputs.base import invalid
+from campaign.inputs.characters import AttackInput, NewCharacterInput
 from campaign.models import Status
 from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.replies import report_added
@@ -59,7 +60,14 @@ def _character_page(
     def show(refusal: Refusal) -> HttpResponse:
         if form.edit.clashes:
             form.explain(refusal)
-        context = {"viewer": form.viewer, "character": form.character, "form": form, "values": form.values}
+        context = {
+            "viewer": form.viewer,
+            "character": form.character,
+            "form": form,
+            "values": form.values,
+            "inputs": NewCharacterInput().fields,
+            "attack": AttackInput().fields,
+        }
         return render_form(request, "setup/character.html", context, refusal)
 
     # As the user types, the script posts the form for fresh notes and another body's locations.

@@ -10,6 +10,7 @@ from campaign import access
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.campaigns import create_campaign
 from campaign.actions.sample import create_sample
+from campaign.inputs.campaigns import NewCampaignInput
 from campaign.views.refusals import form_page, render_form
 from campaign.views.submissions import submission
 from injuries.rules import registry
@@ -18,10 +19,10 @@ from injuries.rules.case import DEFAULT_TECH_LEVEL
 
 @require_GET
 def home(request: HttpRequest) -> HttpResponse:
-    seats = access.campaigns_of(signed_in_user(request))
+    memberships = access.campaigns_of(signed_in_user(request))
     context = {
-        "playing": [seat for seat in seats if not seat.campaign.archived],
-        "archived": [seat for seat in seats if seat.campaign.archived],
+        "playing": [each for each in memberships if not each.campaign.archived],
+        "archived": [each for each in memberships if each.campaign.archived],
     }
     return render(request, "setup/home.html", context)
 
@@ -32,6 +33,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         return redirect("cast", viewer.campaign.public_id)
 
     context = {
+        "inputs": NewCampaignInput().fields,
         "rulesets": registry.rulesets(),
         "values": {"ruleset": registry.DEFAULT, "tech_level": DEFAULT_TECH_LEVEL} | request.POST.dict(),
     }

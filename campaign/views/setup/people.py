@@ -16,8 +16,9 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions import characters
 from campaign.actions import people as actions
 from campaign.config.address import chosen_url, public_urls
+from campaign.inputs.characters import HandOutInput
 from campaign.models import Character, Invite
-from campaign.views.editing import Boxes, Edit
+from campaign.views.editing import Edit, FormValues
 from campaign.views.middleware import removes
 from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.submissions import submission
@@ -91,7 +92,7 @@ def _party(viewer: Viewer) -> list[Character]:
     return list(viewer.characters().active().exclude(npc=True, owner=None).with_owners().order_by("name"))
 
 
-def _players(viewer: Viewer) -> Boxes:
+def _players(viewer: Viewer) -> FormValues:
     return {each.public_id: each.owner_name for each in _party(viewer)}
 
 
@@ -102,8 +103,9 @@ def _render(request: HttpRequest, viewer: Viewer, edit: Edit, refusal: Refusal) 
     context = {
         "viewer": viewer,
         "live_url": reverse("people", args=[viewer.campaign.public_id]),
-        "seats": [(each, [pc for pc in party if pc.owner_id == each.user_id]) for each in members],
+        "members": [(each, [pc for pc in party if pc.owner_id == each.user_id]) for each in members],
         "party": party,
+        "inputs": HandOutInput().fields,
         "players": {"": "Nobody"} | {each.user.username: each.user.username for each in members},
         "edit": edit,
         "values": edit.values,

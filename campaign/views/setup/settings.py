@@ -1,4 +1,4 @@
-"""A campaign's settings and house rules, and putting it away."""
+"""A campaign's settings and house rules, and archiving or deleting it."""
 
 from functools import partial
 
@@ -13,14 +13,15 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions.campaigns import change_settings, delete_campaign, wiped_by_switch
 from campaign.actions.capacity import require_convertible
 from campaign.actions.seen import fingerprint
-from campaign.inputs.campaigns import HALTS
+from campaign.inputs.campaigns import HALTS, ConfirmInput, NewCampaignInput
+from campaign.inputs.declared import as_text
 from campaign.models.snapshots import Rules
 from campaign.roster import open_cases
-from campaign.views.editing import Boxes, Edit
+from campaign.views.editing import Edit, FormValues
 from campaign.views.middleware import removes
 from campaign.views.refusals import Refusal, attempt, form_page, render_form
 from campaign.views.setup.house_rules import sections_of
-from campaign.views.setup.values import declared_choices, declared_values, text_of
+from campaign.views.setup.values import declared_choices, declared_values
 from campaign.views.submissions import submission
 from injuries.rules import registry
 from injuries.rules.case import DEFAULT_TECH_LEVEL
@@ -29,12 +30,12 @@ from injuries.rules.case import DEFAULT_TECH_LEVEL
 def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     campaign, ruleset = viewer.campaign, viewer.campaign.engine
-    edit = Edit.of(request, _boxes(viewer))
+    edit = Edit.of(request, _saved_values(viewer))
 
     def save() -> HttpResponse:
         viewer.require_gm("change the settings")
         defaults = {"tech_level": str(DEFAULT_TECH_LEVEL)} | declared_values("settings", ruleset.settings())
-        change_settings(viewer, edit.submission(request, _boxes, lambda: edit.changes(defaults)))
+        change_settings(viewer, edit.submission(request, _saved_values, lambda: edit.changes(defaults)))
         messages.success(request, "The settings are saved.")
         return redirect("settings", campaign_id)
 
@@ -44,7 +45,7 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
             "viewer": viewer,
             "ruleset": ruleset,
             "sections": sections_of(campaign.world().settings),
-            "halts": HALTS,
+            "inputs": NewCampaignInput().fields,
             "edit": edit,
             "values": edit.values,
         }
@@ -57,10 +58,10 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def change_ruleset(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
     viewer.require_gm("change the ruleset")
-    edit = Edit.of(request, _ruleset_box(viewer))
+    edit = Edit.of(request, _saved_ruleset(viewer))
 
     def save() -> HttpResponse:
-        sent = edit.submission(request, _ruleset_box, lambda: edit.changes({}))
+        sent = edit.submission(request, _saved_ruleset, lambda: edit.changes({}))
         campaign = change_settings(viewer, sent).viewer.campaign
         messages.success(request, f"You are playing {campaign.engine.name}.")
         return redirect("settings", campaign_id)
@@ -100,15 +101,15 @@ def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
         messages.success(request, f"{viewer.campaign.name} is deleted.")
         return redirect("home")
 
-    show = partial(render_form, request, "setup/delete_campaign.html", {"viewer": viewer})
-    return form_page(request, save, show)
+    context = {"viewer": viewer, "inputs": ConfirmInput().fields}
+    return form_page(request, save, partial(render_form, request, "setup/delete_campaign.html", context))
 
 
-def _boxes(viewer: Viewer) -> Boxes:
+def _saved_values(viewer: Viewer) -> FormValues:
     campaign = viewer.campaign
-    plain = {name: text_of(value) for name, value in campaign.snapshot(Rules).items() if name != "settings"}
+    plain = {name: as_text(value) for name, value in campaign.snapshot(Rules).items() if name != "settings"}
     return plain | declared_values("settings", campaign.world().settings)
 
 
-def _ruleset_box(viewer: Viewer) -> Boxes:
+def _saved_ruleset(viewer: Viewer) -> FormValues:
     return {"ruleset": viewer.campaign.ruleset}

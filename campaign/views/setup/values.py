@@ -1,24 +1,18 @@
-"""Saved values as the text in a form's boxes."""
+"""Saved values as the text in a form's fields."""
 
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.templatetags.declared import as_typed
+from campaign.inputs.declared import as_text
 from injuries.rules.fields import Field, fields_of
-
-
-def text_of(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return "" if value is None else str(value)
 
 
 def declared_values(part: str, values: Struct) -> dict[str, str]:
     """By field name: `stats.hp`."""
     return {
-        f"{part}.{field.key}": as_typed(field, getattr(values, field.attribute))
+        f"{part}.{field.key}": as_text(getattr(values, field.attribute), field)
         for field in fields_of(type(values))
     }
 

@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from campaign.access import Sight, Viewer
-from campaign.inputs.declared import number_in
+from campaign.inputs.declared import as_text, number_in
+from campaign.inputs.play import TreatmentInput
 from campaign.models import Character
 from campaign.readmodel.characters import VisibleSheet
 from campaign.readmodel.wording import non_defaults
 from campaign.roster import open_cases
-from campaign.templatetags.declared import as_typed
-from campaign.views.editing import Boxes
+from campaign.views.editing import FormValues
 from campaign.views.table.clock import ahead_of
 from campaign.views.table.offers import ActionKind
 from injuries.rules.case import Case
@@ -19,7 +19,7 @@ from injuries.rules.fields import Field, Role, fields_of
 from injuries.rules.overview import state_of
 
 VARIES = "varies"
-"""In the party's form, what a box holds when its members differ."""
+"""In the party's form, what a field holds when its members differ."""
 
 
 def character_form(
@@ -36,7 +36,8 @@ def character_form(
             # The form shows what is set for one subject, so that is chosen first.
             pick = subjects if name not in values and len(subjects) > 1 else {}
             options[name] = {subject: subjects[subject]}
-    boxes = boxes_of(viewer, character, case, kind, subject)
+    saved = character_values(viewer, character, case, kind, subject)
+    values = saved | values
     under_way = [due for due in viewer.under_way(character, case) if isinstance(due.event, kind)]
     takes_over = any(viewer.may_take_over(kind, character, due) for due in under_way)
     form = {
@@ -45,50 +46,55 @@ def character_form(
         "pick": pick,
         "fields": [field for field in fields_of(kind) if options.get(field.key) != {}],
         "options": options,
-        "values": boxes | values,
-        "boxes": boxes,
+        "values": values,
+        "saved": saved,
     }
     if kind.by_healer:
         own = open_cases(
             viewer.campaign, filter(viewer.controls, viewer.characters().active().order_by("number"))
         )
+        healers = _healers(own, character, busy={due.healer for due in under_way})
+        healers[""] = "Somebody else" + (", with the skill below" if issubclass(kind, Treatment) else "")
+        values["healer"] = next(iter(healers))
         form |= {
             "takes_time": True,
-            "healers": _healers(own, character, busy={due.healer for due in under_way}),
-            "needs_skill": issubclass(kind, Treatment),
+            "inputs": TreatmentInput().fields,
+            "healers": healers,
             "ahead": viewer.is_gm and ahead_of(viewer.campaign, own),
         }
     return form
 
 
 def party_form(viewer: Viewer, kind: ActionKind) -> dict[str, Any]:
-    boxes = party_boxes(viewer, kind)
+    saved = party_values(viewer, kind)
     return {
         "fields": fields_of(kind),
         "options": {
             field.key: {VARIES: "Varies"} | (field.choices or {"true": "Yes", "false": "No"})
             for field in fields_of(kind)
-            if boxes.get(field.key) == VARIES and field.role in (Role.CHOICE, Role.FLAG)
+            if saved.get(field.key) == VARIES and field.role in (Role.CHOICE, Role.FLAG)
         },
-        "values": boxes,
-        "boxes": boxes,
-        "varies": VARIES in boxes.values(),
+        "values": saved,
+        "saved": saved,
+        "varies": VARIES in saved.values(),
     }
 
 
-def boxes_of(viewer: Viewer, character: Character, case: Case[Any], kind: ActionKind, subject: str) -> Boxes:
+def character_values(
+    viewer: Viewer, character: Character, case: Case[Any], kind: ActionKind, subject: str
+) -> FormValues:
     """What is set now. `subject` may be the id of the injury or condition that the form is for."""
     if viewer.sight(character) is not Sight.FULL:
         return {}
     initial = kind.initial(case)
     if subject in options_of(viewer, character, case, kind).get(subject_field(kind), ()):
         initial |= kind.initial_for(case, number_in(subject))
-    return _boxes(kind, [initial])
+    return _saved_values(kind, [initial])
 
 
-def party_boxes(viewer: Viewer, kind: ActionKind) -> Boxes:
+def party_values(viewer: Viewer, kind: ActionKind) -> FormValues:
     party = open_cases(viewer.campaign, viewer.characters().active().filter(npc=False)).values()
-    return _boxes(kind, [kind.initial(case) for case in party if kind.offered(case)])
+    return _saved_values(kind, [kind.initial(case) for case in party if kind.offered(case)])
 
 
 def subject_field(kind: ActionKind) -> str:
@@ -121,9 +127,9 @@ def options_of(
     return {field.key: found for field in fields_of(kind) if (found := choices(field)) is not None}
 
 
-def _boxes(kind: ActionKind, settings: Collection[Mapping[str, Any]]) -> Boxes:
+def _saved_values(kind: ActionKind, settings: Collection[Mapping[str, Any]]) -> FormValues:
     found = {
-        field.key: {as_typed(field, each[field.key]) for each in settings if field.key in each}
+        field.key: {as_text(each[field.key], field) for each in settings if field.key in each}
         for field in fields_of(kind)
     }
     return {name: texts.pop() if len(texts) == 1 else VARIES for name, texts in found.items() if texts}
@@ -131,7 +137,7 @@ def _boxes(kind: ActionKind, settings: Collection[Mapping[str, Any]]) -> Boxes:
 
 def _healers(
     cases: Mapping[Character, Case[Any]], patient: Character, *, busy: Collection[int | None]
-) -> list[tuple[Character, str]]:
+) -> dict[str, str]:
     """Those who are on their feet, with their skills, the likeliest healer first."""
     skills = {each: ", ".join(non_defaults(case.skills)) for each, case in cases.items() if case.can_treat}
 
@@ -145,4 +151,7 @@ def _healers(
             state_of(cases[healer]),
         )
 
-    return [(each, skills[each]) for each in sorted(skills, key=unlikeliness)]
+    return {
+        each.public_id: f"{each.name} ({skills[each] or 'no healing skills'})"
+        for each in sorted(skills, key=unlikeliness)
+    }

@@ -13,7 +13,7 @@ from campaign.actions.characters import edit_character
 from campaign.inputs.base import invalid
 from campaign.readmodel.wording import armor_lines
 from campaign.roster import open_cases
-from campaign.views.editing import Boxes, Edit, as_now
+from campaign.views.editing import Edit, FormValues, reload_character
 from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.setup.armor import switch_note
 from injuries.rules.body import ALL, GROUPS, Body
@@ -27,22 +27,25 @@ class Place:
     label: str
     dr: str
     replaces: str
-    """The armor on its parts, which goes when it is dressed."""
+    """The armor on its parts, which new armor here would replace."""
     note: str
 
 
 @require_http_methods(["GET", "POST"])
 def armor(request: HttpRequest, character_id: str) -> HttpResponse:
-    """Each place has a box, and the one that is chosen counts."""
+    """Each place has a DR field, and only that of the chosen place is saved."""
     viewer, character = access.character_of(signed_in_user(request), character_id)
     viewer.require_edit(character)
     case = open_cases(viewer.campaign, [character])[character]
-    edit, where = Edit.of(request, _boxes(case.profile), {}), request.POST.get("where", case.body.center.key)
+    edit, where = (
+        Edit.of(request, _saved_values(case.profile), {}),
+        request.POST.get("where", case.body.center.key),
+    )
 
-    def look(viewer: Viewer) -> Boxes:
+    def read_saved(viewer: Viewer) -> FormValues:
         nonlocal case
-        case = as_now(viewer, character)[1]
-        return _boxes(case.profile)
+        case = reload_character(viewer, character)[1]
+        return _saved_values(case.profile)
 
     def save() -> HttpResponse:
         dr, parts = request.POST.get(f"dr.{where}", "").strip(), _parts(case.body, where)
@@ -51,7 +54,7 @@ def armor(request: HttpRequest, character_id: str) -> HttpResponse:
         worn = dict.fromkeys(parts) | {where: dr or "0"}
         if where not in _labels(case.body):
             raise invalid("Their body has changed. Choose the place again.")
-        edit_character(viewer, edit.submission(request, look, lambda: {"armor": worn}), character)
+        edit_character(viewer, edit.submission(request, read_saved, lambda: {"armor": worn}), character)
         return redirect("sheet", character_id)
 
     def show(refusal: Refusal) -> HttpResponse:
@@ -68,7 +71,7 @@ def armor(request: HttpRequest, character_id: str) -> HttpResponse:
     return form_page(request, save, show)
 
 
-def _boxes(profile: Profile) -> Boxes:
+def _saved_values(profile: Profile) -> FormValues:
     return {key: str(worn) for key, worn in profile.armor.items()}
 
 
@@ -85,7 +88,7 @@ def _parts(body: Body, where: str) -> list[str]:
     return [each.key for each in body.locations if each.kind in GROUPS.get(where, ()) and each.key != where]
 
 
-def _places(profile: Profile, typed: Boxes) -> list[Place]:
+def _places(profile: Profile, typed: FormValues) -> list[Place]:
     body, armor = profile.anatomy, profile.armor
     labels, places = _labels(body), []
     for key, label in labels.items():

@@ -15,7 +15,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions.clock import ClockStep, clock_as_shown, pass_time
 from campaign.actions.seen import fingerprint
 from campaign.actions.write import read_reply
-from campaign.inputs.campaigns import HALTS
+from campaign.inputs.play import ClockInput
 from campaign.models import Campaign, Character, Kind
 from campaign.readmodel.characters import read_character
 from campaign.roster import open_cases
@@ -139,7 +139,7 @@ def clock(request: HttpRequest, campaign_id: str) -> HttpResponse:
             if not each.npc
         ],
         "npcs_in_danger": [each for each in dangers if each.npc],
-        "halts": HALTS,
+        "inputs": ClockInput().fields,
         "party_actions": [
             (key, kind.title()) for key, kind in viewer.campaign.engine.action_kinds.items() if kind.for_party
         ],

@@ -7,6 +7,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions import fights
 from campaign.actions.seen import fingerprint
 from campaign.actions.write import Action
+from campaign.inputs.play import EndFightInput
 from campaign.roster import open_cases
 from campaign.turn_order import turn_order
 from campaign.views.refusals import Refusal, attempt, refuse
@@ -27,6 +28,7 @@ def fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
     context = {
         "viewer": viewer,
         "fight": under_way,
+        "inputs": EndFightInput().fields,
         "seen": fingerprint(fights.fight_as_shown(viewer.campaign)),
         "start_seen": fingerprint(fights.start_as_shown(viewer.campaign)),
         "order_seen": current and fingerprint(current.number),

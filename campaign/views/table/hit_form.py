@@ -7,6 +7,7 @@ from django.db.models import OuterRef, Subquery
 
 from campaign.access import Viewer
 from campaign.figures.shapes import figure_of
+from campaign.inputs.hits import hit_input
 from campaign.models import Character, Record
 from campaign.views.table.attacks import attack_fields, recent_attacks, saved_attacks
 from injuries.rules.body import LIMBS, Body, Kind, Location
@@ -53,6 +54,7 @@ def hit_form(viewer: Viewer, target: Character, case: Case[Any]) -> dict[str, An
         "others": others,
         "targets": [target, *sorted(filter(viewer.may_hit, others), key=lambda each: each.npc != target.npc)],
         "switches": case.profile.switches,
+        "inputs": hit_input(ruleset.hit_options)().fields,
         "flags": flags,
         "options": [each for each in attack_fields(ruleset) if each not in flags],
     }

@@ -16,16 +16,16 @@ from campaign.actions.treatments import treat, treat_party
 from campaign.actions.write import Submission
 from campaign.readmodel.characters import read_character
 from campaign.roster import open_cases
-from campaign.views.editing import Boxes, Edit, as_now
+from campaign.views.editing import Edit, FormValues, reload_character
 from campaign.views.refusals import Refusal, attempt, refuse
 from campaign.views.replies import board_url, came_from, reply
 from campaign.views.submissions import submission
 from campaign.views.table.action_form import (
-    boxes_of,
     character_form,
+    character_values,
     options_of,
-    party_boxes,
     party_form,
+    party_values,
     subject_field,
 )
 from campaign.views.table.clock import after_halt
@@ -69,8 +69,8 @@ def action(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
     if request.method == "POST":
         subject = request.POST.get(subject_field(chosen), "")
 
-        def look(now: Viewer) -> Boxes:
-            return boxes_of(now, *as_now(now, character), chosen, subject)
+        def read_saved(now: Viewer) -> FormValues:
+            return character_values(now, *reload_character(now, character), chosen, subject)
 
         def save(sent: Submission) -> HttpResponse:
             step = treat(viewer, sent, character).reply
@@ -78,7 +78,7 @@ def action(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
                 return after_halt(request, viewer, step)
             return reply(request, viewer, then=came_from(request, sheet) if "_next" in request.POST else "")
 
-        return _save_changes(request, kind, look, save)
+        return _save_changes(request, kind, read_saved, save)
     viewer.require_action(chosen, character)
     case = open_cases(viewer.campaign, [character])[character]
     context = {
@@ -105,7 +105,7 @@ def party_action(request: HttpRequest, campaign_id: str, kind: str) -> HttpRespo
             treat_party(viewer, sent)
             return redirect(board_url(viewer))
 
-        return _save_changes(request, kind, lambda now: party_boxes(now, chosen), save, typed_only=True)
+        return _save_changes(request, kind, lambda now: party_values(now, chosen), save, typed_only=True)
     context = {
         "viewer": viewer,
         "title": chosen.title(),
@@ -125,18 +125,18 @@ def _kind(viewer: Viewer, key: str) -> ActionKind:
 def _save_changes(
     request: HttpRequest,
     kind: str,
-    look: Callable[[Viewer], Boxes],
+    read_saved: Callable[[Viewer], FormValues],
     save: Callable[[Submission], HttpResponse],
     *,
     typed_only: bool = False,
 ) -> HttpResponse:
-    """A form that opened with what is set changes only the boxes that the user did.
+    """If the form opened with saved values, save only the fields that the user changed.
 
-    `look` reads what is set afresh. With `typed_only`, the action fills in the other boxes itself.
+    With `typed_only`, the action fills in the other fields itself.
     """
     sent, edit = submission(request, kind=kind), Edit.of(request, {})
 
-    def as_input() -> Boxes:
+    def as_input() -> FormValues:
         return ({} if typed_only else edit.saved) | edit.typed | {"kind": kind}
 
     def refused(refusal: Refusal) -> HttpResponse:
@@ -148,5 +148,5 @@ def _save_changes(
         return refuse(request, refusal)
 
     if edit.shown:
-        sent = replace(sent, settle=edit.submission(request, look, as_input).settle)
+        sent = replace(sent, settle=edit.submission(request, read_saved, as_input).settle)
     return attempt(partial(save, sent), refused)

@@ -19,6 +19,11 @@ def test_a_preview_shows_the_working_and_the_rolls_and_saves_nothing(table):
     assert table.sheet(table.barney)["wounds"] == []
 
 
+def test_a_live_refresh_of_the_form_gives_the_state(table):
+    page = table.gm.web.get(f"/characters/{table.barney}/hit/", headers={"X-Live": "true"})
+    assert "Unhurt" in page.text
+
+
 def test_apply_lands_the_dice_and_the_place_that_the_preview_rolled(table):
     words, form = preview(table.gm, table.arnie, damage="1d+1", type="cut", location="random")
     assert apply(table, table.arnie, form)["HX-Redirect"] == f"/c/{table.id}/"
