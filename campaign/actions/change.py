@@ -184,9 +184,9 @@ class Change:
 
     # Saving
 
-    def involved(self) -> list[Character]:
+    def involved(self) -> dict[Character, Case[Any]]:
         """The characters that this change has facts or rolls about."""
-        return [each for each in self.characters.values() if self.case(each).log != Log()]
+        return {each: case for each in self.characters.values() if (case := self.case(each)).log != Log()}
 
     def finish(self) -> None:
         """Make the entry and its records, writing nothing yet."""

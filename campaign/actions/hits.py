@@ -66,7 +66,7 @@ def apply_hit(change: Change, character: Character) -> HitPreview | None:
 
 
 def _require_as_previewed(change: Change, targets: list[Character]) -> None:
-    """A page names the newest entry as of its preview. Play at the same moment as the tap is no bar."""
+    """Refuse if a target has changed since the preview, unless by other play in the last few seconds."""
     if not change.seen:
         return
     previewed = change.campaign.entries.filter(public_id=change.seen[:40].replace("\0", "")).values("number")

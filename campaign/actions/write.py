@@ -38,7 +38,7 @@ LONGEST_KEY = 200
 MOST_EVENTS_UNDER_LOCK = 500
 TRIES_BEFORE_LOCKING = 2
 BYTES_TO_A_WRITE = 5000
-"""For the account's allowance, a change counts once more for each so much that it stores."""
+"""A change counts once more against the account's allowance for each this many bytes that it stores."""
 
 
 @dataclass(frozen=True)
@@ -89,17 +89,14 @@ def writes(
                 if kind not in (Kind.SETTINGS, Kind.PEOPLE):
                     require_open(viewer.campaign)
                 change, reply = run(viewer)
-                change.entry.key, change.entry.digest = (
-                    (submission.key, digest) if submission.key else (None, "")
-                )
+                if submission.key:
+                    change.entry.key, change.entry.digest = submission.key, digest
                 return change, _finish(change, reply)
 
             require_modest(submission.data)
             if submission.preview:
                 change, reply = run(viewer)
-                return Result(
-                    viewer, None, {each: change.case(each) for each in change.involved()}, (), reply
-                )
+                return Result(viewer, None, change.involved(), (), reply)
             digest = submission.digest(act.__name__, viewer.campaign, *args, *kwargs.values())
             return _write(viewer, work_out, under_lock=under_lock)
 
