@@ -1,5 +1,7 @@
 """A change of ruleset, and the characters whose creation has been undone."""
 
+import re
+
 import pytest
 
 from campaign.models import Character, Entry, Status
@@ -48,3 +50,14 @@ def test_the_campaign_still_exports_and_imports(table):
     copy = upload(table.owner, "campaigns/import/", file, status=201)
 
     assert Character.objects.filter(campaign__public_id=copy["id"], status=Status.REMOVED).count() == 2
+
+
+def test_a_file_cannot_leave_out_somebody_whom_an_undo_could_bring_back(table):
+    add_and_undo(table)
+    switch(table, "hit_points")
+    file = b"".join(table.gm.api.get(f"/api/v1/campaigns/{table.id}/export/").streaming_content)
+    never_undone = re.sub(rb',"undone_by":[0-9]+', b"", file)
+
+    refusal = upload(table.owner, "campaigns/import/", never_undone, status=400)
+
+    assert "leaves out a character" in str(refusal)
