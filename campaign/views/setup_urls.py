@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.views.setup import bodies, character_list, characters, home, joining, people, settings
+from campaign.views.setup import character_list, characters, home, joining, people, settings
 
 campaign = [
     path("welcome/", joining.welcome, name="welcome"),
@@ -20,7 +20,7 @@ campaign = [
 
 character = [
     path("edit/", characters.edit_character, name="edit-character"),
-    path("body/", bodies.edit_body, name="edit-body"),
+    path("body/", characters.edit_body, name="edit-body"),
     path("copy/", character_list.copy, name="copy-character"),
     path("reveal/", character_list.reveal, name="reveal"),
     path("archive/", character_list.archive, name="archive-character"),

@@ -1,5 +1,7 @@
 """A posted form as an action's input."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import Any
 
 from django.http import HttpRequest, QueryDict
@@ -7,6 +9,7 @@ from django.http import HttpRequest, QueryDict
 from campaign.actions.write import Submission
 
 DEEPEST = 5
+Row = dict[str, str]
 
 
 def submission(request: HttpRequest, *, preview: bool = False, **overrides: Any) -> Submission:
@@ -46,6 +49,15 @@ def nested(form: QueryDict) -> dict[str, Any]:
             branch = branch[step]
         branch[leaf] = [value for value in values if value] if name.endswith("[]") else values[-1]
     return {name: _listed(value) for name, value in tree.items()}
+
+
+def posted_rows(form: Mapping[str, Any], name: str, columns: Sequence[str]) -> Iterator[Row]:
+    """Repeated groups of fields, such as `attacks.0.name` and `attacks.0.damage`."""
+    for index in count():
+        names = {column: f"{name}.{index}.{column}" for column in columns}
+        if not any(each in form for each in names.values()):
+            return
+        yield {column: form.get(each, "").strip() for column, each in names.items()}
 
 
 def _listed(value: Any) -> Any:

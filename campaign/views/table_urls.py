@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaign.actions import fights
 from campaign.views.table import armor, board, clock, fight, healers, hit, rolls, sheet, treatments, undo
 
 campaign = [
@@ -8,10 +9,10 @@ campaign = [
     path("rolls/", rolls.roll_all, name="roll-all"),
     path("party/<slug:kind>/", treatments.party_action, name="party-action"),
     path("fight/", fight.fight, name="fight"),
-    path("fight/start/", fight.start, name="start-fight"),
-    path("fight/order/", fight.reorder, name="reorder-fight"),
-    path("fight/next/", fight.next_turn, name="next-turn"),
-    path("fight/end/", fight.end, name="end-fight"),
+    path("fight/start/", fight.change, {"action": fights.start_fight}, name="start-fight"),
+    path("fight/order/", fight.change, {"action": fights.reorder_fight}, name="reorder-fight"),
+    path("fight/next/", fight.change, {"action": fights.next_turn}, name="next-turn"),
+    path("fight/end/", fight.change, {"action": fights.end_fight}, name="end-fight"),
 ]
 
 character = [

@@ -38,13 +38,8 @@ def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
         messages.success(request, f"Imported {names}.")
         return redirect("board", campaign_id) if others else redirect("sheet", first.public_id)
 
-    return _review_then_save(
-        request,
-        "transfer/characters.html",
-        {"viewer": viewer},
-        partial(imports.import_characters, viewer),
-        done,
-    )
+    act = partial(imports.import_characters, viewer)
+    return _review_then_save(request, "transfer/characters.html", {"viewer": viewer}, act, done)
 
 
 @upload_page

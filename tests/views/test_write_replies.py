@@ -36,6 +36,16 @@ def test_a_retry_of_what_was_refused_is_refused_with_the_reason(table):
     assert (response.status_code, refused(response)["message"]) == (403, "Only the GM can run a fight.")
 
 
+@pytest.mark.parametrize("site", ["http://testserver", "http://elsewhere.test"])
+def test_without_a_script_a_refusal_is_a_message_on_the_page_that_sent_it_or_at_home(table, site):
+    page = f"{site}/c/{table.id}/clock/"
+
+    response = table.gm.web.post(f"/c/{table.id}/clock/", {"seconds": "anon"}, headers={"Referer": page})
+
+    assert response.url == (page if "testserver" in site else "/")
+    assert "&quot;anon&quot;" in table.gm.web.get(response.url).text
+
+
 @pytest.mark.parametrize("role", ["gm", "owner"])
 def test_nothing_that_a_member_is_sent_may_be_cached(table, role):
     values = furnish(table)

@@ -14,7 +14,7 @@ from campaign.models import Character
 from campaign.roster import open_cases
 from campaign.views.editing import Edit, FormValues, posted_values, reload_character
 from campaign.views.refusals import Refusal
-from campaign.views.setup.rows import Row, posted_rows
+from campaign.views.submissions import Row, posted_rows
 from injuries.rules.bodies import OBJECT, PRESETS
 from injuries.rules.body import Body, Kind, Location
 from injuries.rules.typed import plain

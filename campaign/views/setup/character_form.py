@@ -12,13 +12,11 @@ from campaign.actions.write import Submission
 from campaign.inputs.characters import MOST_ATTACKS
 from campaign.inputs.declared import as_text, input_for
 from campaign.models import Character
-from campaign.roster import open_cases
 from campaign.views.editing import Edit, FormValues, posted_values, reload_character
 from campaign.views.refusals import Refusal
 from campaign.views.setup.armor import ArmorPlace, armor_places, armor_values, typed_armor
-from campaign.views.setup.rows import Row, posted_rows
 from campaign.views.setup.values import declared_choices, declared_values, noted
-from campaign.views.submissions import nested, submission
+from campaign.views.submissions import Row, nested, posted_rows, submission
 from injuries.rules.bodies import PRESETS
 from injuries.rules.body import Body
 from injuries.rules.case import Case
@@ -47,10 +45,6 @@ class CharacterForm:
     def blank(cls, request: HttpRequest, viewer: Viewer, *, npc: bool) -> Self:
         case = viewer.campaign.world().admit(Profile(auto_roll=npc))
         return cls(request, viewer, Character(npc=npc, hidden=npc), case)
-
-    @classmethod
-    def of(cls, request: HttpRequest, viewer: Viewer, character: Character) -> Self:
-        return cls(request, viewer, character, open_cases(viewer.campaign, [character])[character])
 
     @property
     def values(self) -> FormValues:

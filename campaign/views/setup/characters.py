@@ -1,4 +1,4 @@
-"""Making and editing a character."""
+"""Making and editing a character, and its hit locations."""
 
 from collections.abc import Callable
 
@@ -9,11 +9,13 @@ from django.shortcuts import redirect
 from campaign import access
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import characters as actions
-from campaign.inputs.base import invalid
-from campaign.inputs.characters import AttackInput, NewCharacterInput
+from campaign.inputs.base import flag, invalid
+from campaign.inputs.characters import AttackInput, BodyInput, LocationInput, NewCharacterInput
 from campaign.models import Status
+from campaign.roster import open_cases
 from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.replies import report_added
+from campaign.views.setup.body_form import BodyForm
 from campaign.views.setup.character_form import CharacterForm
 from injuries.rules.typed import plain
 
@@ -41,7 +43,7 @@ def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def edit_character(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
     viewer.require_edit(character)
-    form = CharacterForm.of(request, viewer, character)
+    form = CharacterForm(request, viewer, character, open_cases(viewer.campaign, [character])[character])
 
     def save() -> HttpResponse:
         if form.edit.typed:
@@ -52,6 +54,32 @@ def edit_character(request: HttpRequest, character_id: str) -> HttpResponse:
         return redirect("copy-character" if character.status == Status.TEMPLATE else "sheet", character_id)
 
     return _character_page(request, form, save)
+
+
+def edit_body(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = access.character_of(signed_in_user(request), character_id)
+    viewer.require_edit(character)
+    form = BodyForm(request, viewer, character)
+
+    def save() -> HttpResponse:
+        if form.changed:
+            actions.edit_character(viewer, form.changes(), character)
+        messages.success(request, "The hit locations are saved.")
+        return redirect("edit-body", character_id)
+
+    def show(refusal: Refusal) -> HttpResponse:
+        form.explain(refusal)
+        context = {
+            "viewer": viewer,
+            "character": character,
+            "form": form,
+            "values": form.edit.values,
+            "inputs": BodyInput().fields,
+            "location": {**LocationInput().fields, "remove": flag("Remove")},
+        }
+        return render_form(request, "setup/body.html", context, refusal)
+
+    return form_page(request, save, show)
 
 
 def _character_page(

@@ -11,7 +11,7 @@ from campaign.readmodel.characters import VisibleSheet
 from campaign.readmodel.wording import non_defaults
 from campaign.roster import open_cases
 from campaign.views.editing import FormValues
-from campaign.views.table.clock import ahead_of
+from campaign.views.table.clock import clock_warnings
 from campaign.views.table.offers import ActionKind
 from injuries.rules.case import Case
 from injuries.rules.events import Treatment
@@ -60,7 +60,7 @@ def character_form(
             "takes_time": True,
             "inputs": TreatmentInput().fields,
             "healers": healers,
-            "ahead": viewer.is_gm and ahead_of(viewer.campaign, own),
+            "warnings": viewer.is_gm and clock_warnings(viewer.campaign, own),
         }
     return form
 

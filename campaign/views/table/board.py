@@ -15,7 +15,7 @@ from campaign.readmodel.characters import VisibleCharacter, read_character
 from campaign.readmodel.items import read_roll
 from campaign.roster import open_cases
 from campaign.turn_order import TurnOrder, turn_order
-from campaign.views.table.clock import ahead_of, last_halt, quick_steps
+from campaign.views.table.clock import clock_warnings, last_halt, quick_steps
 from campaign.views.table.latest import latest_on_board
 from campaign.views.table.rolls import roll_all_fingerprint
 from injuries.rules.clock import perils
@@ -54,10 +54,10 @@ def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "needs_character": not viewer.is_gm and not any(map(viewer.owns, cases)),
     }
     if viewer.is_gm:
-        ahead = ahead_of(viewer.campaign, cases)
+        warnings = clock_warnings(viewer.campaign, cases)
         context |= {
-            "ahead": ahead,
-            "steps": [] if fight else quick_steps(cases, ahead),
+            "warnings": warnings,
+            "steps": [] if fight else quick_steps(cases, warnings),
             "halt": last_halt(viewer.campaign, cases),
             "fight_seen": fight and fingerprint(fights.fight_as_shown(viewer.campaign)),
         }

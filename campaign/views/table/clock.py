@@ -47,7 +47,7 @@ class OpenRolls(NamedTuple):
     """The worst that they could do to a player character."""
 
 
-class Ahead(NamedTuple):
+class ClockWarnings(NamedTuple):
     """What passing any time would settle first. Every form that passes time shows it, and sends `seen`."""
 
     open_rolls: list[OpenRolls]
@@ -67,26 +67,26 @@ class LastHalt(NamedTuple):
     halt: str
 
 
-def ahead_of(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> Ahead:
+def clock_warnings(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> ClockWarnings:
     """For the GM, from the cases of everyone in play."""
-    ahead = Ahead([], [], fingerprint(clock_as_shown(campaign, cases)))
+    warnings = ClockWarnings([], [], fingerprint(clock_as_shown(campaign, cases)))
     for character, case in sorted(cases.items(), key=lambda item: item[0].npc):
         of_rolls = []
         for due, danger in [] if character.npc else perils(case):
             if isinstance(due.event, Timer):
-                ahead.perils.append(f"{character.name} {danger.reason}.")
+                warnings.perils.append(f"{character.name} {danger.reason}.")
             else:
                 of_rolls.append(danger)
         if titles := [due.event.title() for due in owed(case)]:
             worst = max(of_rolls, key=lambda danger: danger.fatal, default=None)
-            ahead.open_rolls.append(
+            warnings.open_rolls.append(
                 OpenRolls(character, titles, f"{character.name} {worst.reason}." if worst else "")
             )
-    return ahead._replace(perils=list(dict.fromkeys(ahead.perils)))
+    return warnings._replace(perils=list(dict.fromkeys(warnings.perils)))
 
 
-def quick_steps(cases: Mapping[Character, Case[Any]], ahead: Ahead) -> list[Step]:
-    waiting = bool(ahead.open_rolls or ahead.perils)
+def quick_steps(cases: Mapping[Character, Case[Any]], warnings: ClockWarnings) -> list[Step]:
+    waiting = bool(warnings.open_rolls or warnings.perils)
     in_danger = any(_danger(case) for character, case in cases.items() if not character.npc)
     return [
         Step(label, spoken(seconds), waiting or (in_danger and seconds > MINUTE))
@@ -95,7 +95,7 @@ def quick_steps(cases: Mapping[Character, Case[Any]], ahead: Ahead) -> list[Step
 
 
 def _danger(case: Case[Any]) -> str:
-    """Why a long step may be the end of them."""
+    """Why a long step of the clock could kill them, if it could."""
     kinds = case.ruleset.condition_kinds
     if not case.dead and any(kinds[each.kind].state is State.DYING for each in case.injuries.conditions):
         return "dying"
@@ -132,7 +132,7 @@ def clock(request: HttpRequest, campaign_id: str) -> HttpResponse:
     dangers = {each: danger for each, case in cases.items() if (danger := _danger(case))}
     context = {
         "viewer": viewer,
-        "ahead": ahead_of(viewer.campaign, cases),
+        "warnings": clock_warnings(viewer.campaign, cases),
         "in_danger": [
             (each, danger, treatments_for(read_character(viewer, each, cases[each])))
             for each, danger in dangers.items()

@@ -39,26 +39,8 @@ def fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 @require_POST
-def start(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return _write(request, campaign_id, fights.start_fight)
-
-
-@require_POST
-def reorder(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return _write(request, campaign_id, fights.reorder_fight)
-
-
-@require_POST
-def next_turn(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return _write(request, campaign_id, fights.next_turn)
-
-
-@require_POST
-def end(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return _write(request, campaign_id, fights.end_fight)
-
-
-def _write(request: HttpRequest, campaign_id: str, action: "Action[[], None]") -> HttpResponse:
+def change(request: HttpRequest, campaign_id: str, action: "Action[[], None]") -> HttpResponse:
+    """Start, reorder, advance or end the fight. The route names the action."""
     viewer = access.viewer_of(signed_in_user(request), campaign_id)
 
     def save() -> HttpResponse:
