@@ -51,6 +51,8 @@ def _key(name: str) -> str:
 class Piece(Struct, Generic[C], omit_defaults=True, tag_field="kind", tag=_key):
     label: ClassVar[str] = ""
     """Its name on the page, where the class name will not do."""
+    needs: ClassVar[Sequence[str]] = ()
+    """The conditions of which the patient must have one, if it depends on any."""
     by_healer: ClassVar[bool] = False
     """It is a healer's work: any roll is theirs, and it stops if they fall."""
 
@@ -81,7 +83,7 @@ class Event(Piece[C]):
 
     def applies(self, case: C) -> bool:
         """Whether it still makes sense. Once it does not, it is withdrawn."""
-        return True
+        return not self.needs or case.has(*self.needs)
 
     def danger(self, case: C) -> Danger | None:
         return None
@@ -121,6 +123,8 @@ class Action(Piece[C]):
     @classmethod
     def offered(cls, case: C) -> bool:
         """Whether it applies to this patient now."""
+        if cls.needs:
+            return not case.dead and case.has(*cls.needs)
         needs_wound = any(field.role is Role.WOUND and field.required for field in fields_of(cls))
         return not case.dead and (not needs_wound or bool(cls.subjects(case)))
 
@@ -158,6 +162,13 @@ class Action(Piece[C]):
 
     def perform(self, case: C) -> None:
         raise NotImplementedError
+
+
+class FreeHealing(Action[C]):
+    """Magic, a potion or a drug, which anyone may give with no roll and in no time."""
+
+    who = Who.ANYONE
+    heals_freely = True
 
 
 class Treatment(Roll[C], Action[C]):

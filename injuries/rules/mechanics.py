@@ -22,7 +22,7 @@ class Mechanic:
     """Its rolls and timers. Treatments need only be among the actions."""
     actions: Sequence[type[Action[Any]]] = ()
     order: int = 50
-    """Where its actions stand among those of other mechanics. Lower comes first."""
+    """Where its actions stand among those of others, lower first. Treatments always lead."""
 
     reconcile: Callable[[Any], object] = _nothing
     """Brings what follows from the state into line with it: levels, conditions that end, recurring events.
@@ -53,10 +53,11 @@ def combine(mechanics: Sequence[Mechanic]) -> Mechanic:
 
         return run
 
+    actions = [kind for each in sorted(mechanics, key=attrgetter("order")) for kind in each.actions]
     return Mechanic(
         conditions=[kind for each in mechanics for kind in each.conditions],
         events=[kind for each in mechanics for kind in each.events],
-        actions=[kind for each in sorted(mechanics, key=attrgetter("order")) for kind in each.actions],
+        actions=sorted(actions, key=lambda kind: kind.who.value),
         reconcile=in_turn("reconcile"),
         penalties=lambda case: [penalty for each in mechanics for penalty in each.penalties(case)],
         start_fight=in_turn("start_fight"),

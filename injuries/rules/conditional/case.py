@@ -1,14 +1,14 @@
 """A patient under these rules, and their one overall severity."""
 
+from injuries.rules import DamageType, Wound
 from injuries.rules.conditional.declarations import PAIN, Detail, Stats, Track
 from injuries.rules.conditional.settings import Procedure, Settings
 from injuries.rules.conditional.severity import CRIPPLING, SCRATCH, row
-from injuries.rules.damage import MOST_DAMAGE, DamageType
+from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.gurps.standard import Sleep, StandardCase
 from injuries.rules.gurps.trauma import Pain
 from injuries.rules.scale import step_of, typical
-from injuries.rules.state import Wound
 
 
 class ConditionalCase(StandardCase[Detail]):

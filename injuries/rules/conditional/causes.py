@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from injuries.rules import Condition, Wound
 from injuries.rules.case import DEAD
 from injuries.rules.conditional import harm, mortal
 from injuries.rules.conditional.case import ConditionalCase
@@ -23,7 +24,6 @@ from injuries.rules.gurps.parts import CRIPPLED, DISMEMBERED, Mends
 from injuries.rules.gurps.standard import FAINTED, Knockdown
 from injuries.rules.gurps.trauma import SHOCK
 from injuries.rules.origins import Aftereffect
-from injuries.rules.state import Condition, Wound
 
 # The least severity that brings each on.
 ROLLS = {Knockdown: MAJOR, harm.Consciousness: CRIPPLING}

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from injuries.rules import about
 from injuries.rules.damage import MOST_DAMAGE
-from injuries.rules.fields import about
 from injuries.rules.gurps import standard
 from injuries.rules.scale import step_of
 

@@ -2,20 +2,16 @@
 
 from typing import Annotated, Any
 
+from injuries.rules import Condition, DamageType, Mechanic, RuleError, Wound, about
 from injuries.rules.conditional import causes, harm, healing, impact, mortal
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import Detail
 from injuries.rules.conditional.severity import FATAL, MORTAL_WOUND, SCRATCH, named, row
 from injuries.rules.corrections import correcting
-from injuries.rules.damage import DamageType
 from injuries.rules.edits import Edit
-from injuries.rules.errors import RuleError
-from injuries.rules.fields import about
 from injuries.rules.gurps import parts, trauma
 from injuries.rules.gurps.death import MORTAL
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import origin_of
-from injuries.rules.state import Condition, Wound
 
 
 class SetSeverity(Edit):

@@ -1,17 +1,13 @@
 """What a wound does to the whole character: accumulation, shock, pain and the rolls to keep going."""
 
-from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules import Check, ConditionKind, DamageType, Danger, Mechanic, Modifier, Outcome, Roll, Wound
 from injuries.rules.conditional import healing, mortal
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import PAIN, Detail, Severity
 from injuries.rules.conditional.severity import CRIPPLING, FATAL, MAJOR, MINOR, MORTAL_WOUND, SCRATCH, named
-from injuries.rules.damage import DamageType
-from injuries.rules.events import Danger, Roll
 from injuries.rules.gurps import footing, trauma
+from injuries.rules.gurps.character import HTRoll
 from injuries.rules.gurps.standard import Knockdown, past_zero
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Wound
-from injuries.rules.summary import ConditionKind
 
 
 class Accumulation(footing.Stunning[ConditionalCase]):
@@ -61,7 +57,7 @@ class Consciousness(Roll[ConditionalCase]):
             trauma.knock_out(case, "fell unconscious")
 
 
-class PainRoll(Roll[ConditionalCase], tag="pain"):
+class PainRoll(HTRoll[ConditionalCase], tag="pain"):
     label = "Resist pain"
     order = 45
 
@@ -69,9 +65,6 @@ class PainRoll(Roll[ConditionalCase], tag="pain"):
 
     def applies(self, case: ConditionalCase) -> bool:
         return case.feels and not case.has(PAIN)
-
-    def check(self, case: ConditionalCase) -> Check:
-        return case.ht_roll()
 
     def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:
@@ -82,7 +75,7 @@ class PainRoll(Roll[ConditionalCase], tag="pain"):
             case.tell(f"was in {pain}", wound=self.wound)
 
 
-class PainRelief(Roll[ConditionalCase]):
+class PainRelief(HTRoll[ConditionalCase]):
     label = "Master the pain"
     # After the severity has fallen, which may end the pain by itself.
     order = 55
@@ -90,9 +83,6 @@ class PainRelief(Roll[ConditionalCase]):
     def applies(self, case: ConditionalCase) -> bool:
         allowed = case.settings.pain_roll and case.settings.pain_relief
         return allowed and case.has(PAIN) and case.track.severity is not None
-
-    def check(self, case: ConditionalCase) -> Check:
-        return case.ht_roll()
 
     def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:

@@ -1,13 +1,12 @@
 """The overall severity going up and down. It is always the mildest row whose days cover the time left."""
 
+from injuries.rules import Mechanic, Timer
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import PAIN
 from injuries.rules.conditional.severity import MORTAL_WOUND, SCRATCH, named, row
-from injuries.rules.events import Timer
 from injuries.rules.facts import Weight
 from injuries.rules.gurps import parts
 from injuries.rules.gurps.death import MORTAL
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.words import listed
 
 

@@ -2,16 +2,14 @@
 
 from msgspec import Struct
 
-from injuries.rules.body import EXTREMITIES, LIMBS, Kind
-from injuries.rules.checks import Modifier
+from injuries.rules import DamageType, Kind, Modifier, Wound
+from injuries.rules.body import EXTREMITIES, LIMBS
 from injuries.rules.conditional import harm, healing
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import Detail
 from injuries.rules.conditional.modifiers import modifier
 from injuries.rules.conditional.severity import CRIPPLING, SCRATCH, named
-from injuries.rules.damage import DamageType
 from injuries.rules.gurps import parts
-from injuries.rules.state import Wound
 
 NO_INJURY = "No injury"
 PART_CRIPPLED = CRIPPLING

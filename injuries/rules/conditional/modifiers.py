@@ -1,10 +1,9 @@
 """What the damage type, the location and Injury Tolerance add to severity."""
 
-from injuries.rules.body import EXTREMITIES, LIMBS, Kind
-from injuries.rules.checks import Modifier
+from injuries.rules import DamageType, Kind, Modifier
+from injuries.rules.body import EXTREMITIES, LIMBS
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.settings import Settings
-from injuries.rules.damage import DamageType
 from injuries.rules.gurps.character import Tolerance
 
 # The row of the settings for each type that is not among the "other types".

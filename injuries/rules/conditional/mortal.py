@@ -2,13 +2,11 @@
 
 from typing import ClassVar
 
-from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules import Check, Danger, Mechanic, Modifier, Outcome, Roll
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.severity import DESTRUCTION, FATAL, MORTAL_WOUND
 from injuries.rules.duration import HOUR, MINUTE
-from injuries.rules.events import Danger, Roll
 from injuries.rules.gurps.death import DESTROYED_KIND, MORTAL, MORTAL_KIND, destroy
-from injuries.rules.mechanics import Mechanic
 
 # The wait before each roll. The last repeats, and the condition's stage says which is next.
 WAITS = (0, MINUTE, HOUR, 12 * HOUR)
@@ -17,11 +15,9 @@ WAITS = (0, MINUTE, HOUR, 12 * HOUR)
 class Death(Roll[ConditionalCase]):
     label = "Stay alive"
     order = 20
+    needs = (MORTAL,)
     peril: ClassVar[str] = "may die of a Mortal Wound"
     reprieve: ClassVar[str] = "clung to life"
-
-    def applies(self, case: ConditionalCase) -> bool:
-        return case.has(MORTAL)
 
     def danger(self, case: ConditionalCase) -> Danger:
         return Danger(self.peril, fatal=True)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from injuries.rules import DR, Bruise, Damage, DamageType, Ruleset, Wound
 from injuries.rules.arithmetic import round_half_up
-from injuries.rules.armor import DR
 from injuries.rules.conditional import (
     causes,
     declarations,
@@ -19,12 +19,9 @@ from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.settings import Settings
 from injuries.rules.conditional.severity import ROWS, row
 from injuries.rules.conditional.strike import can_hurt
-from injuries.rules.damage import Damage, DamageType
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import Skills
-from injuries.rules.ruleset import Ruleset
 from injuries.rules.scale import step_of
-from injuries.rules.state import Bruise, Wound
 
 
 class Conditional(Ruleset[ConditionalCase]):

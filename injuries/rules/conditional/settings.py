@@ -6,10 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from injuries.rules import RuleError, about
 from injuries.rules.conditional.severity import FATAL, MAJOR, SCRATCH
 from injuries.rules.duration import DAY, HOUR, MINUTE
-from injuries.rules.errors import RuleError
-from injuries.rules.fields import about, duration
+from injuries.rules.fields import duration
 
 LIVING = "Damage types: living bodies"
 UNLIVING = "Damage types: Unliving"

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from injuries.rules import Grade
 from injuries.rules.gurps.trauma import Pain
-from injuries.rules.summary import Grade
 from injuries.rules.words import key_of
 
 # Where each name, and the effect that comes with it, starts.

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from injuries.rules import Chart, Condition, Description, Gauge, Grade, Penalty, Summary, Wound
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import PAIN, Detail
 from injuries.rules.conditional.severity import DESTRUCTION, FATAL, REELING, SCRATCH, named, row
@@ -9,8 +10,6 @@ from injuries.rules.duration import forecast
 from injuries.rules.gurps import fatigue, parts, standard, trauma
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.scale import highest
-from injuries.rules.state import Condition, Wound
-from injuries.rules.summary import Chart, Description, Gauge, Grade, Penalty, Summary
 
 
 def grade(case: ConditionalCase) -> Grade:

@@ -5,16 +5,12 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from injuries.rules.checks import Check, Outcome
+from injuries.rules import Blow, Check, Damage, DamageType, Danger, Mechanic, Outcome, RuleError
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.impact import NO_INJURY, Aim, Impact, assess, land, verdict
 from injuries.rules.conditional.severity import FATAL
-from injuries.rules.damage import Damage, DamageType
-from injuries.rules.errors import RuleError
-from injuries.rules.events import Danger
 from injuries.rules.gurps import footing, parts, wounding
-from injuries.rules.hit import MOST_WOUNDS, Blow
-from injuries.rules.mechanics import Mechanic
+from injuries.rules.hit import MOST_WOUNDS
 from injuries.rules.scale import step_of, steps_for
 
 # What armor takes off WP, by how many steps it falls short.

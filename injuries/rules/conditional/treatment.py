@@ -2,17 +2,14 @@
 
 from typing import Annotated, Any
 
-from injuries.rules.checks import Modifier, Outcome
+from injuries.rules import Action, FreeHealing, Mechanic, Modifier, Outcome, about
 from injuries.rules.conditional import harm, healing
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.severity import SCRATCH
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import spoken
-from injuries.rules.events import Action, Who
-from injuries.rules.fields import about
 from injuries.rules.gurps.care import SURGERY, SkilledTreatment, first_aid_time
 from injuries.rules.gurps.death import MORTAL
-from injuries.rules.mechanics import Mechanic
 
 
 class FirstAid(SkilledTreatment[ConditionalCase]):
@@ -43,13 +40,7 @@ class FirstAid(SkilledTreatment[ConditionalCase]):
 class Surgery(SkilledTreatment[ConditionalCase]):
     help = "Stabilizes a Mortal Wound, which ends the rolls against death and lets it heal."
     uses = SURGERY
-
-    @classmethod
-    def offered(cls, case: ConditionalCase) -> bool:
-        return not case.dead and case.has(MORTAL)
-
-    def applies(self, case: ConditionalCase) -> bool:
-        return self.offered(case)
+    needs = (MORTAL,)
 
     def takes(self, case: ConditionalCase) -> int:
         return case.settings.surgery_takes
@@ -65,10 +56,8 @@ class Surgery(SkilledTreatment[ConditionalCase]):
         case.tell(f"was {'' if outcome.success else 'not '}stabilized by {means}")
 
 
-class Heal(Action[ConditionalCase]):
+class Heal(FreeHealing[ConditionalCase]):
     help = "Magic, technology or repair. It clears a severity that so many HP would cause, or else lowers it."
-    who = Who.ANYONE
-    heals_freely = True
 
     points: Annotated[int, about("HP", low=1, high=MOST_DAMAGE)] = 1
 

@@ -1,7 +1,6 @@
 """The numbers that follow from a sheet and its wounds."""
 
-from injuries.rules.case import Case
-from injuries.rules.checks import Modifier
+from injuries.rules import Case, Modifier
 from injuries.rules.endless_horizons.character import (
     AVERAGE,
     Ability,

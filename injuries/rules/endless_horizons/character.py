@@ -5,8 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from injuries.rules import about
 from injuries.rules.duration import MINUTE
-from injuries.rules.fields import about, duration
+from injuries.rules.fields import duration
 from injuries.rules.origins import Ledger
 
 AVERAGE = 5

@@ -2,17 +2,15 @@
 
 from typing import Annotated, Any
 
+from injuries.rules import Case, Condition, Mechanic, Wound, about
 from injuries.rules.arithmetic import divide_up
-from injuries.rules.case import DEAD, Case
+from injuries.rules.case import DEAD
 from injuries.rules.corrections import correcting
 from injuries.rules.edits import InjuryEdit
 from injuries.rules.endless_horizons import harm, zones
 from injuries.rules.endless_horizons.case import UNCONSCIOUS, HorizonsCase
 from injuries.rules.endless_horizons.character import MOST_HP, Detail
-from injuries.rules.fields import about
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import Aftereffect
-from injuries.rules.state import Condition, Wound
 
 
 class SetWoundPoints(InjuryEdit):

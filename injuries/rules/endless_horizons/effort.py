@@ -2,12 +2,9 @@
 
 from typing import Annotated
 
+from injuries.rules import Action, Mechanic, RuleError, Timer, about
 from injuries.rules.duration import HOUR
 from injuries.rules.endless_horizons.case import HorizonsCase
-from injuries.rules.errors import RuleError
-from injuries.rules.events import Action, Timer
-from injuries.rules.fields import about
-from injuries.rules.mechanics import Mechanic
 
 REST = 8 * HOUR
 

@@ -1,7 +1,19 @@
 """Damage, the checks that follow it, and what wound points bring on."""
 
-from injuries.rules.checks import Check, Modifier, Outcome, RollOver
-from injuries.rules.damage import DamageType
+from injuries.rules import (
+    Blow,
+    Check,
+    Condition,
+    ConditionKind,
+    DamageType,
+    Danger,
+    Mechanic,
+    Modifier,
+    Outcome,
+    Roll,
+    Wound,
+)
+from injuries.rules.checks import RollOver
 from injuries.rules.endless_horizons import effort, wounds, zones
 from injuries.rules.endless_horizons.case import (
     EFFECT_PENALTY,
@@ -11,11 +23,6 @@ from injuries.rules.endless_horizons.case import (
     HorizonsCase,
 )
 from injuries.rules.endless_horizons.character import Ability, Detail
-from injuries.rules.events import Danger, Roll
-from injuries.rules.hit import Blow
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Condition, Wound
-from injuries.rules.summary import ConditionKind
 from injuries.rules.words import plural
 
 EFFECT_STEP = 5

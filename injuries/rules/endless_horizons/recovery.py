@@ -3,13 +3,11 @@
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar
 
-from injuries.rules.checks import Modifier, Outcome, RollOver
+from injuries.rules import Action, Danger, Mechanic, Modifier, Outcome, Roll, Timer, about
+from injuries.rules.checks import RollOver
 from injuries.rules.duration import DAY, WEEK
 from injuries.rules.endless_horizons import effort, harm, wounds
 from injuries.rules.endless_horizons.case import UNCONSCIOUS, HorizonsCase
-from injuries.rules.events import Action, Danger, Roll, Timer
-from injuries.rules.fields import about
-from injuries.rules.mechanics import Mechanic
 
 DAYS_OF_MENDING = 7
 DIE = 10

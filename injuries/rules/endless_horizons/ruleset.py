@@ -1,5 +1,4 @@
-from injuries.rules.armor import DR
-from injuries.rules.body import Location
+from injuries.rules import DR, Condition, Location, Ruleset
 from injuries.rules.case import DEAD
 from injuries.rules.endless_horizons import (
     edits,
@@ -14,8 +13,6 @@ from injuries.rules.endless_horizons import (
 )
 from injuries.rules.endless_horizons.case import SICKENED, HorizonsCase
 from injuries.rules.endless_horizons.character import Detail, Settings, Skills, Stats, Track, Traits
-from injuries.rules.ruleset import Ruleset
-from injuries.rules.state import Condition
 
 
 class EndlessHorizons(Ruleset[HorizonsCase]):

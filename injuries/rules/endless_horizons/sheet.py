@@ -1,13 +1,12 @@
 """What the board and the sheet say."""
 
+from injuries.rules import Condition, Description, Gauge, Grade, Summary, Wound
 from injuries.rules.endless_horizons import harm, states, wounds, zones
 from injuries.rules.endless_horizons.case import SICKENED, STUNNED, UNCONSCIOUS, HorizonsCase
 from injuries.rules.endless_horizons.character import Ability, Detail
 from injuries.rules.endless_horizons.effort import RegainEffort, SpendEffort
 from injuries.rules.endless_horizons.recovery import Mending, NaturalRecovery, WeekEnds
 from injuries.rules.endless_horizons.treatment import Heal
-from injuries.rules.state import Condition, Wound
-from injuries.rules.summary import Description, Gauge, Grade, Summary
 from injuries.rules.words import plural
 
 

@@ -2,7 +2,19 @@
 
 from typing import Annotated
 
-from injuries.rules.checks import Modifier
+from injuries.rules import (
+    Action,
+    ConditionKind,
+    FreeHealing,
+    Mechanic,
+    Modifier,
+    Penalty,
+    State,
+    Timer,
+    Turn,
+    Who,
+    about,
+)
 from injuries.rules.endless_horizons import harm
 from injuries.rules.endless_horizons.case import (
     BLINDED,
@@ -15,10 +27,7 @@ from injuries.rules.endless_horizons.case import (
     HorizonsCase,
 )
 from injuries.rules.endless_horizons.character import MOST_HP, Ability
-from injuries.rules.events import Action, Timer, Turn, Who
-from injuries.rules.fields import Note, about
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.summary import ConditionKind, Penalty, State
+from injuries.rules.fields import Note
 from injuries.rules.words import plural
 
 NAUSEA = -1
@@ -78,14 +87,9 @@ class Sicken(Action[HorizonsCase]):
             harm.after_gaining(case, gained)
 
 
-class CureSickness(Action[HorizonsCase]):
+class CureSickness(FreeHealing[HorizonsCase]):
     help = "Ends the penalty and returns the sickness's wound points."
-    who = Who.ANYONE
-    heals_freely = True
-
-    @classmethod
-    def offered(cls, case: HorizonsCase) -> bool:
-        return not case.dead and case.has(SICKENED)
+    needs = (SICKENED,)
 
     def perform(self, case: HorizonsCase) -> None:
         case.cure(SICKENED)

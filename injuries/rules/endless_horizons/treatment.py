@@ -6,16 +6,24 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from injuries.rules.checks import Check, Modifier, Outcome, RollOver
+from injuries.rules import (
+    Check,
+    FreeHealing,
+    Mechanic,
+    Modifier,
+    Outcome,
+    Roll,
+    RuleError,
+    Treatment,
+    about,
+)
+from injuries.rules.checks import RollOver
 from injuries.rules.duration import DAY
 from injuries.rules.endless_horizons import effort, states, wounds
 from injuries.rules.endless_horizons.case import STUNNED, HorizonsCase
 from injuries.rules.endless_horizons.character import HIGHEST_RANK, MOST_HP, Ability
 from injuries.rules.endless_horizons.recovery import Mending
-from injuries.rules.errors import RuleError
-from injuries.rules.events import Action, Roll, Treatment, Who
-from injuries.rules.fields import WoundNumber, about
-from injuries.rules.mechanics import Mechanic
+from injuries.rules.fields import WoundNumber
 
 SELF_TREATMENT = 2
 
@@ -173,11 +181,9 @@ class Medicine(Diagnosis):
         return healer.skills.medicine
 
 
-class Heal(Action[HorizonsCase]):
+class Heal(FreeHealing[HorizonsCase]):
     label = "Heal without a roll"
     help = "For the drugs, devices or powers of your setting."
-    who = Who.ANYONE
-    heals_freely = True
 
     points: Annotated[int, about("HP", low=0, high=2 * MOST_HP)] = 0
     wound_points: Annotated[int, about("Wound points", low=0, high=MOST_HP)] = 0

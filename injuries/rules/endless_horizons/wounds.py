@@ -1,11 +1,8 @@
 """Keeping the books: each hit is a wound on the sheet, which holds its missing HP and its wound points."""
 
-from injuries.rules.damage import DamageType
+from injuries.rules import DamageType, Grade, Mechanic, Wound
 from injuries.rules.endless_horizons.case import HorizonsCase
 from injuries.rules.endless_horizons.character import Detail
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Wound
-from injuries.rules.summary import Grade
 from injuries.rules.words import plural
 
 LEVELS = {"light": Grade.LIGHT, "serious": Grade.MODERATE, "severe": Grade.SEVERE, "grave": Grade.GRAVE}

@@ -4,11 +4,10 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from injuries.rules.body import HEAD, Body, Kind, Location
-from injuries.rules.damage import DamageType
+from injuries.rules import Blow, DamageType, Kind, Location
+from injuries.rules.body import HEAD, Body
 from injuries.rules.dice import Dice
 from injuries.rules.endless_horizons.case import HorizonsCase
-from injuries.rules.hit import Blow
 
 BLUDGEONING_TO_REACH_VITALS = 10
 PIERCING_TO_REACH_VITALS = 2

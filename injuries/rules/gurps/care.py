@@ -4,11 +4,8 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
 
-from injuries.rules.checks import Check, Modifier, RollUnder
+from injuries.rules import Check, Modifier, RollUnder, RuleError, Treatment, about
 from injuries.rules.duration import MINUTE
-from injuries.rules.errors import RuleError
-from injuries.rules.events import Treatment
-from injuries.rules.fields import about
 from injuries.rules.gurps.character import HIGHEST_LEVEL, GurpsCase, Skills
 
 C = TypeVar("C", bound=GurpsCase[Any])

@@ -2,15 +2,12 @@
 
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from injuries.rules.case import Case
-from injuries.rules.checks import Modifier, RollUnder
+from injuries.rules import Case, Check, Modifier, Roll, RollUnder, RuleError, about
 from injuries.rules.damage import MOST_DAMAGE
-from injuries.rules.errors import RuleError
-from injuries.rules.fields import about
 from injuries.rules.origins import Ledger
 
 D = TypeVar("D")
@@ -146,3 +143,20 @@ class GurpsCase(Case[D]):
     def ht_roll(self, *modifiers: Modifier) -> RollUnder:
         fitness = self.traits.fitness
         return RollUnder("HT", self.stats.ht, Modifier(fitness.to_ht_rolls, fitness.label), *modifiers)
+
+
+C = TypeVar("C", bound=GurpsCase[Any])
+
+
+class HTRoll(Roll[C]):
+    """A roll against plain HT."""
+
+    def check(self, case: C) -> Check:
+        return case.ht_roll()
+
+
+class SurvivalRoll(Roll[C]):
+    """A roll against HT, with Hard to Kill."""
+
+    def check(self, case: C) -> Check:
+        return case.ht_roll(case.traits.against_death)

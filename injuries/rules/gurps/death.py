@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from injuries.rules.case import DEAD, Case
-from injuries.rules.summary import ConditionKind, State
+from injuries.rules import Case, ConditionKind, State
+from injuries.rules.case import DEAD
 
 MORTAL = "mortally_wounded"
 DESTROYED = "destroyed"

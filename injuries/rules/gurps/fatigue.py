@@ -5,17 +5,14 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
+from injuries.rules import Action, Gauge, Grade, Mechanic, Timer, about
 from injuries.rules.corrections import correcting
 from injuries.rules.damage import decimal
 from injuries.rules.duration import MINUTE
 from injuries.rules.edits import Edit
-from injuries.rules.events import Action, Timer
-from injuries.rules.fields import about
 from injuries.rules.gurps import character
 from injuries.rules.gurps.character import GurpsCase
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Fatigue
-from injuries.rules.summary import Gauge, Grade
 
 D = TypeVar("D")
 

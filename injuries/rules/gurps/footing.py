@@ -2,13 +2,10 @@
 
 from typing import Any, TypeVar
 
-from injuries.rules.checks import Check, Outcome
+from injuries.rules import Action, ConditionKind, Mechanic, Outcome, Penalty, Roll, Timer, Turn
 from injuries.rules.duration import MINUTE
-from injuries.rules.events import Action, Roll, Timer, Turn
-from injuries.rules.gurps.character import GurpsCase
+from injuries.rules.gurps.character import GurpsCase, HTRoll
 from injuries.rules.gurps.legs import lameness
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.summary import ConditionKind, Penalty
 
 C = TypeVar("C", bound=GurpsCase[Any])
 
@@ -41,14 +38,9 @@ class StunnedTurn(Timer[GurpsCase[Any]]):
         case.keep(StunRecovery())
 
 
-class StunRecovery(Roll[GurpsCase[Any]]):
+class StunRecovery(HTRoll[GurpsCase[Any]]):
     label = "Shake off stun"
-
-    def applies(self, case: GurpsCase[Any]) -> bool:
-        return case.has(STUNNED)
-
-    def check(self, case: GurpsCase[Any]) -> Check:
-        return case.ht_roll()
+    needs = (STUNNED,)
 
     def resolve(self, case: GurpsCase[Any], outcome: Outcome) -> None:
         if outcome.success:

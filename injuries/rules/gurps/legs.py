@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from injuries.rules.body import Kind
-from injuries.rules.case import Case
+from injuries.rules import Case, Condition, Kind
 from injuries.rules.gurps.parts import CRIPPLED
-from injuries.rules.state import Condition
 
 FEWEST_OF_MANY_LEGS = 3
 

@@ -2,12 +2,18 @@
 
 from typing import Any
 
-from injuries.rules.body import Kind, Location
-from injuries.rules.case import Case
-from injuries.rules.events import Timer
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Condition, Wound
-from injuries.rules.summary import ConditionKind, Penalty, State
+from injuries.rules import (
+    Case,
+    Condition,
+    ConditionKind,
+    Kind,
+    Location,
+    Mechanic,
+    Penalty,
+    State,
+    Timer,
+    Wound,
+)
 
 CRIPPLED = "crippled"
 DISMEMBERED = "dismembered"

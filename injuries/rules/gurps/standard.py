@@ -3,18 +3,23 @@
 from enum import Enum, auto
 from typing import Annotated, Any, TypeVar
 
-from injuries.rules.body import Kind, Location
-from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules import (
+    Check,
+    Condition,
+    Kind,
+    Location,
+    Mechanic,
+    Modifier,
+    Outcome,
+    Penalty,
+    Timer,
+    about,
+)
 from injuries.rules.duration import HOUR
-from injuries.rules.events import Roll, Timer
-from injuries.rules.fields import about
 from injuries.rules.gurps import character, fatigue, footing, parts, trauma
-from injuries.rules.gurps.character import Dodge, Tolerance
+from injuries.rules.gurps.character import Dodge, HTRoll, Tolerance
 from injuries.rules.gurps.footing import UNCONSCIOUS
 from injuries.rules.gurps.wounding import felt_as
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Condition
-from injuries.rules.summary import Penalty
 
 D = TypeVar("D")
 
@@ -168,14 +173,11 @@ class ComesRound(Timer[StandardCase[Any]]):
         case.wake()
 
 
-class Waking(Roll[StandardCase[Any]]):
+class Waking(HTRoll[StandardCase[Any]]):
     label = "Wake up"
 
     def applies(self, case: StandardCase[Any]) -> bool:
         return case.knocked_out(Sleep.HEAVY)
-
-    def check(self, case: StandardCase[Any]) -> Check:
-        return case.ht_roll()
 
     def resolve(self, case: StandardCase[Any], outcome: Outcome) -> None:
         if outcome.success:

@@ -4,14 +4,11 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Any
 
+from injuries.rules import ConditionKind, Mechanic, Penalty, State, Timer, Turn, Wound
 from injuries.rules.duration import MINUTE
-from injuries.rules.events import Timer, Turn
 from injuries.rules.gurps.character import GurpsCase, Traits
 from injuries.rules.gurps.footing import PRONE, STUN_PENALTY, STUNNED, UNCONSCIOUS
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import suspects
-from injuries.rules.state import Wound
-from injuries.rules.summary import ConditionKind, Penalty, State
 
 SHOCK = "shock"
 WORST_SHOCK = 4
@@ -32,9 +29,7 @@ class Pain(IntEnum):
 class ShockEnds(Timer[GurpsCase[Any]]):
     turn = Turn.END
     listed = False
-
-    def applies(self, case: GurpsCase[Any]) -> bool:
-        return case.has(SHOCK)
+    needs = (SHOCK,)
 
     def fire(self, case: GurpsCase[Any]) -> None:
         case.cure(SHOCK)

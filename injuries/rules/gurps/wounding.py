@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from injuries.rules.body import EXTREMITIES, LIMBS, Kind
-from injuries.rules.damage import DamageModifier, DamageType, decimal
+from injuries.rules import Blow, DamageType, Kind
+from injuries.rules.body import EXTREMITIES, LIMBS
+from injuries.rules.damage import DamageModifier, decimal
 from injuries.rules.gurps.character import Tolerance, Traits
-from injuries.rules.hit import Blow
 
 HALF, ONE, ONE_AND_A_HALF, TWO = Fraction(1, 2), Fraction(1), Fraction(3, 2), Fraction(2)
 BRAIN, VITALS = Fraction(4), Fraction(3)

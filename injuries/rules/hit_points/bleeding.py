@@ -2,19 +2,25 @@
 
 from fractions import Fraction
 
-from injuries.rules.checks import Check, Modifier, Outcome
-from injuries.rules.damage import DamageType
+from injuries.rules import (
+    Check,
+    Condition,
+    ConditionKind,
+    DamageType,
+    Danger,
+    Mechanic,
+    Modifier,
+    Outcome,
+    Roll,
+    Wound,
+)
 from injuries.rules.duration import MINUTE
-from injuries.rules.events import Danger, Roll
 from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING
 from injuries.rules.hit_points.declarations import Detail
 from injuries.rules.hit_points.treatment import FirstAid
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import origin_of, spill, suspects
-from injuries.rules.state import Condition, Wound
-from injuries.rules.summary import ConditionKind
 
 HP_PER_PENALTY = 5
 CRITICAL_LOSS = 3

@@ -1,6 +1,6 @@
 """A patient under these rules, and the one count of their hit points."""
 
-from injuries.rules.checks import Modifier, RollUnder
+from injuries.rules import Modifier, RollUnder
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.gurps.standard import Sleep, StandardCase
 from injuries.rules.hit_points.conditions import COLLAPSED, COMA, HEART_ATTACK, INCAPACITATED, LOST_HT, STILL

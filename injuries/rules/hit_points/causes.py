@@ -1,5 +1,6 @@
 """What each wound, and the count of HP, can bring about."""
 
+from injuries.rules import Condition, Wound
 from injuries.rules.case import DEAD
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.death import DESTROYED, MORTAL
@@ -20,7 +21,6 @@ from injuries.rules.hit_points.conditions import (
 )
 from injuries.rules.hit_points.declarations import Detail
 from injuries.rules.origins import Aftereffect
-from injuries.rules.state import Condition, Wound
 
 
 def could_cause(case: HitPointCase, wound: Wound[Detail] | None, effect: Aftereffect, by: str | None) -> bool:

@@ -1,15 +1,13 @@
 """Staying conscious at 0 HP or less, and waking from far below it."""
 
-from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules import Action, Check, ConditionKind, Danger, Mechanic, Modifier, Outcome, Roll, Turn
 from injuries.rules.duration import HOUR
-from injuries.rules.events import Action, Danger, Roll, Turn
 from injuries.rules.gurps import footing, trauma
+from injuries.rules.gurps.character import HTRoll
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.gurps.standard import Sleep
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COMA, STILL
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.summary import ConditionKind
 
 DEEP_SLEEP = 12 * HOUR
 
@@ -33,7 +31,7 @@ class Consciousness(Roll[HitPointCase]):
             trauma.knock_out(case, "fell unconscious")
 
 
-class LastWaking(Roll[HitPointCase]):
+class LastWaking(HTRoll[HitPointCase]):
     label = "Wake up or sink into a coma"
 
     def applies(self, case: HitPointCase) -> bool:
@@ -41,9 +39,6 @@ class LastWaking(Roll[HitPointCase]):
 
     def danger(self, case: HitPointCase) -> Danger:
         return Danger("must roll to wake up, or sink into a coma")
-
-    def check(self, case: HitPointCase) -> Check:
-        return case.ht_roll()
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.success:

@@ -1,17 +1,13 @@
 """Crippling, and the roll after the fight for how long it lasts."""
 
-from injuries.rules.body import EXTREMITIES, LIMBS, Kind, Location
-from injuries.rules.checks import Check, Outcome
+from injuries.rules import Check, ConditionKind, Kind, Location, Mechanic, Outcome, Roll, Wound
+from injuries.rules.body import EXTREMITIES, LIMBS
 from injuries.rules.duration import MINUTE, MONTH
-from injuries.rules.events import Roll
 from injuries.rules.gurps import parts
 from injuries.rules.gurps.parts import CRIPPLED
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import DISABLED
 from injuries.rules.hit_points.declarations import Detail
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Wound
-from injuries.rules.summary import ConditionKind
 from injuries.rules.words import plural
 
 # The stages of the condition. One that was added by hand has none, and stays until it is removed.

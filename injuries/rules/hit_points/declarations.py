@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from injuries.rules.checks import Modifier
-from injuries.rules.fields import about
+from injuries.rules import Modifier, about
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import RAPID_HEALING, Regeneration, Will
 

@@ -1,15 +1,13 @@
 """Mortal wounds and comas, and what it costs to come through one."""
 
-from injuries.rules.checks import Check, Outcome, RollUnder
+from injuries.rules import Check, ConditionKind, Danger, Mechanic, Outcome, Roll, RollUnder, State
 from injuries.rules.duration import DAY, HOUR, MINUTE
-from injuries.rules.events import Danger, Roll
 from injuries.rules.gurps import footing
 from injuries.rules.gurps.care import PHYSICIAN
+from injuries.rules.gurps.character import HTRoll, SurvivalRoll
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COMA, INCAPACITATED, LOST_HT
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.summary import ConditionKind, State
 
 MORTAL_INTERVAL = 30 * MINUTE
 COMA_INTERVAL = 12 * HOUR
@@ -18,12 +16,10 @@ TRAUMA_CARE_TL = 6
 
 class MortalWound(Roll[HitPointCase]):
     label = "Survive a mortal wound"
+    needs = (MORTAL,)
 
     pace: int = MORTAL_INTERVAL
     """The time since the last, which care makes longer."""
-
-    def applies(self, case: HitPointCase) -> bool:
-        return case.has(MORTAL)
 
     def danger(self, case: HitPointCase) -> Danger:
         return Danger("may die of a mortal wound", fatal=True)
@@ -45,17 +41,12 @@ class MortalWound(Roll[HitPointCase]):
             case.aside("clung to life")
 
 
-class Coma(Roll[HitPointCase]):
+class Coma(SurvivalRoll[HitPointCase]):
     label = "Survive a coma"
-
-    def applies(self, case: HitPointCase) -> bool:
-        return case.has(COMA)
+    needs = (COMA,)
 
     def danger(self, case: HitPointCase) -> Danger:
         return Danger("may die in a coma", fatal=True)
-
-    def check(self, case: HitPointCase) -> Check:
-        return case.ht_roll(case.traits.against_death)
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.success:
@@ -64,11 +55,8 @@ class Coma(Roll[HitPointCase]):
             case.die("in a coma")
 
 
-class LastingHarm(Roll[HitPointCase]):
+class LastingHarm(HTRoll[HitPointCase]):
     label = "Keep full HT after a mortal wound"
-
-    def check(self, case: HitPointCase) -> Check:
-        return case.ht_roll()
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.success:

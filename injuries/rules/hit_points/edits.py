@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from injuries.rules import Condition, DamageType, Wound
 from injuries.rules.case import DEAD
-from injuries.rules.damage import DamageType
 from injuries.rules.gurps import footing, trauma
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.gurps.parts import CRIPPLED, wounds_regained
@@ -12,7 +12,6 @@ from injuries.rules.hit_points import crippling, healing, strike, treatment
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COMA, INCAPACITATED, STILL
 from injuries.rules.hit_points.declarations import Detail
-from injuries.rules.state import Condition, Wound
 
 
 def write(case: HitPointCase, location: str | None, type: DamageType, points: int) -> Wound[Detail]:

@@ -4,18 +4,28 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from injuries.rules.checks import Check, Outcome, RollUnder
+from injuries.rules import (
+    Action,
+    Check,
+    ConditionKind,
+    Danger,
+    Event,
+    Mechanic,
+    Outcome,
+    Roll,
+    RollUnder,
+    RuleError,
+    State,
+    Timer,
+)
 from injuries.rules.duration import MINUTE
-from injuries.rules.errors import RuleError
-from injuries.rules.events import Action, Danger, Event, Roll, Timer
 from injuries.rules.gurps import footing
 from injuries.rules.gurps.care import PHYSICIAN, SkilledTreatment
+from injuries.rules.gurps.character import SurvivalRoll
 from injuries.rules.gurps.standard import FAINTED
 from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COLLAPSED, HEART_ATTACK, STILL
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.summary import ConditionKind, State
 
 SECONDS_TO_LIVE_PER_HT = MINUTE // 3
 RESUSCITATION_TL = 7
@@ -54,7 +64,7 @@ class TryToAct(Action[HitPointCase]):
         case.keep(ActExhausted())
 
 
-class Heart(Roll[HitPointCase]):
+class Heart(SurvivalRoll[HitPointCase]):
     label = "Avoid a heart attack"
 
     def applies(self, case: HitPointCase) -> bool:
@@ -62,9 +72,6 @@ class Heart(Roll[HitPointCase]):
 
     def danger(self, case: HitPointCase) -> Danger:
         return Danger("may have a heart attack")
-
-    def check(self, case: HitPointCase) -> Check:
-        return case.ht_roll(case.traits.against_death)
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.success:
@@ -76,9 +83,7 @@ class Heart(Roll[HitPointCase]):
 
 class HeartFails(Timer[HitPointCase]):
     label = "Dies of a heart attack"
-
-    def applies(self, case: HitPointCase) -> bool:
-        return case.has(HEART_ATTACK)
+    needs = (HEART_ATTACK,)
 
     def danger(self, case: HitPointCase) -> Danger:
         return Danger("is about to die of a heart attack", fatal=True)

@@ -2,13 +2,12 @@
 
 from typing import Annotated
 
+from injuries.rules import Action, Mechanic, Who, about
 from injuries.rules.damage import MOST_DAMAGE
-from injuries.rules.events import Action, Who
-from injuries.rules.fields import WoundNumber, about
+from injuries.rules.fields import WoundNumber
 from injuries.rules.hit_points import dying, loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING, INCAPACITATED, STILL
-from injuries.rules.mechanics import Mechanic
 
 HitPoints = Annotated[int, about("HP", low=1, high=MOST_DAMAGE)]
 

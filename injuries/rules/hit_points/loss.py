@@ -1,15 +1,12 @@
 """Losing hit points, and the thresholds on the way down."""
 
+from injuries.rules import Check, DamageType, Danger, Mechanic, Outcome, Roll
 from injuries.rules.case import DEAD
-from injuries.rules.checks import Check, Outcome
-from injuries.rules.damage import DamageType
-from injuries.rules.events import Danger, Roll
 from injuries.rules.gurps import trauma
 from injuries.rules.gurps.death import DESTROYED_KIND, MORTAL, MORTAL_KIND, destroy
 from injuries.rules.gurps.standard import past_zero
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.declarations import Detail
-from injuries.rules.mechanics import Mechanic
 
 # In multiples of HP below zero.
 CERTAIN_DEATH = 5

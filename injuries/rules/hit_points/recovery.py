@@ -3,16 +3,13 @@
 from fractions import Fraction
 from typing import Annotated, Any
 
-from injuries.rules.checks import Check, Outcome, RollUnder
+from injuries.rules import Action, Check, Danger, Mechanic, Outcome, Roll, RollUnder, Timer, about
 from injuries.rules.duration import DAY, HOUR, MINUTE, SECOND, WEEK
-from injuries.rules.events import Action, Danger, Roll, Timer
-from injuries.rules.fields import about
 from injuries.rules.gurps.care import PHYSICIAN, nursing
 from injuries.rules.gurps.character import HIGHEST_LEVEL, Regeneration
 from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.healing import heal
-from injuries.rules.mechanics import Mechanic
 
 # The time between a physician's rolls, from this tech level up.
 ROUNDS = {12: DAY // 5, 11: DAY // 4, 10: DAY // 3, 9: DAY // 2, 6: DAY, 5: 2 * DAY, 4: 3 * DAY, 1: WEEK}

@@ -1,9 +1,9 @@
 """The ruleset's declarations, and where each part of the interface is done."""
 
+from injuries.rules import Grade, Hit, Ruleset
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import Skills
 from injuries.rules.gurps.footing import UNCONSCIOUS
-from injuries.rules.hit import Hit
 from injuries.rules.hit_points import (
     bleeding,
     causes,
@@ -23,8 +23,6 @@ from injuries.rules.hit_points import (
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COLLAPSED, COMA, HEART_ATTACK
 from injuries.rules.hit_points.strike import strike
-from injuries.rules.ruleset import Ruleset
-from injuries.rules.summary import Grade
 
 
 class HitPoints(Ruleset[HitPointCase]):

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from injuries.rules.body import Kind
+from injuries.rules import Chart, Condition, Description, Gauge, Grade, Kind, Penalty, Summary, Wound
 from injuries.rules.duration import DAY, forecast
 from injuries.rules.gurps import fatigue, parts, standard
 from injuries.rules.gurps.death import MORTAL
@@ -13,8 +13,6 @@ from injuries.rules.hit_points.conditions import BLEEDING, COLLAPSED, INCAPACITA
 from injuries.rules.hit_points.declarations import Detail
 from injuries.rules.hit_points.healing import LoseHp, RegainHp
 from injuries.rules.hit_points.loss import fatal_depth
-from injuries.rules.state import Condition, Wound
-from injuries.rules.summary import Chart, Description, Gauge, Grade, Penalty, Summary
 
 
 def summarize(case: HitPointCase) -> Summary:

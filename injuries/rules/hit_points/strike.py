@@ -2,18 +2,16 @@
 
 from typing import NamedTuple
 
-from injuries.rules.body import HEAD, Kind
-from injuries.rules.damage import DamageType
+from injuries.rules import Blow, DamageType, Kind, Wound
+from injuries.rules.body import HEAD
 from injuries.rules.gurps import parts, trauma, wounding
 from injuries.rules.gurps.character import Tolerance
 from injuries.rules.gurps.death import fate
 from injuries.rules.gurps.standard import Knockdown
-from injuries.rules.hit import Blow
 from injuries.rules.hit_points import bleeding, crippling, loss, treatment
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import STILL
 from injuries.rules.hit_points.declarations import Detail
-from injuries.rules.state import Wound
 from injuries.rules.words import article
 
 NO_INJURY = "No injury"

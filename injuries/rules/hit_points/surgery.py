@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from injuries.rules.body import Location
-from injuries.rules.checks import Modifier, Outcome
+from injuries.rules import Danger, Location, Mechanic, Modifier, Outcome
 from injuries.rules.duration import HOUR, MONTH, WEEK, spoken
-from injuries.rules.events import Danger
 from injuries.rules.fields import LocationKey
 from injuries.rules.gurps.care import SURGERY, SkilledTreatment
 from injuries.rules.gurps.death import MORTAL
@@ -14,7 +12,6 @@ from injuries.rules.gurps.parts import Mends
 from injuries.rules.hit_points import crippling, dying, loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COMA
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Due
 from injuries.rules.words import plural
 
@@ -45,13 +42,7 @@ class Operation(SkilledTreatment[HitPointCase]):
 
 class Surgery(Operation):
     help = "An hour's work to stabilize somebody who is mortally wounded or in a coma."
-
-    @classmethod
-    def offered(cls, case: HitPointCase) -> bool:
-        return not case.dead and case.has(MORTAL, COMA)
-
-    def applies(self, case: HitPointCase) -> bool:
-        return self.offered(case)
+    needs = (MORTAL, COMA)
 
     def takes(self, case: HitPointCase) -> int:
         return HOUR

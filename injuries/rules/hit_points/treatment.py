@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from injuries.rules.checks import Outcome
+from injuries.rules import Action, Danger, Event, Mechanic, Outcome, Timer, Who
 from injuries.rules.duration import MINUTE
-from injuries.rules.events import Action, Danger, Event, Timer, Who
 from injuries.rules.gurps.care import SkilledTreatment, first_aid_time
 from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING
 from injuries.rules.hit_points.healing import heal
-from injuries.rules.mechanics import Mechanic
 
 BOTCHED_FIRST_AID = 2
 # What is added to 1d, by tech level. The last holds for all that are higher.

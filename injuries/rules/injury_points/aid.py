@@ -4,11 +4,10 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from injuries.rules.checks import Modifier, Outcome
+from injuries.rules import Mechanic, Modifier, Outcome
 from injuries.rules.gurps.care import SkilledTreatment, first_aid_time
 from injuries.rules.injury_points import penalties, states
 from injuries.rules.injury_points.case import IPCase
-from injuries.rules.mechanics import Mechanic
 
 
 class Aid(SkilledTreatment[IPCase], kw_only=True):

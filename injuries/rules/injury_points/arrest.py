@@ -2,18 +2,14 @@
 
 from typing import Annotated
 
-from injuries.rules.checks import Outcome
+from injuries.rules import Action, ConditionKind, Danger, Mechanic, Outcome, RuleError, State, Timer, Who
 from injuries.rules.duration import MINUTE, spoken
-from injuries.rules.errors import RuleError
-from injuries.rules.events import Action, Danger, Timer, Who
 from injuries.rules.fields import duration
 from injuries.rules.gurps.care import PHYSICIAN
 from injuries.rules.injury_points import states
 from injuries.rules.injury_points.aid import Aid
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import CARDIAC_ARREST, CPR, RESPIRATION_LOSS
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.summary import ConditionKind, State
 
 
 def bled_dry(case: IPCase) -> bool:
@@ -78,9 +74,7 @@ class CPREnds(Timer[IPCase], tag="cpr_ends"):
     """CPR is a stopgap. Added by hand it has no end, and so can stand for a machine or a spell."""
 
     label = "CPR gives out"
-
-    def applies(self, case: IPCase) -> bool:
-        return case.has(CPR)
+    needs = (CPR,)
 
     def fire(self, case: IPCase) -> None:
         case.cure(CPR)
@@ -90,10 +84,7 @@ class CPREnds(Timer[IPCase], tag="cpr_ends"):
 class StopCPR(Action[IPCase], tag="stop_cpr"):
     label = "Stop CPR"
     who = Who.ANYONE
-
-    @classmethod
-    def offered(cls, case: IPCase) -> bool:
-        return not case.dead and case.has(CPR)
+    needs = (CPR,)
 
     def perform(self, case: IPCase) -> None:
         case.cure(CPR)

@@ -1,16 +1,12 @@
 """Regular bleeding: one roll a minute for all wounds together."""
 
-from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules import Check, ConditionKind, Danger, Mechanic, Modifier, Outcome, Roll, Wound
 from injuries.rules.duration import MINUTE
-from injuries.rules.events import Danger, Roll
 from injuries.rules.injury_points import bloodloss
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail, Trickle
 from injuries.rules.injury_points.conditions import BLEEDING
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import spill
-from injuries.rules.state import Wound
-from injuries.rules.summary import ConditionKind
 
 IP_PER_PENALTY = 5
 ROLLS_TO_STOP = 3

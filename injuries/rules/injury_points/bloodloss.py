@@ -1,13 +1,12 @@
 """Bloodloss: the one wound that grows."""
 
-from injuries.rules.events import Danger
+from injuries.rules import Danger, Mechanic
 from injuries.rules.injury_points import states
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Regrowth
 from injuries.rules.injury_points.conditions import CARDIAC_ARREST
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
 from injuries.rules.injury_points.shock import Shock
-from injuries.rules.mechanics import Mechanic
 
 
 def flows(case: IPCase) -> bool:

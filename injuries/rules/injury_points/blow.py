@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from injuries.rules import Blow, Bruise, DamageType, Wound
 from injuries.rules.body import APPENDAGES, EXTREMITIES
-from injuries.rules.damage import LETHALITIES, DamageType, decimal
+from injuries.rules.damage import LETHALITIES, decimal
 from injuries.rules.gurps import wounding
-from injuries.rules.hit import Blow
 from injuries.rules.injury_points import bleeding, bruises, crippling, fractures, permanent, states, stumps
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail
@@ -13,7 +13,6 @@ from injuries.rules.injury_points.hemorrhage import InternalBleeding
 from injuries.rules.injury_points.levels import Level, injury_points
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
 from injuries.rules.injury_points.shock import Shock
-from injuries.rules.state import Bruise, Wound
 
 
 class Split(NamedTuple):

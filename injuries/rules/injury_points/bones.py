@@ -2,14 +2,12 @@
 
 from enum import IntEnum
 
+from injuries.rules import Condition, ConditionKind, Mechanic, State, Timer
 from injuries.rules.arithmetic import divide_up
-from injuries.rules.events import Timer
 from injuries.rules.injury_points import permanent, rates
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import BONE_SET, CRIPPLED, FRACTURE, SPLINTED
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Condition, Due
-from injuries.rules.summary import ConditionKind, State
+from injuries.rules.state import Due
 
 
 class Severity(IntEnum):

@@ -1,6 +1,6 @@
 """Bruises. A location keeps only its largest, which can stun and knock out but never kill."""
 
-from injuries.rules.checks import Check, Outcome
+from injuries.rules import Bruise, Check, Mechanic, Outcome
 from injuries.rules.gurps import footing
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import SEMI_CONSCIOUS
@@ -8,8 +8,6 @@ from injuries.rules.injury_points.healing import Healing
 from injuries.rules.injury_points.levels import Level
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
 from injuries.rules.injury_points.shock import Shock
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Bruise
 
 
 class Stun(footing.Stunning[IPCase]):

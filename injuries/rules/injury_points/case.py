@@ -1,9 +1,7 @@
 """A patient under these rules, and the Special-Damage roll that nearly all of them call for."""
 
-from injuries.rules.body import APPENDAGES, EXTREMITIES, JOINTS, Kind
-from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
-from injuries.rules.damage import DamageType
-from injuries.rules.events import Roll
+from injuries.rules import Bruise, Check, DamageType, Kind, Modifier, Outcome, Roll, RollUnder, Wound
+from injuries.rules.body import APPENDAGES, EXTREMITIES, JOINTS
 from injuries.rules.gurps.fatigue import TiringCase
 from injuries.rules.gurps.wounding import felt_as
 from injuries.rules.injury_points.character import Activity, Detail, Stats, Track, Traits
@@ -17,7 +15,6 @@ from injuries.rules.injury_points.conditions import (
 )
 from injuries.rules.injury_points.levels import BODY_PENALTIES, Level, injury_points
 from injuries.rules.injury_points.settings import SERIOUS_STARTS, Settings
-from injuries.rules.state import Bruise, Wound
 from injuries.rules.words import article
 
 Injury = Wound[Detail] | Bruise

@@ -1,5 +1,6 @@
 """What each injury, and the loss of blood, can bring about."""
 
+from injuries.rules import Bruise, Condition, Wound
 from injuries.rules.case import DEAD
 from injuries.rules.gurps.footing import STUNNED
 from injuries.rules.injury_points import bruises, crippling, hemorrhage, states
@@ -10,7 +11,6 @@ from injuries.rules.injury_points.levels import Level
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
 from injuries.rules.injury_points.shock import Mistreatment, Shock
 from injuries.rules.origins import Aftereffect
-from injuries.rules.state import Bruise, Condition, Wound
 
 # What comes of a wound's Special-Damage rolls, and of treating that.
 SPECIAL = (

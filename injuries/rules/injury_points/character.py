@@ -5,8 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from injuries.rules.errors import RuleError
-from injuries.rules.fields import about
+from injuries.rules import RuleError, about
 from injuries.rules.gurps import character as gurps
 from injuries.rules.gurps import fatigue
 from injuries.rules.gurps.character import HIGHEST_LEVEL

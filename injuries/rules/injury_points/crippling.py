@@ -1,19 +1,25 @@
 """Crippled limbs and amputations."""
 
+from injuries.rules import (
+    Blow,
+    Check,
+    ConditionKind,
+    DamageType,
+    Danger,
+    Kind,
+    Mechanic,
+    Modifier,
+    Outcome,
+    State,
+    Wound,
+)
 from injuries.rules.arithmetic import divide_up
-from injuries.rules.body import EXTREMITIES, Kind
-from injuries.rules.checks import Check, Modifier, Outcome
-from injuries.rules.damage import DamageType
-from injuries.rules.events import Danger
-from injuries.rules.hit import Blow
+from injuries.rules.body import EXTREMITIES
 from injuries.rules.injury_points import fractures, stumps
 from injuries.rules.injury_points.case import IPCase, SpecialDamage
 from injuries.rules.injury_points.character import Detail
 from injuries.rules.injury_points.conditions import AMPUTATED, CRIPPLED, LOST_FINGERS
 from injuries.rules.injury_points.hemorrhage import SevereBleeding
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Wound
-from injuries.rules.summary import ConditionKind, State
 from injuries.rules.words import plural
 
 MOST_DICE_THAT_SPARE_A_LIMB = 10

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any
 
-from injuries.rules import edits
+from injuries.rules import Bruise, Condition, ConditionKind, DamageType, Mechanic, State, Wound, about, edits
 from injuries.rules.case import DEAD
 from injuries.rules.corrections import correcting
-from injuries.rules.damage import MOST_DAMAGE, DamageType
+from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.edits import Edit, size_in
-from injuries.rules.fields import LocationKey, about
+from injuries.rules.fields import LocationKey
 from injuries.rules.injury_points import (
     arrest,
     bleeding,
@@ -25,10 +25,7 @@ from injuries.rules.injury_points.bones import Severity
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Detail
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import HAND, origin_of, tracing
-from injuries.rules.state import Bruise, Condition, Wound
-from injuries.rules.summary import ConditionKind, State
 from injuries.rules.words import article
 
 

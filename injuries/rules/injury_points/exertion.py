@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from injuries.rules.body import Location
-from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
-from injuries.rules.events import Action, Roll, Who
-from injuries.rules.fields import LocationKey, about
+from injuries.rules import Action, Check, Location, Mechanic, Modifier, Outcome, Roll, RollUnder, Who, about
+from injuries.rules.fields import LocationKey
 from injuries.rules.gurps.footing import PRONE
 from injuries.rules.injury_points import bones, fractures, penalties, states
 from injuries.rules.injury_points.case import IPCase
@@ -15,7 +13,6 @@ from injuries.rules.injury_points.hemorrhage import SevereBleeding
 from injuries.rules.injury_points.levels import Level
 from injuries.rules.injury_points.shock import Mistreatment, Shock
 from injuries.rules.injury_points.unconsciousness import Overexertion
-from injuries.rules.mechanics import Mechanic
 
 
 def _awake(case: IPCase) -> bool:
@@ -188,10 +185,7 @@ class RoughHandling(Action[IPCase]):
 class Strain(Action[IPCase]):
     label = "Strain a clotted wound"
     help = "Strenuous activity calls for a new roll against severe bleeding."
-
-    @classmethod
-    def offered(cls, case: IPCase) -> bool:
-        return not case.dead and case.has(CLOTTED)
+    needs = (CLOTTED,)
 
     def perform(self, case: IPCase) -> None:
         for clot in case.conditions(CLOTTED):

@@ -5,11 +5,8 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from injuries.rules.body import Location
-from injuries.rules.checks import Modifier, Outcome
+from injuries.rules import Action, Event, Location, Mechanic, Modifier, Outcome, RuleError, Who, Wound
 from injuries.rules.duration import MINUTE
-from injuries.rules.errors import RuleError
-from injuries.rules.events import Action, Event, Who
 from injuries.rules.fields import LocationKey, WoundNumber
 from injuries.rules.injury_points import bleeding, bones, hemorrhage
 from injuries.rules.injury_points.aid import Aid
@@ -24,8 +21,6 @@ from injuries.rules.injury_points.conditions import (
     SPLINTED,
     TOURNIQUET,
 )
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Wound
 
 COMPOUND = -2
 

@@ -1,18 +1,25 @@
 """The fracture roll, and the rolls that a break leads to."""
 
-from injuries.rules.body import APPENDAGES, EXTREMITIES, HEAD, Kind
-from injuries.rules.checks import Check, Modifier, Outcome
-from injuries.rules.damage import DamageType
-from injuries.rules.events import Roll
+from injuries.rules import (
+    Check,
+    Condition,
+    ConditionKind,
+    DamageType,
+    Kind,
+    Mechanic,
+    Modifier,
+    Outcome,
+    Roll,
+    State,
+    Wound,
+)
+from injuries.rules.body import APPENDAGES, EXTREMITIES, HEAD
 from injuries.rules.injury_points import bleeding, bones, states, stumps
 from injuries.rules.injury_points.bones import Severity
 from injuries.rules.injury_points.case import IPCase, SpecialDamage
 from injuries.rules.injury_points.character import Detail
 from injuries.rules.injury_points.conditions import FRACTURE, PARALYZED, PUNCTURED_LUNG, SHOCK
 from injuries.rules.injury_points.hemorrhage import InternalBleeding, SevereBleeding
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Condition, Wound
-from injuries.rules.summary import ConditionKind, State
 from injuries.rules.words import article
 
 BREAK_NOTHING = frozenset({DamageType.BURNING, DamageType.CORROSION, DamageType.TOXIC})

@@ -2,17 +2,15 @@
 
 from typing import Annotated, Any
 
+from injuries.rules import Action, Bruise, Mechanic, Timer, about
 from injuries.rules.arithmetic import divide_up
 from injuries.rules.duration import DAY, HOUR
-from injuries.rules.events import Action, Timer
-from injuries.rules.fields import about
 from injuries.rules.injury_points import bleeding, bloodloss, bones, crippling, permanent
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Activity, Care, Detail, Regrowth
 from injuries.rules.injury_points.conditions import CRIPPLED, FRACTURE, INTERNAL_BLEEDING, PUNCTURED_LUNG
 from injuries.rules.injury_points.rates import WHOLE_POINT, rate
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Bruise, Due
+from injuries.rules.state import Due
 
 
 def period(injury: Injury | None) -> int:

@@ -2,10 +2,20 @@
 
 from typing import ClassVar
 
+from injuries.rules import (
+    Condition,
+    ConditionKind,
+    Danger,
+    Event,
+    Mechanic,
+    Modifier,
+    Outcome,
+    State,
+    Timer,
+    Wound,
+)
 from injuries.rules.arithmetic import divide_up
-from injuries.rules.checks import Modifier, Outcome
 from injuries.rules.duration import DAY, HOUR, MINUTE, spoken
-from injuries.rules.events import Danger, Event, Timer
 from injuries.rules.injury_points import bleeding, bloodloss
 from injuries.rules.injury_points.case import IPCase, SpecialDamage
 from injuries.rules.injury_points.character import Detail
@@ -19,10 +29,7 @@ from injuries.rules.injury_points.conditions import (
 )
 from injuries.rules.injury_points.rates import WHOLE_POINT, rate
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import spill
-from injuries.rules.state import Condition, Wound
-from injuries.rules.summary import ConditionKind, State
 
 # The time for each IP, by step. A severe one is multiplied by the wound's die.
 SEVERE_RATES = {1: 10 * MINUTE, 2: MINUTE, 3: 10}

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from fractions import Fraction
 
+from injuries.rules import Grade
 from injuries.rules.arithmetic import round_half_up
-from injuries.rules.summary import Grade
 
 
 class Level(StrEnum):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from injuries.rules import Penalty
 from injuries.rules.body import HEAD
 from injuries.rules.gurps.footing import STUN_PENALTY, STUNNED
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.conditions import AMPUTATED, CRIPPLED, SEMI_CONSCIOUS, SHOCK
 from injuries.rules.injury_points.levels import BODY_PENALTIES, LIMB_PENALTIES, Level
-from injuries.rules.summary import Penalty
 
 ADRENALINE = 2
 SEMI_CONSCIOUSNESS = 6

@@ -1,12 +1,9 @@
 """The harm that turns out to be permanent. A limb stays crippled until the GM has said what that is."""
 
+from injuries.rules import Check, Condition, ConditionKind, Mechanic, Outcome
 from injuries.rules.arithmetic import divide_up
-from injuries.rules.checks import Check, Outcome
 from injuries.rules.injury_points.case import IPCase, SpecialDamage
 from injuries.rules.injury_points.conditions import CRIPPLED, PERMANENT
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Condition
-from injuries.rules.summary import ConditionKind
 
 POINTS_PER_STEP = 5
 AWAITS_THE_GM = 1

@@ -3,13 +3,11 @@
 from fractions import Fraction
 from functools import lru_cache
 
+from injuries.rules import DamageType, Kind, Wound
 from injuries.rules.arithmetic import round_half_up
-from injuries.rules.body import Kind
-from injuries.rules.damage import DamageType
 from injuries.rules.injury_points.case import Injury, IPCase, original
 from injuries.rules.injury_points.character import Activity, Care
 from injuries.rules.injury_points.levels import Level
-from injuries.rules.state import Wound
 
 WHOLE_POINT = 100
 ORGANS = frozenset({Kind.VITALS, Kind.SKULL, Kind.EYE})

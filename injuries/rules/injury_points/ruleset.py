@@ -1,4 +1,4 @@
-from injuries.rules.armor import DR
+from injuries.rules import DR, Condition, Grade, Ruleset
 from injuries.rules.gurps import fatigue, footing
 from injuries.rules.gurps.character import Skills
 from injuries.rules.injury_points import (
@@ -28,9 +28,6 @@ from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail, HitOptions, Stats, Track, Traits
 from injuries.rules.injury_points.levels import GRADES, injury_points
 from injuries.rules.injury_points.settings import Settings
-from injuries.rules.ruleset import Ruleset
-from injuries.rules.state import Condition
-from injuries.rules.summary import Grade
 
 
 class InjuryPoints(Ruleset[IPCase]):

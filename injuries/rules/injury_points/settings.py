@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from injuries.rules import RuleError, about
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import HOUR, MINUTE, WEEK
-from injuries.rules.errors import RuleError
-from injuries.rules.fields import about, duration
+from injuries.rules.fields import duration
 from injuries.rules.gurps.character import HIGHEST_LEVEL
 from injuries.rules.injury_points.levels import Level
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from injuries.rules.body import APPENDAGES, HEAD, Kind
+from injuries.rules import Bruise, Condition, Description, Gauge, Grade, Kind, Summary
+from injuries.rules.body import APPENDAGES, HEAD
 from injuries.rules.duration import DAY, forecast, spoken
 from injuries.rules.gurps import fatigue
 from injuries.rules.injury_points import (
@@ -22,8 +23,7 @@ from injuries.rules.injury_points.levels import GRADES, notation
 from injuries.rules.injury_points.rates import WHOLE_POINT, rate
 from injuries.rules.injury_points.surgery import SETS_OPEN_FRACTURES, Transfusion
 from injuries.rules.injury_points.unconsciousness import Depth
-from injuries.rules.state import Bloodloss, Bruise, Condition
-from injuries.rules.summary import Description, Gauge, Grade, Summary
+from injuries.rules.state import Bloodloss
 from injuries.rules.words import plural
 
 SURVIVES_UNTENDED = 2 * DAY

@@ -1,17 +1,24 @@
 """The roll against shock, its repeats for a Critical wound, and the course of shock itself."""
 
-from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
+from injuries.rules import (
+    Bruise,
+    Check,
+    ConditionKind,
+    Mechanic,
+    Modifier,
+    Outcome,
+    Roll,
+    RollUnder,
+    State,
+    Timer,
+)
 from injuries.rules.duration import HOUR, MINUTE
-from injuries.rules.events import Roll, Timer
 from injuries.rules.injury_points import states
 from injuries.rules.injury_points.aid import shock_held, slipping
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Care
 from injuries.rules.injury_points.conditions import SEMI_CONSCIOUS, SHOCK, STABLE
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Bruise
-from injuries.rules.summary import ConditionKind, State
 
 SEMI_CONSCIOUS_FROM = 5
 TEN_TURNS = 10

@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from injuries.rules.body import EXTREMITIES, JOINTS, LIMBS, Location
-from injuries.rules.hit import Blow
+from injuries.rules import Blow, Location, Wound
+from injuries.rules.body import EXTREMITIES, JOINTS, LIMBS
 from injuries.rules.injury_points import bleeding, bones
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.conditions import AMPUTATED, CRIPPLED, LOST_FINGERS
-from injuries.rules.state import Wound
 
 
 def beyond(case: IPCase, part: Location) -> list[Location]:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from injuries.rules.checks import Modifier, Outcome
+from injuries.rules import FreeHealing, Mechanic, Modifier, Outcome, RuleError, Wound, about
 from injuries.rules.damage import MOST_DAMAGE
-from injuries.rules.errors import RuleError
-from injuries.rules.events import Action, Who
-from injuries.rules.fields import Role, about
+from injuries.rules.fields import Role
 from injuries.rules.gurps.care import SURGERY
 from injuries.rules.injury_points import bloodloss, bones, healing, hemorrhage, stumps
 from injuries.rules.injury_points.bones import Severity
@@ -24,8 +22,6 @@ from injuries.rules.injury_points.conditions import (
 )
 from injuries.rules.injury_points.first_aid import COMPOUND, WoundAid, mangled, wounds_with
 from injuries.rules.injury_points.levels import Level, injury_points
-from injuries.rules.mechanics import Mechanic
-from injuries.rules.state import Wound
 from injuries.rules.words import plural
 
 SETS_OPEN_FRACTURES = 6
@@ -111,10 +107,8 @@ class Amputate(Operation):
         stumps.take_off(case, wound.location)
 
 
-class Transfusion(Action[IPCase]):
+class Transfusion(FreeHealing[IPCase]):
     help = "Replaces lost blood at once, as do medicines that make it grow back."
-    who = Who.ANYONE
-    heals_freely = True
 
     points: Annotated[int, about("IP of blood", low=1, high=MOST_DAMAGE)] = 1
 
@@ -128,11 +122,9 @@ class Transfusion(Action[IPCase]):
         case.tell(f"was given {points} IP of blood")
 
 
-class Heal(Action[IPCase]):
+class Heal(FreeHealing[IPCase]):
     label = "Heal by magic"
     help = "A spell or potion, with no roll. It also stops the wound's bleeding and sets its bone."
-    who = Who.ANYONE
-    heals_freely = True
 
     points: Annotated[int, about("Hit points healed", low=1, high=MOST_DAMAGE)]
     wound: Annotated[int, about("Injury", "Blank means the worst.", role=Role.WOUND)] | None = None

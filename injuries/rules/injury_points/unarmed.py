@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from injuries.rules.damage import MOST_DAMAGE, Damage, Unarmed
+from injuries.rules import Damage
+from injuries.rules.damage import MOST_DAMAGE, Unarmed
 
 # What to add to the standard thrust-1, thrust, thrust and thrust+1, and the lethality.
 RATINGS = {

@@ -2,18 +2,16 @@
 
 from enum import IntEnum
 
+from injuries.rules import Check, ConditionKind, Danger, Mechanic, Outcome, State, Timer, Turn
 from injuries.rules.body import HEAD
-from injuries.rules.checks import Check, Outcome
 from injuries.rules.duration import DAY, MINUTE, MONTH, spoken
-from injuries.rules.events import Danger, Roll, Timer, Turn
+from injuries.rules.gurps.character import HTRoll
 from injuries.rules.injury_points import shock, states
 from injuries.rules.injury_points.aid import slipping
 from injuries.rules.injury_points.case import IPCase, Step
 from injuries.rules.injury_points.conditions import COMA, SEMI_CONSCIOUS, STABLE, UNCONSCIOUS
 from injuries.rules.injury_points.levels import Level
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import origin_of
-from injuries.rules.summary import ConditionKind, State
 
 
 class Depth(IntEnum):
@@ -25,8 +23,7 @@ class Depth(IntEnum):
 class Fading(Step):
     """A semi-conscious patient's shock roll, for whichever injury makes it hardest."""
 
-    def applies(self, case: IPCase) -> bool:
-        return case.has(SEMI_CONSCIOUS)
+    needs = (SEMI_CONSCIOUS,)
 
     def danger(self, case: IPCase) -> Danger | None:
         if states.endangered(case):
@@ -146,15 +143,12 @@ class Waking(Step):
             case.aside(f"needed {spoken(seconds)} to come round", *working)
 
 
-class Coma(Roll[IPCase]):
+class Coma(HTRoll[IPCase]):
     label = "Wake from the coma"
 
     def applies(self, case: IPCase) -> bool:
         coma = case.condition(COMA)
         return coma is not None and coma.degree != Depth.PERMANENT and not case.dying
-
-    def check(self, case: IPCase) -> Check:
-        return case.ht_roll()
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         coma = case.conditions(COMA)[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from injuries.rules.body import Kind
+from injuries.rules import Kind
 from injuries.rules.gurps import trauma
 from injuries.rules.semi_cumulative import knockdown, limbs, mortal
 from injuries.rules.semi_cumulative.case import SemiCase

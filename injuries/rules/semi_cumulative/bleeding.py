@@ -1,18 +1,24 @@
 """Each wound bleeds FP by itself, at a rate that is one of the severities."""
 
-from injuries.rules.checks import Check, Outcome
-from injuries.rules.damage import DamageType
+from injuries.rules import (
+    Condition,
+    ConditionKind,
+    DamageType,
+    Danger,
+    Mechanic,
+    Outcome,
+    State,
+    Timer,
+    Wound,
+)
 from injuries.rules.duration import DAY, HOUR, MINUTE, SECOND, spoken
-from injuries.rules.events import Danger, Roll, Timer
-from injuries.rules.mechanics import Mechanic
+from injuries.rules.gurps.character import SurvivalRoll
 from injuries.rules.origins import spill
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BLEEDING, HEMORRHAGE
 from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.fatigue import bleeding_danger
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
-from injuries.rules.state import Condition, Wound
-from injuries.rules.summary import ConditionKind, State
 
 # How long it takes to lose 1 FP, by rate.
 INTERVALS: dict[int, int] = {
@@ -96,7 +102,7 @@ def _source(case: SemiCase, condition: Condition) -> str:
     return f" from the {case.name(case.wound(condition.wound))}" if condition.wound else ""
 
 
-class Bleeding(Roll[SemiCase]):
+class Bleeding(SurvivalRoll[SemiCase]):
     """Slight wounds are rolled for every hour, and cost FP only after a whole interval of failures."""
 
     pace: int
@@ -118,9 +124,6 @@ class Bleeding(Roll[SemiCase]):
 
     def danger(self, case: SemiCase) -> Danger | None:
         return bleeding_danger(case, 1) if self.ends_interval and not self.spared else None
-
-    def check(self, case: SemiCase) -> Check:
-        return case.ht_roll(case.traits.against_death)
 
     def resolve(self, case: SemiCase, outcome: Outcome) -> None:
         [condition] = case.conditions(BLEEDING, wound=self.wound)
@@ -162,8 +165,7 @@ class FreeBleeding(Timer[SemiCase]):
 
 
 class Hemorrhage(Timer[SemiCase]):
-    def applies(self, case: SemiCase) -> bool:
-        return case.has(HEMORRHAGE)
+    needs = (HEMORRHAGE,)
 
     def danger(self, case: SemiCase) -> Danger | None:
         return bleeding_danger(case, hemorrhage_rate(case))

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from injuries.rules.body import Kind, Location
+from injuries.rules import Kind, Location, Wound
 from injuries.rules.duration import HOUR
 from injuries.rules.gurps.character import Tolerance
 from injuries.rules.gurps.fatigue import TiringCase
@@ -12,7 +12,6 @@ from injuries.rules.gurps.wounding import felt_as
 from injuries.rules.semi_cumulative.conditions import BROKEN, PARALYZED
 from injuries.rules.semi_cumulative.declarations import Detail, Settings, Stats, Track, Traits
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
-from injuries.rules.state import Wound
 
 
 class SemiCase(TiringCase[Detail]):

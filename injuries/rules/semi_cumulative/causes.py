@@ -1,6 +1,6 @@
 """What each wound, and the loss of FP, can bring about."""
 
-from injuries.rules.body import Kind
+from injuries.rules import Condition, Kind, Wound
 from injuries.rules.case import DEAD
 from injuries.rules.gurps.death import DESTROYED
 from injuries.rules.gurps.footing import PRONE, STUNNED, UNCONSCIOUS
@@ -13,7 +13,6 @@ from injuries.rules.semi_cumulative.conditions import BLEEDING, BROKEN, HEADLESS
 from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.harm import Harm
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
-from injuries.rules.state import Condition, Wound
 
 
 def harm_of(wound: Wound[Detail]) -> Harm:

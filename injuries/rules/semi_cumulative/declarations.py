@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from injuries.rules import about
 from injuries.rules.damage import MOST_DAMAGE
-from injuries.rules.fields import about
 from injuries.rules.gurps import fatigue, standard
 from injuries.rules.gurps.character import Regeneration, Will
 

@@ -2,21 +2,16 @@
 
 from typing import Annotated
 
-from injuries.rules import edits
-from injuries.rules.damage import DamageType
-from injuries.rules.errors import RuleError
-from injuries.rules.fields import about
+from injuries.rules import Condition, DamageType, Mechanic, RuleError, Wound, about, edits
 from injuries.rules.gurps import trauma
 from injuries.rules.gurps.fatigue import MOST_FP
 from injuries.rules.gurps.parts import wounds_regained
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative import aftermath, bleeding, knockdown, limbs, marking, mortal
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.causes import harm_of
 from injuries.rules.semi_cumulative.conditions import BLEEDING
 from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.severity import Severity, band_for, severity_of
-from injuries.rules.state import Condition, Wound
 
 
 class SetBloodloss(edits.SetBloodloss):

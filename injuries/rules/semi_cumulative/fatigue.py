@@ -1,11 +1,9 @@
 """Running out of FP, which never injures, but can knock out or kill."""
 
-from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules import Check, Danger, Mechanic, Modifier, Outcome, Roll
 from injuries.rules.damage import decimal
-from injuries.rules.events import Danger, Roll
 from injuries.rules.gurps import fatigue, footing, trauma
 from injuries.rules.gurps.wounding import HALF
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.knockdown import ComesRound
 from injuries.rules.semi_cumulative.severity import Severity

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from injuries.rules.events import Roll
+from injuries.rules import Roll
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.severity import Severity
 

@@ -2,12 +2,8 @@
 
 from msgspec.structs import replace
 
-from injuries.rules.armor import DR
-from injuries.rules.body import Kind
-from injuries.rules.damage import DamageType
-from injuries.rules.errors import RuleError
+from injuries.rules import DR, Blow, DamageType, Kind, RuleError
 from injuries.rules.gurps.wounding import ONE, multiplier, multiply, through_armor
-from injuries.rules.hit import Blow
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.words import plural
 

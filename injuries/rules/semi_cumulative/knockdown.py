@@ -1,10 +1,8 @@
 """The two rolls to stay upright and alert after a blow."""
 
-from injuries.rules.checks import Check, Modifier, Outcome
-from injuries.rules.events import Timer
+from injuries.rules import Check, Mechanic, Modifier, Outcome, Timer
 from injuries.rules.gurps import footing, trauma
 from injuries.rules.gurps.standard import KNOCKOUT_MISS
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.harm import BlowRoll
 from injuries.rules.semi_cumulative.severity import Severity

@@ -1,15 +1,13 @@
 """Crippling and dismemberment."""
 
-from injuries.rules.body import Kind
+from injuries.rules import Kind, Mechanic, Wound
 from injuries.rules.gurps import parts
 from injuries.rules.gurps.parts import CRIPPLED
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import FROM_WOUNDS, HEADLESS
 from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.parts import THE_HEAD, Part, part_at, wounds_on
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
-from injuries.rules.state import Wound
 
 # Major wounds to cripple, and Critical wounds to dismember. Wings, tails and fins count as arms.
 WOUNDS_NEEDED = {Kind.HAND: 1, Kind.FOOT: 1, Kind.LEG: 3}

@@ -2,7 +2,7 @@
 
 from statistics import mode
 
-from injuries.rules.damage import DamageType
+from injuries.rules import DamageType, Wound
 from injuries.rules.origins import hand_on
 from injuries.rules.semi_cumulative import bleeding
 from injuries.rules.semi_cumulative.case import SemiCase
@@ -11,7 +11,6 @@ from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.harm import BlowRoll
 from injuries.rules.semi_cumulative.parts import Part, part_at, wounds_on
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
-from injuries.rules.state import Wound
 
 FULL_ROW = 6
 

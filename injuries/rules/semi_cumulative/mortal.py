@@ -1,18 +1,14 @@
 """What Critical and worse wounds do to the brain, the neck, the vitals and the whole frame."""
 
-from injuries.rules.body import Kind
-from injuries.rules.checks import Check, Modifier, Outcome, Pick
-from injuries.rules.damage import DamageType
-from injuries.rules.events import Danger
+from injuries.rules import Check, ConditionKind, DamageType, Danger, Kind, Mechanic, Modifier, Outcome, State
+from injuries.rules.checks import Pick
 from injuries.rules.gurps import death
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative.bleeding import start_hemorrhage
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BROKEN, FROM_WOUNDS, HEADLESS, PARALYZED
 from injuries.rules.semi_cumulative.harm import BlowRoll, Harm
 from injuries.rules.semi_cumulative.parts import THE_HEAD, THE_TORSO, part_at
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
-from injuries.rules.summary import ConditionKind, State
 
 CUTS_TO_BEHEAD = 3
 GAWDAWFUL_TO_BREAK = -4

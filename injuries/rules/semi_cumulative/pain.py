@@ -2,22 +2,29 @@
 
 from collections.abc import Sequence
 
-from injuries.rules.body import Location
-from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
-from injuries.rules.events import Action, Roll
+from injuries.rules import (
+    Action,
+    Check,
+    Condition,
+    ConditionKind,
+    Location,
+    Mechanic,
+    Modifier,
+    Outcome,
+    Roll,
+    RollUnder,
+    State,
+)
 from injuries.rules.fields import LocationKey
 from injuries.rules.gurps.footing import STUNNED, UNCONSCIOUS
 from injuries.rules.gurps.parts import CRIPPLED
 from injuries.rules.gurps.trauma import Pain
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import IMPAIRED
 from injuries.rules.semi_cumulative.declarations import Attribute
 from injuries.rules.semi_cumulative.limbs import is_gone
 from injuries.rules.semi_cumulative.parts import Part, part_at
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
-from injuries.rules.state import Condition
-from injuries.rules.summary import ConditionKind, State
 
 HIGH_PAIN_THRESHOLD_TO_ACT = 2
 

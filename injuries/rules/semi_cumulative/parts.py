@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from injuries.rules.body import APPENDAGES, HEAD, Kind, Location
+from injuries.rules import Kind, Location, Wound
+from injuries.rules.body import APPENDAGES, HEAD
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.declarations import Detail
-from injuries.rules.state import Wound
 
 HEAD_AND_NECK = HEAD | {Kind.NECK}
 

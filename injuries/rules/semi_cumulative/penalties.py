@@ -1,14 +1,13 @@
 """What a patient's wounds, pain and fatigue cost them at the table."""
 
+from injuries.rules import Kind, Penalty
 from injuries.rules.arithmetic import divide_up
-from injuries.rules.body import Kind
 from injuries.rules.gurps import trauma
 from injuries.rules.gurps.trauma import Pain
 from injuries.rules.semi_cumulative import pain, poison
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.parts import Part
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
-from injuries.rules.summary import Penalty
 
 
 def penalties(case: SemiCase) -> list[Penalty]:

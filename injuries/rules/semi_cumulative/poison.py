@@ -4,17 +4,13 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated
 
-from injuries.rules.damage import Amount, Damage, DamageType
-from injuries.rules.events import Action, Who
-from injuries.rules.fields import about
+from injuries.rules import Action, Condition, ConditionKind, Damage, DamageType, Hit, Mechanic, Who, about
+from injuries.rules.damage import Amount
 from injuries.rules.gurps.fatigue import MOST_FP
-from injuries.rules.hit import Hit, strike
-from injuries.rules.mechanics import Mechanic
+from injuries.rules.hit import strike
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import POISONED
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
-from injuries.rules.state import Condition
-from injuries.rules.summary import ConditionKind
 
 
 class Onset(StrEnum):

@@ -2,19 +2,15 @@
 
 from typing import Annotated, Any
 
-from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
+from injuries.rules import Action, Check, Mechanic, Modifier, Outcome, Roll, RollUnder, Timer, Wound, about
 from injuries.rules.duration import DAY, HOUR, MINUTE, MONTH, SECOND, WEEK
-from injuries.rules.events import Action, Roll, Timer
-from injuries.rules.fields import about
 from injuries.rules.gurps.care import PHYSICIAN, nursing
 from injuries.rules.gurps.character import HIGHEST_LEVEL, Regeneration
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative import bleeding
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import HEMORRHAGE
 from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.severity import severity_of
-from injuries.rules.state import Wound
 
 DEPRIVED = -4
 # The lowest TL of each row, from the highest.

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from injuries.rules.errors import RuleError
+from injuries.rules import Bruise, Condition, Grade, Hit, RuleError, Ruleset, Wound
 from injuries.rules.gurps import fatigue as resting
 from injuries.rules.gurps import footing, parts, trauma
 from injuries.rules.gurps.character import Skills
 from injuries.rules.gurps.parts import CRIPPLED, DISMEMBERED
-from injuries.rules.hit import Hit
-from injuries.rules.ruleset import Ruleset
 from injuries.rules.semi_cumulative import (
     bleeding,
     causes,
@@ -28,8 +26,6 @@ from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BLEEDING, HEMORRHAGE, IMPAIRED
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
 from injuries.rules.semi_cumulative.strike import strike
-from injuries.rules.state import Bruise, Condition, Wound
-from injuries.rules.summary import Grade
 
 
 class SemiCumulative(Ruleset[SemiCase]):

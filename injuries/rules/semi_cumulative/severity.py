@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import ceil
 from typing import Any, NamedTuple
 
-from injuries.rules.state import Bruise, Wound
+from injuries.rules import Bruise, Wound
 
 # Where thresholds round to the same number, one wound comes first, and then three.
 COUNTS_BY_PRECEDENCE = (1, 3, 2, 4)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from injuries.rules import Chart, Condition, Description, Gauge, Grade, Summary, Wound
 from injuries.rules.arithmetic import divide_up
 from injuries.rules.duration import spoken
 from injuries.rules.gurps import fatigue, footing, parts, trauma
@@ -13,8 +14,6 @@ from injuries.rules.semi_cumulative.marking import FULL_ROW
 from injuries.rules.semi_cumulative.parts import THE_HEAD, THE_TORSO, Part, part_at, parts_of
 from injuries.rules.semi_cumulative.penalties import penalties
 from injuries.rules.semi_cumulative.severity import Band, Severity, bands, severity_of
-from injuries.rules.state import Condition, Wound
-from injuries.rules.summary import Chart, Description, Gauge, Grade, Summary
 
 BLOODLOSS_GRADES = {"light": Grade.LIGHT, "heavy": Grade.MODERATE, "grave": Grade.GRAVE}
 

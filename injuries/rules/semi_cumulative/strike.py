@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from injuries.rules.armor import DR
-from injuries.rules.body import EXTREMITIES, Kind, Location
-from injuries.rules.damage import DamageType
-from injuries.rules.errors import RuleError
+from injuries.rules import DR, Blow, DamageType, Kind, Location, RuleError
+from injuries.rules.body import EXTREMITIES
 from injuries.rules.facts import Weight
-from injuries.rules.hit import Blow
 from injuries.rules.semi_cumulative import aftermath, limbs, marking
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.declarations import Detail

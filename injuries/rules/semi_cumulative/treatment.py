@@ -2,20 +2,17 @@
 
 from typing import Annotated, Any
 
-from injuries.rules.checks import Modifier, Outcome
+from injuries.rules import Condition, Event, FreeHealing, Mechanic, Modifier, Outcome, Wound, about
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import HOUR, MINUTE
-from injuries.rules.events import Action, Event, Who
-from injuries.rules.fields import Role, about
+from injuries.rules.fields import Role
 from injuries.rules.gurps.care import SURGERY, SkilledTreatment, first_aid_time
 from injuries.rules.gurps.fatigue import MOST_FP
-from injuries.rules.mechanics import Mechanic
 from injuries.rules.semi_cumulative import bleeding, recovery
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BLEEDING, HEMORRHAGE
 from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.severity import Severity, band_for, severity_of
-from injuries.rules.state import Condition, Wound
 
 PENALTIES = {Severity.CRITICAL: -2, Severity.MASSIVE: -4, Severity.GAWDAWFUL: -6}
 
@@ -101,11 +98,9 @@ class Surgery(Stanching):
             _stop_all(case, BLEEDING, HEMORRHAGE)
 
 
-class StopBleeding(Action[SemiCase]):
+class StopBleeding(FreeHealing[SemiCase]):
     label = "Stop bleeding by magic"
     help = "No roll. Stops all bleeding, a hemorrhage too."
-    who = Who.ANYONE
-    heals_freely = True
 
     @classmethod
     def offered(cls, case: SemiCase) -> bool:
@@ -115,10 +110,8 @@ class StopBleeding(Action[SemiCase]):
         _stop_all(case, BLEEDING, HEMORRHAGE)
 
 
-class Transfusion(Action[SemiCase]):
+class Transfusion(FreeHealing[SemiCase]):
     help = "Blood of the right type gives back the FP lost to bleeding."
-    who = Who.ANYONE
-    heals_freely = True
 
     points: Annotated[int, about("FP", "Leave blank for all of it.", low=1, high=MOST_FP)] | None = None
 
@@ -132,11 +125,9 @@ class Transfusion(Action[SemiCase]):
         case.tell(f"regained {points} FP from a transfusion")
 
 
-class Heal(Action[SemiCase]):
+class Heal(FreeHealing[SemiCase]):
     label = "Heal with no roll"
     help = "Magic, a potion or a repair. A wound becomes as severe as the HP that it has left."
-    who = Who.ANYONE
-    heals_freely = True
 
     points: Annotated[int, about("HP healed", low=1, high=MOST_DAMAGE)]
     wound: Annotated[int, about("Wound", "Leave blank for the worst first.", role=Role.WOUND)] | None = None
