@@ -1,13 +1,15 @@
 """One fixed cast for every test: a GM, a character's owner, another player, an outsider and nobody."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import pytest
 from django.test import Client
 from rest_framework.test import APIClient
 
 from campaign import access
-from campaign.models import ApiToken, Character, User
+from campaign.models import ApiToken, Campaign, Character, User
+from tests.replay import run_once
 
 
 class Person:
@@ -58,15 +60,23 @@ class Table:
 
     def begin(self, **campaign):
         """Start a new campaign, with everyone in their places."""
+        begin = partial(self._begin, campaign)
+        ids = begin() if Campaign.objects.exists() else run_once(repr(campaign), begin)
+        self.id, self.barney, self.arnie, self.orc, self.lurker = ids
+        return self
+
+    def _begin(self, campaign):
         self.id = self.gm.post("campaigns/", {"name": "The Salt Road", **campaign})["id"]
         code = self.gm.post(f"campaigns/{self.id}/invites/")["code"]
         for player in (self.owner, self.other):
             player.post(f"invites/{code}/accept/")
-        self.barney = self.add("Barney", owner="owner", armor={"torso": "2/3"})
-        self.arnie = self.add("Arnie", owner="other")
-        self.orc = self.add("Orc", hidden=False)
-        self.lurker = self.add(self.LURKER, gm_notes="Bides its time")
-        return self
+        return (
+            self.id,
+            self.add("Barney", owner="owner", armor={"torso": "2/3"}),
+            self.add("Arnie", owner="other"),
+            self.add("Orc", hidden=False),
+            self.add(self.LURKER, gm_notes="Bides its time"),
+        )
 
     def add(self, name, **sheet):
         return self.gm.post(f"campaigns/{self.id}/characters/", {"name": name, **sheet})["id"]
@@ -93,7 +103,7 @@ class Table:
 @pytest.fixture
 def cast(db):
     """Everybody, with no campaign yet: call `cast.begin(ruleset=...)`."""
-    return Table(Person("gm"), Person("owner"), Person("other"), Person("outsider"), Person())
+    return run_once("cast", lambda: Table(*map(Person, ["gm", "owner", "other", "outsider", None])))
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from campaign.models import ApiToken, Campaign, User
 from tests.cast import Person
+from tests.replay import recordings
 
 FIRST_RELEASE = [("injuries", "0001_initial"), ("campaign", "0001_initial")]
 
@@ -18,6 +19,7 @@ FIRST_RELEASE = [("injuries", "0001_initial"), ("campaign", "0001_initial")]
 @pytest.fixture
 def upgraded(transactional_db):
     """Barney owes three rolls and is bandaging Arnie, whose turn it is in round 2."""
+    recordings.clear()  # The sequences start again below, so recorded rows' ids would be given out twice.
     apps = MigrationExecutor(connection).migrate(FIRST_RELEASE).apps
     try:
         with transaction.atomic():
