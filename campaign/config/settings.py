@@ -105,6 +105,8 @@ STORAGES = {
 }
 # Gzip is enough. These take seconds at each start, and browsers do not accept them over plain HTTP.
 SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False
+# Source maps, which only a debugger fetches, would take a third of the time of collecting the files.
+SERVESTATIC_SKIP_COMPRESS_EXTENSIONS = ["map", "png"]
 
 # Accounts
 
