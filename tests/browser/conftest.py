@@ -15,6 +15,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import play
 from tests.browser.device import DESKTOP, PHONE, Device
 from tests.browser.relay import Relay
 from tests.server.process import free_port, running_server
@@ -87,3 +88,18 @@ def phone(device):
 @pytest.fixture
 def desktop(device):
     return partial(device, DESKTOP)
+
+
+@pytest.fixture
+def gm(phone):
+    return phone()
+
+
+@pytest.fixture
+def campaign(gm):
+    return play.seat(gm)
+
+
+@pytest.fixture
+def barney(gm, campaign):
+    return play.add(gm, campaign, "Barney", npc=False, armor={"torso": "2/3"})

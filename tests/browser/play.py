@@ -2,8 +2,11 @@
 
 import time
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
+
+# What passed is left in the page, since it is slow to bring out.
+RUN_AXE = "axe.run({ resultTypes: ['violations'] }).then(({ violations }) => ({ violations }))"
 
 
 def seat(gm, player=None, **campaign):
@@ -16,6 +19,10 @@ def seat(gm, player=None, **campaign):
 
 def add(gm, campaign, name, **sheet):
     return gm.api.post(f"campaigns/{campaign}/characters/", name=name, **sheet)["id"]
+
+
+def wounds(gm, character):
+    return [wound["points"] for wound in gm.api.get(f"characters/{character}/")["wounds"]]
 
 
 def button(scope, name):
@@ -118,9 +125,10 @@ def scrolls(page):
 def assert_accessible(page):
     """Unfolded, in light and dark, and with nothing to scroll sideways on the narrowest phone."""
     page.evaluate("document.querySelectorAll('main details').forEach((fold) => { fold.open = true })")
+    page.evaluate(AXE_SCRIPT)
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        results = Axe().run(page)
+        results = AxeResults(page.evaluate(RUN_AXE))
         assert results.violations_count == 0, f"{page.url}: {results.generate_report()}"
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": 640})

@@ -4,23 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import play
-from tests.browser.play import button
+from tests.browser.play import button, wounds
 from tests.browser.relay import Fault
 
 
 @pytest.fixture
 def gm(phone):
     return phone(relayed=True)
-
-
-@pytest.fixture
-def campaign(gm):
-    return play.seat(gm)
-
-
-@pytest.fixture
-def barney(gm, campaign):
-    return play.add(gm, campaign, "Barney", npc=False, armor={"torso": "2/3"})
 
 
 @pytest.fixture
@@ -32,10 +22,6 @@ def apply(gm, campaign, barney):
     page.locator("[name=type][value=cut]").tap()
     button(page, "9").tap()
     return play.await_preview(page)
-
-
-def wounds(gm, character):
-    return [wound["points"] for wound in gm.api.get(f"characters/{character}/")["wounds"]]
 
 
 def toasts(gm):

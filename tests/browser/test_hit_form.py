@@ -8,11 +8,6 @@ from tests.browser.play import button
 
 
 @pytest.fixture
-def gm(phone):
-    return phone()
-
-
-@pytest.fixture
 def campaign(gm):
     return play.seat(gm, ruleset="hit_points")
 

@@ -7,11 +7,6 @@ from tests.browser import play
 
 
 @pytest.fixture
-def gm(phone):
-    return phone()
-
-
-@pytest.fixture
 def campaign(gm):
     return gm.api.post("campaigns/", name="Caravan", ruleset="injury_points")["id"]
 

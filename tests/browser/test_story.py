@@ -1,29 +1,9 @@
 """The main job: the GM applies a hit from a phone, and the player sees the wound."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import play
-from tests.browser.play import button, link
-
-
-@pytest.fixture
-def gm(phone):
-    return phone()
-
-
-@pytest.fixture
-def campaign(gm):
-    return play.seat(gm)
-
-
-@pytest.fixture
-def barney(gm, campaign):
-    return play.add(gm, campaign, "Barney", npc=False, armor={"torso": "2/3"})
-
-
-def wounds(gm, character):
-    return [wound["points"] for wound in gm.api.get(f"characters/{character}/")["wounds"]]
+from tests.browser.play import button, link, wounds
 
 
 def test_a_hit_in_five_taps_reaches_the_player_who_rolls_and_the_gm_undoes_it_all(

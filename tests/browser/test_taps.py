@@ -19,11 +19,6 @@ def gm(phone):
 
 
 @pytest.fixture
-def campaign(gm):
-    return play.seat(gm)
-
-
-@pytest.fixture
 def barney(gm, campaign):
     barney = play.add(gm, campaign, "Barney", npc=False, stats={"fp": 20})
     play.add(gm, campaign, "Orc", count=6, hidden=False, attacks=[{"name": "Axe", "damage": "9 cut"}])
