@@ -1,8 +1,28 @@
+import gc
 import os
 
 import pytest
+from django.db import connection
 
-pytest_plugins = ["tests.cast"]
+pytest_plugins = ["tests.cast", "tests.stack_room"]
+
+
+def pytest_collection_finish():
+    """Spares each garbage collection a walk through all the code and all the tests."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """The handler's threads keep their connections, and PostgreSQL drops no database that has any."""
+    yield
+    if connection.vendor == "postgresql":
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND starts_with(datname, 'test_')"
+                " AND usename = current_user AND pid <> pg_backend_pid()"
+            )
 
 
 @pytest.hookimpl(wrapper=True)
