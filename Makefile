@@ -3,7 +3,13 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: run test lint bench outcomes
+# What `make quick` leaves out: real servers and browsers, random play, and the tests that do the most work.
+SLOW := tests/browser tests/server tests/commands/test_backup.py tests/transfer/test_streaming.py
+SLOW += tests/outcomes tests/api/test_odd_orders.py tests/transfer/test_round_trip.py tests/views/test_junk.py
+SLOW += $(wildcard tests/*/test_contract*.py tests/*/test_fuzz.py)
+SLOW += tests/api/test_limits.py tests/api/test_stalls.py tests/test_secrecy.py
+
+.PHONY: run test quick lint bench outcomes
 
 # A .venv that is missing, too old, or left by a Python that has gone is made again.
 ifneq ($(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null && echo usable),usable)
@@ -16,8 +22,11 @@ run: .venv/installed
 
 # The browser tests spend most of their time waiting on a slow link, so more of them run at once.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --ignore tests/browser
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal --ignore tests/browser
 	$(BIN)/python -m pytest --numprocesses 6 --dist worksteal tests/browser
+
+quick: .venv/installed-dev
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal $(addprefix --ignore=,$(SLOW))
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

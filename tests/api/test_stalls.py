@@ -55,6 +55,7 @@ def deletions():
 # Work
 
 
+@pytest.mark.database_independent
 def test_roll_all_for_eight_sheets_of_300_wounds_stops_early(table):
     for number in range(8):
         mine = table.owner.post(f"campaigns/{table.id}/characters/", {"name": f"Pincushion {number}"})["id"]

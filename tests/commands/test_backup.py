@@ -12,6 +12,8 @@ from campaign.backups import copying, restoring
 from tests.server.process import Site, wait_until
 from tests.server.sqlite_files import names, zero_a_table, zero_the_header
 
+pytestmark = pytest.mark.database_independent
+
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):

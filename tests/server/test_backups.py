@@ -15,6 +15,8 @@ from tests.server.process import ROOT, Site, running_server, wait_until
 from tests.server.sqlite_files import names, rows, zero_a_table, zero_the_header
 from tests.server.table import Table
 
+pytestmark = pytest.mark.database_independent
+
 
 @pytest.fixture
 def server():

@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import pytest
 import requests
 
 from tests.server.process import running_server, wait_until
@@ -91,6 +92,7 @@ def test_a_write_that_fails_midway_leaves_nothing_behind_and_says_so(own_server)
     assert table.wounds() == 1
 
 
+@pytest.mark.database_independent
 def test_a_backup_taken_under_writes_restores_to_one_moment(tmp_path):
     with running_server(database_url="") as server:
         table = Table.set(server.account())

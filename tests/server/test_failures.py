@@ -39,6 +39,7 @@ def statuses(table):
 @pytest.mark.skipif(
     not INITDB, reason="This test needs PostgreSQL. On Debian or Ubuntu: apt install postgresql"
 )
+@pytest.mark.database_independent
 def test_with_postgresql_down_everything_is_a_503():
     with running_postgres() as postgres, running_server(database_url=postgres.url) as server:
         table = Table.set(server.account())
@@ -50,6 +51,7 @@ def test_with_postgresql_down_everything_is_a_503():
             postgres.start()
 
 
+@pytest.mark.database_independent
 def test_with_sqlite_ruined_everything_is_a_503():
     with running_server(database_url="") as server:
         table = Table.set(server.account())
@@ -86,6 +88,7 @@ def used_data(tmp_path_factory):
 @pytest.mark.parametrize("command", ["serve", "adduser"])
 @pytest.mark.parametrize("spoil", [read_only, full])
 @pytest.mark.parametrize("used", [False, True])
+@pytest.mark.database_independent
 def test_a_data_folder_that_cannot_be_written_is_one_line(tmp_path, used_data, used, spoil, command):
     site = Site(tmp_path, {"DATABASE_URL": ""})
     if used:
@@ -95,6 +98,7 @@ def test_a_data_folder_that_cannot_be_written_is_one_line(tmp_path, used_data, u
     assert str(site.data) in one_line(spoil(site).manage(command, *arguments))
 
 
+@pytest.mark.database_independent
 def test_a_disk_that_fills_while_static_files_are_collected_is_one_line(tmp_path, used_data):
     site = Site(tmp_path, {"DATABASE_URL": ""})
     shutil.copytree(used_data, site.data)

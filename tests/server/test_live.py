@@ -55,6 +55,7 @@ def test_ctrl_c_exits_within_two_seconds_with_pages_open(workers):
 @pytest.mark.skipif(
     not INITDB, reason="This test needs PostgreSQL. On Debian or Ubuntu: apt install postgresql"
 )
+@pytest.mark.database_independent
 def test_writes_and_open_pages_recover_when_postgresql_restarts():
     with running_postgres() as postgres, running_server(database_url=postgres.url) as server:
         table = Table.set(server.account())

@@ -64,6 +64,7 @@ def test_without_lan_it_says_how_to_reach_phones_and_draws_no_code(shared_server
     assert "█" not in shared_server.output
 
 
+@pytest.mark.database_independent
 def test_lan_prints_the_address_and_answers_to_any_name():
     with running_server("--lan") as server:
         urls = lan_urls(server.port)
@@ -79,11 +80,13 @@ def test_an_unusable_port_is_named(shared_server, port):
     assert "Choose another with --port" in result.stderr
 
 
+@pytest.mark.database_independent
 def test_a_bad_setting_gets_one_line_and_no_traceback(tmp_path):
     result = Site(tmp_path, {"WOUNDBOOK_URL": "example.org"}).manage("serve")
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
 
 
+@pytest.mark.database_independent
 def test_with_an_https_address_the_deployment_check_is_clean(tmp_path):
     site = Site(tmp_path, {"WOUNDBOOK_URL": "https://wounds.example.org", "DATABASE_URL": ""})
     result = site.manage("check", "--deploy", "--fail-level", "WARNING")
@@ -100,6 +103,7 @@ def test_the_gm_can_choose_the_address_that_phones_are_given():
         assert "a name alone" in server.manage("serve", "--address", chosen).stderr
 
 
+@pytest.mark.database_independent
 def test_data_that_would_be_uninstalled_with_python_is_pointed_out(shared_server, tmp_path):
     sandbox = tmp_path / "Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0/LocalCache/Local"
     with running_server(env={"WOUNDBOOK_DATA": str(sandbox / "woundbook")}) as server:
