@@ -77,7 +77,7 @@ def input_field(field: Field) -> AnyField:
             return Number(field.low, field.high, **options)
         case Role.FLAG:
             return serializers.BooleanField(**options)
-        case Role.TEXT:
+        case Role.TEXT | Role.AMOUNT:
             return Text(field.high or 200, allow_blank=not field.required, **options)
         case Role.CHOICE if field.default is False:
             return GradedFlag(field.choices, **options)

@@ -12,6 +12,10 @@ class Patient(models.Model):
     auto_roll = models.BooleanField(default=False)
 
     track = models.JSONField(default=dict, help_text="The ruleset's own totals.")
+    effects = models.JSONField(
+        default=list, help_text="Poisons, fires and the like, and how far each has got."
+    )
+    wear = models.JSONField(default=dict, help_text="The DR that armor has lost, by location.")
     warned = models.JSONField(default=list, help_text="The dangers that the clock has halted for.")
     counter = models.PositiveBigIntegerField(
         default=0, help_text="Numbers the rows below. It never goes back."

@@ -11,12 +11,13 @@ from injuries.rules.checks import Check, Modifier, Outcome, RollUnder
 from injuries.rules.clock import Halt, pass_time
 from injuries.rules.damage import Damage, DamageType
 from injuries.rules.dice import RandomDice, ScriptedDice
+from injuries.rules.effect import Effect
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Danger, Event, FreeHealing, Roll, Timer, Treatment, Turn, Who
 from injuries.rules.fields import about
 from injuries.rules.hit import Blow, Hit
 from injuries.rules.mechanics import Mechanic
-from injuries.rules.play import answer_roll, apply_hit, perform
+from injuries.rules.play import answer_roll, apply_hit, end_effect, perform, start_effect
 from injuries.rules.profile import Profile
 from injuries.rules.rolls import Answer, owed
 from injuries.rules.ruleset import Ruleset
@@ -39,6 +40,7 @@ __all__ = [
     "DamageType",
     "Danger",
     "Description",
+    "Effect",
     "Event",
     "FreeHealing",
     "Gauge",
@@ -69,9 +71,11 @@ __all__ = [
     "about",
     "answer_roll",
     "apply_hit",
+    "end_effect",
     "open_world",
     "owed",
     "pass_time",
     "perform",
     "registry",
+    "start_effect",
 ]

@@ -7,23 +7,28 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
 from types import EllipsisType
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from injuries.rules.afflictions import AGONY_BORNE, Affliction, Symptoms
 from injuries.rules.armor import DR
 from injuries.rules.bodies import OBJECT
 from injuries.rules.body import Location
+from injuries.rules.checks import Check, Modifier, RollUnder
 from injuries.rules.damage import DamageType
 from injuries.rules.dice import Dice
 from injuries.rules.duration import spoken
-from injuries.rules.errors import RuleError
+from injuries.rules.effect import ActiveEffect, Effect, Hazard, StatRoll
+from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Fact, Log, Rolled, Weight
 from injuries.rules.fields import build
 from injuries.rules.profile import Profile
 from injuries.rules.state import Bloodloss, Bruise, Condition, Due, Injuries, Wound
 from injuries.rules.summary import State
-from injuries.rules.words import article
+from injuries.rules.words import article, listed
 
 if TYPE_CHECKING:
     from injuries.rules.events import Event
@@ -36,6 +41,7 @@ DEAD = "dead"
 SCAR = "scar"
 INANIMATE = "inanimate"
 DEFAULT_TECH_LEVEL = 8
+AVERAGE = 10
 
 _NUMBER = attrgetter("number")
 
@@ -72,6 +78,12 @@ class World(Struct):
 class Case(Generic[D]):
     """A ruleset's subclass narrows the types of `stats`, `traits`, `skills`, `settings` and `track`."""
 
+    rolled_stats: ClassVar[Sequence[str]] = ()
+    """The stats that an effect can call for a roll against, as they are typed."""
+    stand_ins: ClassVar[Mapping[str, str]] = {}
+    """What a preset rolls against here, in place of HT, DX or Will."""
+    fatigue_unit: ClassVar[str] = "FP"
+
     stats: Any
     traits: Any
     skills: Any
@@ -100,6 +112,11 @@ class Case(Generic[D]):
         """The app left rolls owed that it was to make, because the world's work was spent."""
         self._healer: int | None = None
         self._secret = False
+
+    def copy(self, dice: Dice) -> Self:
+        """The same patient, in a world of their own with these dice, and with an empty log."""
+        injuries = self.ruleset.load(msgspec.to_builtins(self.injuries))
+        return type(self)(replace(self.world, dice=dice, work=0), self.profile, injuries)
 
     @property
     def now(self) -> int:
@@ -178,6 +195,127 @@ class Case(Generic[D]):
         """For a ruleset that keeps bloodloss."""
         raise NotImplementedError
 
+    # Fatigue. A ruleset that keeps it overrides these.
+
+    @property
+    def tires(self) -> bool:
+        return not (self.dead or self.inanimate)
+
+    @property
+    def fp_lost(self) -> int:
+        return 0
+
+    @property
+    def fp_left(self) -> int:
+        return 0
+
+    @property
+    def most_fp_lost(self) -> int:
+        """Beyond this, more fatigue takes no more FP."""
+        return 0
+
+    def set_fp_lost(self, lost: int) -> None:
+        """Record the total, with nothing following from it."""
+
+    def cost_of_exertion(self, points: int) -> int:
+        """The FP that so much effort or weather takes now."""
+        return points
+
+    def deplete(self, points: int) -> int:
+        """Lose FP to an effect. Gives the HP of injury that it is to do for those that they did not have."""
+        overdrawn = past_zero(self.fp_left, points)
+        self.set_fp_lost(min(self.fp_lost + points, self.most_fp_lost))
+        return overdrawn
+
+    # Effects
+
+    @property
+    def effects(self) -> list[ActiveEffect]:
+        """Those that have not ended."""
+        return [each for each in self.injuries.effects if not each.ended]
+
+    def effect(self, number: int) -> ActiveEffect:
+        return next(each for each in self.injuries.effects if each.number == number)
+
+    @property
+    def fp_held(self) -> int:
+        """The FP lost to effects, which rest does not bring back."""
+        return sum(each.fp for each in self.injuries.effects)
+
+    def is_held(self, injury: Wound[D] | Bruise) -> bool:
+        """Whether an effect keeps it from healing by rest."""
+        return any(each.wound == injury.number and not each.ended for each in self.injuries.effects)
+
+    @property
+    def symptoms(self) -> dict[Affliction, Symptoms]:
+        """What effects afflict them with now."""
+        afflictions = filter(None, (each.affliction for each in self.injuries.effects))
+        return {each: self._felt(each) for each in afflictions}
+
+    def _felt(self, affliction: Affliction) -> Symptoms:
+        usual = affliction.symptoms
+        if affliction is Affliction.AGONY and self.felt_pain(2) < 2:
+            return AGONY_BORNE
+        return (
+            usual._replace(penalty=-self.felt_pain(-usual.penalty)) if usual.pain and usual.penalty else usual
+        )
+
+    @property
+    def incapacitated(self) -> bool:
+        """Whether an effect leaves them helpless."""
+        return bool(self.injuries.effects) and any(each.helpless for each in self.symptoms.values())
+
+    @property
+    def hindrance(self) -> int:
+        """What effects add to everything that they do."""
+        general = (each.definition for each in self.effects if each.felt and not each.definition.affects)
+        return sum(each.penalty for each in general) + sum(
+            each.penalty or 0 for each in self.symptoms.values()
+        )
+
+    def felt_pain(self, penalty: int) -> int:
+        """The size of a penalty for pain, for somebody of their pain threshold."""
+        return penalty
+
+    def immunity_to(self, effect: Effect) -> str:
+        """Why it can do nothing to them, or nothing if it can."""
+        bodily = effect.hazard or effect.affliction or (effect.fatigue and not effect.damage)
+        return "not alive" if self.inanimate and bodily else ""
+
+    def resistance_to(self, hazard: Hazard | None) -> list[Modifier]:
+        return []
+
+    @classmethod
+    def stat_named(cls, typed: str, *, field: str | None = None) -> str:
+        """The rolled stat that was typed in any letter case. Nothing stays nothing, for a plain level."""
+        for name in ("", *cls.rolled_stats):
+            if name.casefold() == typed.casefold():
+                return name
+        stats = f"{listed(cls.rolled_stats, 'or')}, or " if cls.rolled_stats else ""
+        raise RuleError(f'These rules keep no {quote(typed)}. Use {stats}a number such as "12".', field=field)
+
+    @classmethod
+    def stand_in(cls, roll: StatRoll) -> StatRoll:
+        """A roll against HT, DX or Will, as these rules would make it."""
+        stat = cls.stand_ins.get(roll.stat, roll.stat)
+        return (
+            StatRoll(stat, roll.number) if stat in cls.rolled_stats else StatRoll("", AVERAGE + roll.number)
+        )
+
+    def stat_roll(self, roll: StatRoll, *modifiers: Modifier) -> Check:
+        if not roll.stat:
+            return self.level_roll(roll.number, *modifiers)
+        return self.roll_against(
+            self.stat_named(roll.stat), Modifier(roll.number, "its strength"), *modifiers
+        )
+
+    def level_roll(self, level: int, *modifiers: Modifier) -> Check:
+        return RollUnder("Level", level, *modifiers)
+
+    def roll_against(self, stat: str, *modifiers: Modifier) -> Check:
+        """For each of the `rolled_stats`."""
+        return RollUnder(stat, getattr(self.stats, stat.lower()), *modifiers)
+
     # Conditions. In a search, `...` matches anything, and None matches none.
 
     def conditions(
@@ -238,13 +376,17 @@ class Case(Generic[D]):
     @property
     def out_cold(self) -> bool:
         kinds = self.ruleset.condition_kinds
-        return any(kinds[each.kind].out_cold for each in self.injuries.conditions)
+        return any(kinds[each.kind].out_cold for each in self.injuries.conditions) or any(
+            each.affliction is Affliction.UNCONSCIOUS for each in self.injuries.effects
+        )
 
     @property
     def can_treat(self) -> bool:
         """Nobody who is down, dying or dead can."""
         kinds = self.ruleset.condition_kinds
-        return all(kinds[each.kind].state < State.DOWN for each in self.injuries.conditions)
+        return not self.incapacitated and all(
+            kinds[each.kind].state < State.DOWN for each in self.injuries.conditions
+        )
 
     def die(self, how: str) -> None:
         """`how` reads after "died": "of blood loss". A thing is destroyed instead."""
@@ -255,10 +397,10 @@ class Case(Generic[D]):
 
     # The queue
 
-    def owe(self, event: Event[Any], *, after: int = 0) -> None:
+    def owe(self, event: Event[Any], *, after: int = 0, secret: bool = False) -> None:
         """Queue a roll or a timer. Nothing falls due for the dead."""
         if not self.dead:
-            secret = self._secret and (event.uses_skill or not after)
+            secret |= self._secret and (event.uses_skill or not after)
             healer = self._healer if event.by_healer else None
             self.injuries.dues.append(Due(self.next_number(), self.now + after, event, secret, healer))
 
@@ -325,15 +467,20 @@ class Case(Generic[D]):
         return f" to the {self.body[location]}" if location else ""
 
     def tell(
-        self, text: str, *working: str, wound: int | None = None, weight: Weight = Weight.NOTABLE
+        self,
+        text: str,
+        *working: str,
+        wound: int | None = None,
+        weight: Weight = Weight.NOTABLE,
+        secret: bool = False,
     ) -> None:
-        self.log.add(Fact(text, self.now, weight, wound, working))
-        if weight > self.weightiest:
+        self.log.add(Fact(text, self.now, weight, wound, working, secret=secret))
+        if not secret and weight > self.weightiest:
             self.weightiest, self.headline = weight, text
 
-    def aside(self, text: str, *working: str, wound: int | None = None) -> None:
+    def aside(self, text: str, *working: str, wound: int | None = None, secret: bool = False) -> None:
         """Report something routine."""
-        self.tell(text, *working, wound=wound, weight=Weight.ROUTINE)
+        self.tell(text, *working, wound=wound, weight=Weight.ROUTINE, secret=secret)
 
     def alarm(self, text: str, *working: str, wound: int | None = None) -> None:
         """Report an emergency, such as falling unconscious."""
@@ -348,6 +495,11 @@ class Case(Generic[D]):
         total = self.world.dice.roll(count, sides)
         self.log.add_roll(Rolled("dice", label, f"rolled {total} on {count}d{sides}", self.now, total=total))
         return total
+
+
+def past_zero(fp_before: int, points: int) -> int:
+    """Each FP that is lost below 0 also costs 1 HP."""
+    return max(points - max(fp_before, 0), 0)
 
 
 def open_world(

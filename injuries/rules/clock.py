@@ -86,9 +86,9 @@ def pass_time(
             continue
         reason = _new_danger(case, due) if case in halting else None
         if not reason and (index, due.number) not in seen:
-            reason = _reason_to_ask(due, rolling_by_hand, always=halt is Halt.ROLLS and case in halting)
+            reason = _reason_to_ask(case, due, rolling_by_hand, always=halt is Halt.ROLLS and case in halting)
         if reason:
-            case.aside(MADE_IT_HALT)
+            case.aside(MADE_IT_HALT, secret=due.secret)
             stop = stop or Stop(reason, case, due)
             end = world.now
             waiting.add(index)
@@ -132,7 +132,7 @@ def _halt_at_once(cases: Sequence[Case[Any]], shown: Shown) -> Stop | None:
             if (_warn(case, due, danger) and shown is not Shown.ALL) or shown is Shown.NONE
         ]
         if unseen:
-            case.aside(MADE_IT_HALT)
+            case.aside(MADE_IT_HALT, secret=all(each.due and each.due.secret for each in unseen))
             stop = stop or unseen[0]
     return stop
 
@@ -164,13 +164,15 @@ def _new_danger(case: Case[Any], due: Due[Any]) -> str | None:
     return danger.reason if danger and _warn(case, due, danger) else None
 
 
-def _reason_to_ask(due: Due[Any], rolling_by_hand: Collection[int | None], *, always: bool) -> str | None:
+def _reason_to_ask(
+    case: Case[Any], due: Due[Any], rolling_by_hand: Collection[int | None], *, always: bool
+) -> str | None:
     """Why the table should make a roll itself."""
     if not isinstance(due.event, Roll):
         return None
     if is_healers_roll(due) and due.healer in rolling_by_hand:
         return f"is waiting for the healer's roll: {due.event.title()}"
-    return f"has a roll to make: {due.event.title()}" if always else None
+    return f"has a roll to make: {due.event.caption(case)}" if always else None
 
 
 def _warn(case: Case[Any], due: Due[Any], danger: Danger) -> bool:

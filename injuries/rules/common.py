@@ -2,6 +2,7 @@
 
 from injuries.rules import edits
 from injuries.rules.case import DEAD, SCAR
+from injuries.rules.effects import air, course
 from injuries.rules.mechanics import Mechanic
 from injuries.rules.summary import ConditionKind, State
 
@@ -22,4 +23,4 @@ MARKS = Mechanic(
 
 def common_mechanics(unit: str) -> list[Mechanic]:
     """`unit` is what the ruleset measures wounds in."""
-    return [MARKS, edits.mechanic(unit)]
+    return [MARKS, air.MECHANIC, course.MECHANIC, edits.mechanic(unit)]

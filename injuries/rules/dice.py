@@ -19,6 +19,13 @@ class RandomDice:
         return sum(self._random.randint(1, sides) for _ in range(count))
 
 
+class HighestDice:
+    """Every die shows its most, for finding the worst that damage can do."""
+
+    def roll(self, count: int, sides: int = 6) -> int:
+        return count * sides
+
+
 class ScriptedDice:
     """Gives these totals in order, one for each throw."""
 

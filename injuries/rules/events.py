@@ -81,6 +81,10 @@ class Event(Piece[C]):
     uses_skill: ClassVar[bool] = False
     """Whether its target shows a healer's skill."""
 
+    def caption(self, case: C) -> str:
+        """Its name on this patient's sheet."""
+        return self.title()
+
     def applies(self, case: C) -> bool:
         """Whether it still makes sense. Once it does not, it is withdrawn."""
         return not self.needs or case.has(*self.needs)

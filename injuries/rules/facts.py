@@ -28,9 +28,11 @@ class Fact(Struct, omit_defaults=True):
     working: tuple[str, ...] = ()
     count: int | None = None
     """For a tally, the number that stands for `{}` in the text."""
+    secret: bool = False
+    """For the GM alone."""
 
     def __str__(self) -> str:
-        return self.text if self.count is None else self.text.replace("{}", str(self.count))
+        return self.text if self.count is None else self.text.replace("{}", str(self.count), 1)
 
 
 class Roller(StrEnum):
@@ -64,6 +66,8 @@ class Landed(Struct, omit_defaults=True):
     result: str
     """`Serious wound`"""
     rolled: int | None = None
+    kindles: str = ""
+    """The key of the preset that it was hot enough to start."""
 
 
 class Log(Struct, omit_defaults=True):

@@ -23,6 +23,8 @@ class Role(StrEnum):
     NUMBER = "number"
     FLAG = "flag"
     TEXT = "text"
+    AMOUNT = "amount"
+    """A number or dice, kept as text."""
     CHOICE = "choice"
     DURATION = "duration"
     WOUND = "wound"

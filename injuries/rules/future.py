@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
-from msgspec.structs import replace
-
 from injuries.rules.case import Case
 from injuries.rules.clock import Halt, pass_time
 from injuries.rules.dice import Dice
@@ -21,8 +18,8 @@ def play_forward(case: Case[Any], seconds: int, dice: Dice, care: Care | None = 
     patient is dead or whole again, and once it has done the world's `most_work`. `care` is asked at the
     start, and whenever something has happened.
     """
-    world, end = replace(case.world, dice=dice, work=0), case.now + seconds
-    copy = world.admit(case.profile, case.ruleset.load(msgspec.to_builtins(case.injuries)))
+    copy = case.copy(dice)
+    world, end = copy.world, case.now + seconds
     while True:
         visit = care(copy) if care and not copy.dead else None
         times = [due.at for due in copy.injuries.dues] + ([] if visit is None else [visit])

@@ -1,7 +1,7 @@
 """From a hit as the GM gives it to the blow that a ruleset judges."""
 
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,10 +11,12 @@ from injuries.rules.armor import DR
 from injuries.rules.body import RANDOM, Location
 from injuries.rules.case import Case
 from injuries.rules.damage import IGNORES_DR, MOST_DAMAGE, Amount, Damage, DamageModifier, DamageType
+from injuries.rules.effect import ActiveEffect, Effect
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Landed, Rolled
 from injuries.rules.fields import Role, about, build, fields_of
 from injuries.rules.origins import BLOW, tracing
+from injuries.rules.state import Wound
 
 MOST_WOUNDS = 300
 ONE_HIT = "one hit"
@@ -22,7 +24,6 @@ ONE_HIT = "one hit"
 LEFT_TO_THE_GM = (
     DamageModifier.DOUBLE_BLUNT_TRAUMA,
     DamageModifier.DOUBLE_KNOCKBACK,
-    DamageModifier.INCENDIARY,
     DamageModifier.RADIATION,
     DamageModifier.SURGE,
 )
@@ -42,6 +43,10 @@ class Hit(Struct, frozen=True, kw_only=True):
     fall: Annotated[bool, about("Fall")] = False
     bite: Annotated[bool, about("Bite", "Or any other crushing blow that breaks the skin.")] = False
     tight_beam: Annotated[bool, about("Tight beam")] = False
+    effect: Effect | None = None
+    """It starts if any damage gets through."""
+    ignites: bool = False
+    """The target catches fire, if the hit is hot enough."""
     options: dict[str, Any] = {}
     """The ruleset's own hit options."""
 
@@ -50,6 +55,8 @@ class Blow(Struct, frozen=True, kw_only=True):
     """A hit with its dice rolled, its location found and its armor looked up."""
 
     hit: Hit
+    rolled: int | None = None
+    """What its dice came to."""
     amount: int
     """Before armor, and after an explosion's falling off."""
     type: DamageType
@@ -70,6 +77,10 @@ class Blow(Struct, frozen=True, kw_only=True):
         return self.hit.damage.amount.dice * self.hit.damage.amount.times
 
     @property
+    def penetrates(self) -> bool:
+        return self.amount > self.dr.total_against(self.divisor)
+
+    @property
     def explosion(self) -> bool:
         return self.hit.damage.explosion
 
@@ -79,12 +90,24 @@ class Blow(Struct, frozen=True, kw_only=True):
         return f" to the {self.location}" if self.key else ""
 
 
-def strike(case: Case[Any], hit: Hit) -> Landed:
-    """Apply a hit, and owe the rolls that follow without rolling them."""
+class Dose(NamedTuple):
+    """Injury from one cycle of an effect, which goes to the one wound that the effect keeps."""
+
+    effect: ActiveEffect
+    wound: Wound[Any] | None
+    """None if it has made none yet, or that has gone."""
+    type: DamageType
+    points: int
+    """In the ruleset's unit."""
+    how: str
+    """It reads after "died"."""
+
+
+def aim(case: Case[Any], hit: Hit) -> Blow:
+    """Roll a hit's dice, find its location and look up the armor there."""
     damage = hit.damage
     if damage.type is None:
         raise RuleError('Choose a damage type, or type it after the amount, as in "9 cut".', field="type")
-    require_room(case)
     hit, remarks = _as_notation_says(case, hit)
     options = build(case.ruleset.hit_options, hit.options)
     if case.ruleset.is_large_area(hit, options) and _unaimed(case, hit):
@@ -95,8 +118,9 @@ def strike(case: Case[Any], hit: Hit) -> Landed:
     if hit.distance:
         amount //= 3 * hit.distance
         working.append(f"÷ {3 * hit.distance} at {hit.distance} yd = {amount}")
-    blow = Blow(
+    return Blow(
         hit=hit,
+        rolled=rolled,
         amount=amount,
         type=damage.type,
         key=location.key if location else None,
@@ -106,13 +130,17 @@ def strike(case: Case[Any], hit: Hit) -> Landed:
         options=options,
         working=tuple(working),
     )
-    if damage.wounds:
+
+
+def strike(case: Case[Any], blow: Blow) -> Landed:
+    """Apply a blow, and owe the rolls that follow without rolling them."""
+    if blow.hit.damage.wounds:
         with tracing(case, BLOW):
             result = case.ruleset.strike(case, blow)
     else:
-        case.tell(f"took a blow{blow.where} that does not wound", *working)
+        case.tell(f"took a blow{blow.where} that does not wound", *blow.working)
         result = "No injury"
-    landed = Landed(blow.key, blow.type.value, amount, result, rolled)
+    landed = Landed(blow.key, blow.type.value, blow.amount, result, blow.rolled)
     case.log.hits.append(landed)
     # Fresh harm makes old dangers worth a halt again.
     case.injuries.warned.clear()

@@ -3,6 +3,9 @@
 from typing import Any
 
 from injuries.rules.case import Case
+from injuries.rules.effects import sheet
+from injuries.rules.effects.course import MOST_EFFECTS, check_usable
+from injuries.rules.effects.events import EffectEvent
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.events import Roll
 from injuries.rules.overview import overview
@@ -17,7 +20,9 @@ def check_state(case: Case[Any]) -> None:
     for condition in state.conditions:
         if condition.kind not in ruleset.condition_kinds:
             raise RuleError(f"{ruleset.name} has no condition {quote(condition.kind)}")
-    numbers = [each.number for kind in (injuries, state.conditions, state.dues) for each in kind]
+    numbers = [
+        each.number for kind in (injuries, state.conditions, state.effects, state.dues) for each in kind
+    ]
     subjects = {each.wound for each in state.conditions} | {due.event.subject for due in state.dues}
     faults = {
         "two things on a sheet have the same number": len(set(numbers)) < len(numbers),
@@ -30,10 +35,15 @@ def check_state(case: Case[Any]) -> None:
             each.points < 0 for each in (state.bloodloss, state.fatigue) if each
         ),
         "fatigue is negative": state.fatigue and state.fatigue.lost < 0,
+        "there is no such effect": {due.event.effect for due in case.pending(EffectEvent)}
+        - {each.number for each in state.effects},
+        "a sheet holds too many effects": len(state.effects) > MOST_EFFECTS,
         "there is no such wound": subjects - {None, *(each.number for each in injuries)},
     }
     if fault := next(filter(faults.get, faults), None):
         raise RuleError(fault)
+    for effect in state.effects:
+        check_usable(type(case), effect.definition)
 
 
 def read_everything(case: Case[Any]) -> list[object]:
@@ -44,8 +54,13 @@ def read_everything(case: Case[Any]) -> list[object]:
         ruleset.chart(case),
         ruleset.stat_notes(case),
         ruleset.injury_total(case),
-        [(ruleset.name_injury(each), ruleset.describe(case, each)) for each in case.injuries_on_sheet],
+        [
+            (ruleset.name_injury(each), sheet.describe(case, each, secrets=True))
+            for each in case.injuries_on_sheet
+        ],
         [(ruleset.explain(case, each), ruleset.advise(case, each)) for each in state.conditions],
-        [due.event.danger(case) for due in state.dues],
+        [(sheet.course_of(each.definition), sheet.progress_of(case, each)) for each in state.effects],
+        sheet.fatigue_owed(case, secrets=True),
+        [(due.event.caption(case), due.event.danger(case)) for due in state.dues],
         [due.event.check(case).working for due in state.dues if isinstance(due.event, Roll)],
     ]

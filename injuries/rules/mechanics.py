@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
+from injuries.rules.effect import ActiveEffect
 from injuries.rules.events import Action, Event
 from injuries.rules.summary import ConditionKind, Penalty
 
@@ -34,9 +35,12 @@ class Mechanic:
     start_fight: Callable[[Any], object] = _nothing
     begin_turn: Callable[[Any], object] = _nothing
     """Owes the rolls that a turn calls for only in a fight."""
+    end_round: Callable[[Any], object] = _nothing
     end_fight: Callable[[Any], object] = _nothing
     after_fp_loss: Callable[[Any, int, int], object] = _nothing
     """Takes the FP that were left before, and the FP just lost."""
+    after_effect: Callable[[Any, ActiveEffect], object] = _nothing
+    """Takes an effect that has just ended."""
     thaw: Callable[[Any, int], object] = _nothing
     """Takes the seconds spent archived, and moves on any game times kept in details or the track."""
 
@@ -62,6 +66,8 @@ def combine(mechanics: Sequence[Mechanic]) -> Mechanic:
         penalties=lambda case: [penalty for each in mechanics for penalty in each.penalties(case)],
         start_fight=in_turn("start_fight"),
         begin_turn=in_turn("begin_turn"),
+        end_round=in_turn("end_round"),
+        after_effect=in_turn("after_effect"),
         end_fight=in_turn("end_fight"),
         after_fp_loss=in_turn("after_fp_loss"),
         thaw=in_turn("thaw"),

@@ -14,6 +14,7 @@ Consequence = Condition | Due[Any]
 Aftereffect = Condition | Event[Any]
 
 BLOW = "blow"
+EFFECT = "effect"
 HAND = "hand"
 
 
@@ -21,7 +22,7 @@ class Origin(Struct, array_like=True):
     number: int
     """Of the condition or due item."""
     by: str | None
-    """`BLOW`, `HAND` or the key of the roll that brought it about."""
+    """`BLOW`, `EFFECT`, `HAND` or the key of the roll that brought it about."""
     injuries: list[int] | None
     """Empty for what no injury caused, and None where it is not known which did."""
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from injuries.rules.case import Case
+from injuries.rules.effects import sheet as effects
 from injuries.rules.state import Bruise, Wound
 from injuries.rules.summary import ConditionKind, Grade, State, Summary
 
@@ -57,7 +58,13 @@ def state_of(case: Case[Any]) -> State:
 
 def _state(case: Case[Any], grade: Grade) -> State:
     kinds = case.ruleset.condition_kinds
-    return max([_STATES[grade], *(kinds[each.kind].state for each in case.injuries.conditions)])
+    return max(
+        [
+            _STATES[grade],
+            effects.state_of(case),
+            *(kinds[each.kind].state for each in case.injuries.conditions),
+        ]
+    )
 
 
 def overview(case: Case[Any]) -> Overview:
@@ -75,6 +82,7 @@ def overview(case: Case[Any]) -> Overview:
     if worst and not headline:
         headline = ruleset.name_injury(worst) + (f", {case.body[worst.location]}" if worst.location else "")
     badges = [kind for kind in kinds if kind.badge and (state is not State.DEAD or kind.state is State.DEAD)]
+    badges += [each for each in effects.badges(case) if all(each.label != kind.label for kind in badges)]
     return Overview(
         state=state,
         label=_OF_THINGS.get(state, state.label) if case.inanimate else state.label,
@@ -97,7 +105,7 @@ def worst_first(case: Case[Any]) -> list[Wound[Any] | Bruise]:
 def is_injured(case: Case[Any]) -> bool:
     """Scars, permanent effects and death itself do not count."""
     state, kinds = case.injuries, case.ruleset.condition_kinds
-    ailing = any(not kinds[each.kind].lasting for each in state.conditions)
+    ailing = state.effects or any(not kinds[each.kind].lasting for each in state.conditions)
     return not case.dead and bool(state.wounds or state.bruises or state.bloodloss or state.fatigue or ailing)
 
 

@@ -9,12 +9,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from injuries.rules.case import DEAD, SCAR, Case
+from injuries.rules.effect import ActiveEffect, Effect
+from injuries.rules.effects import course
+from injuries.rules.effects.fire import kindled_by
+from injuries.rules.effects.presets import presets
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Roll, Timer, Treatment, Turn
 from injuries.rules.facts import Landed
 from injuries.rules.fields import Role, accepted_values, fields_of
 from injuries.rules.healers import begun_since, is_healers_roll, under_way
-from injuries.rules.hit import Hit, strike
+from injuries.rules.hit import Hit, aim, require_room, strike
 from injuries.rules.origins import prune
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.rolls import APP_ROLLS, Answer, owed, place_in_queue, settle_roll
@@ -32,9 +36,40 @@ _KIND = attrgetter("kind")
 
 def apply_hit(case: Case[Any], hit: Hit, *, preview: bool = False) -> Landed:
     """A preview leaves the rolls that follow unrolled, even for a patient who rolls automatically."""
-    landed = strike(case, hit)
+    require_room(case)
+    if hit.effect or hit.ignites:
+        course.require_room(case, more=bool(hit.effect) + hit.ignites)
+    if hit.effect:
+        course.check_usable(type(case), hit.effect)
+    blow = aim(case, hit)
+    landed = strike(case, blow)
+    course.when_struck(case)
+    if not case.dead:
+        landed.kindles = kindled_by(blow)
+        if hit.ignites and landed.kindles:
+            course.start(case, presets(type(case))[landed.kindles].effect)
+    if hit.effect and blow.penetrates and not case.dead:
+        course.start(case, hit.effect)
     settle(case, roll=False if preview else None)
     return landed
+
+
+def start_effect(case: Case[Any], effect: Effect) -> ActiveEffect | None:
+    """Gives None if the patient is proof against it."""
+    started = course.start(case, effect)
+    settle(case)
+    return started
+
+
+def end_effect(case: Case[Any], effect: ActiveEffect) -> None:
+    course.end(case, effect)
+    settle(case)
+
+
+def try_to_end_effect(case: Case[Any], effect: ActiveEffect) -> None:
+    """Owe the roll that the effect allows, such as the one to put out a fire."""
+    course.try_to_end(case, effect)
+    settle(case)
 
 
 def answer_roll(case: Case[Any], due: Due[Roll[Any]], answer: Answer = APP_ROLLS) -> None:

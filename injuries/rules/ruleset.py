@@ -15,9 +15,10 @@ from injuries.rules.body import Location
 from injuries.rules.case import DEAD, Case
 from injuries.rules.common import common_mechanics
 from injuries.rules.damage import Damage, DamageType, Unarmed
+from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Event
-from injuries.rules.fields import Nothing
-from injuries.rules.hit import Blow, Hit
+from injuries.rules.fields import Nothing, build
+from injuries.rules.hit import Blow, Dose, Hit
 from injuries.rules.mechanics import Mechanic, combine
 from injuries.rules.origins import Aftereffect, Ledger
 from injuries.rules.state import Bruise, Condition, Injuries, Wound
@@ -41,6 +42,9 @@ class Ruleset(ABC, Generic[C]):
     """Whether the skull has DR of its own."""
     soft_dr: ClassVar[bool] = False
     """Whether soft DR works apart from hard DR. If not, any of it makes the whole armor flexible."""
+
+    toxins_tire: ClassVar[bool] = False
+    """Whether an effect's toxic damage costs FP, unless it destroys flesh."""
 
     case: type[C]
     stats: ClassVar[type[Struct]]
@@ -67,6 +71,24 @@ class Ruleset(ABC, Generic[C]):
     @abstractmethod
     def write_wound(self, case: C, location: str | None, type: DamageType, points: int) -> Wound[Any] | None:
         """Put a wound of so many points on the sheet, with no armor and no rolls. None if it is too small."""
+
+    def aggravate(self, case: C, dose: Dose, /) -> Wound[Any] | None:
+        """Add an effect's injury to its wound, or make one, and owe what follows. None if it is too small."""
+        if dose.wound is None:
+            return self.write_wound(case, None, dose.type, dose.points)
+        self.resize(case, dose.wound, dose.wound.points + dose.points)
+        return dose.wound
+
+    def heal(self, case: C, hit_points: int) -> bool:
+        """Heal by magic, with the ruleset's `heal` action. Says whether that healed anything."""
+        action = self.action_kinds.get("heal")
+        if not (action and hit_points and action.offered(case)):
+            return False
+        try:
+            build(action, {"kind": action.key(), "points": hit_points}).perform(case)
+        except RuleError:
+            return False
+        return True
 
     def resize(self, case: C, injury: Injury, points: int, /) -> None:
         """The GM has changed an injury's points by hand."""

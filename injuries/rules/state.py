@@ -1,6 +1,6 @@
 """Everything that has happened to a patient, as plain data that saves and loads as JSON.
 
-Wounds, bruises, conditions and due items are numbered by one counter, so a number names one thing for good.
+Injuries, conditions, effects and due items are numbered by one counter, so a number names one thing for good.
 """
 
 from typing import Generic, TypeVar
@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from injuries.rules.damage import DamageType
+from injuries.rules.effect import ActiveEffect, Count
 
 Detail = TypeVar("Detail")
 Track = TypeVar("Track")
@@ -104,6 +105,9 @@ class Injuries(Struct, Generic[Detail, Track, Event], omit_defaults=True):
     bloodloss: Bloodloss | None = None
     fatigue: Fatigue | None = None
     conditions: list[Condition] = []
+    effects: list[ActiveEffect] = []
+    wear: dict[str, Count] = {}
+    """The DR that armor has lost, by location."""
     dues: list[Due[Event]] = []
     warned: list[str] = []
     """The dangers that the clock has already halted for."""

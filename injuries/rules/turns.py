@@ -18,16 +18,32 @@ def join_fight(case: Case[Any]) -> None:
 
 
 def needs_turn(case: Case[Any]) -> bool:
-    return not case.dead and (not case.out_cold or any(due.event.turn for due in case.injuries.dues))
+    waits = any(due.event.turn and due.at <= case.now + 1 for due in case.injuries.dues)
+    return not case.dead and (waits or not case.out_cold)
 
 
-def begin_turn(case: Case[Any]) -> None:
-    """Bring up what waited for this turn. What is queued from here on waits for the next."""
+def begin_turn(case: Case[Any], *, watched: bool = False) -> None:
+    """Bring up what waited for this turn. What is queued from here on waits for the next.
+
+    For a `watched` patient, a timer that could kill waits until the round is over, so they can act first.
+    """
     for due in case.injuries.dues:
         if due.event.turn and due.at == case.now + 1:
             due.at = case.now
     case.ruleset.combined.begin_turn(case)
+    _fire_timers(
+        case, lambda due: due.event.turn is Turn.START and not (watched and _warns_of_death(case, due))
+    )
     settle(case)
+
+
+def _warns_of_death(case: Case[Any], due: Due[Any]) -> bool:
+    danger = due.event.danger(case)
+    if danger and danger.fatal:
+        case.tell(
+            "had until the end of the round to be saved", f"otherwise, {danger.reason}", secret=due.secret
+        )
+    return bool(danger and danger.fatal)
 
 
 def end_turn(case: Case[Any]) -> None:
@@ -47,6 +63,7 @@ def next_round(
     A timer that would kill one of the `watched` waits one round, in which everyone has a turn to help.
     """
     for case in fighters:
+        case.ruleset.combined.end_round(case)
         for due in case.injuries.dues:
             # Only the patient's own turn brings these up, wherever in the round it falls.
             if due.event.turn and due.at == world.now + 1:

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import msgspec
 from msgspec.structs import replace
 
 from injuries.rules import play, registry, turns
@@ -11,6 +12,8 @@ from injuries.rules.clock import Halt, pass_time
 from injuries.rules.damage import Damage
 from injuries.rules.dice import ScriptedDice
 from injuries.rules.duration import DAY, HOUR, MINUTE, WEEK
+from injuries.rules.effect import Effect
+from injuries.rules.effects.presets import presets
 from injuries.rules.fields import build, fields_of
 from injuries.rules.hit import Hit
 from injuries.rules.overview import overview
@@ -77,15 +80,27 @@ class Scene:
             play.perform(self.case, build(action, values), healer=healer.case if healer else None)
         return self
 
+    def under(self, preset=None, *, dice=(), **fields):
+        """Start a preset with some fields changed, or with none an effect named Venom."""
+        base = msgspec.to_builtins(presets(type(self.case))[preset].effect) if preset else {"name": "Venom"}
+        with self.dice(dice):
+            play.start_effect(self.case, build(Effect, base | fields))
+        return self
+
+    def end_effect(self, *, dice=()):
+        with self.dice(dice):
+            play.end_effect(self.case, self.case.effects[0])
+        return self
+
     def wait(self, seconds=0, *, minutes=0, hours=0, days=0, weeks=0, dice=(), halt="never"):
         seconds += minutes * MINUTE + hours * HOUR + days * DAY + weeks * WEEK
         with self.dice(dice):
             self.stop = pass_time(self.world, [self.case], seconds, halt=Halt(halt))
         return self
 
-    def begin_turn(self, *, dice=()):
+    def begin_turn(self, *, dice=(), watched=False):
         with self.dice(dice):
-            turns.begin_turn(self.case)
+            turns.begin_turn(self.case, watched=watched)
         return self
 
     def end_round(self, *, dice=()):
@@ -113,6 +128,10 @@ class Scene:
     @property
     def conditions(self):
         return {condition.kind for condition in self.case.injuries.conditions}
+
+    @property
+    def effects(self):
+        return [each.definition.name for each in self.case.effects]
 
     @property
     def owed(self):

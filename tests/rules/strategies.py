@@ -15,6 +15,7 @@ from injuries.rules.clock import Halt, pass_time
 from injuries.rules.damage import Amount, Damage, DamageType
 from injuries.rules.dice import RandomDice
 from injuries.rules.duration import DAY, HOUR, MINUTE, WEEK
+from injuries.rules.effects.presets import presets
 from injuries.rules.errors import RuleError
 from injuries.rules.fields import Role, build, fields_of
 from injuries.rules.hit import Hit
@@ -122,7 +123,8 @@ def suffer(data, case, *, with_time=True):
 
 def play_on(data, case, *, with_time=True):
     """Play a few random moves, and yield after each. A move that is refused must change nothing."""
-    moves = [_hit, _hit, _answer, _answer, _act, _act, _end_fight] + ([_wait, _round] if with_time else [])
+    moves = [_hit, _hit, _answer, _answer, _act, _act, _end_fight, _start_effect, _end_effect]
+    moves += [_wait, _round] if with_time else []
     for move in [_hit, *data.draw(st.lists(st.sampled_from(moves), min_size=2, max_size=12))]:
         before = saved(case)
         try:
@@ -158,6 +160,34 @@ def _act(data, case):
         st.sampled_from([each for each in case.ruleset.action_kinds.values() if each.offered(case)])
     )
     play.perform(case, build(action, data.draw(values_for(action, case))))
+
+
+@st.composite
+def effects(draw, case):
+    """A preset, with some of its fields changed."""
+    preset = draw(st.sampled_from([each.effect for each in presets(type(case)).values()]))
+    changes = {
+        "secret": st.booleans(),
+        "delay": st.sampled_from([0, 1, MINUTE]),
+        "lasts": st.sampled_from([1, 3, HOUR]),
+        "recovery": st.just(MINUTE),
+        "penalty": st.integers(-2, 2),
+        "heal": st.sampled_from(["1", "1d"]),
+        "fatigue": st.sampled_from(["2", "3d"]),
+        "damage": st.sampled_from(["1", "2d cut", "3 fat"]),
+    }
+    return msgspec.structs.replace(
+        preset, **{name: draw(each) for name, each in changes.items() if draw(RARELY)}
+    )
+
+
+def _start_effect(data, case):
+    play.start_effect(case, data.draw(effects(case)))
+
+
+def _end_effect(data, case):
+    if case.effects:
+        data.draw(st.sampled_from([play.end_effect, play.try_to_end_effect]))(case, case.effects[0])
 
 
 def _end_fight(data, case):

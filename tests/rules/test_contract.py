@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from injuries.rules import play, registry
-from injuries.rules.clock import Halt, pass_time
+from injuries.rules.clock import MOST_EVENTS, Halt, pass_time
 from injuries.rules.damage import Amount
 from injuries.rules.dice import RandomDice
 from injuries.rules.edits import AddCondition, ChangeInjury, RemoveCondition, RemoveInjury
@@ -77,10 +77,10 @@ def test_saving_and_loading_changes_nothing(key, data, seconds):
 
 
 def go_on_until(party, end, halt):
-    """As a GM who taps Go on at every halt."""
+    """As a GM who taps Go on at every halt. A week of cycles by the second would take too long."""
     world = party[0].world
     while pass_time(world, party, end - world.now, halt=halt):
-        pass
+        assume(world.work < MOST_EVENTS)
 
 
 @quick

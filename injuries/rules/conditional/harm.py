@@ -1,13 +1,24 @@
 """What a wound does to the whole character: accumulation, shock, pain and the rolls to keep going."""
 
 from injuries.rules import Check, ConditionKind, DamageType, Danger, Mechanic, Modifier, Outcome, Roll, Wound
+from injuries.rules.case import past_zero
 from injuries.rules.conditional import healing, mortal
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.declarations import PAIN, Detail, Severity
-from injuries.rules.conditional.severity import CRIPPLING, FATAL, MAJOR, MINOR, MORTAL_WOUND, SCRATCH, named
+from injuries.rules.conditional.severity import (
+    CRIPPLING,
+    FATAL,
+    MAJOR,
+    MINOR,
+    MORTAL_WOUND,
+    SCRATCH,
+    named,
+    row,
+)
 from injuries.rules.gurps import footing, trauma
 from injuries.rules.gurps.character import HTRoll
-from injuries.rules.gurps.standard import Knockdown, past_zero
+from injuries.rules.gurps.standard import Knockdown
+from injuries.rules.hit import Dose
 
 
 class Accumulation(footing.Stunning[ConditionalCase]):
@@ -108,6 +119,22 @@ def suffer(case: ConditionalCase, wound: Wound[Detail]) -> None:
         case.keep(pain)
     elif pain.applies(case):
         pain.resolve(case, Outcome(success=False))
+
+
+def aggravate(case: ConditionalCase, dose: Dose) -> Wound[Detail] | None:
+    """Each severity that the wound reaches counts as a new wound of that severity."""
+    wound = dose.wound
+    points = dose.points + (wound.points if wound else 0)
+    severity = case.severity_of(points)
+    if severity < SCRATCH:
+        return None
+    worse = wound is None or severity > wound.detail.severity
+    wound = wound or case.mark(None, dose.type, Detail(severity), points)
+    wound.points = points
+    if worse:
+        wound.detail.severity, wound.level = severity, row(severity).level
+        suffer(case, wound)
+    return wound
 
 
 def _overexert(case: ConditionalCase, fp_before: int, points: int) -> None:

@@ -19,7 +19,7 @@ class Improves(Timer[ConditionalCase]):
     def fire(self, case: ConditionalCase) -> None:
         left = (case.track.healed_at or 0) - case.now
         severity = case.severity
-        while severity >= SCRATCH and case.settings.time_to_heal(severity - 1) >= left:
+        while severity > _floor(case) and case.settings.time_to_heal(severity - 1) >= left:
             severity -= 1
         if severity < case.severity:
             renamed = severity < SCRATCH or row(severity).name != row(case.severity).name
@@ -78,6 +78,12 @@ def cripple(case: ConditionalCase, part: str, severity: int) -> None:
         case.owe(parts.Mends(part), after=seconds)
 
 
+def _floor(case: ConditionalCase) -> int:
+    """The severity that rest cannot get below while effects are at work."""
+    held = [wound.detail.severity for wound in case.wounds if case.is_held(wound)] if case.effects else []
+    return max([SCRATCH - 1, *held])
+
+
 def _mend_parts(case: ConditionalCase) -> None:
     for condition in case.conditions(parts.CRIPPLED):
         if not condition.degree or not condition.location:
@@ -92,7 +98,7 @@ def _mend_parts(case: ConditionalCase) -> None:
 def reconcile(case: ConditionalCase) -> None:
     _mend_parts(case)
     track, time_to_heal = case.track, case.settings.time_to_heal
-    if track.severity is None or case.has(MORTAL) or not case.feels:
+    if track.severity is None or track.severity <= _floor(case) or case.has(MORTAL) or not case.feels:
         track.healed_at = None
         return
     if track.healed_at is None:

@@ -58,6 +58,7 @@ class Conditional(Ruleset[ConditionalCase]):
     )
 
     strike = staticmethod(strike.strike)
+    aggravate = staticmethod(harm.aggravate)
     write_wound = staticmethod(edits.write)
     resize = staticmethod(edits.resize)
     erase = staticmethod(edits.erase)

@@ -1,6 +1,7 @@
 """The numbers that follow from a sheet and its wounds."""
 
-from injuries.rules import Case, Modifier
+from injuries.rules import Case, Check, Modifier
+from injuries.rules.checks import RollOver
 from injuries.rules.endless_horizons.character import (
     AVERAGE,
     Ability,
@@ -16,6 +17,8 @@ BASE_HP = 25
 BASE_SPEED = 5
 BASE_EFFORT = 10
 EFFECT_PENALTY = 2
+EVEN_CHANCE = 6
+"""The DC that an average character makes half the time."""
 
 BLINDED = "blinded"
 DEAFENED = "deafened"
@@ -30,6 +33,10 @@ REDUCED: dict[Ability, str] = {
 
 
 class HorizonsCase(Case[Detail]):
+    rolled_stats = tuple(ability.name for ability in Ability)
+    stand_ins = {"HT": "CON", "DX": "DEX", "Will": "CON"}
+    fatigue_unit = "effort"
+
     stats: Stats
     traits: Traits
     skills: Skills
@@ -64,6 +71,12 @@ class HorizonsCase(Case[Detail]):
     @property
     def has_fatal_wound(self) -> bool:
         return 4 * self.max_hp < self.normal_hp
+
+    @property
+    def hp_mendable(self) -> int:
+        """The HP lost that rest can bring back, which those of an effect at work are not."""
+        held = (max(each.points - each.detail.wound_points, 0) for each in self.wounds if self.is_held(each))
+        return self.hp_lost - sum(held)
 
     def dies_of(self, *, wound_points: int = 0, damage: int = 0) -> bool:
         """Whether so much more would be death."""
@@ -104,6 +117,29 @@ class HorizonsCase(Case[Detail]):
     @property
     def effort(self) -> int:
         return max(self.effort_pool - self.track.effort_spent, 0)
+
+    # Effort is what an effect takes in place of FP.
+
+    @property
+    def fp_lost(self) -> int:
+        return self.track.effort_spent
+
+    @property
+    def fp_left(self) -> int:
+        return self.effort
+
+    @property
+    def most_fp_lost(self) -> int:
+        return max(self.effort_pool, self.fp_lost)
+
+    def set_fp_lost(self, lost: int) -> None:
+        self.track.effort_spent = lost
+
+    def level_roll(self, level: int, *modifiers: Modifier) -> Check:
+        return RollOver("the effect", level, self.morale, *modifiers)
+
+    def roll_against(self, stat: str, *modifiers: Modifier) -> Check:
+        return self.level_roll(EVEN_CHANCE, self.modifier(Ability[stat]), *modifiers)
 
     @property
     def strenuous(self) -> bool:

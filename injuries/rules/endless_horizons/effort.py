@@ -13,11 +13,11 @@ EffortPoints = Annotated[int, about("Effort", low=1, high=30)]
 
 class EffortReturns(Timer[HorizonsCase]):
     def applies(self, case: HorizonsCase) -> bool:
-        return case.track.effort_spent > 0 and not case.strenuous
+        return case.track.effort_spent > case.fp_held and not case.strenuous
 
     def fire(self, case: HorizonsCase) -> None:
-        case.track.effort_spent = 0
-        case.tell("regained all their effort by resting")
+        case.track.effort_spent = case.fp_held
+        case.tell(f"regained {'some of' if case.fp_held else 'all'} their effort by resting")
 
 
 class SpendEffort(Action[HorizonsCase]):

@@ -14,15 +14,18 @@ from injuries.rules import (
     Wound,
 )
 from injuries.rules.checks import RollOver
+from injuries.rules.effect import Hazard
 from injuries.rules.endless_horizons import effort, wounds, zones
 from injuries.rules.endless_horizons.case import (
     EFFECT_PENALTY,
     REDUCED,
     REDUCED_SPEED,
+    SICKENED,
     UNCONSCIOUS,
     HorizonsCase,
 )
 from injuries.rules.endless_horizons.character import Ability, Detail
+from injuries.rules.hit import Dose
 from injuries.rules.words import plural
 
 EFFECT_STEP = 5
@@ -154,6 +157,24 @@ def strike(case: HorizonsCase, blow: Blow) -> str:
     return f"{wound.points} HP lost"
 
 
+def aggravate(case: HorizonsCase, dose: Dose) -> Wound[Detail] | None:
+    """A disease sickens, and gives wound points until it is over. Anything else costs HP, as a hit does."""
+    definition = dose.effect.definition
+    if definition.hazard is Hazard.DISEASE:
+        if not case.has(SICKENED):
+            case.afflict(SICKENED, note="" if definition.secret else definition.name)
+        case.track.sickness += dose.points
+        dose.effect.unmarked = 0
+        after_gaining(case, dose.points)
+        return None
+    if dose.wound is None:
+        return _hurt(case, None, dose.type, dose.points)
+    dose.wound.points += dose.points
+    case.track.spared_at = None
+    _owe_checks(case, dose.wound, dose.points)
+    return dose.wound
+
+
 def worsen(case: HorizonsCase, wound: Wound[Detail], points: int, cause: str = "") -> None:
     wound.detail.wound_points += points
     case.tell(
@@ -191,10 +212,14 @@ def _hurt(
     case: HorizonsCase, location: str | None, type: DamageType, damage: int, multiplier: int = 1
 ) -> Wound[Detail]:
     wound = wounds.record(case, location, type, damage * multiplier)
+    _owe_checks(case, wound, damage)
+    return wound
+
+
+def _owe_checks(case: HorizonsCase, wound: Wound[Detail], damage: int) -> None:
     case.owe(WoundCheck(wound.number, damage))
     if case.hp < 0:
         case.owe(Consciousness(-case.hp))
-    return wound
 
 
 MECHANIC = Mechanic(

@@ -70,7 +70,7 @@ class HealthCheck(Roll[HorizonsCase]):
 
 class NaturalRecovery(HealthCheck):
     def applies(self, case: HorizonsCase) -> bool:
-        return case.hp_lost > 0 and not case.track.untended and self.within_reach(case)
+        return case.hp_mendable > 0 and not case.track.untended and self.within_reach(case)
 
     def within_reach(self, case: HorizonsCase) -> bool:
         """With the effort that a night's rest gives back."""
@@ -80,7 +80,7 @@ class NaturalRecovery(HealthCheck):
         super().resolve(case, outcome)
         if outcome.success:
             case.tally("recovered {} HP by resting")
-            wounds.restore_hp(case, 1)
+            wounds.restore_hp(case, 1, resting=True)
         else:
             case.aside("recovered nothing in a week of rest")
 

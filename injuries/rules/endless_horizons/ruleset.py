@@ -6,6 +6,7 @@ from injuries.rules.endless_horizons import (
     harm,
     recovery,
     sheet,
+    sickness,
     states,
     treatment,
     wounds,
@@ -38,6 +39,7 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
     # A cured sickness returns its wound points first, since everything else depends on them.
     mechanics = (
         treatment.MECHANIC,
+        sickness.MECHANIC,
         states.MECHANIC,
         harm.MECHANIC,
         wounds.MECHANIC,
@@ -47,6 +49,7 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
     )
 
     strike = staticmethod(harm.strike)
+    aggravate = staticmethod(harm.aggravate)
     write_wound = staticmethod(wounds.record)
     resize = staticmethod(edits.resize)
     erase = staticmethod(edits.erase)
@@ -63,8 +66,8 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
     def impose(self, case: HorizonsCase, kind: str, location: str | None, note: str) -> None:
         if kind in harm.LASTING_EFFECTS.values():
             harm.stack(case, kind, note=note)
-        elif kind == SICKENED and (sickness := case.condition(kind)):
-            case.afflict(kind, degree=sickness.degree, note=note)
+        elif kind == SICKENED and (sickened := case.condition(kind)):
+            case.afflict(kind, degree=sickened.degree, note=note)
         else:
             super().impose(case, kind, location, note)
 

@@ -1,7 +1,7 @@
 """What the board and the sheet say."""
 
 from injuries.rules import Condition, Description, Gauge, Grade, Summary, Wound
-from injuries.rules.endless_horizons import harm, states, wounds, zones
+from injuries.rules.endless_horizons import harm, sickness, states, wounds, zones
 from injuries.rules.endless_horizons.case import SICKENED, STUNNED, UNCONSCIOUS, HorizonsCase
 from injuries.rules.endless_horizons.character import Ability, Detail
 from injuries.rules.endless_horizons.effort import RegainEffort, SpendEffort
@@ -66,7 +66,7 @@ def describe(case: HorizonsCase, wound: Wound[Detail]) -> Description:
 
 def explain(case: HorizonsCase, condition: Condition) -> str:
     if condition.kind == SICKENED:
-        return states.describe_sickness(case, condition.degree)
+        return sickness.describe_sickness(case, condition.degree)
     if not condition.value:
         return ""
     if condition.kind == STUNNED:

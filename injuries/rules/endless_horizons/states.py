@@ -2,19 +2,7 @@
 
 from typing import Annotated
 
-from injuries.rules import (
-    Action,
-    ConditionKind,
-    FreeHealing,
-    Mechanic,
-    Modifier,
-    Penalty,
-    State,
-    Timer,
-    Turn,
-    Who,
-    about,
-)
+from injuries.rules import Action, ConditionKind, Mechanic, Modifier, Penalty, State, Timer, Turn, Who, about
 from injuries.rules.endless_horizons import harm
 from injuries.rules.endless_horizons.case import (
     BLINDED,
@@ -26,8 +14,7 @@ from injuries.rules.endless_horizons.case import (
     UNCONSCIOUS,
     HorizonsCase,
 )
-from injuries.rules.endless_horizons.character import MOST_HP, Ability
-from injuries.rules.fields import Note
+from injuries.rules.endless_horizons.character import Ability
 from injuries.rules.words import plural
 
 NAUSEA = -1
@@ -62,40 +49,6 @@ class StunWearsOff(Timer[HorizonsCase]):
             case.tell("came out of the stun")
 
 
-class Sicken(Action[HorizonsCase]):
-    label = "Set a sickness"
-    help = "Use it again with new totals when the sickness gets worse or better."
-    who = Who.GM
-
-    penalty: Annotated[int, about("Penalty", "Taken off related skill checks.", low=0, high=20)] = 1
-    wound_points: Annotated[int, about("Wound points", low=0, high=MOST_HP)] = 1
-    note: Note = ""
-
-    @classmethod
-    def initial(cls, case: HorizonsCase) -> dict[str, int | str]:
-        sickness = case.condition(SICKENED)
-        if not sickness:
-            return {}
-        return {"penalty": sickness.degree, "wound_points": case.track.sickness, "note": sickness.note}
-
-    def perform(self, case: HorizonsCase) -> None:
-        gained = self.wound_points - case.track.sickness
-        case.afflict(SICKENED, degree=self.penalty, note=self.note)
-        case.track.sickness = self.wound_points
-        case.tell(f"was sickened ({describe_sickness(case, self.penalty)})")
-        if gained > 0:
-            harm.after_gaining(case, gained)
-
-
-class CureSickness(FreeHealing[HorizonsCase]):
-    help = "Ends the penalty and returns the sickness's wound points."
-    needs = (SICKENED,)
-
-    def perform(self, case: HorizonsCase) -> None:
-        case.cure(SICKENED)
-        case.tell("was cured of their sickness")
-
-
 class Wakes(Timer[HorizonsCase]):
     """Only for those who were out at 0 HP or less, which the condition's cause marks."""
 
@@ -107,12 +60,6 @@ class Wakes(Timer[HorizonsCase]):
     def fire(self, case: HorizonsCase) -> None:
         case.cure(UNCONSCIOUS)
         case.tell("woke up")
-
-
-def describe_sickness(case: HorizonsCase, penalty: int) -> str:
-    skills = f"-{penalty} to related skills" if penalty else ""
-    points = plural(case.track.sickness, "wound point") if case.track.sickness else ""
-    return " and ".join(filter(None, [skills, points])) or f'no effect until "{Sicken.label}" gives it one'
 
 
 def perception(case: HorizonsCase) -> Modifier:
@@ -152,8 +99,6 @@ def penalties(case: HorizonsCase) -> list[Penalty]:
 
 
 def reconcile(case: HorizonsCase) -> None:
-    if not case.has(SICKENED):
-        case.track.sickness = 0
     if (unconscious := case.condition(UNCONSCIOUS)) and case.hp <= 0:
         unconscious.cause = 1
     case.keep(Wakes(), after=case.settings.waking_time)
@@ -168,10 +113,9 @@ MECHANIC = Mechanic(
         ConditionKind(DEAFENED, "No perception in checks that need hearing."),
         ConditionKind(STUNNED, "Cannot move, dodge or act."),
         ConditionKind(NAUSEATED, "-1 to related skill checks."),
-        ConditionKind(SICKENED, "A penalty to related skill checks, and wound points, until it is cured."),
         ConditionKind(UNCONSCIOUS, "Lies still and cannot act.", State.DOWN, out_cold=True),
     ),
     events=(StunWearsOff, Wakes),
-    actions=(CureSickness, Stun, Sicken),
+    actions=(Stun,),
     reconcile=reconcile,
 )

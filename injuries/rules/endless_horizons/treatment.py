@@ -120,7 +120,11 @@ class Diagnosis(Treatment[HorizonsCase]):
         if healer:
             abilities = healer.modifier(Ability.INT), states.perception(healer)
             modifiers += [each for each in abilities if rank is not None or each.value < 0]
-            modifiers += [healer.morale, *states.skill_penalties(healer)]
+            modifiers += [
+                healer.morale,
+                *states.skill_penalties(healer),
+                Modifier(healer.hindrance, "effects"),
+            ]
         attempt = Attempt(halved=self.halves_dc, own=own, modifiers=tuple(m for m in modifiers if m.value))
         return replace(self, attempt=attempt)
 

@@ -25,10 +25,12 @@ def worst(case: HorizonsCase) -> Wound[Detail]:
     return max(case.wounds, key=lambda wound: (wound.detail.wound_points, wound.points))
 
 
-def restore_hp(case: HorizonsCase, points: int, first: int | None = None) -> None:
+def restore_hp(case: HorizonsCase, points: int, first: int | None = None, *, resting: bool = False) -> None:
     """Heal up to the current maximum, oldest wound first. A wound stays while it has wound points."""
     points = min(points, case.hp_lost)
     for wound in _in_order(case, first):
+        if resting and case.is_held(wound):
+            continue
         healed = min(points, max(wound.points - wound.detail.wound_points, 0))
         wound.points -= healed
         points -= healed

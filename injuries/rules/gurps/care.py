@@ -25,20 +25,27 @@ class SkilledTreatment(Treatment[C], kw_only=True):
     modifier: Annotated[
         int, about("Modifier", "For equipment, haste or anything else.", low=-20, high=20)
     ] = 0
+    hindrance: int = 0
+    """What the healer's own state added to their roll when they began."""
 
     def by(self, healer: C | None, *, own: bool) -> Self:
         skill = self.skill or (level(healer.skills, self.uses) if healer else None)
         if skill is None:
             lack = f"This healer has no {self.uses}." if healer else "Nobody is chosen to do it."
             raise RuleError(f"{lack} Choose a healer with {self.uses}, or type a skill level.", field="skill")
-        return replace(self, skill=skill)
+        hindrance = self.hindrance_of(healer) if healer and not self.skill else 0
+        return replace(self, skill=skill, hindrance=hindrance)
+
+    def hindrance_of(self, healer: C) -> int:
+        return healer.hindrance
 
     def modifiers(self, case: C) -> list[Modifier]:
         return []
 
     def check(self, case: C) -> Check:
         circumstances = Modifier(self.modifier, "the circumstances")
-        return RollUnder(self.uses, self.skill or 0, *self.modifiers(case), circumstances)
+        state = Modifier(self.hindrance, "the healer's own state")
+        return RollUnder(self.uses, self.skill or 0, *self.modifiers(case), state, circumstances)
 
 
 def level(skills: Skills, name: str) -> int | None:

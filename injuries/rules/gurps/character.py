@@ -1,8 +1,9 @@
 """Stats, traits and healer skills. A ruleset subclasses these to add its own."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -66,6 +67,7 @@ class Stats(Struct):
     ht: Annotated[int, about("HT", low=1, high=HIGHEST_LEVEL)] = 10
     fp: Annotated[int, about("FP", low=1, high=10_000)] = 10
     move: Annotated[int, about("Move", low=0, high=10_000)] = 5
+    dx: Annotated[int, about("DX", low=1, high=HIGHEST_LEVEL)] = 10
 
 
 class Traits(Struct):
@@ -90,6 +92,11 @@ class Traits(Struct):
     @property
     def fitness(self) -> Fitness:
         return FITNESS[self.fit]
+
+    def felt_pain(self, penalty: int) -> int:
+        return (
+            penalty // 2 if self.high_pain_threshold else penalty * 2 if self.low_pain_threshold else penalty
+        )
 
     @property
     def against_death(self) -> Modifier:
@@ -122,6 +129,8 @@ class Track(Ledger, omit_defaults=True):
 
 
 class GurpsCase(Case[D]):
+    rolled_stats: ClassVar[Sequence[str]] = ("HT", "DX", "Will")
+
     stats: Stats
     traits: Traits
     skills: Skills
@@ -143,6 +152,12 @@ class GurpsCase(Case[D]):
     def ht_roll(self, *modifiers: Modifier) -> RollUnder:
         fitness = self.traits.fitness
         return RollUnder("HT", self.stats.ht, Modifier(fitness.to_ht_rolls, fitness.label), *modifiers)
+
+    def roll_against(self, stat: str, *modifiers: Modifier) -> Check:
+        return self.ht_roll(*modifiers) if stat == "HT" else super().roll_against(stat, *modifiers)
+
+    def felt_pain(self, penalty: int) -> int:
+        return self.traits.felt_pain(penalty)
 
 
 C = TypeVar("C", bound=GurpsCase[Any])

@@ -44,10 +44,6 @@ class TiringCase(GurpsCase[D]):
         return self.stats.fp - self.fp_lost
 
     @property
-    def tires(self) -> bool:
-        return not self.dead
-
-    @property
     def resting(self) -> bool:
         """Whether they are set down as resting."""
         return True
@@ -59,11 +55,9 @@ class TiringCase(GurpsCase[D]):
 
     @property
     def most_fp_lost(self) -> int:
-        """Beyond this, more fatigue takes no more FP."""
         return BOTTOMLESS
 
     def set_fp_lost(self, lost: int) -> None:
-        """Record the total, with no side effects."""
         lost = min(lost, BOTTOMLESS)
         self.injuries.fatigue = Fatigue(lost, *self.measure_fatigue(lost)) if lost > 0 else None
 
@@ -78,17 +72,23 @@ class TiringCase(GurpsCase[D]):
         self.set_fp_lost(min(self.fp_lost + points, self.most_fp_lost))
         self.ruleset.combined.after_fp_loss(self, before, points)
 
-    def exert(self, points: int) -> None:
-        """Lose FP to effort or the weather, which is more or fewer by fitness."""
+    def deplete(self, points: int) -> int:
+        before = self.fp_left
+        overdrawn = super().deplete(points)
+        self.ruleset.combined.after_fp_loss(self, before, points - overdrawn)
+        return overdrawn
+
+    def cost_of_exertion(self, points: int) -> int:
+        """More or fewer by fitness. Half an FP is carried to the next time."""
         cost = points * self.traits.fitness.fp_cost + Fraction(self.track.half_spent, 2)
         self.track.half_spent = cost.denominator > 1
-        self.tire(int(cost))
+        return int(cost)
 
     def rest_interval(self) -> int | None:
         """The seconds to regain one FP, or None while none come back. Those spent on spells come last."""
         if not (self.resting or self.out_cold or self.helpless):
             return None
-        if 0 < self.fp_lost <= self.track.spent_on_spells:
+        if 0 < self.fp_lost - self.fp_held <= self.track.spent_on_spells:
             return self.rest_time
         return int(self.rest_time * self.traits.fitness.rest_time)
 
@@ -97,10 +97,11 @@ class Rest(Timer[TiringCase[Any]]):
     label = "Regains 1 FP"
 
     def applies(self, case: TiringCase[Any]) -> bool:
-        return (case.fp_lost > 0 or case.track.half_spent) and case.rest_interval() is not None
+        half = case.track.half_spent and not any(each.definition.fatigue for each in case.effects)
+        return (case.fp_lost > case.fp_held or half) and case.rest_interval() is not None
 
     def fire(self, case: TiringCase[Any]) -> None:
-        if case.fp_lost:
+        if case.fp_lost > case.fp_held:
             case.set_fp_lost(case.fp_lost - 1)
             case.tally("regained {} FP")
         else:
@@ -129,7 +130,7 @@ class SpendFatigue(Action[TiringCase[Any]]):
             cost = decimal(self.points * fitness.fp_cost)
             why = "" if fitness.fp_cost == 1 else f" in place of {self.points}, being {fitness.label}"
             case.tell(f"spent {cost} FP{why}")
-            case.exert(self.points)
+            case.tire(case.cost_of_exertion(self.points))
         # Exertion starts the rest over.
         case.cancel(Rest)
 
@@ -181,7 +182,7 @@ def gauge(case: TiringCase[Any], *, text: str = "", grade: Grade | None = None) 
     if grade is None:
         grade = Grade.SEVERE if left <= 0 else Grade.MODERATE if 3 * left < most else Grade.NONE
     text = text or f"{left - 0.5 if case.track.half_spent else left} of {most} FP"
-    if case.fp_lost and case.tires and case.rest_interval() is None:
+    if case.fp_lost > case.fp_held and case.tires and case.rest_interval() is None:
         text += ", not resting"
     return Gauge("fatigue", "FP", left, most, text, grade, less=SpendFatigue.key(), more=RegainFatigue.key())
 

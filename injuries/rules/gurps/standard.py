@@ -15,9 +15,10 @@ from injuries.rules import (
     Timer,
     about,
 )
+from injuries.rules.case import past_zero
 from injuries.rules.duration import HOUR
 from injuries.rules.gurps import character, fatigue, footing, parts, trauma
-from injuries.rules.gurps.character import Dodge, HTRoll, Tolerance
+from injuries.rules.gurps.character import Dodge, HTRoll, Tolerance, Will
 from injuries.rules.gurps.footing import UNCONSCIOUS
 from injuries.rules.gurps.wounding import felt_as
 
@@ -30,6 +31,7 @@ FAINTED = 1
 
 class Stats(character.Stats):
     dodge: Dodge = 8
+    will: Will = 10
 
 
 class Traits(character.Traits):
@@ -91,10 +93,6 @@ class StandardCase(fatigue.TiringCase[D]):
         return not self.inanimate and not self.dead
 
     @property
-    def tires(self) -> bool:
-        return self.feels
-
-    @property
     def awake(self) -> bool:
         return self.feels and not self.has(UNCONSCIOUS)
 
@@ -120,11 +118,6 @@ class StandardCase(fatigue.TiringCase[D]):
         self.tire(points)
         injury = f", {overdrawn} HP of injury" if overdrawn else ""
         return f"{points} FP lost{injury}{', dead' if self.dead else ''}"
-
-
-def past_zero(fp_before: int, points: int) -> int:
-    """Each FP that is lost below 0 also costs 1 HP."""
-    return max(points - max(fp_before, 0), 0)
 
 
 def _collapse(case: StandardCase[Any], fp_before: int, points: int) -> None:

@@ -92,8 +92,7 @@ def pain_penalty(pain: Pain, traits: Traits, cause: str, *, mild: int = Pain.MIL
     """The penalty for this much pain, if it gives one. `mild` is the penalty for mild pain."""
     if pain is Pain.AGONY:
         return [Penalty(None, "No action", f"Agony from {cause}")]
-    usual = int(mild if pain is Pain.MILD else pain)
-    value = usual // 2 if traits.high_pain_threshold else usual * 2 if traits.low_pain_threshold else usual
+    value = traits.felt_pain(int(mild if pain is Pain.MILD else pain))
     effect = "to DX, IQ, skills and self-control"
     return [Penalty(-value, effect, f"{pain.name.capitalize()} pain from {cause}")] if value else []
 

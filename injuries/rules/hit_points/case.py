@@ -1,16 +1,17 @@
 """A patient under these rules, and the one count of their hit points."""
 
 from injuries.rules import Modifier, RollUnder
+from injuries.rules.gurps import standard
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.gurps.standard import Sleep, StandardCase
 from injuries.rules.hit_points.conditions import COLLAPSED, COMA, HEART_ATTACK, INCAPACITATED, LOST_HT, STILL
-from injuries.rules.hit_points.declarations import Detail, Settings, Stats, Track, Traits
+from injuries.rules.hit_points.declarations import Detail, Settings, Track, Traits
 
 HIGH_HP = 20
 
 
 class HitPointCase(StandardCase[Detail]):
-    stats: Stats
+    stats: standard.Stats
     traits: Traits
     settings: Settings
     track: Track
@@ -21,6 +22,11 @@ class HitPointCase(StandardCase[Detail]):
     @property
     def hp_lost(self) -> int:
         return sum(wound.points for wound in self.wounds) + self.blood_lost
+
+    @property
+    def hp_mendable(self) -> int:
+        """The HP lost that rest and nursing can bring back, which those of an effect at work are not."""
+        return self.hp_lost - sum(wound.points for wound in self.wounds if self.is_held(wound))
 
     @property
     def hp_left(self) -> int:

@@ -6,11 +6,7 @@ from msgspec import Meta, Struct
 
 from injuries.rules import Modifier, about
 from injuries.rules.gurps import standard
-from injuries.rules.gurps.character import RAPID_HEALING, Regeneration, Will
-
-
-class Stats(standard.Stats):
-    will: Will = 10
+from injuries.rules.gurps.character import RAPID_HEALING, Regeneration
 
 
 class Traits(standard.Traits):

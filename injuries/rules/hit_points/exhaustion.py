@@ -109,7 +109,7 @@ class Resuscitate(SkilledTreatment[HitPointCase]):
         skill = max(healer.skills.physician or 0, (healer.skills.first_aid or 0) + WITH_FIRST_AID)
         if skill < 1:
             raise RuleError("Choose a healer with Physician or First Aid, or type a skill.", field="skill")
-        return replace(self, skill=skill)
+        return replace(self, skill=skill, hindrance=healer.hindrance)
 
     def takes(self, case: HitPointCase) -> int:
         return MINUTE

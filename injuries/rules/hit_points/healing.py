@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from injuries.rules import Action, Mechanic, Who, about
+from injuries.rules import Action, Mechanic, Who, Wound, about
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.fields import WoundNumber
 from injuries.rules.hit_points import dying, loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING, INCAPACITATED, STILL
+from injuries.rules.hit_points.declarations import Detail
 
 HitPoints = Annotated[int, about("HP", low=1, high=MOST_DAMAGE)]
 
@@ -59,19 +60,20 @@ def heal(
     first: int | None = None,
     tally: bool = False,
     magic: bool = False,
+    resting: bool = False,
 ) -> int:
     """Restore HP and report it. `how` reads after "regained 2 HP". Gives the HP restored.
 
     Only `magic` can end a mortal wound or a coma.
     """
-    points = min(points, case.hp_lost)
+    points = min(points, case.hp_mendable if resting else case.hp_lost)
     text = f"regained {{}} HP {how}".rstrip()
     if tally:
         case.tally(text, points)
     else:
         case.tell(text.format(points or "no more"), wound=first)
     if points:
-        _restore(case, points, first)
+        _restore(case, points, first, [each for each in case.wounds if not (resting and case.is_held(each))])
         case.track.eased += points
         if magic and not case.depth:
             dying.save(case, "was out of danger")
@@ -79,9 +81,9 @@ def heal(
     return points
 
 
-def _restore(case: HitPointCase, left: int, first: int | None) -> None:
+def _restore(case: HitPointCase, left: int, first: int | None, wounds: list[Wound[Detail]]) -> None:
     """Heal the wound numbered `first`, then the oldest ones, then lost blood."""
-    for wound in sorted(case.wounds, key=lambda wound: wound.number != first):
+    for wound in sorted(wounds, key=lambda wound: wound.number != first):
         if not left:
             break
         healed = min(left, wound.points)

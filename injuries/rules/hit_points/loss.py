@@ -1,10 +1,9 @@
 """Losing hit points, and the thresholds on the way down."""
 
-from injuries.rules import Check, DamageType, Danger, Mechanic, Outcome, Roll
-from injuries.rules.case import DEAD
+from injuries.rules import Check, DamageType, Danger, Mechanic, Outcome, Roll, Wound
+from injuries.rules.case import DEAD, past_zero
 from injuries.rules.gurps import trauma
 from injuries.rules.gurps.death import DESTROYED_KIND, MORTAL, MORTAL_KIND, destroy
-from injuries.rules.gurps.standard import past_zero
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.declarations import Detail
 
@@ -67,11 +66,15 @@ def lose(case: HitPointCase, points: int, cause: str) -> None:
     """Lose HP to something other than a blow. All that is lost to one cause is kept as one wound."""
     wound = next((each for each in case.wounds if each.detail.cause == cause), None)
     wound = wound or case.add_wound(None, DamageType.TOXIC, "minor", 0, Detail(cause))
+    enlarge(case, wound, points)
+    case.tell(f"lost {points} HP to {cause}", wound=wound.number)
+    face_death(case, points, f"of {cause}")
+
+
+def enlarge(case: HitPointCase, wound: Wound[Detail], points: int) -> None:
     wound.points += points
     wound.level = case.level_for(wound.points)
     case.track.woke_at = 0
-    case.tell(f"lost {points} HP to {cause}", wound=wound.number)
-    face_death(case, points, f"of {cause}")
 
 
 def _overexert(case: HitPointCase, fp_before: int, points: int) -> None:

@@ -28,14 +28,14 @@ class Recovery(Roll[HitPointCase]):
     order = 60
 
     def applies(self, case: HitPointCase) -> bool:
-        return case.track.resting and case.hp_lost > 0 and case.feels
+        return case.track.resting and case.hp_mendable > 0 and case.feels
 
     def check(self, case: HitPointCase) -> Check:
         return case.ht_roll(nursing(case.track.physician), case.traits.to_recover)
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.success:
-            heal(case, _nightly(case) * case.scale, "by resting", tally=True)
+            heal(case, _nightly(case) * case.scale, "by resting", tally=True, resting=True)
         else:
             case.aside("did not heal that day")
 
@@ -45,7 +45,7 @@ class Physician(Roll[HitPointCase]):
     order = 61
 
     def applies(self, case: HitPointCase) -> bool:
-        return bool(case.track.physician and _rounds(case) and case.hp_lost and case.feels)
+        return bool(case.track.physician and _rounds(case) and case.hp_mendable and case.feels)
 
     def danger(self, case: HitPointCase) -> Danger | None:
         return loss.danger_of_losing(case, 1, "may not survive a physician's mistake")
@@ -55,7 +55,13 @@ class Physician(Roll[HitPointCase]):
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.success:
-            heal(case, (2 if outcome.critical else 1) * case.scale, "from a physician's care", tally=True)
+            heal(
+                case,
+                (2 if outcome.critical else 1) * case.scale,
+                "from a physician's care",
+                tally=True,
+                resting=True,
+            )
         elif outcome.critical:
             loss.botch(case, 1)
         else:

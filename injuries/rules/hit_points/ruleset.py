@@ -22,7 +22,7 @@ from injuries.rules.hit_points import (
 )
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COLLAPSED, COMA, HEART_ATTACK
-from injuries.rules.hit_points.strike import strike
+from injuries.rules.hit_points.strike import aggravate, strike
 
 
 class HitPoints(Ruleset[HitPointCase]):
@@ -33,7 +33,7 @@ class HitPoints(Ruleset[HitPointCase]):
     unit = "HP"
 
     case = HitPointCase
-    stats = declarations.Stats
+    stats = standard.Stats
     traits = declarations.Traits
     skills = Skills
     settings = declarations.Settings
@@ -57,6 +57,7 @@ class HitPoints(Ruleset[HitPointCase]):
     )
 
     strike = staticmethod(strike)
+    aggravate = staticmethod(aggravate)
     write_wound = staticmethod(edits.write)
     resize = staticmethod(edits.resize)
     erase = staticmethod(edits.erase)

@@ -38,7 +38,9 @@ def describe(case: HitPointCase, wound: Wound[Detail]) -> Description:
     rate = recovery.daily_rate(case)
     if not rate:
         return Description(size=size, notes=notes, outlook="needs rest" if case.feels else "needs repair")
-    points = sum(each.points for each in case.wounds if each.number <= wound.number)
+    points = sum(
+        each.points for each in case.wounds if each.number <= wound.number and not case.is_held(each)
+    )
     return Description(
         size=size,
         notes=notes,

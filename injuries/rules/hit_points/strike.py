@@ -8,6 +8,7 @@ from injuries.rules.gurps import parts, trauma, wounding
 from injuries.rules.gurps.character import Tolerance
 from injuries.rules.gurps.death import fate
 from injuries.rules.gurps.standard import Knockdown
+from injuries.rules.hit import Dose
 from injuries.rules.hit_points import bleeding, crippling, loss, treatment
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import STILL
@@ -63,6 +64,20 @@ def strike(case: HitPointCase, blow: Blow) -> str:
     _suffer(case, wound)
     maimed = f", {part} {'lost' if severs else 'crippled'}" if cripples else ""
     return f"{points} HP{', major wound' if level == 'major' else ''}{maimed}{fate(case)}"
+
+
+def aggravate(case: HitPointCase, dose: Dose) -> Wound[Detail]:
+    """Each dose gives shock, and may be a major wound, by itself. First aid helps all but toxic injury."""
+    wound = dose.wound or case.add_wound(None, dose.type, "minor", 0, Detail())
+    loss.enlarge(case, wound, dose.points)
+    if dose.type is not DamageType.TOXIC:
+        treatment.note_injury(case, dose.points)
+    loss.face_death(case, dose.points, dose.how)
+    if case.feels:
+        trauma.shock(case, dose.points // case.scale, adds_up=True)
+        if case.level_for(dose.points) == "major":
+            case.owe(Knockdown(wound.number))
+    return wound
 
 
 def _injury(case: HitPointCase, blow: Blow, kind: Kind) -> Injury:

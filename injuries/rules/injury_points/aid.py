@@ -1,31 +1,17 @@
 """What all rolled treatments share, and treating shock, which the shock rolls wait for."""
 
-from typing import Self
-
-from msgspec.structs import replace
-
-from injuries.rules import Mechanic, Modifier, Outcome
+from injuries.rules import Mechanic, Outcome
 from injuries.rules.gurps.care import SkilledTreatment, first_aid_time
 from injuries.rules.injury_points import penalties, states
 from injuries.rules.injury_points.case import IPCase
 
 
 class Aid(SkilledTreatment[IPCase], kw_only=True):
-    hindrance: int = 0
-    """The healer's own penalty to mental tasks when they began."""
-
-    def by(self, healer: IPCase | None, *, own: bool) -> Self:
-        hindrance = penalties.to_tasks(healer, mental=True) if healer and not self.skill else 0
-        return replace(super().by(healer, own=own), hindrance=hindrance)
+    def hindrance_of(self, healer: IPCase) -> int:
+        return penalties.to_tasks(healer, mental=True)
 
     def takes(self, case: IPCase) -> int:
         return case.settings.quick_aid_takes
-
-    def difficulties(self, case: IPCase) -> list[Modifier]:
-        return []
-
-    def modifiers(self, case: IPCase) -> list[Modifier]:
-        return [*self.difficulties(case), Modifier(self.hindrance, "the healer's own state")]
 
 
 class TreatShock(Aid):

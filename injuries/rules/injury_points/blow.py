@@ -6,6 +6,7 @@ from injuries.rules import Blow, Bruise, DamageType, Wound
 from injuries.rules.body import APPENDAGES, EXTREMITIES
 from injuries.rules.damage import LETHALITIES, decimal
 from injuries.rules.gurps import wounding
+from injuries.rules.hit import Dose
 from injuries.rules.injury_points import bleeding, bruises, crippling, fractures, permanent, states, stumps
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail
@@ -64,6 +65,27 @@ def strike(case: IPCase, blow: Blow) -> str:
         bruises.owe_rolls(case, bruise)
     worst: Wound[Detail] | Bruise | None = wound or bruise
     return case.ruleset.name_injury(worst) if worst else "No new injury" if bruise_points else "No injury"
+
+
+def aggravate(case: IPCase, dose: Dose) -> Wound[Detail]:
+    """Like bloodloss, it stops the heart at last. It gives shock once Critical, or by a Serious dose."""
+    wound, settings = dose.wound, case.settings
+    if wound:
+        wound.points += dose.points
+        wound.detail.original = max(wound.detail.original, wound.points)
+        wound.level, wound.detail.settled = settings.level(wound.points).value, False
+    else:
+        wound = case.record_wound(None, dose.type, dose.points)
+    if case.kills_outright(wound):
+        case.die(dose.how)
+    elif wound.points >= settings.fatal_bloodloss:
+        states.stop_heart(case, dose.how.replace("of", "from", 1))
+    elif dose.points >= SERIOUS_STARTS or wound.level == Level.CRITICAL:
+        states.hurt_again(case)
+        case.keep(Shock(wound.number))
+    if wound.points - dose.points < settings.critical_starts <= wound.points:
+        case.keep(permanent.LastingHarm(wound.number), after=settings.fight_over_after)
+    return wound
 
 
 def _tire(case: IPCase, blow: Blow, working: list[str]) -> str:

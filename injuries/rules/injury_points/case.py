@@ -21,6 +21,8 @@ Injury = Wound[Detail] | Bruise
 
 
 class IPCase(TiringCase[Detail]):
+    rolled_stats = ("HT", "DX", "Will", "Physical Will", "Mental Will")
+
     stats: Stats
     traits: Traits
     settings: Settings
@@ -107,6 +109,13 @@ class IPCase(TiringCase[Detail]):
         return wound
 
     # Rolls
+
+    def roll_against(self, stat: str, *modifiers: Modifier) -> Check:
+        if stat == "Physical Will":
+            return RollUnder(stat, self.physical_will, *modifiers)
+        if stat.endswith("Will"):
+            return RollUnder("Mental Will", self.stats.mental_will, *modifiers)
+        return super().roll_against(stat, *modifiers)
 
     def excess(self, injury: Injury, minimum: int) -> Modifier:
         """The penalty for the IP above the least that provokes a roll."""

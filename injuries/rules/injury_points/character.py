@@ -12,7 +12,6 @@ from injuries.rules.gurps.character import HIGHEST_LEVEL
 
 
 class Stats(gurps.Stats):
-    dx: Annotated[int, about("DX", low=1, high=HIGHEST_LEVEL)] = 10
     physical_will: (
         Annotated[int, about("Physical Will", "Resists shock. Blank means HT.", low=1, high=HIGHEST_LEVEL)]
         | None

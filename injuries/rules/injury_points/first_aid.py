@@ -55,7 +55,7 @@ class FirstAid(Aid):
     def staves_off(self, event: Event[Any]) -> bool:
         return isinstance(event, bleeding.Bleeding)
 
-    def difficulties(self, case: IPCase) -> list[Modifier]:
+    def modifiers(self, case: IPCase) -> list[Modifier]:
         return [mangled(case, *(wound.number for wound in bleeding.sources(case)))]
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
@@ -74,7 +74,7 @@ class WoundAid(Aid, kw_only=True):
     def applies(self, case: IPCase) -> bool:
         return any(wound.number == self.wound for wound in self.subjects(case))
 
-    def difficulties(self, case: IPCase) -> list[Modifier]:
+    def modifiers(self, case: IPCase) -> list[Modifier]:
         return [mangled(case, self.wound)]
 
     def part(self, case: IPCase) -> Location:
@@ -179,7 +179,7 @@ class Splint(Aid, kw_only=True):
         case.owe(self, after=self.takes(case))
         case.tell(f"started to have the {case.body[self.location]} splinted")
 
-    def difficulties(self, case: IPCase) -> list[Modifier]:
+    def modifiers(self, case: IPCase) -> list[Modifier]:
         severity = bones.severity(case.conditions(FRACTURE, location=self.location)[0])
         return [Modifier(COMPOUND if severity.is_compound else 0, f"a {severity}")]
 

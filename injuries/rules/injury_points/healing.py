@@ -72,7 +72,7 @@ class Healing(Mending):
 
     def applies(self, case: IPCase) -> bool:
         injury = case.injury(self.wound or 0)
-        return injury.points > 1 or not held_open(case, injury)
+        return not case.is_held(injury) and (injury.points > 1 or not held_open(case, injury))
 
     def fire(self, case: IPCase) -> None:
         injury = case.injury(self.wound or 0)

@@ -28,8 +28,9 @@ def penalties(case: IPCase) -> list[Penalty]:
 
 
 def to_tasks(case: IPCase, *, mental: bool) -> int:
-    """All that injuries and shock take off a physical or a mental task."""
+    """All that injuries, shock and effects take off a physical or a mental task."""
     worst = max((hurt.penalty for hurt in _hurts(case) if hurt.mental or not mental), default=0)
+    worst -= case.hindrance
     if case.has(SEMI_CONSCIOUS):
         return -worst - SEMI_CONSCIOUSNESS
     if shock := case.condition(SHOCK):

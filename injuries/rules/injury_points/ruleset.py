@@ -23,7 +23,7 @@ from injuries.rules.injury_points import (
     unarmed,
     unconsciousness,
 )
-from injuries.rules.injury_points.blow import strike
+from injuries.rules.injury_points.blow import aggravate, strike
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail, HitOptions, Stats, Track, Traits
 from injuries.rules.injury_points.levels import GRADES, injury_points
@@ -75,6 +75,7 @@ class InjuryPoints(Ruleset[IPCase]):
     )
 
     strike = staticmethod(strike)
+    aggravate = staticmethod(aggravate)
     write_wound = staticmethod(edits.write_wound)
     resize = staticmethod(edits.resize)
     erase = staticmethod(edits.erase)

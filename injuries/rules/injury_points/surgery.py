@@ -34,7 +34,7 @@ class Operation(WoundAid):
     def takes(self, case: IPCase) -> int:
         return case.settings.surgery_takes
 
-    def difficulties(self, case: IPCase) -> list[Modifier]:
+    def modifiers(self, case: IPCase) -> list[Modifier]:
         wound, settings = case.wound(self.wound), case.settings
         failures = wound.detail.failed_surgeries
         return [
@@ -75,11 +75,11 @@ class Surgery(Operation):
         torn = wounds_with(case, SEVERE_BLEEDING, INTERNAL_BLEEDING, TOURNIQUET, CLOTTED, PUNCTURED_LUNG)
         return [wound for wound in case.wounds if wound in torn or _can_set(case, wound.number)]
 
-    def difficulties(self, case: IPCase) -> list[Modifier]:
+    def modifiers(self, case: IPCase) -> list[Modifier]:
         compound = any(
             each.wound == self.wound and each.degree == Severity.COMPOUND for each in bones.loose(case)
         )
-        return [*super().difficulties(case), Modifier(COMPOUND if compound else 0, "a compound fracture")]
+        return [*super().modifiers(case), Modifier(COMPOUND if compound else 0, "a compound fracture")]
 
     def succeed(self, case: IPCase, wound: Wound[Detail]) -> None:
         bone = ""

@@ -6,16 +6,17 @@ from msgspec.structs import replace
 
 from injuries.rules import Kind, Location, Wound
 from injuries.rules.duration import HOUR
+from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import Tolerance
 from injuries.rules.gurps.fatigue import TiringCase
 from injuries.rules.gurps.wounding import felt_as
 from injuries.rules.semi_cumulative.conditions import BROKEN, PARALYZED
-from injuries.rules.semi_cumulative.declarations import Detail, Settings, Stats, Track, Traits
+from injuries.rules.semi_cumulative.declarations import Detail, Settings, Track, Traits
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
 
 
 class SemiCase(TiringCase[Detail]):
-    stats: Stats
+    stats: standard.Stats
     traits: Traits
     settings: Settings
     track: Track
@@ -25,10 +26,6 @@ class SemiCase(TiringCase[Detail]):
     @property
     def feels_pain(self) -> bool:
         return self.traits.injury_tolerance is Tolerance.LIVING and not self.inanimate
-
-    @property
-    def tires(self) -> bool:
-        return not (self.dead or self.inanimate)
 
     @property
     def homogenous(self) -> bool:
@@ -79,6 +76,11 @@ class SemiCase(TiringCase[Detail]):
 
     def measure_fatigue(self, lost: int) -> tuple[int, str]:
         return lost, super().measure_fatigue(lost + self.blood_lost)[1]
+
+    def deplete(self, points: int) -> int:
+        """Lost FP never injure here."""
+        self.tire(points)
+        return 0
 
     def bleed(self, points: int) -> None:
         before = self.fp_left

@@ -8,11 +8,7 @@ from msgspec import Struct
 from injuries.rules import about
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.gurps import fatigue, standard
-from injuries.rules.gurps.character import Regeneration, Will
-
-
-class Stats(standard.Stats):
-    will: Will = 10
+from injuries.rules.gurps.character import Regeneration
 
 
 class Traits(standard.Traits):

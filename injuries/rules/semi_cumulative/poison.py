@@ -4,10 +4,10 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated
 
-from injuries.rules import Action, Condition, ConditionKind, Damage, DamageType, Hit, Mechanic, Who, about
-from injuries.rules.damage import Amount
+from injuries.rules import Action, Condition, ConditionKind, DamageType, Mechanic, Who, about
+from injuries.rules.effect import Effect
+from injuries.rules.effects import course
 from injuries.rules.gurps.fatigue import MOST_FP
-from injuries.rules.hit import strike
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import POISONED
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
@@ -71,8 +71,8 @@ class Poison(Action[SemiCase]):
     def perform(self, case: SemiCase) -> None:
         before = showing(case)
         case.tell("suffered from poison or disease")
-        damage = Damage(Amount(adds=self.points), DamageType.TOXIC)
-        strike(case, Hit(damage=damage, options={"straight_to_fp": not self.physical}))
+        dose = Effect(name="the toxin", damage=str(self.points), physical=self.physical)
+        course.start(case, dose, report=False)
         if symptoms := self.symptoms.strip():
             self._watch_for(case, symptoms)
         for condition in showing(case):

@@ -83,7 +83,7 @@ class HealerRoll(Roll[SemiCase]):
         return RollUnder(PHYSICIAN, case.track.physician or 0)
 
     def resolve(self, case: SemiCase, outcome: Outcome) -> None:
-        if outcome.success and (wound := case.worst_wound):
+        if outcome.success and (wound := max(_mending(case), key=severity_of, default=None)):
             improve(case, wound, case.settings.healer_levels)
         else:
             case.aside("got no better for the healer's care")
@@ -162,13 +162,17 @@ class SetCare(Action[SemiCase]):
 
 
 def reconcile(case: SemiCase) -> None:
-    mending = [] if case.inanimate else case.wounds
+    mending = _mending(case)
     case.keep_only(Recovery, [(Recovery(wound.number), WEEK) for wound in mending])
     _keep_every(case, HealerRoll, _healer_interval(case) if mending and case.track.physician else None)
     regeneration = REGENERATION.get(case.traits.regeneration)
     _keep_every(case, Regenerates, regeneration[1] if regeneration and case.wounds else None)
     _keep_every(case, BloodRegenerates, _blood_interval(case))
     case.keep(BloodRecovery(), after=DAY)
+
+
+def _mending(case: SemiCase) -> list[Wound[Detail]]:
+    return [] if case.inanimate else [wound for wound in case.wounds if not case.is_held(wound)]
 
 
 def _keep_every(
@@ -186,7 +190,9 @@ def _blood_interval(case: SemiCase) -> int | None:
     regeneration = case.traits.regeneration
     if not case.blood_lost or regeneration is Regeneration.NONE:
         return None
-    return BLOOD_REGENERATION.get(regeneration) or (None if case.fp_lost else case.rest_interval())
+    return BLOOD_REGENERATION.get(regeneration) or (
+        None if case.fp_lost > case.fp_held else case.rest_interval()
+    )
 
 
 def _regain_blood(case: SemiCase, points: int) -> None:

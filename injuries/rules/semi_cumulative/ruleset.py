@@ -4,7 +4,7 @@ from typing import Any
 
 from injuries.rules import Bruise, Condition, Grade, Hit, RuleError, Ruleset, Wound
 from injuries.rules.gurps import fatigue as resting
-from injuries.rules.gurps import footing, parts, trauma
+from injuries.rules.gurps import footing, parts, standard, trauma
 from injuries.rules.gurps.character import Skills
 from injuries.rules.gurps.parts import CRIPPLED, DISMEMBERED
 from injuries.rules.semi_cumulative import (
@@ -25,7 +25,7 @@ from injuries.rules.semi_cumulative import (
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BLEEDING, HEMORRHAGE, IMPAIRED
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
-from injuries.rules.semi_cumulative.strike import strike
+from injuries.rules.semi_cumulative.strike import aggravate, strike
 
 
 class SemiCumulative(Ruleset[SemiCase]):
@@ -37,9 +37,10 @@ class SemiCumulative(Ruleset[SemiCase]):
     )
     credit = '"A Semi-cumulative Wounding System", panoptesv.com/RPGs/HouseRules/wounds.html'
     unit = "HP"
+    toxins_tire = True
 
     case = SemiCase
-    stats = declarations.Stats
+    stats = standard.Stats
     traits = declarations.Traits
     skills = Skills
     settings = declarations.Settings
@@ -72,6 +73,7 @@ class SemiCumulative(Ruleset[SemiCase]):
     )
 
     strike = staticmethod(strike)
+    aggravate = staticmethod(aggravate)
     write_wound = staticmethod(edits.write)
     resize = staticmethod(edits.resize)
     could_cause = staticmethod(causes.could_cause)

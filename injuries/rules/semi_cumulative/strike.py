@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from injuries.rules import DR, Blow, DamageType, Kind, Location, RuleError
+from injuries.rules import DR, Blow, DamageType, Kind, Location, RuleError, Wound
 from injuries.rules.body import EXTREMITIES
 from injuries.rules.facts import Weight
-from injuries.rules.semi_cumulative import aftermath, limbs, marking
+from injuries.rules.hit import Dose
+from injuries.rules.semi_cumulative import aftermath, bleeding, limbs, marking
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.fatigue import FATIGUE_DAMAGE
@@ -46,6 +47,25 @@ def strike(case: SemiCase, blow: Blow) -> str:
         injury, working = injury_from(case, blow, _own_dr(case, blow, location), Kind.TORSO)
         impacts.append(Impact(location.key, blow.type, injury, working, bite, area, _large_area_relief(part)))
     return _injure(case, impacts)
+
+
+def aggravate(case: SemiCase, dose: Dose) -> Wound[Detail] | None:
+    """Each severity that the wound reaches counts as a new blow of that severity."""
+    wound = dose.wound
+    points = dose.points + (wound.points if wound else 0)
+    if (band := band_for(points, case.stats.hp)) is None:
+        return None
+    worst_before = max(map(severity_of, case.wounds), default=0)
+    if wound is None:
+        wound = marking.mark(case, None, dose.type, band.severity, points, Detail())
+    elif band.severity > severity_of(wound):
+        wound.level, wound.points = band.severity.key, points
+        bleeding.start(case, wound)
+    else:
+        wound.points = points
+        return wound
+    aftermath.suffer(case, [Harm(band.severity, None, wound.number)], worst_before=worst_before)
+    return wound
 
 
 def _injure(case: SemiCase, impacts: Sequence[Impact]) -> str:

@@ -1,0 +1,1 @@
+"""The rules of effects, which every ruleset has. `injuries.rules.effect` defines one."""

@@ -1,0 +1,252 @@
+"""An effect from start to end: its cycles, the rolls against it, and getting back the FP that it took."""
+
+from typing import Any
+
+from injuries.rules.afflictions import Affliction
+from injuries.rules.case import Case
+from injuries.rules.checks import Check, Outcome
+from injuries.rules.duration import MINUTE
+from injuries.rules.effect import ActiveEffect, Effect, roll_of
+from injuries.rules.effects import harm, sheet
+from injuries.rules.effects.events import EffectEvent, queued_for
+from injuries.rules.errors import RuleError
+from injuries.rules.events import Danger, Roll, Timer, Turn
+from injuries.rules.mechanics import Mechanic
+
+MOST_EFFECTS = 30
+
+
+class Cycle(EffectEvent, Timer[Case[Any]], tag="effect_cycle"):
+    named = "{}: next cycle"
+    order = 14
+    turn = Turn.START
+
+    def applies(self, case: Case[Any]) -> bool:
+        return super().applies(case) and not case.effect(self.effect).fainted
+
+    def danger(self, case: Case[Any]) -> Danger | None:
+        effect = case.effect(self.effect)
+        return None if effect.definition.resist else harm.danger(case, effect)
+
+    def fire(self, case: Case[Any]) -> None:
+        effect = case.effect(self.effect)
+        definition = effect.definition
+        effect.cycles += 1
+        # From the onset and not from now, since a turn in a fight can bring a cycle up a little early.
+        following = effect.cycles * (definition.every or 0)
+        if effect.cycles != definition.most_cycles and following < (definition.lasts or following + 1):
+            self.owe(case, after=max(effect.onset + following - case.now, 1))
+        if definition.resist:
+            Resist(self.effect).owe(case)
+        else:
+            harm.take_hold(case, effect)
+            _end_if_spent(case, effect)
+
+
+class Resist(EffectEvent, Roll[Case[Any]]):
+    named = "Resist {}"
+    order = 15
+
+    def danger(self, case: Case[Any]) -> Danger | None:
+        return harm.danger(case, case.effect(self.effect))
+
+    def check(self, case: Case[Any]) -> Check:
+        definition = case.effect(self.effect).definition
+        return case.stat_roll(roll_of(definition.resist), *case.resistance_to(definition.hazard))
+
+    def resolve(self, case: Case[Any], outcome: Outcome) -> None:
+        effect = case.effect(self.effect)
+        definition = effect.definition
+        if outcome.failure:
+            harm.take_hold(case, effect, critical=outcome.critical)
+            if definition.affliction and not (definition.every or definition.lasts):
+                Expires(self.effect).owe(case, after=outcome.missed_by * MINUTE)
+            _end_if_spent(case, effect)
+        elif definition.resist_ends or not definition.every:
+            end(case, effect, "threw off" if effect.felt else "resisted")
+        else:
+            case.aside(f"held out against {definition.name}", secret=definition.secret)
+            _end_if_spent(case, effect)
+
+    def waive(self, case: Case[Any]) -> None:
+        _end_if_spent(case, case.effect(self.effect))
+
+
+class Expires(EffectEvent, Timer[Case[Any]], tag="effect_ends"):
+    named = "{} ends"
+    turn = Turn.END
+
+    def fire(self, case: Case[Any]) -> None:
+        end(case, case.effect(self.effect), "came to the end of")
+
+
+class EndAttempt(EffectEvent, Roll[Case[Any]], tag="end_effect"):
+    named = "Try to end: {}"
+    order = 13
+
+    def check(self, case: Case[Any]) -> Check:
+        return case.stat_roll(roll_of(case.effect(self.effect).definition.end_roll))
+
+    def resolve(self, case: Case[Any], outcome: Outcome) -> None:
+        effect = case.effect(self.effect)
+        if outcome.success:
+            end(case, effect, "put an end to")
+        else:
+            case.tell(f"failed to put an end to {effect.definition.name}", secret=effect.definition.secret)
+
+
+class Recovers(EffectEvent, Timer[Case[Any]], tag="effect_recovery"):
+    named = "Regains 1 FP lost to {}"
+
+    def applies(self, case: Case[Any]) -> bool:
+        return any(each.number == self.effect for each in case.injuries.effects)
+
+    def fire(self, case: Case[Any]) -> None:
+        effect = case.effect(self.effect)
+        effect.fp -= 1
+        case.set_fp_lost(case.fp_lost - 1)
+        case.tally(f"regained {{}} {case.fatigue_unit}")
+        if effect.fp:
+            self.owe(case, after=effect.definition.recovery or 0)
+
+
+def check_usable(kind: type[Case[Any]], effect: Effect) -> None:
+    """Refuse an effect that rolls against a stat which this kind of case lacks."""
+    for field in ("resist", "end_roll"):
+        if text := getattr(effect, field):
+            kind.stat_named(roll_of(text).stat, field=field)
+
+
+def require_room(case: Case[Any], *, more: int = 1) -> None:
+    if len(case.injuries.effects) + more > MOST_EFFECTS:
+        raise RuleError(f"A sheet holds at most {MOST_EFFECTS} effects. End some first.")
+
+
+def start(case: Case[Any], definition: Effect, *, report: bool = True) -> ActiveEffect | None:
+    """Gives None if the patient is proof against it. The case needs settling afterward."""
+    check_usable(type(case), definition)
+    name, secret = definition.name, definition.secret
+    if case.dead:
+        raise RuleError(f"{name} can do nothing to {'what is destroyed' if case.inanimate else 'the dead'}.")
+    if reason := case.immunity_to(definition):
+        case.tell(f"was not affected by {name} ({reason})", secret=secret)
+        return None
+    effect = None if definition.stacks else _namesake(case, definition)
+    if effect:
+        case.injuries.dues = [due for due in case.injuries.dues if due not in queued_for(case, effect)]
+        effect.definition, effect.since, effect.cycles = definition, case.now, 0
+        effect.felt &= not effect.ended
+        effect.had_turn = effect.ended = False
+    else:
+        require_room(case)
+        effect = ActiveEffect(case.next_number(), definition, case.now)
+        case.injuries.effects.append(effect)
+    if report:
+        case.tell(f"came under {name}", sheet.course_of(definition), secret=secret)
+    delay = definition.delay or 0
+    if definition.lasts:
+        Expires(effect.number).owe(case, after=delay + definition.lasts)
+    if delay:
+        Cycle(effect.number).owe(case, after=delay)
+    else:
+        Cycle(effect.number).fire(case)
+    return effect
+
+
+def end(case: Case[Any], effect: ActiveEffect, how: str = "was freed from") -> None:
+    """`how` reads before the effect's name. With none, the end is not reported."""
+    definition, affliction = effect.definition, effect.affliction
+    if how:
+        case.tell(f"{how} {definition.name}", secret=definition.secret)
+    if definition.secret and effect.felt and (definition.penalty or affliction):
+        case.tell("was rid of something unknown")
+    effect.ended, effect.fainted = True, False
+    case.injuries.dues = [due for due in case.injuries.dues if due not in queued_for(case, effect)]
+    if affliction and (cost := affliction.symptoms.fatigue_after):
+        # Never so many that it injures, which could kill with no halt.
+        harm.drain(case, effect, min(harm.throw(case, cost, "FP lost"), max(case.fp_left, 0)))
+    case.ruleset.combined.after_effect(case, effect)
+    if not definition.recovery:
+        effect.fp = 0
+    elif effect.fp:
+        Recovers(effect.number).owe(case, after=(definition.recovery_delay or 0) + definition.recovery)
+
+
+def try_to_end(case: Case[Any], effect: ActiveEffect) -> None:
+    name = effect.definition.name
+    if not can_try_to_end(case, effect):
+        raise RuleError(f"There is no roll to try against {name} now.")
+    case.tell(f"tried to put an end to {name}", secret=effect.definition.secret)
+    EndAttempt(effect.number).owe(case)
+
+
+def can_try_to_end(case: Case[Any], effect: ActiveEffect) -> bool:
+    trying = any(isinstance(due.event, EndAttempt) for due in queued_for(case, effect))
+    return bool(effect.definition.end_roll) and not (effect.ended or trying or case.out_cold)
+
+
+def when_struck(case: Case[Any]) -> None:
+    for effect in case.effects:
+        if effect.affliction is Affliction.DAZE:
+            end(case, effect, "was jolted out of")
+
+
+def _namesake(case: Case[Any], definition: Effect) -> ActiveEffect | None:
+    """One that has ended counts, since it may still hold FP. A secret one never meets an open one."""
+    key = definition.name.casefold(), definition.secret
+    return next(
+        (
+            each
+            for each in case.injuries.effects
+            if (each.definition.name.casefold(), each.definition.secret) == key
+        ),
+        None,
+    )
+
+
+def _end_if_spent(case: Case[Any], effect: ActiveEffect) -> None:
+    definition = effect.definition
+    more = any(isinstance(due.event, Cycle | Resist) for due in queued_for(case, effect))
+    if not (more or case.dead or (definition.lingers and (effect.felt or definition.lasts))):
+        end(case, effect, "came to the end of" if definition.every else "")
+
+
+def reconcile(case: Case[Any]) -> None:
+    """FP that magic or the GM gives back are first the ordinary ones, and then those of the oldest effect."""
+    state = case.injuries
+    if not state.effects:
+        return
+    left = case.fp_lost
+    for effect in reversed(state.effects):
+        effect.fp = min(effect.fp, left)
+        left -= effect.fp
+    state.effects = [each for each in state.effects if not case.dead and (not each.ended or each.fp)]
+
+
+def _begin_turn(case: Case[Any]) -> None:
+    for effect in case.effects:
+        effect.had_turn |= effect.since == case.now
+
+
+def _end_round(case: Case[Any]) -> None:
+    """An effect that began after the patient's turn counts its seconds from their next."""
+    for effect in case.effects:
+        if effect.since == case.now and not effect.had_turn:
+            effect.since, effect.had_turn = effect.since + 1, True
+            for due in queued_for(case, effect):
+                due.at += due.at > case.now
+
+
+def _thaw(case: Case[Any], seconds: int) -> None:
+    for effect in case.injuries.effects:
+        effect.since += seconds
+
+
+MECHANIC = Mechanic(
+    events=(Cycle, Resist, Expires, EndAttempt, Recovers),
+    reconcile=reconcile,
+    penalties=sheet.penalties,
+    begin_turn=_begin_turn,
+    end_round=_end_round,
+    thaw=_thaw,
+)

@@ -1,0 +1,17 @@
+"""Catching fire from a hit."""
+
+from injuries.rules.damage import DamageModifier, DamageType
+from injuries.rules.hit import Blow
+
+# The least basic burning damage for each preset.
+IGNITES = {"ablaze": 10, "on_fire": 3}
+TIGHT_BEAM_DIVISOR = 10
+
+
+def kindled_by(blow: Blow) -> str:
+    """The key of the preset that this blow is hot enough to start, or nothing."""
+    incendiary = DamageModifier.INCENDIARY in blow.hit.damage.modifiers
+    heat = (blow.amount if blow.type is DamageType.BURNING else 0) + incendiary
+    if blow.hit.tight_beam:
+        heat //= TIGHT_BEAM_DIVISOR
+    return next((key for key, least in IGNITES.items() if heat >= least), "")

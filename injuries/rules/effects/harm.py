@@ -1,0 +1,122 @@
+"""What one cycle of an effect does: damage, lost FP and healing, each by the ruleset's own rules."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from injuries.rules.case import Case
+from injuries.rules.damage import MOST_DAMAGE, DamageType
+from injuries.rules.dice import HighestDice
+from injuries.rules.effect import ActiveEffect, Hazard, amount_of, damage_of
+from injuries.rules.events import Danger
+from injuries.rules.hit import MOST_WOUNDS, Dose, Hit, aim
+from injuries.rules.origins import EFFECT, tracing
+from injuries.rules.words import plural
+
+EXERTING = (Hazard.COLD, Hazard.HEAT, Hazard.EXERTION)
+FP_FOR_HEATSTROKE = "1d"
+TRIAL_WORK = 2
+
+
+def take_hold(case: Case[Any], effect: ActiveEffect, *, critical: bool = False) -> None:
+    """A cycle that was not resisted. `critical` is for a critical failure to resist it."""
+    definition = effect.definition
+    if not effect.felt and definition.secret and (definition.penalty or definition.affliction):
+        what = definition.affliction.label.lower() if definition.affliction else f"{definition.penalty:+}"
+        case.tell(f"came under something unknown ({what})")
+    effect.felt = True
+    # The rolls that follow from the harm are the patient's own, even after a secret roll to resist.
+    with case.tended_by(None, secret=False), _dice_kept_secret(case, effect):
+        if definition.damage:
+            _damage(case, effect)
+        if definition.fatigue and not case.dead:
+            heatstroke = critical and definition.hazard is Hazard.HEAT
+            drain(
+                case, effect, throw(case, FP_FOR_HEATSTROKE if heatstroke else definition.fatigue, "FP lost")
+            )
+        if definition.heal and not case.dead:
+            effect.unhealed += throw(case, definition.heal, "HP healed")
+            if case.ruleset.heal(case, effect.unhealed) or not case.injuries_on_sheet:
+                effect.unhealed = 0
+
+
+def danger(case: Case[Any], effect: ActiveEffect) -> Danger | None:
+    """Tries the worst that the next cycle can do on a copy of the patient, so it holds under any rules."""
+    definition = effect.definition
+    if not (definition.damage or definition.fatigue):
+        return None
+    trial = case.copy(HighestDice())
+    case.world.work += TRIAL_WORK
+    take_hold(trial, trial.effect(effect.number), critical=bool(definition.resist))
+    trial.ruleset.combined.reconcile(trial)
+    fate = "be destroyed by" if case.inanimate else "die of"
+    return Danger(f"may {fate} {effect.public_name}", fatal=True) if trial.dead else None
+
+
+def throw(case: Case[Any], text: str, label: str) -> int:
+    amount = amount_of(text)
+    return max(amount.total(case.roll(label, amount.dice, amount.sides) if amount.dice else 0), 0)
+
+
+def drain(case: Case[Any], effect: ActiveEffect, points: int) -> None:
+    """Take FP, which the effect then holds. Those that the patient does not have become injury."""
+    hazard, before = effect.definition.hazard, case.fp_lost
+    if hazard in EXERTING:
+        points = case.cost_of_exertion(points)
+    if effect.definition.stops_at_zero:
+        points = min(points, max(case.fp_left, 0))
+    if not (points and case.tires):
+        return
+    if lost := min(points, case.most_fp_lost - before):
+        case.tally(f"lost {{}} {case.fatigue_unit} to {effect.public_name}", lost)
+    with tracing(case, EFFECT):
+        overdrawn = case.deplete(points)
+    effect.fp += case.fp_lost - before
+    # Lack of air kills in its own time.
+    if overdrawn and hazard is not Hazard.AIR:
+        injure(case, effect, DamageType.TOXIC, overdrawn)
+
+
+def injure(case: Case[Any], effect: ActiveEffect, type: DamageType, hit_points: int) -> None:
+    """Add to the effect's one wound. Its size follows the total, so that no rounding is lost on the way."""
+    ruleset, name = case.ruleset, effect.public_name
+    case.tally(f"took {{}} HP of injury from {name}", hit_points)
+    wound = next((each for each in case.wounds if each.number == effect.wound), None)
+    before, effect.injury = effect.injury, effect.injury + hit_points
+    points = effect.unmarked + ruleset.points_for(case, effect.injury) - ruleset.points_for(case, before)
+    effect.unmarked = points = min(points, MOST_DAMAGE - (wound.points if wound else 0))
+    if points <= 0 or (not wound and len(case.wounds) >= MOST_WOUNDS):
+        effect.unmarked = max(points, 0)
+        return
+    level = wound and wound.level
+    with tracing(case, EFFECT, effect.wound):
+        grown = ruleset.aggravate(case, Dose(effect, wound, type, points, f"of {name}"))
+    if grown:
+        effect.wound, effect.unmarked = grown.number, 0
+        if grown.level != level:
+            report = case.tell if level else case.aside
+            report(f"had {case.named(grown)} from {name}", wound=grown.number)
+
+
+def _damage(case: Case[Any], effect: ActiveEffect) -> None:
+    definition = effect.definition
+    blow = aim(case, Hit(damage=damage_of(definition.damage), large_area=definition.armor))
+    stopped = min(blow.dr.total_against(blow.divisor), blow.amount) if definition.armor else 0
+    points, working = blow.amount - stopped, [*blow.working, *([f"DR stops {stopped}"] if stopped else [])]
+    if len(working) > 1 or blow.dice:
+        case.aside(
+            f"faced {plural(points, 'point')} of {definition.name}", *working, secret=definition.secret
+        )
+    toxin = blow.type is DamageType.TOXIC and not definition.physical
+    if blow.type is DamageType.FATIGUE or (toxin and case.ruleset.toxins_tire):
+        drain(case, effect, points)
+    elif points and blow.hit.damage.wounds:
+        injure(case, effect, blow.type, points)
+
+
+@contextmanager
+def _dice_kept_secret(case: Case[Any], effect: ActiveEffect) -> Iterator[None]:
+    earlier = len(case.log.rolls)
+    yield
+    for roll in case.log.rolls[earlier:]:
+        roll.secret = effect.definition.secret

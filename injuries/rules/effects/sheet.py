@@ -1,0 +1,130 @@
+"""What the sheet says about effects. Without `secrets`, nothing here names one that is secret."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from injuries.rules.case import Case
+from injuries.rules.duration import spoken
+from injuries.rules.effect import ActiveEffect, Effect, amount_of, damage_of, roll_of
+from injuries.rules.state import Bruise, Wound
+from injuries.rules.summary import ConditionKind, Description, Penalty, State
+from injuries.rules.words import listed, plural
+
+UNKNOWN = "Unknown cause"
+EVERYTHING = "everything they do"
+
+
+class FatigueOwed(NamedTuple):
+    points: int
+    cause: str
+    remedy: str
+    """What brings them back."""
+
+
+def course_of(effect: Effect) -> str:
+    """`After 1 minute, every hour, 6 times: HT-3 or 2d tox`"""
+    when = [
+        effect.delay and effect.delay != effect.every and f"after {spoken(effect.delay)}",
+        effect.every and f"every {_span(effect.every)}",
+        effect.every and effect.cycles and plural(effect.cycles, "time"),
+        effect.lasts and f"for {spoken(effect.lasts)}",
+    ]
+    does = [
+        effect.damage and str(damage_of(effect.damage)),
+        effect.fatigue and f"lose {amount_of(effect.fatigue)} FP",
+        effect.heal and f"heal {amount_of(effect.heal)} HP",
+        effect.affliction and effect.affliction.label.lower(),
+        effect.penalty and f"{effect.penalty:+} to {effect.affects or EVERYTHING}",
+    ]
+    what = " or ".join(_given([effect.resist and f"roll {roll_of(effect.resist)}", listed(_given(does))]))
+    text = ": ".join(_given([", ".join(_given(when)), what])) or "until it is ended"
+    return text[0].upper() + text[1:]
+
+
+def progress_of(case: Case[Any], effect: ActiveEffect) -> str:
+    """`Cycle 2 of 6, 9 HP of injury so far`"""
+    definition = effect.definition
+    if not effect.cycles:
+        return f"Starts in {spoken(max(effect.onset - case.now, 1))}"
+    parts = [
+        definition.every
+        and f"cycle {effect.cycles}" + (f" of {definition.cycles}" if definition.cycles else ""),
+        effect.injury and f"{effect.injury} HP of injury so far",
+        definition.lasts and f"{spoken(max(effect.onset + definition.lasts - case.now, 1))} left",
+    ]
+    text = ", ".join(_given(parts))
+    return text[:1].upper() + text[1:]
+
+
+def fatigue_owed(case: Case[Any], *, secrets: bool) -> list[FatigueOwed]:
+    """What the lost FP are owed to. Empty if no effect holds any."""
+    held = [each for each in case.injuries.effects if each.fp]
+    owed = [
+        FatigueOwed(each.fp, each.definition.name, _remedy(each))
+        for each in held
+        if secrets or not each.definition.secret
+    ]
+    if hidden := case.fp_held - sum(each.points for each in owed):
+        owed.append(FatigueOwed(hidden, UNKNOWN, "not by rest, for now"))
+    if held and (ordinary := case.fp_lost - case.fp_held):
+        owed.append(FatigueOwed(ordinary, "Ordinary fatigue", "rest"))
+    return owed
+
+
+def describe(case: Case[Any], injury: Wound[Any] | Bruise, *, secrets: bool) -> Description:
+    """The ruleset's description, with what an effect that is still at work adds to it."""
+    description = case.ruleset.describe(case, injury)
+    effect = next((each for each in case.effects if each.wound == injury.number), None)
+    if effect is None:
+        return description
+    if effect.definition.secret and not secrets:
+        return replace(description, healed_at=None, outlook="is not healing")
+    notes = [f"From {effect.definition.name}", *description.notes]
+    return replace(description, notes=notes, healed_at=None, outlook="does not heal by rest while that lasts")
+
+
+def penalties(case: Case[Any]) -> list[Penalty]:
+    found = []
+    for effect in case.effects:
+        definition = effect.definition
+        cause = UNKNOWN if definition.secret else definition.name
+        if definition.penalty and effect.felt:
+            what = f"to {definition.affects or EVERYTHING}"
+            found.append(Penalty(definition.penalty, what, cause, general=_is_general(definition)))
+    for affliction, symptoms in case.symptoms.items():
+        found.append(Penalty(symptoms.penalty, symptoms.text, affliction.label))
+    return found
+
+
+def badges(case: Case[Any]) -> list[ConditionKind]:
+    names = [each.definition.name for each in case.effects if not each.definition.secret]
+    names += [affliction.label for affliction in case.symptoms]
+    return [ConditionKind("effect", name=name) for name in dict.fromkeys(names)]
+
+
+def state_of(case: Case[Any]) -> State:
+    return State.DOWN if case.incapacitated else State.UNHURT
+
+
+def _is_general(effect: Effect) -> bool:
+    """The board sums a modifier to DX, as it does the rulesets' own."""
+    return effect.affects.upper() in ("", "DX", "DEX")
+
+
+def _remedy(effect: ActiveEffect) -> str:
+    definition = effect.definition
+    pace = f"1 every {_span(definition.recovery)}" if definition.recovery else "rest"
+    if definition.recovery_delay:
+        pace += f", starting {spoken(definition.recovery_delay)} after it ends"
+    return pace if effect.ended or definition.recovery_delay else f"{pace}, once it has ended"
+
+
+def _span(seconds: int) -> str:
+    """`hour`, `8 hours`, `1 hour 30 minutes`"""
+    text = spoken(seconds)
+    return text.removeprefix("1 ") if text.count(" ") == 1 else text
+
+
+def _given(parts: list[Any]) -> list[str]:
+    return [part for part in parts if part]
