@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from injuries.rules.aiming import aim
 from injuries.rules.case import DEAD, SCAR, Case
 from injuries.rules.effect import ActiveEffect, Effect
 from injuries.rules.effects import course
@@ -18,7 +19,7 @@ from injuries.rules.events import Action, Roll, Timer, Treatment, Turn
 from injuries.rules.facts import Landed
 from injuries.rules.fields import Role, accepted_values, fields_of
 from injuries.rules.healers import begun_since, is_healers_roll, under_way
-from injuries.rules.hit import Hit, aim, require_room, strike
+from injuries.rules.hit import Hit, require_room, strike
 from injuries.rules.origins import prune
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.rolls import APP_ROLLS, Answer, owed, place_in_queue, settle_roll

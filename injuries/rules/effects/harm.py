@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from injuries.rules.aiming import aim
 from injuries.rules.case import Case
 from injuries.rules.damage import MOST_DAMAGE, DamageType
 from injuries.rules.dice import HighestDice
 from injuries.rules.effect import ActiveEffect, Hazard, amount_of, damage_of
 from injuries.rules.events import Danger
-from injuries.rules.hit import MOST_WOUNDS, Dose, Hit, aim
+from injuries.rules.hit import MOST_WOUNDS, Dose, Hit
 from injuries.rules.origins import EFFECT, tracing
 from injuries.rules.words import plural
 

@@ -1,0 +1,133 @@
+"""From a hit as the GM gives it to the blow that a ruleset judges."""
+
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from injuries.rules.arithmetic import divide_up, round_half_up
+from injuries.rules.armor import DR
+from injuries.rules.body import RANDOM, Location
+from injuries.rules.case import Case
+from injuries.rules.damage import IGNORES_DR, Amount, DamageModifier, DamageType
+from injuries.rules.errors import RuleError, quote
+from injuries.rules.facts import Rolled
+from injuries.rules.fields import build, fields_of
+from injuries.rules.hit import Blow, Hit
+
+LEFT_TO_THE_GM = (
+    DamageModifier.DOUBLE_BLUNT_TRAUMA,
+    DamageModifier.DOUBLE_KNOCKBACK,
+    DamageModifier.RADIATION,
+    DamageModifier.SURGE,
+)
+
+
+def aim(case: Case[Any], hit: Hit) -> Blow:
+    """Roll a hit's dice, find its location and look up the armor there."""
+    damage = hit.damage
+    if damage.type is None:
+        raise RuleError('Choose a damage type, or type it after the amount, as in "9 cut".', field="type")
+    hit, remarks = _as_notation_says(case, hit)
+    options = build(case.ruleset.hit_options, hit.options)
+    if case.ruleset.is_large_area(hit, options) and _unaimed(case, hit):
+        hit = replace(hit, large_area=True)
+    location = _locate(case, hit)
+    amount, rolled, working = _basic_damage(case, hit)
+    working += remarks
+    if hit.distance:
+        amount //= 3 * hit.distance
+        working.append(f"÷ {3 * hit.distance} at {hit.distance} yd = {amount}")
+    return Blow(
+        hit=hit,
+        rolled=rolled,
+        amount=amount,
+        type=damage.type,
+        key=location.key if location else None,
+        location=location or case.body[None],
+        dr=_protection(case, hit, damage.type, location),
+        divisor=Fraction(1) if damage.divisor in (None, IGNORES_DR) else damage.divisor,
+        options=options,
+        working=tuple(working),
+    )
+
+
+def _as_notation_says(case: Case[Any], hit: Hit) -> tuple[Hit, list[str]]:
+    """The hit with what its damage says of it, and a remark on each thing that no rule will act on."""
+    damage = hit.damage
+    remarks = [f"{each.label} is left to the GM" for each in LEFT_TO_THE_GM if each in damage.modifiers]
+    if DamageModifier.TIGHT_BEAM in damage.modifiers:
+        hit = replace(hit, tight_beam=True)
+    if damage.divisor == IGNORES_DR:
+        hit = replace(hit, dr=DR())
+        remarks.append("ignores DR")
+    if damage.lethality and all(field.key != "lethality" for field in fields_of(case.ruleset.hit_options)):
+        remarks.append("these rules have no lethality")
+    elif damage.lethality:
+        if hit.options.get("lethality") not in (None, damage.lethality):
+            message = f"{quote(str(damage))} has a different lethality. Give only one."
+            raise RuleError(message, field="lethality")
+        hit = replace(hit, options=hit.options | {"lethality": damage.lethality})
+    return hit, remarks
+
+
+def _unaimed(case: Case[Any], hit: Hit) -> bool:
+    """A blast on any named part but the torso means that only that part was exposed."""
+    if hit.location is None or hit.location.strip().lower() == RANDOM:
+        return True
+    return _locate(case, hit) == case.body.center
+
+
+def _locate(case: Case[Any], hit: Hit) -> Location | None:
+    if hit.large_area:
+        return case.body.center
+    if hit.location is None:
+        return None
+    if hit.location.strip().lower() == RANDOM:
+        location = case.ruleset.random_location(case)
+        case.log.add_roll(Rolled("location", "Hit location", f"rolled the {location}", case.now))
+        return location
+    try:
+        return case.body.find(hit.location)
+    except RuleError as error:
+        raise RuleError(str(error), field="location") from None
+
+
+def _basic_damage(case: Case[Any], hit: Hit) -> tuple[int, int | None, list[str]]:
+    """The damage, what was rolled for it if anything, and the working."""
+    amount = hit.damage.amount
+    least = 0 if hit.damage.type is DamageType.CRUSHING else 1
+    if not amount.dice:
+        return amount.total(0), None, [str(hit.damage)]
+    if not case.ruleset.rolls_damage(case):
+        average = max(round_half_up(amount.average), least)
+        return average, None, [f"{hit.damage}, on average {average}"]
+    if hit.rolled is None:
+        rolled = max(amount.total(case.world.dice.roll(amount.dice, amount.sides)), least)
+    else:
+        rolled = _possible(hit.rolled, amount, least)
+    case.log.add_roll(Rolled("damage", "Damage", f"rolled {rolled} on {amount}", case.now, total=rolled))
+    return rolled, rolled, [f"{hit.damage}, rolled {rolled}"]
+
+
+def _possible(rolled: int, amount: Amount, least: int) -> int:
+    lowest, highest = max(amount.lowest, least), max(amount.highest, least)
+    if not lowest <= rolled <= highest:
+        raise RuleError(f"{amount} gives {lowest} to {highest}, not {rolled}.", field="rolled")
+    return rolled
+
+
+def _protection(case: Case[Any], hit: Hit, type: DamageType, location: Location | None) -> DR:
+    if hit.dr is not None:
+        return hit.dr
+    if location is None:
+        # Poison, fire from within, a spell: what has no location meets no armor.
+        return DR()
+    dr = case.dr(location, type, hit.switches)
+    if not hit.large_area:
+        return dr
+    weakest = min(
+        (case.dr(each, type, hit.switches) for each in case.body.locations), key=lambda dr: dr.total
+    )
+    total, soft = divide_up(dr.total + weakest.total, 2), divide_up(dr.soft + weakest.soft, 2)
+    return DR(total - soft, soft)
