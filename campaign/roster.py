@@ -15,3 +15,7 @@ def open_cases(campaign: Campaign, characters: Iterable[Character]) -> dict[Char
     for character, case in zip(characters, cases, strict=True):
         case.number = character.number
     return dict(zip(characters, cases, strict=True))
+
+
+def open_case(campaign: Campaign, character: Character) -> Case[Any]:
+    return open_cases(campaign, [character])[character]

@@ -56,10 +56,7 @@ def create_and_fill(user: User, submission: Submission, how: str, fill: Callable
 @writes(Kind.CAMPAIGN)
 def begin_campaign(change: Change) -> None:
     _apply(change.campaign, change.read(NewCampaignInput))
-    change.entry.audience, change.entry.text = (
-        Audience.TABLE,
-        f"began the campaign, with {change.campaign.engine.name}",
-    )
+    change.announce(f"began the campaign, with {change.campaign.engine.name}")
 
 
 @writes(Kind.SETTINGS)

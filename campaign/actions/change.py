@@ -16,7 +16,7 @@ from campaign.access import Viewer
 from campaign.actions.errors import Conflict, Unseen
 from campaign.actions.seen import fingerprint
 from campaign.inputs.base import Input, invalid
-from campaign.models import Campaign, Character, Entry, Kind, Record, Status
+from campaign.models import Audience, Campaign, Character, Entry, Kind, Record, Status
 from campaign.models.campaign import DICE
 from campaign.models.character import CharacterQuerySet
 from campaign.models.snapshots import Card, Play, Rules
@@ -97,15 +97,17 @@ class Change:
 
     def read(self, declaration: type[Input]) -> dict[str, Any]:
         """The action's input, checked."""
-        form = declaration(data=self.data, context={"ruleset": self.campaign.engine, "form": self.form})
-        form.is_valid(raise_exception=True)
-        values: dict[str, Any] = form.validated_data
+        values = declaration.read(self.data, ruleset=self.campaign.engine, form=self.form)
         self.keep(values)
         return values
 
     def keep(self, values: Mapping[str, Any]) -> None:
         """Store checked values as the entry's input. What was sent may be padded to any length."""
         self.entry.input = self.entry.input | plain_input(values)
+
+    def announce(self, text: str, audience: Audience = Audience.TABLE) -> None:
+        """Say what the author did, for an entry that is shown whether or not it is about any character."""
+        self.entry.text, self.entry.audience = text, audience
 
     def on_save(self, write: Callable[[], object]) -> None:
         """Run this under the lock, for rows other than the campaign, its characters and their injuries."""

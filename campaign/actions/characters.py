@@ -133,14 +133,12 @@ def _delete_character(change: Change, character: Character) -> None:
     purge.forget_actor(change.campaign.entries.filter(actor=character))
     dismiss_healer(change, character)
     character.patient.delete()
-    change.entry.audience, change.entry.text = Audience.GM, "deleted a character for good"
+    change.announce("deleted a character for good", Audience.GM)
 
 
 def confirm(data: Any, name: str) -> None:
     require_modest(data)
-    form = ConfirmInput(data=data)
-    form.is_valid(raise_exception=True)
-    if comparable(form.validated_data["name"]) != comparable(name):
+    if comparable(ConfirmInput.read(data)["name"]) != comparable(name):
         raise invalid(f'Type "{name}" to confirm.', "name")
 
 

@@ -9,7 +9,7 @@ from campaign.actions.change import Change
 from campaign.actions.write import writes
 from campaign.inputs.base import invalid
 from campaign.inputs.play import ClockInput
-from campaign.models import Audience, Campaign, Character, Kind
+from campaign.models import Campaign, Character, Kind
 from campaign.models.campaign import END_OF_TIME
 from injuries import services
 from injuries.rules import clock
@@ -112,8 +112,7 @@ def advance(
         until_quiet=seconds is None,
         leave=leave,
     )
-    change.entry.audience = Audience.TABLE
-    change.entry.text = f"passed {spoken(world.now - start)}"
+    change.announce(f"passed {spoken(world.now - start)}")
     halted, cause = _explain(change, stop) if stop else (None, None)
     return ClockStep(world.now, halted, end - world.now if seconds else 0, cause)
 

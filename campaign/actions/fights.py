@@ -7,7 +7,7 @@ from campaign.actions.turns import pass_turn
 from campaign.actions.write import writes
 from campaign.inputs.base import Input, invalid
 from campaign.inputs.play import EndFightInput, FightOrderInput, StartFightInput
-from campaign.models import Audience, Campaign, Kind, Status
+from campaign.models import Campaign, Kind, Status
 from campaign.models.snapshots import Fight
 from injuries.rules import play, turns
 from injuries.rules.overview import state_of
@@ -57,7 +57,7 @@ def start_fight(change: Change) -> None:
         change.entry.number, [each.number for each in fighters], fighters[0].number
     )
     turns.begin_turn(change.case(fighters[0]))
-    change.entry.audience, change.entry.text = Audience.TABLE, "started a fight"
+    change.announce("started a fight")
 
 
 @writes(Kind.TURN)
@@ -141,8 +141,7 @@ def end_fight(change: Change) -> None:
         if character.npc and (fallen or (values["put_away"] and case.dead)):
             set_status(change, character, Status.ARCHIVED)
     fight, change.campaign.current_fight = change.campaign.current_fight, None
-    change.entry.audience = Audience.TABLE
-    change.entry.text = "ended the fight" + (f" after {plural(fight.round, 'round')}" if fight else "")
+    change.announce("ended the fight" + (f" after {plural(fight.round, 'round')}" if fight else ""))
 
 
 def _under_way(change: Change) -> Fight:

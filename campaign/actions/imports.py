@@ -80,7 +80,7 @@ def import_campaign(user: User, submission: Submission, files: Files, *, metered
     """The GM becomes a member last, so nobody sees the campaign until it is whole."""
     if len(files) != 1:
         raise invalid("Choose one campaign file.", "file")
-    CampaignFileInput(data=submission.data | {"file": "given"}).is_valid(raise_exception=True)
+    CampaignFileInput.read(submission.data | {"file": "given"})
     digest = _with_digests(submission, files).digest("import")
     if entry := earlier_attempt(user, submission, digest):
         return viewer_of(user, entry.campaign.public_id)

@@ -21,7 +21,7 @@ class Invitation(Struct):
 def invite(change: Change) -> Invitation:
     change.viewer.require_gm("invite people")
     change.read(Input)
-    change.entry.audience, change.entry.text = Audience.GM, "made an invitation"
+    change.announce("made an invitation", Audience.GM)
     return Invitation(change.campaign.invites.create().code)
 
 
@@ -30,7 +30,7 @@ def revoke_invite(change: Change, code: str) -> None:
     change.viewer.require_gm("revoke an invitation")
     if not change.campaign.invites.filter(code=code).delete()[0]:
         raise Http404
-    change.entry.audience, change.entry.text = Audience.GM, "revoked an invitation"
+    change.announce("revoked an invitation", Audience.GM)
 
 
 def find_invite(request: HttpRequest, code: str) -> Invite:
@@ -52,7 +52,7 @@ def accept_invite(user: User, invite: Invite) -> Viewer:
 @writes(Kind.PEOPLE, under_lock=True)
 def _join(change: Change) -> None:
     change.campaign.members.get_or_create(user=change.viewer.user)
-    change.entry.audience, change.entry.text = Audience.TABLE, "joined the campaign"
+    change.announce("joined the campaign")
 
 
 @writes(Kind.PEOPLE, under_lock=True)
@@ -63,7 +63,7 @@ def set_role(change: Change, member_id: str) -> None:
     member.save(update_fields=["role"])
     _keep_a_gm(change)
     role = "a GM" if member.role == Member.Role.GM else "a player"
-    change.entry.audience, change.entry.text = Audience.TABLE, f"made {member.user} {role}"
+    change.announce(f"made {member.user} {role}")
 
 
 @writes(Kind.PEOPLE, under_lock=True)
@@ -82,8 +82,7 @@ def remove_member(change: Change, member_id: str) -> None:
         character.owner = None
         change.case(character).tell("was left without a player")
     change.campaign.characters.filter(owner=member.user, status=Status.REMOVED).update(owner=None)
-    change.entry.audience = Audience.TABLE
-    change.entry.text = "left the campaign" if leaving else f"removed {member.user} from the campaign"
+    change.announce("left the campaign" if leaving else f"removed {member.user} from the campaign")
 
 
 def _member(change: Change, member_id: str) -> Member:

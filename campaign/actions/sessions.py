@@ -8,7 +8,7 @@ from campaign.actions.errors import Conflict
 from campaign.actions.write import writes
 from campaign.inputs.base import Input
 from campaign.inputs.history import SessionNameInput, StartSessionInput
-from campaign.models import Audience, GameSession, Kind
+from campaign.models import Kind
 
 
 class SessionId(Struct):
@@ -24,7 +24,8 @@ def start_session(change: Change) -> SessionId:
     name = values.get("name") or f"Session {campaign.sessions.count() + 1}"
     campaign.session = campaign.sessions.create(name=name, started=change.entry.created)
     campaign.save(update_fields=["session"])
-    return _announce(change, campaign.session, f"started “{name}”")
+    change.announce(f"started “{name}”")
+    return SessionId(campaign.session.public_id)
 
 
 @writes(Kind.SESSION, under_lock=True)
@@ -39,7 +40,8 @@ def end_session(change: Change) -> SessionId:
     session.save(update_fields=["ended"])
     change.entry.session, campaign.session = session, None
     campaign.save(update_fields=["session"])
-    return _announce(change, session, f"ended “{session}”")
+    change.announce(f"ended “{session}”")
+    return SessionId(session.public_id)
 
 
 @writes(Kind.SESSION, under_lock=True)
@@ -49,9 +51,5 @@ def rename_session(change: Change, session_id: str) -> SessionId:
         raise Http404
     old, session.name = session.name, change.read(SessionNameInput)["name"]
     session.save(update_fields=["name"])
-    return _announce(change, session, f"renamed “{old}” to “{session}”")
-
-
-def _announce(change: Change, session: GameSession, text: str) -> SessionId:
-    change.entry.audience, change.entry.text = Audience.TABLE, text
+    change.announce(f"renamed “{old}” to “{session}”")
     return SessionId(session.public_id)

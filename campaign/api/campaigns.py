@@ -12,7 +12,7 @@ from campaign.inputs.campaigns import ConfirmInput, NewCampaignInput, SettingsIn
 
 
 class Campaigns(Endpoint):
-    @documented("List your campaigns", gives=Page[Campaign], writes=False)
+    @documented("List your campaigns", gives=Page[Campaign])
     def get(self, request: Request) -> Response:
         return Response(Page([show_campaign(viewer) for viewer in access.campaigns_of(self.user)]))
 
@@ -28,7 +28,7 @@ class SampleCampaign(Endpoint):
 
 
 class OneCampaign(Endpoint):
-    @documented("Read a campaign", gives=Campaign, writes=False)
+    @documented("Read a campaign", gives=Campaign)
     def get(self, request: Request, campaign_id: str) -> Response:
         return Response(show_campaign(self.viewer(campaign_id)))
 

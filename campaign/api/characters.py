@@ -8,13 +8,13 @@ from rest_framework.response import Response
 from campaign.actions import characters
 from campaign.actions.write import Result
 from campaign.api.base import Endpoint, Page, paged
-from campaign.api.character_shapes import CharacterReply, show_characters
-from campaign.api.replies import Change, show_change
+from campaign.api.character_replies import CharacterReply, show_characters
+from campaign.api.replies import Change, change_response
 from campaign.api.schema import AFTER, documented
 from campaign.inputs.campaigns import ConfirmInput
 from campaign.inputs.characters import CharacterFilter, CopyInput, EditCharacterInput, NewCharacterInput
 from campaign.readmodel.characters import VisibleSheet
-from campaign.roster import open_cases
+from campaign.roster import open_case, open_cases
 from injuries.rules.summary import Chart
 
 STATUS = OpenApiParameter("status", str, enum=["active", "archived", "template"], default="active")
@@ -26,7 +26,7 @@ def first_character(result: Result[Any], code: int = status.HTTP_200_OK) -> Resp
 
 
 class Characters(Endpoint):
-    @documented("List characters", gives=Page[CharacterReply], writes=False, parameters=[STATUS, AFTER])
+    @documented("List characters", gives=Page[CharacterReply], parameters=[STATUS, AFTER])
     def get(self, request: Request, campaign_id: str) -> Response:
         viewer = self.viewer(campaign_id)
         wanted = CharacterFilter(data=request.query_params)
@@ -44,7 +44,7 @@ class Characters(Endpoint):
 
 
 class OneCharacter(Endpoint):
-    @documented("Read a character", gives=CharacterReply, writes=False)
+    @documented("Read a character", gives=CharacterReply)
     def get(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
         return Response(show_characters(viewer, open_cases(viewer.campaign, [character]))[0])
@@ -56,10 +56,10 @@ class OneCharacter(Endpoint):
 
 
 class WoundChart(Endpoint):
-    @documented("Read the table that the ruleset adds to a sheet", gives=Chart, writes=False)
+    @documented("Read the table that the ruleset adds to a sheet", gives=Chart)
     def get(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
-        case = open_cases(viewer.campaign, [character])[character]
+        case = open_case(viewer.campaign, character)
         return Response(VisibleSheet(viewer, character, case).chart or Chart("", [], []))
 
 
@@ -67,14 +67,14 @@ class Copies(Endpoint):
     @documented("Copy a character, or keep it as a template", takes=CopyInput, gives=Change)
     def post(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
-        return Response(show_change(characters.copy_character(viewer, self.submission(), character), Change))
+        return change_response(characters.copy_character(viewer, self.submission(), character))
 
 
 class Claim(Endpoint):
     @documented("Claim a free player character", gives=Change)
     def post(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
-        return Response(show_change(characters.claim_character(viewer, self.submission(), character), Change))
+        return change_response(characters.claim_character(viewer, self.submission(), character))
 
 
 class CharacterDeletion(Endpoint):

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from campaign.actions import fights
 from campaign.actions.write import Result
 from campaign.api.base import Endpoint
-from campaign.api.replies import Change, Fight, show_change, show_fight
+from campaign.api.replies import Change, Fight, change_response, show_fight
 from campaign.api.schema import documented
 from campaign.inputs.play import EndFightInput, FightOrderInput, StartFightInput
 from campaign.turn_order import present_turn_order
@@ -20,7 +20,7 @@ class FightChange(Change):
 def fight_change(result: Result[Any]) -> Response:
     viewer = result.viewer
     fight = show_fight(present_turn_order(viewer))
-    return Response(show_change(result, FightChange, clock=viewer.campaign.clock, fight=fight))
+    return change_response(result, FightChange, clock=viewer.campaign.clock, fight=fight)
 
 
 class TheFight(Endpoint):

@@ -11,7 +11,7 @@ from rest_framework.utils.urls import replace_query_param
 from campaign import access
 from campaign.access import Viewer
 from campaign.api.base import PAGE_SIZE, Endpoint, Page
-from campaign.api.character_shapes import CharacterReply, Sheet, show_characters
+from campaign.api.character_replies import CharacterReply, FullCharacter, show_characters
 from campaign.api.replies import Fight, show_fight
 from campaign.api.schema import documented
 from campaign.history import downloads, past
@@ -23,7 +23,7 @@ from campaign.history.timeline import TimelineEntry, read_page
 from campaign.inputs.base import Input
 from campaign.inputs.history import ChronicleInput, FilterInput, RecapInput
 from campaign.models import Character, Entry
-from campaign.roster import open_cases
+from campaign.roster import open_case
 from campaign.turn_order import turn_order
 
 
@@ -41,10 +41,7 @@ class Past(Struct):
 
 class Reader(Endpoint):
     def query(self, declaration: type[Input]) -> dict[str, Any]:
-        form = declaration(data=self.request.query_params.dict(), context={"form": True})
-        form.is_valid(raise_exception=True)
-        values: dict[str, Any] = form.validated_data
-        return values
+        return declaration.read(self.request.query_params.dict(), form=True)
 
     def selection(self, campaign_id: str) -> Selection:
         return select(self.viewer(campaign_id), self.query(FilterInput))
@@ -55,9 +52,7 @@ class Reader(Endpoint):
 
 
 class History(Reader):
-    @documented(
-        "Read the history, newest first", gives=Page[TimelineEntry], writes=False, parameters=[FilterInput]
-    )
+    @documented("Read the history, newest first", gives=Page[TimelineEntry], parameters=[FilterInput])
     def get(self, request: Request, campaign_id: str) -> Response:
         """A page may be short, and one of a search empty. There is more for as long as there is a `next`."""
         page = read_page(self.selection(campaign_id), PAGE_SIZE)
@@ -67,38 +62,33 @@ class History(Reader):
 
 
 class HistoryFile(Reader):
-    @documented("Download the history as CSV", file="text/csv", writes=False, parameters=[FilterInput])
+    @documented("Download the history as CSV", file="text/csv", parameters=[FilterInput])
     def get(self, request: Request, campaign_id: str) -> HttpResponseBase:
         return downloads.history_file(self.selection(campaign_id))
 
 
 class OneRecap(Reader):
-    @documented("Recap a session, a fight or some days", gives=Recap, writes=False, parameters=[RecapInput])
+    @documented("Recap a session, a fight or some days", gives=Recap, parameters=[RecapInput])
     def get(self, request: Request, campaign_id: str) -> Response:
         return Response(self.recap(campaign_id))
 
 
 class RecapFile(Reader):
-    @documented("Download a recap as Markdown", file="text/markdown", writes=False, parameters=[RecapInput])
+    @documented("Download a recap as Markdown", file="text/markdown", parameters=[RecapInput])
     def get(self, request: Request, campaign_id: str) -> HttpResponseBase:
         return downloads.recap_file(self.recap(campaign_id))
 
 
-class CharacterChronicle(Reader):
-    @documented(
-        "Read a character's story in figures",
-        gives=CharacterHistory,
-        writes=False,
-        parameters=[ChronicleInput],
-    )
+class OneCharacterHistory(Reader):
+    @documented("Read a character's story in figures", gives=CharacterHistory, parameters=[ChronicleInput])
     def get(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
-        case = open_cases(viewer.campaign, [character])[character]
+        case = open_case(viewer.campaign, character)
         return Response(history_of(viewer, character, case, **self.query(ChronicleInput)))
 
 
 class PastBoard(Endpoint):
-    @documented("See the board as it was after an entry", gives=Past, writes=False)
+    @documented("See the board as it was after an entry", gives=Past)
     def get(self, request: Request, entry_id: str) -> Response:
         viewer, entry = access.entry_of(self.user, entry_id)
         then = past.board_at(viewer, entry)
@@ -108,7 +98,7 @@ class PastBoard(Endpoint):
 
 
 class PastSheet(Endpoint):
-    @documented("See a sheet as it was after an entry", gives=Past, writes=False)
+    @documented("See a sheet as it was after an entry", gives=Past)
     def get(self, request: Request, entry_id: str, character_id: str) -> Response:
         """The steps lead to the entries in which something happened to this character."""
         viewer, entry = access.entry_of(self.user, entry_id)
@@ -121,7 +111,7 @@ def _show_past(
 ) -> Past:
     steps, characters = past.steps_from(viewer, entry, character), show_characters(viewer, then.cases)
     for each in characters:
-        if isinstance(each, Sheet):
+        if isinstance(each, FullCharacter):
             each.treatments = []
-    [told] = describe_entries(viewer, [entry])
-    return Past(told, steps.back, steps.forward, then.campaign.ruleset, then.campaign.clock, characters)
+    [described] = describe_entries(viewer, [entry])
+    return Past(described, steps.back, steps.forward, then.campaign.ruleset, then.campaign.clock, characters)

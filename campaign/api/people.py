@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from campaign import models
 from campaign.actions import people
 from campaign.api.base import Endpoint, Page, paged
-from campaign.api.replies import Campaign, Change, show_campaign, show_change
+from campaign.api.replies import Campaign, Change, change_response, show_campaign
 from campaign.api.schema import AFTER, documented
 from campaign.config.address import public_url
 from campaign.inputs.campaigns import RoleInput
@@ -33,7 +33,7 @@ def show_invite(request: Request, invite: models.Invite) -> Invite:
 
 
 class Invites(Endpoint):
-    @documented("List the open invitations", gives=Page[Invite], writes=False, parameters=[AFTER])
+    @documented("List the open invitations", gives=Page[Invite], parameters=[AFTER])
     def get(self, request: Request, campaign_id: str) -> Response:
         invites = self.viewer(campaign_id).invites()
         return Response(
@@ -62,7 +62,7 @@ class Acceptance(Endpoint):
 
 
 class Members(Endpoint):
-    @documented("List the people in a campaign", gives=Page[Member], writes=False, parameters=[AFTER])
+    @documented("List the people in a campaign", gives=Page[Member], parameters=[AFTER])
     def get(self, request: Request, campaign_id: str) -> Response:
         members = self.viewer(campaign_id).campaign.members.select_related("user")
         return Response(
@@ -77,9 +77,7 @@ class Members(Endpoint):
 class OneMember(Endpoint):
     @documented("Make somebody a GM or a player", takes=RoleInput, gives=Change)
     def patch(self, request: Request, campaign_id: str, member_id: str) -> Response:
-        return Response(
-            show_change(people.set_role(self.viewer(campaign_id), self.submission(), member_id), Change)
-        )
+        return change_response(people.set_role(self.viewer(campaign_id), self.submission(), member_id))
 
     @documented("Remove somebody, or leave")
     def delete(self, request: Request, campaign_id: str, member_id: str) -> Response:

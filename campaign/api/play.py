@@ -10,7 +10,7 @@ from campaign import access
 from campaign.actions import clock, hits, rolls, treatments, undo
 from campaign.actions.errors import UndoBlocked
 from campaign.api.base import Endpoint
-from campaign.api.replies import Change, show_change
+from campaign.api.replies import Change, change_response
 from campaign.api.schema import documented, one_of
 from campaign.history.descriptions import EntryPart, describe_entries, describe_log
 from campaign.inputs.base import Choice, Input
@@ -62,7 +62,7 @@ class Hits(Endpoint):
         preview = wants_preview(request.data)
         result = hits.apply_hit(viewer, self.submission(preview=preview), character)
         parts = [describe_log(each, case.log) for each, case in result.cases.items()] if preview else None
-        return Response(show_change(result, HitChange, parts=parts))
+        return change_response(result, HitChange, parts=parts)
 
 
 class Treatments(Endpoint):
@@ -71,45 +71,39 @@ class Treatments(Endpoint):
     )
     def post(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
-        return Response(show_change(treatments.treat(viewer, self.submission(), character), TreatmentChange))
+        return change_response(treatments.treat(viewer, self.submission(), character), TreatmentChange)
 
 
 class TreatmentStop(Endpoint):
     @documented("Stop a treatment that is under way", gives=Change)
     def post(self, request: Request, treatment_id: str) -> Response:
         viewer, character, number = access.roll_of(self.user, treatment_id)
-        return Response(
-            show_change(treatments.stop_treatment(viewer, self.submission(), character, number), Change)
-        )
+        return change_response(treatments.stop_treatment(viewer, self.submission(), character, number))
 
 
 class PartyTreatments(Endpoint):
     @documented("Act for the whole party", takes=actions_taking(ActionInput, party=True), gives=Change)
     def post(self, request: Request, campaign_id: str) -> Response:
-        return Response(
-            show_change(treatments.treat_party(self.viewer(campaign_id), self.submission()), Change)
-        )
+        return change_response(treatments.treat_party(self.viewer(campaign_id), self.submission()))
 
 
 class OneRoll(Endpoint):
     @documented("Answer a roll", takes=RollInput, gives=Change)
     def post(self, request: Request, roll_id: str) -> Response:
         viewer, character, number = access.roll_of(self.user, roll_id)
-        return Response(show_change(rolls.answer_roll(viewer, self.submission(), character, number), Change))
+        return change_response(rolls.answer_roll(viewer, self.submission(), character, number))
 
 
 class Rolls(Endpoint):
     @documented("Let the app make all your owed rolls", takes=RollAllInput, gives=Change)
     def post(self, request: Request, campaign_id: str) -> Response:
-        return Response(show_change(rolls.roll_all(self.viewer(campaign_id), self.submission()), Change))
+        return change_response(rolls.roll_all(self.viewer(campaign_id), self.submission()))
 
 
 class Clock(Endpoint):
     @documented("Pass time", takes=ClockInput, gives=ClockChange)
     def post(self, request: Request, campaign_id: str) -> Response:
-        return Response(
-            show_change(clock.pass_time(self.viewer(campaign_id), self.submission()), ClockChange)
-        )
+        return change_response(clock.pass_time(self.viewer(campaign_id), self.submission()), ClockChange)
 
 
 class Undo(Endpoint):
@@ -118,7 +112,7 @@ class Undo(Endpoint):
         """A 409 lists under `later` the entries that `cascade` would also undo."""
         viewer, entry = access.entry_of(self.user, entry_id)
         try:
-            return Response(show_change(undo.undo(viewer, self.submission(), entry), Change))
+            return change_response(undo.undo(viewer, self.submission(), entry))
         except UndoBlocked as blocked:
             return Response(
                 {"detail": blocked.detail, "later": describe_entries(viewer, blocked.later)},
@@ -131,4 +125,4 @@ class Redo(Endpoint):
     def post(self, request: Request, entry_id: str) -> Response:
         """The id is the undo's, or that of the entry which it undid."""
         viewer, entry = access.entry_of(self.user, entry_id)
-        return Response(show_change(undo.redo(viewer, self.submission(), entry), Change))
+        return change_response(undo.redo(viewer, self.submission(), entry))

@@ -1,19 +1,19 @@
 """Campaigns and changes as the API shows them."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct
+from rest_framework.response import Response
 
 from campaign.access import Viewer
 from campaign.actions.write import Result
-from campaign.api.character_shapes import CharacterReply, show_characters
+from campaign.api.character_replies import CharacterReply, show_characters
 from campaign.history.descriptions import EntryDescription, describe_entry
 from campaign.models import Member
+from campaign.models.snapshots import Rules
 from campaign.turn_order import TurnOrder, present_turn_order
 from injuries.rules.duration import game_time
-
-C = TypeVar("C", bound="Change")
 
 
 class Fight(Struct):
@@ -49,29 +49,27 @@ class Change(Struct):
     """It stopped early, and left rolls owed that the app was to make. Roll all goes on."""
 
 
-def show_change(result: Result[Any], shape: type[C], **more: Any) -> C:
+def change_response(
+    result: Result[Any], shape: type[Change] = Change, *, status: int = 200, **more: Any
+) -> Response:
     """The shape's further fields come from the action's reply."""
     entry = describe_entry(result.viewer, result.entry, result.records) if result.entry else None
     more |= {
         name: getattr(result.reply, name) for name in shape.__struct_fields__ if hasattr(result.reply, name)
     }
-    return shape(entry, show_characters(result.viewer, result.cases), result.unfinished, **more)
+    return Response(
+        shape(entry, show_characters(result.viewer, result.cases), result.unfinished, **more), status
+    )
 
 
 def show_campaign(viewer: Viewer) -> Campaign:
     campaign, fight = viewer.campaign, present_turn_order(viewer)
     clock = fight.clock if fight else campaign.clock
+    rules = campaign.snapshot(Rules) | {"settings": msgspec.to_builtins(campaign.world().settings)}
     return Campaign(
+        **rules,
         id=campaign.public_id,
-        name=campaign.name,
         role=Member.Role.GM.value if viewer.is_gm else Member.Role.PLAYER.value,
-        ruleset=campaign.ruleset,
-        tech_level=campaign.tech_level,
-        settings=msgspec.to_builtins(campaign.world().settings),
-        halt=campaign.halt,
-        players_edit=campaign.players_edit,
-        players_hit=campaign.players_hit,
-        players_see_party=campaign.players_see_party,
         archived=campaign.archived,
         clock=clock,
         game_time=game_time(clock),

@@ -75,6 +75,6 @@ def _fields(declaration: type[Struct]) -> tuple[Field, ...]:
 
 
 class Rulesets(Endpoint):
-    @documented("List the rulesets and their fields", gives=Page[Ruleset], writes=False)
+    @documented("List the rulesets and their fields", gives=Page[Ruleset])
     def get(self, request: Request) -> Response:
         return Response(Page([show_ruleset(each) for each in registry.rulesets()]))

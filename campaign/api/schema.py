@@ -44,7 +44,6 @@ def documented(
     gives: Any = None,
     file: str = "",
     status: int = 200,
-    writes: bool = True,
     parameters: Iterable[Any] = (),
 ) -> Callable[[F], F]:
     """`gives` is a msgspec type, and `file` a download's media type. With neither, the reply is empty."""
@@ -53,13 +52,13 @@ def documented(
         reply = {status: {"x-reply": len(_replies)}}
         _replies.append(gives)
     refusals = {code: OpenApiResponse({"type": "object"}, why) for code, why in REFUSALS.items()}
-    return extend_schema(
+    return lambda method: extend_schema(
         operation_id=key_of(summary.replace(",", "").replace("'", "")),
         summary=summary,
         request=takes,
         responses=reply | refusals,
-        parameters=[*parameters, *([KEY] if writes else [])],
-    )
+        parameters=[*parameters, *([] if method.__name__ == "get" else [KEY])],
+    )(method)
 
 
 def describe_replies(result: dict[str, Any], **_: Any) -> dict[str, Any]:

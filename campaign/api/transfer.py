@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from campaign.actions.imports import Files, import_campaign, import_characters, update_character
 from campaign.actions.write import Submission
 from campaign.api.base import Endpoint
-from campaign.api.replies import Campaign, Change, show_campaign, show_change
+from campaign.api.replies import Campaign, Change, change_response, show_campaign
 from campaign.api.schema import documented
 from campaign.inputs.hits import wants_preview
 from campaign.inputs.imports import CampaignFileInput, ImportInput, UpdateInput
@@ -49,7 +49,7 @@ class TakesFiles(Endpoint):
 class Imports(TakesFiles):
     @documented("Import characters from files", takes=ImportInput, gives=Offered)
     def post(self, request: Request, campaign_id: str) -> Response:
-        return Response(show_change(import_characters(self.viewer(campaign_id), *self.upload()), Offered))
+        return change_response(import_characters(self.viewer(campaign_id), *self.upload()), Offered)
 
 
 class Updates(TakesFiles):
@@ -57,7 +57,7 @@ class Updates(TakesFiles):
     def post(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
         sent, files = self.upload()
-        return Response(show_change(update_character(viewer, sent, character, files), Updated))
+        return change_response(update_character(viewer, sent, character, files), Updated)
 
 
 class CampaignImport(TakesFiles):
@@ -67,13 +67,13 @@ class CampaignImport(TakesFiles):
 
 
 class Export(Endpoint):
-    @documented("Export a campaign", file=exporting.MEDIA_TYPE, writes=False)
+    @documented("Export a campaign", file=exporting.MEDIA_TYPE)
     def get(self, request: Request, campaign_id: str) -> HttpResponseBase:
         return exporting.download(self.viewer(campaign_id))
 
 
 class Portrait(Endpoint):
-    @documented("Read a character's portrait", file=MEDIA_TYPE, writes=False)
+    @documented("Read a character's portrait", file=MEDIA_TYPE)
     def get(self, request: Request, character_id: str) -> HttpResponseBase:
         _, character = self.character(character_id)
         return portrait_of(character, request.query_params.get("v"))

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from campaign.api import campaigns, characters, fights, people, play, rulesets
+from campaign.api import campaigns, characters, fights, history, people, play, rulesets, sessions, transfer
 
 app_name = "api"
 
@@ -19,6 +19,16 @@ in_a_campaign = [
     path("fight/", fights.TheFight.as_view(), name="fight"),
     path("fight/next/", fights.NextTurn.as_view(), name="next-turn"),
     path("fight/end/", fights.FightEnd.as_view(), name="end-fight"),
+    path("history/", history.History.as_view(), name="history"),
+    path("history/csv/", history.HistoryFile.as_view(), name="history-csv"),
+    path("recap/", history.OneRecap.as_view(), name="recap"),
+    path("recap/markdown/", history.RecapFile.as_view(), name="recap-markdown"),
+    path("notes/", sessions.Notes.as_view(), name="notes"),
+    path("sessions/", sessions.Sessions.as_view(), name="sessions"),
+    path("sessions/end/", sessions.SessionEnd.as_view(), name="end-session"),
+    path("sessions/<slug:session_id>/", sessions.OneSession.as_view(), name="session"),
+    path("export/", transfer.Export.as_view(), name="export"),
+    path("imports/", transfer.Imports.as_view(), name="import-characters"),
 ]
 
 of_a_character = [
@@ -29,20 +39,24 @@ of_a_character = [
     path("copies/", characters.Copies.as_view(), name="copies"),
     path("claim/", characters.Claim.as_view(), name="claim"),
     path("delete/", characters.CharacterDeletion.as_view(), name="delete-character"),
+    path("history/", history.OneCharacterHistory.as_view(), name="character-history"),
+    path("imports/", transfer.Updates.as_view(), name="update-character"),
+    path("portrait/", transfer.Portrait.as_view(), name="portrait"),
+]
+
+of_an_entry = [
+    path("undo/", play.Undo.as_view(), name="undo"),
+    path("redo/", play.Redo.as_view(), name="redo"),
+    path("board/", history.PastBoard.as_view(), name="past-board"),
+    path("characters/<slug:character_id>/", history.PastSheet.as_view(), name="past-sheet"),
 ]
 
 urlpatterns = [
-    path("", include("campaign.api.transfer_urls")),
-    path("", include("campaign.api.history_urls")),
     path("campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
     path("campaigns/sample/", campaigns.SampleCampaign.as_view(), name="sample"),
-    path("campaigns/<slug:campaign_id>/", include(in_a_campaign)),
-    path("characters/<slug:character_id>/", include(of_a_character)),
     path("invites/<slug:code>/accept/", people.Acceptance.as_view(), name="accept"),
     path("rolls/<slug:roll_id>/", play.OneRoll.as_view(), name="roll"),
     path("treatments/<slug:treatment_id>/stop/", play.TreatmentStop.as_view(), name="stop-treatment"),
-    path("entries/<slug:entry_id>/undo/", play.Undo.as_view(), name="undo"),
-    path("entries/<slug:entry_id>/redo/", play.Redo.as_view(), name="redo"),
     path("rulesets/", rulesets.Rulesets.as_view(), name="rulesets"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path(
@@ -50,4 +64,8 @@ urlpatterns = [
         SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api_docs.html"),
         name="docs",
     ),
+    path("campaigns/import/", transfer.CampaignImport.as_view(), name="import-campaign"),
+    path("campaigns/<slug:campaign_id>/", include(in_a_campaign)),
+    path("characters/<slug:character_id>/", include(of_a_character)),
+    path("entries/<slug:entry_id>/", include(of_an_entry)),
 ]

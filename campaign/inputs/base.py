@@ -24,6 +24,13 @@ LONGEST_NOTATION = 1000
 class Input(serializers.Serializer[Any]):
     """Refuses fields that it does not know. In a page's form, a blank that is not text means "not given"."""
 
+    @classmethod
+    def read(cls, data: Any, **context: Any) -> dict[str, Any]:
+        """The checked values. Raises ValidationError."""
+        form = cls(data=data, context=context)
+        form.is_valid(raise_exception=True)
+        return dict(form.validated_data)
+
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):
             fields = self.fields

@@ -17,7 +17,7 @@ from campaign.access import Viewer
 from campaign.actions.errors import Conflict
 from campaign.actions.write import Submission
 from campaign.models import Character
-from campaign.roster import open_cases
+from campaign.roster import open_case
 from campaign.views.refusals import Refusal
 from campaign.views.submissions import is_input, nested, submission
 from injuries.rules.case import Case
@@ -103,7 +103,7 @@ def posted_values(request: HttpRequest) -> FormValues:
 def reload_character(viewer: Viewer, character: Character) -> tuple[Character, Case[Any]]:
     """The character as they are now, for `read_saved` to use during the write."""
     character = get_object_or_404(viewer.characters().with_owners(), pk=character.pk)
-    return character, open_cases(viewer.campaign, [character])[character]
+    return character, open_case(viewer.campaign, character)
 
 
 def _shown(request: HttpRequest) -> FormValues:

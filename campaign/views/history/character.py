@@ -11,7 +11,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.figures.drawing import draw_heat_map
 from campaign.figures.shapes import figure_of
 from campaign.history.character_history import LATEST, MOST, history_of
-from campaign.roster import open_cases
+from campaign.roster import open_case
 from campaign.views.history.charts import plots, start_of
 from campaign.views.history.reading import show
 
@@ -22,7 +22,7 @@ def character_history(request: HttpRequest, character_id: str) -> HttpResponse:
     campaign = viewer.campaign
     if viewer.sight(character) is not Sight.FULL:
         return redirect(reverse("history", args=[campaign.public_id], query={"character": character_id}))
-    case, whole = open_cases(campaign, [character])[character], "whole" in request.GET
+    case, whole = open_case(campaign, character), "whole" in request.GET
     story = history_of(viewer, character, case, whole=whole)
     figure, hits = figure_of(case.body), {each.location: each.hits for each in story.struck if each.location}
     context = {

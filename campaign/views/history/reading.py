@@ -23,11 +23,7 @@ def reader_zone(request: HttpRequest) -> tzinfo:
 def query(request: HttpRequest, declaration: type[Input]) -> dict[str, Any]:
     """Unlike the API, a page ignores unknown parameters: chat programs add their own to a shared link."""
     fields = declaration().fields
-    known = {name: value for name, value in request.GET.items() if name in fields}
-    form = declaration(data=known, context={"form": True})
-    form.is_valid(raise_exception=True)
-    values: dict[str, Any] = form.validated_data
-    return values
+    return declaration.read({name: value for name, value in request.GET.items() if name in fields}, form=True)
 
 
 def show(

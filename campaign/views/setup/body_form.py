@@ -11,7 +11,7 @@ from campaign.actions.write import Submission
 from campaign.inputs.base import invalid
 from campaign.inputs.characters import LOCATION_KINDS
 from campaign.models import Character
-from campaign.roster import open_cases
+from campaign.roster import open_case
 from campaign.views.editing import Edit, FormValues, posted_values, reload_character
 from campaign.views.refusals import Refusal
 from campaign.views.submissions import Row, posted_rows
@@ -34,7 +34,7 @@ class BodyForm:
 
     def __init__(self, request: HttpRequest, viewer: Viewer, character: Character) -> None:
         self.request, self.character = request, character
-        self.body = open_cases(viewer.campaign, [character])[character].body
+        self.body = open_case(viewer.campaign, character).body
         self._posted = [
             row | {"remove": "true" if row["remove"] == "true" else ""}
             for row in posted_rows(request.POST, ROWS, tuple(BLANK))

@@ -12,7 +12,7 @@ from campaign.actions import characters as actions
 from campaign.inputs.base import flag, invalid
 from campaign.inputs.characters import AttackInput, BodyInput, LocationInput, NewCharacterInput
 from campaign.models import Status
-from campaign.roster import open_cases
+from campaign.roster import open_case
 from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.replies import report_added
 from campaign.views.setup.body_form import BodyForm
@@ -43,7 +43,7 @@ def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def edit_character(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
     viewer.require_edit(character)
-    form = CharacterForm(request, viewer, character, open_cases(viewer.campaign, [character])[character])
+    form = CharacterForm(request, viewer, character, open_case(viewer.campaign, character))
 
     def save() -> HttpResponse:
         if form.edit.typed:

@@ -12,7 +12,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions.characters import edit_character
 from campaign.inputs.base import invalid
 from campaign.readmodel.wording import armor_lines
-from campaign.roster import open_cases
+from campaign.roster import open_case
 from campaign.views.editing import Edit, FormValues, reload_character
 from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.setup.armor import switch_note
@@ -36,7 +36,7 @@ def armor(request: HttpRequest, character_id: str) -> HttpResponse:
     """Each place has a DR field, and only that of the chosen place is saved."""
     viewer, character = access.character_of(signed_in_user(request), character_id)
     viewer.require_edit(character)
-    case = open_cases(viewer.campaign, [character])[character]
+    case = open_case(viewer.campaign, character)
     edit, where = (
         Edit.of(request, _saved_values(case.profile), {}),
         request.POST.get("where", case.body.center.key),

@@ -22,7 +22,7 @@ from campaign.history.descriptions import describe_log
 from campaign.inputs.base import invalid
 from campaign.models import Character
 from campaign.readmodel.characters import VisibleSheet
-from campaign.roster import open_cases
+from campaign.roster import open_case
 from campaign.views.refusals import Refusal, attempt, refuse_in_place
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
@@ -65,7 +65,7 @@ def hit(request: HttpRequest, character_id: str) -> HttpResponse:
     if request.method == "POST":
         apply_hit(viewer, _previewed(request), character)
         return reply(request, viewer, then=back)
-    case = open_cases(viewer.campaign, [character])[character]
+    case = open_case(viewer.campaign, character)
     now = {
         "sheet": VisibleSheet(viewer, character, case),
         "newest_entry": _newest_entry(viewer),

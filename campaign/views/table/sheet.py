@@ -5,7 +5,7 @@ from django.views.decorators.http import require_GET
 from campaign import access
 from campaign.accounts.sessions import signed_in_user
 from campaign.readmodel.characters import read_character
-from campaign.roster import open_cases
+from campaign.roster import open_case
 from campaign.turn_order import present_turn_order
 from campaign.views.table.healers import treatments_by
 from campaign.views.table.latest import latest_on_sheet
@@ -16,7 +16,7 @@ from campaign.views.table.rolls import roll_all_fingerprint
 @require_GET
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = access.character_of(signed_in_user(request), character_id)
-    case = open_cases(viewer.campaign, [character])[character]
+    case = open_case(viewer.campaign, character)
     fight = present_turn_order(viewer)
     now = fight.clock if fight else case.now
     visible = read_character(viewer, character, case, now=now)

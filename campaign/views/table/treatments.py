@@ -15,7 +15,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions.treatments import treat, treat_party
 from campaign.actions.write import Submission
 from campaign.readmodel.characters import read_character
-from campaign.roster import open_cases
+from campaign.roster import open_case
 from campaign.views.editing import Edit, FormValues, reload_character
 from campaign.views.refusals import Refusal, attempt, refuse
 from campaign.views.replies import board_url, came_from, reply
@@ -39,7 +39,7 @@ GROUPS = {Who.ANYONE: "Treatment", Who.OWNER: "What they do", Who.GM: "For the G
 def actions(request: HttpRequest, character_id: str) -> HttpResponse:
     """With `?about=`, the id of an injury or a condition, only those that can be done to it."""
     viewer, character = access.character_of(signed_in_user(request), character_id)
-    case = open_cases(viewer.campaign, [character])[character]
+    case = open_case(viewer.campaign, character)
     kinds, about, subject = list(case.ruleset.action_kinds.values()), request.GET.get("about", ""), ""
     if about:
         named = {
@@ -80,7 +80,7 @@ def action(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
 
         return _save_changes(request, kind, read_saved, save)
     viewer.require_action(chosen, character)
-    case = open_cases(viewer.campaign, [character])[character]
+    case = open_case(viewer.campaign, character)
     context = {
         "viewer": viewer,
         "character": character,

@@ -1,4 +1,4 @@
-"""A character as the API shows it. The names of this module and its classes are in the OpenAPI schema."""
+"""A character as the API shows it. The names of these classes are in the OpenAPI schema."""
 
 from decimal import Decimal
 from typing import Any, TypedDict, TypeVar, cast
@@ -10,7 +10,6 @@ from campaign.access import Viewer
 from campaign.models import Character
 from campaign.readmodel.characters import VisibleCharacter, VisibleSheet, read_character
 from campaign.readmodel.items import VisibleInjury
-from injuries.rules import state
 from injuries.rules.case import Case
 from injuries.rules.summary import Penalty
 
@@ -93,7 +92,7 @@ class Upcoming(Struct):
     at: int
 
 
-class Named(Struct, tag_field="sight"):
+class CharacterBase(Struct, tag_field="sight"):
     id: str
     name: str
     npc: bool
@@ -102,7 +101,7 @@ class Named(Struct, tag_field="sight"):
     state: str
 
 
-class Glimpse(Named, tag="word"):
+class BriefCharacter(CharacterBase, tag="word"):
     """All that a viewer knows of a character whose numbers they may not see."""
 
     under_way: list[UnderWay] | UnsetType = UNSET
@@ -110,7 +109,7 @@ class Glimpse(Named, tag="word"):
     """Both are there only while the viewer's own character is treating this one."""
 
 
-class Sheet(Named, tag="full"):
+class FullCharacter(CharacterBase, tag="full"):
     hidden: bool
     revision: int
     auto_roll: bool
@@ -139,7 +138,7 @@ class Sheet(Named, tag="full"):
     gm_notes: str | UnsetType = UNSET
 
 
-CharacterReply = Sheet | Glimpse
+CharacterReply = FullCharacter | BriefCharacter
 
 
 def show_characters(viewer: Viewer, cases: dict[Character, Case[Any]]) -> list[CharacterReply]:
@@ -150,8 +149,8 @@ def _show(seen: VisibleCharacter) -> CharacterReply:
     named = (seen.id, seen.name, seen.npc, seen.owner, seen.status, seen.state.key)
     under_way, rolls = _convert(seen.under_way, list[UnderWay]), _convert(seen.rolls, list[OwedRoll])
     if not isinstance(seen, VisibleSheet):
-        return Glimpse(*named, under_way, rolls) if under_way else Glimpse(*named)
-    return Sheet(
+        return BriefCharacter(*named, under_way, rolls) if under_way else BriefCharacter(*named)
+    return FullCharacter(
         *named,
         hidden=seen.hidden,
         revision=seen.revision,
@@ -169,8 +168,8 @@ def _show(seen: VisibleCharacter) -> CharacterReply:
         ],
         wounds=[_injury(each) for each in seen.wounds],
         bruises=[_injury(each) for each in seen.bruises],
-        bloodloss=_total(seen.bloodloss),
-        fatigue=_total(seen.fatigue),
+        bloodloss=_convert(seen.bloodloss, Total) if seen.bloodloss else None,
+        fatigue=_convert(seen.fatigue, Total) if seen.fatigue else None,
         conditions=_convert(seen.conditions, list[Condition]),
         penalties=seen.penalties,
         warnings=seen.warnings,
@@ -203,7 +202,3 @@ def _injury(injury: VisibleInjury) -> Injury:
         type=injury.type,
     )
     return cast("Injury", common | described.extra)
-
-
-def _total(total: state.Bloodloss | state.Fatigue | None) -> Total | None:
-    return Total(total.points, total.level) if total else None
