@@ -158,6 +158,7 @@ def test_another_type_after_a_chip_is_no_longer_its_weapon(gm, campaign, barney,
     play.await_preview(page)
     button(page, "4 cut").tap()
     page.locator("[name=type][value=cr]").tap()
+    play.await_preview(page)
     button(page, "4 cr").tap()
     button(page, "2").tap()
     play.apply(page)
