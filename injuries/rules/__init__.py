@@ -17,6 +17,7 @@ from injuries.rules.events import Action, Danger, Event, FreeHealing, Roll, Time
 from injuries.rules.fields import about
 from injuries.rules.hit import Blow, Hit
 from injuries.rules.mechanics import Mechanic
+from injuries.rules.needs import Need, Priority, Regimen, Risk, Urgency
 from injuries.rules.play import answer_roll, apply_hit, end_effect, perform, start_effect
 from injuries.rules.profile import Profile
 from injuries.rules.rolls import Answer, owed
@@ -51,10 +52,14 @@ __all__ = [
     "Location",
     "Mechanic",
     "Modifier",
+    "Need",
     "Outcome",
     "Penalty",
+    "Priority",
     "Profile",
     "RandomDice",
+    "Regimen",
+    "Risk",
     "Roll",
     "RollUnder",
     "RuleError",
@@ -65,6 +70,7 @@ __all__ = [
     "Timer",
     "Treatment",
     "Turn",
+    "Urgency",
     "Who",
     "World",
     "Wound",

@@ -7,6 +7,7 @@ from typing import Any
 
 from injuries.rules.effect import ActiveEffect
 from injuries.rules.events import Action, Event
+from injuries.rules.needs import Need, Regimen, Risk
 from injuries.rules.summary import ConditionKind, Penalty
 
 
@@ -32,6 +33,12 @@ class Mechanic:
     """
     penalties: Callable[[Any], Iterable[Penalty]] = _nothing
     """What it costs a living patient, besides the penalties in the ruleset's summary."""
+    risks: Callable[[Any], Iterable[Risk]] = _nothing
+    """What may kill a living patient who is left alone. Pages ask it of everyone, so it must be quick."""
+    care: Callable[[Any], Iterable[Need]] = _nothing
+    """The treatments to give unasked, so nothing drastic or magical. Of equal priority, the first leads."""
+    regimen: Callable[[Any, Regimen], Iterable[Action[Any]]] = _nothing
+    """The actions that put a patient on a regimen."""
     start_fight: Callable[[Any], object] = _nothing
     begin_turn: Callable[[Any], object] = _nothing
     """Owes the rolls that a turn calls for only in a fight."""
@@ -48,8 +55,15 @@ class Mechanic:
 def combine(mechanics: Sequence[Mechanic]) -> Mechanic:
     """One mechanic that does what all of these do, in their order."""
 
+    def defined(name: str) -> list[Callable[..., Any]]:
+        return [step for step in map(attrgetter(name), mechanics) if step is not _nothing]
+
+    def gathered(name: str) -> Callable[..., list[Any]]:
+        steps = defined(name)
+        return lambda *args: [each for step in steps for each in step(*args)]
+
     def in_turn(name: str) -> Callable[..., None]:
-        steps = [step for step in map(attrgetter(name), mechanics) if step is not _nothing]
+        steps = defined(name)
 
         def run(*args: Any) -> None:
             for step in steps:
@@ -63,7 +77,10 @@ def combine(mechanics: Sequence[Mechanic]) -> Mechanic:
         events=[kind for each in mechanics for kind in each.events],
         actions=sorted(actions, key=lambda kind: kind.who.value),
         reconcile=in_turn("reconcile"),
-        penalties=lambda case: [penalty for each in mechanics for penalty in each.penalties(case)],
+        penalties=gathered("penalties"),
+        risks=gathered("risks"),
+        care=gathered("care"),
+        regimen=gathered("regimen"),
         start_fight=in_turn("start_fight"),
         begin_turn=in_turn("begin_turn"),
         end_round=in_turn("end_round"),

@@ -17,7 +17,7 @@ from injuries.rules.common import common_mechanics
 from injuries.rules.damage import Damage, DamageType, Unarmed
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Event
-from injuries.rules.fields import Nothing, build
+from injuries.rules.fields import Nothing, Role, build, fields_of
 from injuries.rules.hit import Blow, Dose, Hit
 from injuries.rules.mechanics import Mechanic, combine
 from injuries.rules.origins import Aftereffect, Ledger
@@ -146,6 +146,10 @@ class Ruleset(ABC, Generic[C]):
     def unarmed_damage(self, blow: Unarmed, damage: Damage) -> Damage:
         """What a punch or kick does here, given what a character file says that it does in standard GURPS."""
         return damage
+
+    def healer_skills(self, level: int) -> dict[str, int]:
+        """The skills of an all-round healer, given their level as GURPS would have it."""
+        return {field.key: level for field in fields_of(self.skills) if field.role is Role.NUMBER}
 
     # What it says about a patient
 

@@ -1,5 +1,6 @@
 """Mortal Wounds, and the severities that kill outright."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from injuries.rules import Check, Danger, Mechanic, Modifier, Outcome, Roll
@@ -7,6 +8,7 @@ from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.severity import DESTRUCTION, FATAL, MORTAL_WOUND
 from injuries.rules.duration import HOUR, MINUTE
 from injuries.rules.gurps.death import DESTROYED_KIND, MORTAL, MORTAL_KIND, destroy
+from injuries.rules.needs import Risk, Urgency
 
 # The wait before each roll. The last repeats, and the condition's stage says which is next.
 WAITS = (0, MINUTE, HOUR, 12 * HOUR)
@@ -68,4 +70,11 @@ def reconcile(case: ConditionalCase) -> None:
         case.owe(Breakage() if case.inanimate else Death(), after=WAITS[condition.stage])
 
 
-MECHANIC = Mechanic(conditions=(MORTAL_KIND, DESTROYED_KIND), events=(Death, Breakage), reconcile=reconcile)
+def _risks(case: ConditionalCase) -> Iterator[Risk]:
+    for due in case.pending(Death):
+        yield Risk(Urgency.of_losses(due.at - case.now), "damage" if case.inanimate else "a Mortal Wound")
+
+
+MECHANIC = Mechanic(
+    conditions=(MORTAL_KIND, DESTROYED_KIND), events=(Death, Breakage), reconcile=reconcile, risks=_risks
+)

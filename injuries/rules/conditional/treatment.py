@@ -1,5 +1,6 @@
 """First aid, surgery, magic and rest."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from injuries.rules import Action, FreeHealing, Mechanic, Modifier, Outcome, about
@@ -10,6 +11,7 @@ from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import spoken
 from injuries.rules.gurps.care import SURGERY, SkilledTreatment, first_aid_time
 from injuries.rules.gurps.death import MORTAL
+from injuries.rules.needs import Need, Priority
 
 
 class FirstAid(SkilledTreatment[ConditionalCase]):
@@ -98,4 +100,13 @@ class SetCare(Action[ConditionalCase]):
         case.tell(f"was {'resting' if self.resting else 'not resting'}")
 
 
-MECHANIC = Mechanic(actions=(FirstAid, Surgery, Heal, SetCare))
+def _care(case: ConditionalCase) -> Iterator[Need]:
+    yield Need(Priority.OPERATE, Surgery())
+    yield Need(Priority.MEND, FirstAid())
+
+
+MECHANIC = Mechanic(
+    actions=(FirstAid, Surgery, Heal, SetCare),
+    care=_care,
+    regimen=lambda case, wanted: [SetCare(wanted.resting)],
+)

@@ -1,17 +1,19 @@
 """An effect from start to end: its cycles, the rolls against it, and getting back the FP that it took."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from injuries.rules.afflictions import Affliction
 from injuries.rules.case import Case
 from injuries.rules.checks import Check, Outcome
-from injuries.rules.duration import MINUTE
-from injuries.rules.effect import ActiveEffect, Effect, roll_of
+from injuries.rules.duration import DAY, MINUTE
+from injuries.rules.effect import ActiveEffect, Effect, Hazard, amount_of, roll_of
 from injuries.rules.effects import harm, sheet
 from injuries.rules.effects.events import EffectEvent, queued_for
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Danger, Roll, Timer, Turn
 from injuries.rules.mechanics import Mechanic
+from injuries.rules.needs import Risk, Urgency
 
 MOST_EFFECTS = 30
 
@@ -242,6 +244,31 @@ def _thaw(case: Case[Any], seconds: int) -> None:
         effect.since += seconds
 
 
+def _risks(case: Case[Any]) -> Iterator[Risk]:
+    for effect in case.effects:
+        definition = effect.definition
+        if definition.hazard is Hazard.AIR:
+            yield Risk(Urgency.MINUTES, "lack of air", definition.secret)
+        elif _can_injure(case, effect):
+            pace = max(definition.every or 0, effect.onset - case.now)
+            yield Risk(Urgency.of_losses(pace), definition.name, definition.secret)
+
+
+def _can_injure(case: Case[Any], effect: ActiveEffect) -> bool:
+    """One that only tires counts from when a day of it could take more FP than they have."""
+    definition = effect.definition
+    if definition.stops_at_zero and not definition.damage:
+        return False
+    if not any(isinstance(due.event, Cycle | Resist) for due in queued_for(case, effect)):
+        return False
+    if definition.damage or not definition.fatigue:
+        return bool(definition.damage)
+    cycles = min(DAY, definition.lasts or DAY) // (definition.every or DAY)
+    if definition.most_cycles:
+        cycles = min(cycles, definition.most_cycles - effect.cycles)
+    return max(cycles, 1) * amount_of(definition.fatigue).highest > case.fp_left
+
+
 MECHANIC = Mechanic(
     events=(Cycle, Resist, Expires, EndAttempt, Recovers),
     reconcile=reconcile,
@@ -249,4 +276,5 @@ MECHANIC = Mechanic(
     begin_turn=_begin_turn,
     end_round=_end_round,
     thaw=_thaw,
+    risks=_risks,
 )

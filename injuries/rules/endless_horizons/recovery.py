@@ -1,5 +1,6 @@
 """What days and weeks do: natural recovery, and major and fatal wounds getting worse."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar
 
@@ -8,6 +9,7 @@ from injuries.rules.checks import RollOver
 from injuries.rules.duration import DAY, WEEK
 from injuries.rules.endless_horizons import effort, harm, wounds
 from injuries.rules.endless_horizons.case import UNCONSCIOUS, HorizonsCase
+from injuries.rules.needs import Regimen, Risk, Urgency
 
 DAYS_OF_MENDING = 7
 DIE = 10
@@ -188,6 +190,17 @@ def reconcile(case: HorizonsCase) -> None:
     case.keep(FatalWound(), after=DAY)
 
 
+def _risks(case: HorizonsCase) -> Iterator[Risk]:
+    if case.has_fatal_wound:
+        yield Risk(Urgency.DAYS, "a fatal wound")
+    elif case.pending(MajorWound):
+        yield Risk(Urgency.DAYS, "a major wound")
+
+
+def _regimen(case: HorizonsCase, wanted: Regimen) -> Iterator[SetActivity]:
+    yield SetActivity(Activity.STRENUOUS if wanted.activity == Activity.STRENUOUS.value else Activity.RESTING)
+
+
 MECHANIC = Mechanic(
     events=(WeekEnds, NaturalRecovery, Mending, MajorWound, FatalWound),
     actions=(SetActivity,),
@@ -195,4 +208,6 @@ MECHANIC = Mechanic(
     begin_turn=fight,
     end_fight=end_fight,
     thaw=thaw,
+    risks=_risks,
+    regimen=_regimen,
 )

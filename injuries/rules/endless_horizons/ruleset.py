@@ -13,7 +13,18 @@ from injuries.rules.endless_horizons import (
     zones,
 )
 from injuries.rules.endless_horizons.case import SICKENED, HorizonsCase
-from injuries.rules.endless_horizons.character import Detail, Settings, Skills, Stats, Track, Traits
+from injuries.rules.endless_horizons.character import (
+    HIGHEST_RANK,
+    Detail,
+    Settings,
+    Skills,
+    Stats,
+    Track,
+    Traits,
+)
+
+LEVEL_OF_RANK_0 = 8
+"""Our own match between GURPS skill levels and ranks, which makes a professional rank 4."""
 
 
 class EndlessHorizons(Ruleset[HorizonsCase]):
@@ -75,6 +86,9 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
         super().lift(case, condition)
         if condition.kind == DEAD:
             case.track.spared_at = case.max_hp
+
+    def healer_skills(self, level: int) -> dict[str, int]:
+        return super().healer_skills(min(max(level - LEVEL_OF_RANK_0, 1), HIGHEST_RANK))
 
     def show_dr(self, dr: DR) -> str:
         return str(dr.total)

@@ -1,5 +1,6 @@
 """Diagnosis and treatment with First Aid or Medicine, and healing with no roll."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated, ClassVar, Self
 
@@ -24,6 +25,8 @@ from injuries.rules.endless_horizons.case import STUNNED, HorizonsCase
 from injuries.rules.endless_horizons.character import HIGHEST_RANK, MOST_HP, Ability
 from injuries.rules.endless_horizons.recovery import Mending
 from injuries.rules.fields import WoundNumber
+from injuries.rules.healers import under_way
+from injuries.rules.needs import Need, Priority
 
 SELF_TREATMENT = 2
 
@@ -125,7 +128,8 @@ class Diagnosis(Treatment[HorizonsCase]):
                 *states.skill_penalties(healer),
                 Modifier(healer.hindrance, "effects"),
             ]
-        attempt = Attempt(halved=self.halves_dc, own=own, modifiers=tuple(m for m in modifiers if m.value))
+        counted = tuple(each for each in modifiers if each.value)
+        attempt = Attempt(self.aim or Aim.HIT_POINTS, self.halves_dc, own, counted)
         return replace(self, attempt=attempt)
 
     def charge(self, healer: HorizonsCase) -> None:
@@ -214,4 +218,18 @@ class Heal(FreeHealing[HorizonsCase]):
             wounds.restore_hp(case, healed, self.wound)
 
 
-MECHANIC = Mechanic(events=(Treat,), actions=(FirstAid, Medicine, Heal))
+def _care(case: HorizonsCase) -> Iterator[Need]:
+    """Wound points come first. Treating lost HP again would only start their week over."""
+    if wounds.curable(case):
+        aim = Aim.WOUND_POINTS
+    elif case.hp_lost and not case.pending(Mending):
+        aim = Aim.HIT_POINTS
+    else:
+        return
+    if not under_way(case):
+        priority = Priority.STABILIZE if case.has_fatal_wound else Priority.MEND
+        for kind in (Medicine, FirstAid):
+            yield Need(priority, kind(aim=aim), daily=True)
+
+
+MECHANIC = Mechanic(events=(Treat,), actions=(FirstAid, Medicine, Heal), care=_care)

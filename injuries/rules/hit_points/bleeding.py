@@ -1,5 +1,6 @@
 """The optional rule for bleeding. A patient makes one roll, however many wounds they have."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from injuries.rules import (
@@ -20,6 +21,7 @@ from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING
 from injuries.rules.hit_points.declarations import Detail
 from injuries.rules.hit_points.treatment import FirstAid
+from injuries.rules.needs import Risk, Urgency
 from injuries.rules.origins import origin_of, spill, suspects
 
 HP_PER_PENALTY = 5
@@ -95,10 +97,16 @@ def reconcile(case: HitPointCase) -> None:
     case.keep(Bleeding(), after=MINUTE)
 
 
+def _risks(case: HitPointCase) -> Iterator[Risk]:
+    if case.has(BLEEDING):
+        yield Risk(Urgency.MINUTES if case.hp_left <= 0 else Urgency.HOURS, "blood loss")
+
+
 MECHANIC = Mechanic(
     conditions=(
         ConditionKind(BLEEDING, "An HT roll each minute, until it stops or is bandaged.", bleeding=True),
     ),
     events=(Bleeding,),
     reconcile=reconcile,
+    risks=_risks,
 )

@@ -1,5 +1,7 @@
 """Mortal wounds and comas, and what it costs to come through one."""
 
+from collections.abc import Iterator
+
 from injuries.rules import Check, ConditionKind, Danger, Mechanic, Outcome, Roll, RollUnder, State
 from injuries.rules.duration import DAY, HOUR, MINUTE
 from injuries.rules.gurps import footing
@@ -8,6 +10,7 @@ from injuries.rules.gurps.character import HTRoll, SurvivalRoll
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COMA, INCAPACITATED, LOST_HT
+from injuries.rules.needs import Risk, Urgency
 
 MORTAL_INTERVAL = 30 * MINUTE
 COMA_INTERVAL = 12 * HOUR
@@ -99,6 +102,13 @@ def reconcile(case: HitPointCase) -> None:
     case.keep(Coma(), after=COMA_INTERVAL)
 
 
+def _risks(case: HitPointCase) -> Iterator[Risk]:
+    if case.has(MORTAL):
+        yield Risk(Urgency.HOURS, "a mortal wound")
+    if case.has(COMA):
+        yield Risk(Urgency.DAYS, "a coma")
+
+
 MECHANIC = Mechanic(
     conditions=(
         ConditionKind(
@@ -119,4 +129,5 @@ MECHANIC = Mechanic(
     ),
     events=(MortalWound, Coma, LastingHarm),
     reconcile=reconcile,
+    risks=_risks,
 )

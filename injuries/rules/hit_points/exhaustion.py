@@ -1,5 +1,6 @@
 """Acting with no FP left, and the heart attack that can come of it."""
 
+from collections.abc import Iterator
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from injuries.rules.gurps.standard import FAINTED
 from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COLLAPSED, HEART_ATTACK, STILL
+from injuries.rules.needs import Need, Priority, Risk, Urgency
 
 SECONDS_TO_LIVE_PER_HT = MINUTE // 3
 RESUSCITATION_TL = 7
@@ -140,6 +142,11 @@ def reconcile(case: HitPointCase) -> None:
     case.keep(HeartFails(), after=SECONDS_TO_LIVE_PER_HT * case.stats.ht)
 
 
+def _risks(case: HitPointCase) -> Iterator[Risk]:
+    if case.has(HEART_ATTACK):
+        yield Risk(Urgency.MINUTES, "a heart attack")
+
+
 MECHANIC = Mechanic(
     conditions=(
         ConditionKind(COLLAPSED, "Helpless until their FP are above 0.", State.DOWN),
@@ -149,4 +156,6 @@ MECHANIC = Mechanic(
     actions=(Resuscitate, TryToAct),
     reconcile=reconcile,
     begin_turn=lambda case: case.keep(ActExhausted()),
+    risks=_risks,
+    care=lambda case: [Need(Priority.REVIVE, Resuscitate())],
 )

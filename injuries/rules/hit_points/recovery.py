@@ -1,5 +1,6 @@
 """Healing over time: rest, a physician's care and Regeneration."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -10,6 +11,7 @@ from injuries.rules.gurps.character import HIGHEST_LEVEL, Regeneration
 from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.healing import heal
+from injuries.rules.needs import Regimen
 
 # The time between a physician's rolls, from this tech level up.
 ROUNDS = {12: DAY // 5, 11: DAY // 4, 10: DAY // 3, 9: DAY // 2, 6: DAY, 5: 2 * DAY, 4: 3 * DAY, 1: WEEK}
@@ -151,6 +153,14 @@ def _rounds(case: HitPointCase) -> int:
     return next((interval for level, interval in ROUNDS.items() if case.tech_level >= level), 0)
 
 
+def _regimen(case: HitPointCase, wanted: Regimen) -> Iterator[SetCare]:
+    yield SetCare(wanted.resting, wanted.physician, wanted.life_support)
+
+
 MECHANIC = Mechanic(
-    events=(Recovery, Physician, Regenerates), actions=(SetCare,), order=40, reconcile=reconcile
+    events=(Recovery, Physician, Regenerates),
+    actions=(SetCare,),
+    order=40,
+    reconcile=reconcile,
+    regimen=_regimen,
 )

@@ -1,6 +1,6 @@
 """Operations: stabilizing the dying, and repairing a part that is crippled for months."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from injuries.rules import Danger, Location, Mechanic, Modifier, Outcome
@@ -12,6 +12,7 @@ from injuries.rules.gurps.parts import Mends
 from injuries.rules.hit_points import crippling, dying, loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import COMA
+from injuries.rules.needs import Need, Priority
 from injuries.rules.state import Due
 from injuries.rules.words import plural
 
@@ -102,4 +103,9 @@ def _operable(case: HitPointCase) -> list[Due[Any]]:
     return [due for due in case.pending(Mends) if not due.event.repaired]
 
 
-MECHANIC = Mechanic(actions=(Surgery, RepairCrippling))
+def _care(case: HitPointCase) -> Iterator[Need]:
+    """Operating on a crippled part can ruin it, so that is left for the table to decide."""
+    yield Need(Priority.OPERATE, Surgery())
+
+
+MECHANIC = Mechanic(actions=(Surgery, RepairCrippling), care=_care)

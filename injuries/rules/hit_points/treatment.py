@@ -1,5 +1,6 @@
 """Bandaging and first aid."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from injuries.rules import Action, Danger, Event, Mechanic, Outcome, Timer, Who
@@ -9,6 +10,7 @@ from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING
 from injuries.rules.hit_points.healing import heal
+from injuries.rules.needs import Need, Priority
 
 BOTCHED_FIRST_AID = 2
 # What is added to 1d, by tech level. The last holds for all that are higher.
@@ -99,4 +101,14 @@ def _dress(case: HitPointCase, points: int, how: str) -> None:
     track.bandaged = True
 
 
-MECHANIC = Mechanic(actions=(Bandage, FirstAid), reconcile=reconcile)
+def _care(case: HitPointCase) -> Iterator[Need]:
+    """First aid includes the bandage's point, so a bandage without bleeding is for the unskilled."""
+    if case.has(BLEEDING):
+        yield Need(Priority.STANCH, Bandage())
+    if not case.track.tended:
+        yield Need(Priority.MEND, FirstAid())
+    if not case.pending(FirstAid):
+        yield Need(Priority.MEND, Bandage())
+
+
+MECHANIC = Mechanic(actions=(Bandage, FirstAid), reconcile=reconcile, care=_care)

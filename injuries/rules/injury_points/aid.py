@@ -1,9 +1,12 @@
 """What all rolled treatments share, and treating shock, which the shock rolls wait for."""
 
+from collections.abc import Iterator
+
 from injuries.rules import Mechanic, Outcome
 from injuries.rules.gurps.care import SkilledTreatment, first_aid_time
 from injuries.rules.injury_points import penalties, states
 from injuries.rules.injury_points.case import IPCase
+from injuries.rules.needs import Need, Priority
 
 
 class Aid(SkilledTreatment[IPCase], kw_only=True):
@@ -45,4 +48,8 @@ def slipping(case: IPCase) -> bool:
     return states.unstable(case) and not shock_held(case)
 
 
-MECHANIC = Mechanic(actions=(TreatShock,))
+def _care(case: IPCase) -> Iterator[Need]:
+    yield Need(Priority.STABILIZE if case.life_at_stake else Priority.MEND, TreatShock())
+
+
+MECHANIC = Mechanic(actions=(TreatShock,), care=_care)

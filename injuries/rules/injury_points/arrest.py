@@ -1,5 +1,6 @@
 """Cardiac arrest and respiration loss: the count to death, and the ways to hold or end it."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from injuries.rules import Action, ConditionKind, Danger, Mechanic, Outcome, RuleError, State, Timer, Who
@@ -10,6 +11,7 @@ from injuries.rules.injury_points import states
 from injuries.rules.injury_points.aid import Aid
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import CARDIAC_ARREST, CPR, RESPIRATION_LOSS
+from injuries.rules.needs import Need, Priority, Risk, Urgency
 
 
 def bled_dry(case: IPCase) -> bool:
@@ -153,6 +155,19 @@ def reconcile(case: IPCase) -> None:
         track.time_left = max(counting[0].at - case.now, 1)
 
 
+def _risks(case: IPCase) -> Iterator[Risk]:
+    if case.dying:
+        yield Risk(Urgency.MINUTES, BrainDeath().cause(case))
+
+
+def _care(case: IPCase) -> Iterator[Need]:
+    """CPR comes first, since under it a failed resuscitation costs no time."""
+    if case.dying:
+        yield Need(Priority.REVIVE, GiveCPR())
+        if not bled_dry(case):
+            yield Need(Priority.REVIVE, Resuscitate())
+
+
 MECHANIC = Mechanic(
     conditions=(
         ConditionKind(CARDIAC_ARREST, "Kills in minutes. CPR buys time for a physician.", State.DYING),
@@ -163,4 +178,6 @@ MECHANIC = Mechanic(
     actions=(GiveCPR, Resuscitate, StopCPR, BuyTime),
     order=10,
     reconcile=reconcile,
+    risks=_risks,
+    care=_care,
 )

@@ -1,11 +1,15 @@
 """Regular bleeding: one roll a minute for all wounds together."""
 
+from collections.abc import Iterator
+
 from injuries.rules import Check, ConditionKind, Danger, Mechanic, Modifier, Outcome, Roll, Wound
 from injuries.rules.duration import MINUTE
 from injuries.rules.injury_points import bloodloss
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail, Trickle
 from injuries.rules.injury_points.conditions import BLEEDING
+from injuries.rules.injury_points.settings import SERIOUS_STARTS
+from injuries.rules.needs import Risk, Urgency
 from injuries.rules.origins import spill
 
 IP_PER_PENALTY = 5
@@ -81,6 +85,14 @@ def _trickle(case: IPCase) -> Trickle:
     return trickle
 
 
+def _risks(case: IPCase) -> Iterator[Risk]:
+    if not case.has(BLEEDING):
+        return
+    most = sum(wound.detail.original for wound in sources(case)) if case.settings.limit_bleeding else 0
+    if case.life_at_stake or not 0 < most < SERIOUS_STARTS - case.blood_lost:
+        yield Risk(Urgency.HOURS, "blood loss")
+
+
 MECHANIC = Mechanic(
     conditions=(
         ConditionKind(
@@ -89,4 +101,5 @@ MECHANIC = Mechanic(
     ),
     events=(Bleeding,),
     reconcile=reconcile,
+    risks=_risks,
 )

@@ -4,7 +4,7 @@ from injuries.rules import Bruise, Check, DamageType, Kind, Modifier, Outcome, R
 from injuries.rules.body import APPENDAGES, EXTREMITIES, JOINTS
 from injuries.rules.gurps.fatigue import TiringCase
 from injuries.rules.gurps.wounding import felt_as
-from injuries.rules.injury_points.character import Activity, Detail, Stats, Track, Traits
+from injuries.rules.injury_points.character import Detail, Stats, Track, Traits
 from injuries.rules.injury_points.conditions import (
     CARDIAC_ARREST,
     COMA,
@@ -15,6 +15,7 @@ from injuries.rules.injury_points.conditions import (
 )
 from injuries.rules.injury_points.levels import BODY_PENALTIES, Level, injury_points
 from injuries.rules.injury_points.settings import SERIOUS_STARTS, Settings
+from injuries.rules.needs import Activity
 from injuries.rules.words import article
 
 Injury = Wound[Detail] | Bruise

@@ -9,6 +9,7 @@ from injuries.rules import RuleError, about
 from injuries.rules.gurps import character as gurps
 from injuries.rules.gurps import fatigue
 from injuries.rules.gurps.character import HIGHEST_LEVEL
+from injuries.rules.needs import Activity
 
 
 class Stats(gurps.Stats):
@@ -45,12 +46,6 @@ class HitOptions(Struct):
     no_bleeding: Annotated[bool, about("Does not bleed", "For a needle, or a beam that seals its wound.")] = (
         False
     )
-
-
-class Activity(StrEnum):
-    RESTING = "resting"
-    LIGHT = "light"
-    STRENUOUS = "strenuous"
 
 
 class Care(StrEnum):

@@ -1,6 +1,6 @@
 """First aid for bleeding and breaks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from injuries.rules.injury_points.conditions import (
     SPLINTED,
     TOURNIQUET,
 )
+from injuries.rules.needs import Need, Priority
 
 COMPOUND = -2
 
@@ -191,4 +192,15 @@ class Splint(Aid, kw_only=True):
         case.tell(f"had the {case.body[self.location]} splinted{result}", wound=wound)
 
 
-MECHANIC = Mechanic(actions=(FirstAid, DirectPressure, ReleasePressure, Tourniquet, Splint))
+def _care(case: IPCase) -> Iterator[Need]:
+    for flow in sorted(case.conditions(SEVERE_BLEEDING), key=lambda each: -each.degree):
+        for kind in (Tourniquet, DirectPressure):
+            for wound in kind.subjects(case):
+                if wound.number == flow.wound:
+                    yield Need(Priority.STANCH, kind(wound=wound.number))
+    yield Need(Priority.STANCH, FirstAid())
+    for place in Splint.places(case):
+        yield Need(Priority.MEND, Splint(location=place.key))
+
+
+MECHANIC = Mechanic(actions=(FirstAid, DirectPressure, ReleasePressure, Tourniquet, Splint), care=_care)

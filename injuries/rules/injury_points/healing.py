@@ -1,5 +1,6 @@
 """Healing over time. Each injury has one timer, set for the day or hour that takes off its next point."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from injuries.rules import Action, Bruise, Mechanic, Timer, about
@@ -7,9 +8,10 @@ from injuries.rules.arithmetic import divide_up
 from injuries.rules.duration import DAY, HOUR
 from injuries.rules.injury_points import bleeding, bloodloss, bones, crippling, permanent
 from injuries.rules.injury_points.case import Injury, IPCase
-from injuries.rules.injury_points.character import Activity, Care, Detail, Regrowth
+from injuries.rules.injury_points.character import Care, Detail, Regrowth
 from injuries.rules.injury_points.conditions import CRIPPLED, FRACTURE, INTERNAL_BLEEDING, PUNCTURED_LUNG
 from injuries.rules.injury_points.rates import WHOLE_POINT, rate
+from injuries.rules.needs import Activity, Regimen
 from injuries.rules.state import Due
 
 
@@ -186,6 +188,15 @@ def _ledger(case: IPCase, injury: Injury | None) -> Bruise | Detail | Regrowth:
     return injury if isinstance(injury, Bruise) else injury.detail
 
 
+def _regimen(case: IPCase, wanted: Regimen) -> Iterator[SetActivity]:
+    yield SetActivity(wanted.activity, Care.PHYSICIAN if wanted.physician else Care.NONE, case.track.hardship)
+
+
 MECHANIC = Mechanic(
-    events=(Healing, BloodReturns), actions=(SetActivity,), order=40, reconcile=reconcile, thaw=thaw
+    events=(Healing, BloodReturns),
+    actions=(SetActivity,),
+    order=40,
+    reconcile=reconcile,
+    thaw=thaw,
+    regimen=_regimen,
 )

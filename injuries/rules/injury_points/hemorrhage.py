@@ -1,5 +1,6 @@
 """Severe and internal bleeding, which run at a steady rate for each wound, and coagulation."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from injuries.rules import (
@@ -29,6 +30,7 @@ from injuries.rules.injury_points.conditions import (
 )
 from injuries.rules.injury_points.rates import WHOLE_POINT, rate
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
+from injuries.rules.needs import Risk, Urgency
 from injuries.rules.origins import spill
 
 # The time for each IP, by step. A severe one is multiplied by the wound's die.
@@ -210,6 +212,14 @@ def _pressure(case: IPCase) -> dict[int | None, int]:
     return {each.wound: each.degree for each in case.conditions(PRESSURE)}
 
 
+def _risks(case: IPCase) -> Iterator[Risk]:
+    for due in case.injuries.dues:
+        if isinstance(due.event, Drain):
+            yield Risk(Urgency.of_losses(due.event.every), "blood loss")
+        elif isinstance(due.event, Onset):
+            yield Risk(Urgency.HOURS, "blood loss")
+
+
 MECHANIC = Mechanic(
     conditions=(
         ConditionKind(
@@ -234,4 +244,5 @@ MECHANIC = Mechanic(
     ),
     events=(SevereBleeding, InternalBleeding, Coagulation, InternalCoagulation, SevereLoss, InternalLoss),
     reconcile=reconcile,
+    risks=_risks,
 )

@@ -6,8 +6,9 @@ from functools import lru_cache
 from injuries.rules import DamageType, Kind, Wound
 from injuries.rules.arithmetic import round_half_up
 from injuries.rules.injury_points.case import Injury, IPCase, original
-from injuries.rules.injury_points.character import Activity, Care
+from injuries.rules.injury_points.character import Care
 from injuries.rules.injury_points.levels import Level
+from injuries.rules.needs import Activity
 
 WHOLE_POINT = 100
 ORGANS = frozenset({Kind.VITALS, Kind.SKULL, Kind.EYE})

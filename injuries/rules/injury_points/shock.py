@@ -1,5 +1,7 @@
 """The roll against shock, its repeats for a Critical wound, and the course of shock itself."""
 
+from collections.abc import Iterator
+
 from injuries.rules import (
     Bruise,
     Check,
@@ -19,6 +21,7 @@ from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.character import Care
 from injuries.rules.injury_points.conditions import SEMI_CONSCIOUS, SHOCK, STABLE
 from injuries.rules.injury_points.settings import SERIOUS_STARTS
+from injuries.rules.needs import Risk, Urgency
 
 SEMI_CONSCIOUS_FROM = 5
 TEN_TURNS = 10
@@ -207,6 +210,12 @@ def reconcile(case: IPCase) -> None:
         case.keep(ShockPasses(), after=max(LINGERS_FOR - case.stats.ht, 0) * HOUR)
 
 
+def _risks(case: IPCase) -> Iterator[Risk]:
+    rolls_to_come = case.pending(ShockRoll) or states.unstable(case)
+    if rolls_to_come and case.life_at_stake and not case.dying:
+        yield Risk(Urgency.MINUTES, "shock")
+
+
 MECHANIC = Mechanic(
     conditions=(
         ConditionKind(SHOCK, "Treat it before it deepens.", State.WOUNDED),
@@ -215,4 +224,5 @@ MECHANIC = Mechanic(
     events=(Shock, Mistreatment, CriticalWound, AdrenalineFades, Giddiness, ShockRecovery, ShockPasses),
     reconcile=reconcile,
     end_fight=states.turn_giddy,
+    risks=_risks,
 )

@@ -1,6 +1,6 @@
 """The treatments that reach inside: surgery, amputation, transfusion and magic."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from injuries.rules import FreeHealing, Mechanic, Modifier, Outcome, RuleError, Wound, about
@@ -22,6 +22,7 @@ from injuries.rules.injury_points.conditions import (
 )
 from injuries.rules.injury_points.first_aid import COMPOUND, WoundAid, mangled, wounds_with
 from injuries.rules.injury_points.levels import Level, injury_points
+from injuries.rules.needs import Need, Priority
 from injuries.rules.words import plural
 
 SETS_OPEN_FRACTURES = 6
@@ -164,4 +165,16 @@ class Heal(FreeHealing[IPCase]):
         case.tell(f"had {points} IP of blood restored by magic", working)
 
 
-MECHANIC = Mechanic(actions=(Surgery, Amputate, Transfusion, Heal))
+def _care(case: IPCase) -> Iterator[Need]:
+    """The fastest bleeding first. What has clotted needs no operation."""
+    paces = {due.event.wound: due.event.every for due in case.pending(hemorrhage.Drain)}
+    torn = wounds_with(case, SEVERE_BLEEDING, INTERNAL_BLEEDING, TOURNIQUET, PUNCTURED_LUNG)
+    for number in sorted(paces, key=paces.__getitem__):
+        yield Need(Priority.OPERATE, Surgery(wound=number))
+    for wound in case.wounds:
+        gaping = any(bones.gaping(case, each) for each in case.conditions(FRACTURE, wound=wound.number))
+        if wound.number not in paces and (wound in torn or (gaping and _can_set(case, wound.number))):
+            yield Need(Priority.MEND, Surgery(wound=wound.number))
+
+
+MECHANIC = Mechanic(actions=(Surgery, Amputate, Transfusion, Heal), care=_care)

@@ -1,5 +1,7 @@
 """Each wound bleeds FP by itself, at a rate that is one of the severities."""
 
+from collections.abc import Iterator
+
 from injuries.rules import (
     Condition,
     ConditionKind,
@@ -13,6 +15,7 @@ from injuries.rules import (
 )
 from injuries.rules.duration import DAY, HOUR, MINUTE, SECOND, spoken
 from injuries.rules.gurps.character import SurvivalRoll
+from injuries.rules.needs import Risk, Urgency
 from injuries.rules.origins import spill
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BLEEDING, HEMORRHAGE
@@ -202,6 +205,19 @@ def reconcile(case: SemiCase) -> None:
     case.keep(Hemorrhage(), after=SECOND)
 
 
+def dangerous_flows(case: SemiCase) -> list[Condition]:
+    """Slow bleeding stops by itself long before it could matter to somebody who has FP left."""
+    frail = case.fp_left <= 0 or case.traits.hemophilia
+    return [each for each in case.conditions(BLEEDING) if frail or each.degree >= Severity.MAJOR]
+
+
+def _risks(case: SemiCase) -> Iterator[Risk]:
+    if case.has(HEMORRHAGE):
+        yield Risk(Urgency.MINUTES, "blood loss")
+    for condition in dangerous_flows(case):
+        yield Risk(Urgency.of_losses(INTERVALS[condition.degree]), "blood loss")
+
+
 MECHANIC = Mechanic(
     conditions=(
         ConditionKind(
@@ -213,4 +229,5 @@ MECHANIC = Mechanic(
     ),
     events=(Bleeding, FreeBleeding, Hemorrhage),
     reconcile=reconcile,
+    risks=_risks,
 )

@@ -1,11 +1,13 @@
 """Wounds healing a level at a time, and blood coming back."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from injuries.rules import Action, Check, Mechanic, Modifier, Outcome, Roll, RollUnder, Timer, Wound, about
 from injuries.rules.duration import DAY, HOUR, MINUTE, MONTH, SECOND, WEEK
 from injuries.rules.gurps.care import PHYSICIAN, nursing
 from injuries.rules.gurps.character import HIGHEST_LEVEL, Regeneration
+from injuries.rules.needs import Activity, Regimen
 from injuries.rules.semi_cumulative import bleeding
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import HEMORRHAGE
@@ -201,9 +203,14 @@ def _regain_blood(case: SemiCase, points: int) -> None:
     case.tally("regained {} FP of lost blood", points)
 
 
+def _regimen(case: SemiCase, wanted: Regimen) -> Iterator[SetCare]:
+    yield SetCare(wanted.activity is not Activity.STRENUOUS, wanted.physician)
+
+
 MECHANIC = Mechanic(
     events=(Recovery, HealerRoll, Regenerates, BloodRecovery, BloodRegenerates),
     actions=(SetCare,),
     order=40,
     reconcile=reconcile,
+    regimen=_regimen,
 )

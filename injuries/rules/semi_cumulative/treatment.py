@@ -1,5 +1,6 @@
 """What healers do about bleeding, and healing with no roll."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from injuries.rules import Condition, Event, FreeHealing, Mechanic, Modifier, Outcome, Wound, about
@@ -8,6 +9,7 @@ from injuries.rules.duration import HOUR, MINUTE
 from injuries.rules.fields import Role
 from injuries.rules.gurps.care import SURGERY, SkilledTreatment, first_aid_time
 from injuries.rules.gurps.fatigue import MOST_FP
+from injuries.rules.needs import Need, Priority
 from injuries.rules.semi_cumulative import bleeding, recovery
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.conditions import BLEEDING, HEMORRHAGE
@@ -162,4 +164,11 @@ def _stop_all(case: SemiCase, *kinds: str) -> None:
             bleeding.stop(case, condition)
 
 
-MECHANIC = Mechanic(actions=(FirstAid, Stabilize, Surgery, Transfusion, Heal, StopBleeding))
+def _care(case: SemiCase) -> Iterator[Need]:
+    yield Need(Priority.STANCH, FirstAid())
+    yield Need(Priority.STABILIZE, Stabilize())
+    if case.has(HEMORRHAGE) or bleeding.dangerous_flows(case):
+        yield Need(Priority.OPERATE, Surgery())
+
+
+MECHANIC = Mechanic(actions=(FirstAid, Stabilize, Surgery, Transfusion, Heal, StopBleeding), care=_care)
