@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
 from django.db.models import OuterRef, Subquery
 
 from campaign.models import Campaign, Character, Record
+from campaign.models.snapshots import Play, Rules
 
 
 @dataclass(frozen=True)
@@ -31,5 +33,7 @@ def characters_at(characters: Iterable[Character], number: int) -> dict[int, Cha
 def campaign_at(campaign: Campaign, part: str, number: int) -> dict[str, Any]:
     """Its `play` or its `rules` just after the entry with this number."""
     changes = campaign.entries.filter(number__lte=number, **{f"{part}__isnull": False})
-    snapshot: dict[str, Any] = changes.order_by("-number").values_list(part, flat=True)[0]
+    stored = changes.order_by("-number").values_list(part, flat=True)[0]
+    # The shape fills in what an earlier format left out.
+    snapshot: dict[str, Any] = msgspec.to_builtins(msgspec.convert(stored, Play if part == "play" else Rules))
     return snapshot

@@ -27,6 +27,7 @@ class Kind(models.TextChoices):
     HIT = "hit"
     ROLL = "roll"
     TREATMENT = "treatment"
+    EFFECT = "effect"
     BY_HAND = "by_hand", "Change by hand"
     CLOCK = "clock", "Time"
     FIGHT = "fight"
@@ -142,6 +143,7 @@ class Record(models.Model):
 
     log = models.JSONField(help_text="Hits, facts and dice.")
     overt = models.BooleanField(help_text="An onlooker would notice: a hit, or a change of state.")
+    secret = models.BooleanField(default=False, help_text="It is only about secret effects.")
     state = models.PositiveSmallIntegerField()
     injury = models.BigIntegerField()
     bloodloss = models.BigIntegerField()

@@ -5,8 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
-FORMAT = 1
-"""The version of these shapes, and of the engine's state, that new entries are written in."""
+from injuries.rules.effect import Effect
+
+FORMAT = 2
+"""The version of these shapes, and of the engine's state, that new entries are written in.
+
+Whatever a version adds is optional, so these shapes also read every earlier one.
+"""
 
 
 class Fight(Struct):
@@ -36,12 +41,15 @@ class Rules(Struct):
     players_edit: bool
     players_hit: bool
     players_see_party: bool
+    effects: list[Effect] = []
+    """Those that the GM has saved."""
 
 
-class SavedAttack(Struct):
+class SavedAttack(Struct, omit_defaults=True):
     name: str
     damage: str
     """Empty for an imported attack whose damage could not be read."""
+    effect: Effect | None = None
 
 
 class Card(Struct):

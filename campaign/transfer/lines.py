@@ -15,7 +15,7 @@ from injuries.rules.profile import Profile
 from injuries.rules.summary import State
 
 PROGRAM = "woundbook"
-VERSION = 1
+VERSION = 2
 HIGHEST_CHARACTER = 1_000_000_000
 
 Whole = Annotated[int, Meta(ge=0)]
@@ -87,6 +87,7 @@ class RecordLine(Line, tag="record"):
     """Its shape depends on the ruleset."""
     profile: Profile | None = None
     card: Card | None = None
+    secret: bool = False
 
 
 class End(Line, tag="end"):

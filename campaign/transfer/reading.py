@@ -21,7 +21,7 @@ EMPTY = "This file is empty. Export the campaign again."
 CUT_SHORT = "This file is cut short. Export or download it again."
 ANOTHER_KIND = "This is not a campaign file. Choose one that Woundbook exported: it ends in .woundbook.jsonl."
 ANOTHER_VERSION = (
-    f"This Woundbook reads version {VERSION} of the campaign file, and this file is another. "
+    f"This Woundbook reads up to version {VERSION} of the campaign file, and this file is another. "
     "Upgrade Woundbook, then import it again."
 )
 
@@ -62,7 +62,7 @@ def _recognize(content: bytes) -> None:
     except (FileError, msgspec.DecodeError):
         raise FileError(ANOTHER_KIND) from None
     require(isinstance(header, dict) and header.get("program") == PROGRAM, ANOTHER_KIND)
-    require(header.get("version") == VERSION, ANOTHER_VERSION)
+    require(header.get("version") in range(1, VERSION + 1), ANOTHER_VERSION)
 
 
 def _parse(content: bytes) -> Line:

@@ -91,7 +91,7 @@ class FileValidator:
             opening = entry.number == 1 and entry.kind == Kind.CAMPAIGN and entry.play and entry.rules
             require(opening, "the first entry must begin the campaign")
         self.entry = entry
-        require(entry.format == FORMAT, "the entry is in a format that this Woundbook does not know")
+        require(1 <= entry.format <= FORMAT, "the entry is in a format that this Woundbook does not know")
         _check_dates(entry.created)
         self._check_references(entry)
         snapshot_checks.check_entry(entry)

@@ -35,6 +35,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="patient",
+            name="secret_counter",
+            field=models.PositiveBigIntegerField(
+                default=0, help_text="Numbers secret effects and what they queue, so that they leave no gaps."
+            ),
+        ),
+        migrations.AddField(
+            model_name="patient",
             name="wear",
             field=models.JSONField(default=dict, help_text="The DR that armor has lost, by location."),
         ),

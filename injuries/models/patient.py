@@ -20,6 +20,9 @@ class Patient(models.Model):
     counter = models.PositiveBigIntegerField(
         default=0, help_text="Numbers the rows below. It never goes back."
     )
+    secret_counter = models.PositiveBigIntegerField(
+        default=0, help_text="Numbers secret effects and what they queue, so that they leave no gaps."
+    )
 
     def __str__(self) -> str:
         return f"Patient {self.pk}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
@@ -26,7 +26,7 @@ from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Fact, Log, Rolled, Weight
 from injuries.rules.fields import build
 from injuries.rules.profile import Profile
-from injuries.rules.state import Bloodloss, Bruise, Condition, Due, Injuries, Wound
+from injuries.rules.state import SECRET_NUMBERS, Bloodloss, Bruise, Condition, Due, Injuries, Wound
 from injuries.rules.summary import State
 from injuries.rules.words import article, listed
 
@@ -131,7 +131,10 @@ class Case(Generic[D]):
         """Whether it is a thing. Only a ruleset with this trait tells things from creatures."""
         return getattr(self.traits, INANIMATE, False)
 
-    def next_number(self) -> int:
+    def next_number(self, *, secret: bool = False) -> int:
+        if secret:
+            self.injuries.secret_counter += 1
+            return SECRET_NUMBERS + self.injuries.secret_counter
         self.injuries.counter += 1
         return self.injuries.counter
 
@@ -398,11 +401,12 @@ class Case(Generic[D]):
     # The queue
 
     def owe(self, event: Event[Any], *, after: int = 0, secret: bool = False) -> None:
-        """Queue a roll or a timer. Nothing falls due for the dead."""
+        """Queue a roll or a timer. Nothing falls due for the dead. Players never learn of a `secret` one."""
         if not self.dead:
+            number = self.next_number(secret=secret)
             secret |= self._secret and (event.uses_skill or not after)
             healer = self._healer if event.by_healer else None
-            self.injuries.dues.append(Due(self.next_number(), self.now + after, event, secret, healer))
+            insort(self.injuries.dues, Due(number, self.now + after, event, secret, healer), key=_NUMBER)
 
     @contextmanager
     def tended_by(self, healer: int | None, *, secret: bool) -> Iterator[None]:

@@ -173,7 +173,7 @@ class HealFully(Edit):
     def perform(self, case: Case[Any]) -> None:
         kinds = case.ruleset.condition_kinds
         fresh = case.ruleset.unhurt()
-        fresh.counter = case.injuries.counter
+        fresh.count_on_from(case.injuries)
         fresh.conditions = [each for each in case.injuries.conditions if kinds[each.kind].lasting]
         for condition in fresh.conditions:
             condition.wound = None

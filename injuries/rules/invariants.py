@@ -9,6 +9,7 @@ from injuries.rules.effects.events import EffectEvent
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.events import Roll
 from injuries.rules.overview import overview
+from injuries.rules.state import SECRET_NUMBERS
 
 
 def check_state(case: Case[Any]) -> None:
@@ -27,7 +28,9 @@ def check_state(case: Case[Any]) -> None:
     faults = {
         "two things on a sheet have the same number": len(set(numbers)) < len(numbers),
         "a number on a sheet is beyond its counter": state.counter < 0
-        or any(not 0 < number <= state.counter for number in numbers),
+        or not all(
+            0 < each <= state.counter or 0 < each - SECRET_NUMBERS <= state.secret_counter for each in numbers
+        ),
         "an injury has no points": any(each.points <= 0 for each in injuries),
         "a location has two bruises": len({each.location or "" for each in state.bruises})
         < len(state.bruises),

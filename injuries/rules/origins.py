@@ -85,7 +85,7 @@ def tracing(case: Case[Any], by: str, subject: int | None = None) -> Iterator[No
     ended = [each for each in earlier if each.number not in present]
     items: list[Consequence] = [*state.conditions, *state.dues]
     for item in items:
-        if item.number <= last:
+        if not last < item.number <= state.counter:
             continue
         causes = [
             each.number for each in involved if case.ruleset.could_cause(case, each, effect_of(item), by)

@@ -142,7 +142,7 @@ def thaw(case: Case[Any], seconds: int) -> None:
 def carry_over(case: Case[Any], ruleset: Ruleset[Any]) -> tuple[Profile, Injuries[Any, Any, Any]]:
     """What a patient takes along to another ruleset: the values that fit it, their scars, and their death."""
     injuries = ruleset.unhurt()
-    injuries.counter = case.injuries.counter
+    injuries.count_on_from(case.injuries)
     for condition in case.injuries.conditions:
         kind = case.ruleset.condition_kinds[condition.kind]
         if kind.key in (DEAD, SCAR):

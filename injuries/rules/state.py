@@ -3,12 +3,15 @@
 Injuries, conditions, effects and due items are numbered by one counter, so a number names one thing for good.
 """
 
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from injuries.rules.damage import DamageType
 from injuries.rules.effect import ActiveEffect, Count
+
+SECRET_NUMBERS = 10**12
+"""Secret effects and what they queue are numbered from here, since players could count gaps in the ids."""
 
 Detail = TypeVar("Detail")
 Track = TypeVar("Track")
@@ -90,7 +93,7 @@ class Due(Struct, Generic[Event], omit_defaults=True):
     at: int
     event: Event
     secret: bool = False
-    """Its target would give away a healer's numbers, so it is for the GM alone."""
+    """It is for the GM alone: its target would give away a healer's numbers, or its effect is secret."""
     healer: int | None = None
     """The number of whoever gives this treatment."""
     put_off: bool = False
@@ -112,3 +115,9 @@ class Injuries(Struct, Generic[Detail, Track, Event], omit_defaults=True):
     warned: list[str] = []
     """The dangers that the clock has already halted for."""
     counter: int = 0
+    secret_counter: Count = 0
+
+    def count_on_from(self, other: "Injuries[Any, Any, Any]") -> None:
+        """Never give out a number that the other state has."""
+        self.counter = max(self.counter, other.counter)
+        self.secret_counter = max(self.secret_counter, other.secret_counter)

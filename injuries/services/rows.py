@@ -79,7 +79,7 @@ TOTALS: dict[str, tuple[type[Bloodloss | Fatigue], tuple[str, ...]]] = {
     "fatigue": (Fatigue, state.Fatigue.__struct_fields__),
 }
 # The parts of the state that the patient's own row holds, and their values for somebody unhurt.
-OWN_COLUMNS: Plain = {"track": {}, "effects": [], "wear": {}, "warned": [], "counter": 0}
+OWN_COLUMNS: Plain = {"track": {}, "effects": [], "wear": {}, "warned": [], "counter": 0, "secret_counter": 0}
 
 
 def read_patients(keys: Collection[int]) -> dict[int, Plain]:
@@ -90,8 +90,10 @@ def read_patients(keys: Collection[int]) -> dict[int, Plain]:
     fields = ("pk", *Profile.__struct_fields__, *OWN_COLUMNS, *totals)
     with consistent_reads():
         patients = {row["pk"]: row for row in Patient.objects.filter(pk__in=keys).values(*fields)}
-        # Nothing has ever been numbered for a patient whose counter is still at zero.
-        ever_hurt = [key for key, patient in patients.items() if patient["counter"]]
+        # Nothing has ever been numbered for a patient whose counters are still at zero.
+        ever_hurt = [
+            key for key, patient in patients.items() if patient["counter"] or patient["secret_counter"]
+        ]
         for table in TABLES:
             rows = table.rows.filter(patient_id__in=ever_hurt).order_by("number")
             for row in rows.values("patient_id", *table.columns):

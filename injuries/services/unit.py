@@ -62,10 +62,10 @@ class UnitOfWork:
     def replace(
         self, patient: int, *, profile: Profile | None = None, injuries: Plain | None = None
     ) -> Case[Any]:
-        """Give an open patient another profile or state. The counter never goes back."""
+        """Give an open patient another profile or state. The counters never go back."""
         old = self.cases[patient]
         state = old.injuries if injuries is None else self.world.ruleset.load(injuries)
-        state.counter = max(state.counter, old.injuries.counter)
+        state.count_on_from(old.injuries)
         self.cases[patient] = case = self.world.admit(profile or old.profile, state, number=old.number)
         case.log = old.log
         return case

@@ -127,7 +127,7 @@ def test_a_retry_imports_once(table, file):
         (lambda file: b"name,hp\nBarney,10\n", "not a campaign file"),
         (lambda file: b"\x1f\x8b\x08" + file, "not a campaign file"),
         (lambda file: b"[" * 100_000, "not a campaign file"),
-        (lambda file: file.replace(b'"version":1', b'"version":2'), "Upgrade Woundbook"),
+        (lambda file: file.replace(b'"version":2', b'"version":3'), "Upgrade Woundbook"),
         (lambda file: file[:-200], "cut short"),
         (lambda file: file[: file.rindex(b'{"line":"end"')], "cut short"),
         (lambda file: file + file, "more after the end"),

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.test import Client
 
 from campaign.models import ApiToken, Campaign, User
 from tests.cast import Person
@@ -17,7 +18,13 @@ FIRST_RELEASE = [("injuries", "0001_initial"), ("campaign", "0001_initial")]
 
 
 @pytest.fixture
-def upgraded(transactional_db):
+def old_browser(transactional_db):
+    """Signed in by the first release, whose authentication backend is gone."""
+    return Client()
+
+
+@pytest.fixture
+def upgraded(old_browser):
     """Barney owes three rolls and is bandaging Arnie, whose turn it is in round 2."""
     recordings.clear()  # The sequences start again below, so recorded rows' ids would be given out twice.
     apps = MigrationExecutor(connection).migrate(FIRST_RELEASE).apps
@@ -30,6 +37,7 @@ def upgraded(transactional_db):
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
                 cursor.execute(statement)
+        old_browser.force_login(User.objects.get(username="gm"), "campaign.accounts.backends.PasswordBackend")
     finally:
         call_command("migrate", verbosity=0)
     gm = Person()
@@ -39,7 +47,7 @@ def upgraded(transactional_db):
     return gm
 
 
-def test_a_first_release_database_upgrades_plays_on_and_undoes(upgraded):
+def test_a_first_release_database_upgrades_plays_on_and_undoes(upgraded, old_browser):
     gm, public_id = upgraded, Campaign.objects.get().public_id
     campaign = f"campaigns/{public_id}"
 
@@ -51,6 +59,7 @@ def test_a_first_release_database_upgrades_plays_on_and_undoes(upgraded):
     assert [each["kind"] for each in barney["rolls"]] == ["fracture", "internal_bleeding", "shock"]
     assert [(each["kind"], each["at"]) for each in arnie["under_way"]] == [("first_aid", 60)]
     assert "Arnie's turn" in gm.web.get(f"/c/{public_id}/").text
+    assert "Arnie's turn" in old_browser.get(f"/c/{public_id}/").text
 
     passed = [gm.post(f"rolls/{roll['id']}/", {"ruling": "pass"}) for roll in barney["rolls"]]
     turn = gm.post(f"{campaign}/fight/next/")

@@ -141,7 +141,7 @@ def start(case: Case[Any], definition: Effect, *, report: bool = True) -> Active
         effect.had_turn = effect.ended = False
     else:
         require_room(case)
-        effect = ActiveEffect(case.next_number(), definition, case.now)
+        effect = ActiveEffect(case.next_number(secret=secret), definition, case.now)
         case.injuries.effects.append(effect)
     if report:
         case.tell(f"came under {name}", sheet.course_of(definition), secret=secret)
