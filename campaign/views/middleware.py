@@ -1,11 +1,10 @@
 """The server's half of the write protocol. static/js/writes.js is the other."""
 
-from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
 from typing import TypeVar
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.middleware import HtmxDetails
@@ -13,6 +12,7 @@ from rest_framework.exceptions import APIException, Throttled
 from rest_framework.status import is_client_error
 
 from campaign.models import Entry
+from campaign.views.lookups import View
 from campaign.views.refusals import Refusal, refuse
 from campaign.views.submissions import key_sent
 
@@ -46,11 +46,11 @@ def as_client_redirect(response: R) -> R:
     return response
 
 
-def removes(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def removes(view: View) -> View:
     """For a view that deletes what its address names, which may leave no entry for a retry to find."""
 
     @wraps(view)
-    def remember(request: HttpRequest, **ids: str) -> HttpResponse:
+    def remember(request: HttpRequest, **ids: str) -> HttpResponseBase:
         response = view(request, **ids)
         if request.method == "POST" and key_sent(request) and isinstance(response, HttpResponseRedirect):
             removals = [*request.session.get(REMOVALS, []), (_removal(request), response.url)]

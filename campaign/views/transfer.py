@@ -10,41 +10,38 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
-from campaign import access
+from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import imports
 from campaign.actions.seen import fingerprint
 from campaign.actions.write import Result, Submission
 from campaign.config.limits import body_limit
+from campaign.models import Character
 from campaign.transfer import exporting
 from campaign.transfer.portraits import portrait_of
+from campaign.views.lookups import campaign_view, character_view
 from campaign.views.refusals import Refusal, attempt, form_page, render_form
 from campaign.views.submissions import submission
 from injuries.rules.words import plural
 
-upload_page = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@upload_page
-def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
-
+@campaign_view()
+def import_characters(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def done(result: Result[Any]) -> HttpResponse:
         first, *others = result.cases
         names = plural(len(result.cases), "character") if others else first.name
         messages.success(request, f"Imported {names}.")
-        return redirect("board", campaign_id) if others else redirect("sheet", first.public_id)
+        return redirect("board", viewer.campaign.public_id) if others else redirect("sheet", first.public_id)
 
     act = partial(imports.import_characters, viewer)
     return _review_then_save(request, "transfer/characters.html", {"viewer": viewer}, act, done)
 
 
-@upload_page
-def update_character(request: HttpRequest, character_id: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
+@character_view()
+def update_character(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     imports.require_may_update(viewer, character)
 
     def update(sent: Submission, files: imports.Files) -> Result[Any]:
@@ -52,13 +49,13 @@ def update_character(request: HttpRequest, character_id: str) -> HttpResponse:
 
     def done(_: Result[Any]) -> HttpResponse:
         messages.success(request, f"Updated {character.name}.")
-        return redirect("sheet", character_id)
+        return redirect("sheet", character.public_id)
 
     context = {"viewer": viewer, "character": character}
     return _review_then_save(request, "transfer/update.html", context, update, done)
 
 
-@upload_page
+@require_http_methods(["GET", "HEAD", "POST"])
 def import_campaign(request: HttpRequest) -> HttpResponse:
     def save() -> HttpResponse:
         files = request.FILES.getlist("file")
@@ -69,14 +66,13 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     return form_page(request, save, partial(_render, request, "transfer/campaign.html", {}))
 
 
-@require_safe
-def export(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
-    return exporting.download(access.viewer_of(signed_in_user(request), campaign_id))
+@campaign_view("GET", "HEAD")
+def export(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
+    return exporting.download(viewer)
 
 
-@require_safe
-def portrait(request: HttpRequest, character_id: str) -> HttpResponse:
-    _, character = access.character_of(signed_in_user(request), character_id)
+@character_view("GET", "HEAD")
+def portrait(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     return portrait_of(character, request.GET.get("v"))
 
 

@@ -3,25 +3,25 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_GET
 
-from campaign import access
-from campaign.access import Sight
-from campaign.accounts.sessions import signed_in_user
+from campaign.access import Sight, Viewer
 from campaign.figures.drawing import draw_heat_map
 from campaign.figures.shapes import figure_of
 from campaign.history.character_history import LATEST, MOST, history_of
+from campaign.models import Character
 from campaign.roster import open_case
 from campaign.views.history.charts import plots, start_of
 from campaign.views.history.reading import show
+from campaign.views.lookups import character_view
 
 
-@require_GET
-def character_history(request: HttpRequest, character_id: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
+@character_view("GET")
+def character_history(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     campaign = viewer.campaign
     if viewer.sight(character) is not Sight.FULL:
-        return redirect(reverse("history", args=[campaign.public_id], query={"character": character_id}))
+        return redirect(
+            reverse("history", args=[campaign.public_id], query={"character": character.public_id})
+        )
     case, whole = open_case(campaign, character), "whole" in request.GET
     story = history_of(viewer, character, case, whole=whole)
     figure, hits = figure_of(case.body), {each.location: each.hits for each in story.struck if each.location}

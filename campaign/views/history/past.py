@@ -5,22 +5,19 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_GET
 
-from campaign import access
 from campaign.access import Viewer
-from campaign.accounts.sessions import signed_in_user
 from campaign.history import past
 from campaign.history.descriptions import describe_entries
 from campaign.models import Entry, Status
 from campaign.readmodel.characters import read_character
 from campaign.turn_order import turn_order
 from campaign.views.history.reading import show
+from campaign.views.lookups import entry_view
 
 
-@require_GET
-def past_board(request: HttpRequest, entry_id: str) -> HttpResponse:
-    viewer, entry = access.entry_of(signed_in_user(request), entry_id)
+@entry_view("GET")
+def past_board(request: HttpRequest, viewer: Viewer, entry: Entry) -> HttpResponse:
     then = past.board_at(viewer, entry)
     context = _entry_context(
         viewer, entry, past.steps_from(viewer, entry), lambda at: reverse("past-board", args=[at])
@@ -33,9 +30,8 @@ def past_board(request: HttpRequest, entry_id: str) -> HttpResponse:
     return show(request, viewer, "past_board.html", context)
 
 
-@require_GET
-def past_sheet(request: HttpRequest, entry_id: str, character_id: str) -> HttpResponse:
-    viewer, entry = access.entry_of(signed_in_user(request), entry_id)
+@entry_view("GET")
+def past_sheet(request: HttpRequest, viewer: Viewer, entry: Entry, character_id: str) -> HttpResponse:
     today = past.character_in(viewer, character_id)
     [(character, case)] = past.sheet_at(viewer, entry, today).cases.items()
     steps = past.steps_from(viewer, entry, today)

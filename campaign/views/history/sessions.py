@@ -6,11 +6,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from campaign import access
 from campaign.access import Viewer
-from campaign.accounts.sessions import signed_in_user
 from campaign.actions import sessions as actions
 from campaign.history.downloads import recap_file
 from campaign.history.markdown import FOR_GMS, as_markdown
@@ -20,37 +17,33 @@ from campaign.history.selection import select
 from campaign.inputs.history import RecapInput, SessionNameInput
 from campaign.views.editing import Edit, FormValues
 from campaign.views.history.reading import query, reader_zone, show
+from campaign.views.lookups import campaign_view
 from campaign.views.refusals import Refusal, attempt, form_page
 from campaign.views.submissions import submission
 
 PAGE_SIZE = 15
 
 
-@require_http_methods(["GET", "POST"])
-def sessions(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
-
+@campaign_view("GET", "POST")
+def sessions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def save() -> HttpResponse:
         actions.start_session(viewer, submission(request))
-        return redirect("history", campaign_id)
+        return redirect("history", viewer.campaign.public_id)
 
     return form_page(request, save, partial(_list, request, viewer))
 
 
-@require_POST
-def end_session(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
-
+@campaign_view("POST")
+def end_session(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def save() -> HttpResponse:
         ended = actions.end_session(viewer, submission(request)).reply.session
-        return redirect(reverse("recap", args=[campaign_id], query={"session": ended}))
+        return redirect(reverse("recap", args=[viewer.campaign.public_id], query={"session": ended}))
 
     return form_page(request, save, partial(_list, request, viewer))
 
 
-@require_POST
-def rename_session(request: HttpRequest, campaign_id: str, session_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view("POST")
+def rename_session(request: HttpRequest, viewer: Viewer, session_id: str) -> HttpResponse:
     viewer.require_gm("name a session")
 
     def read_saved(viewer: Viewer) -> FormValues:
@@ -62,7 +55,7 @@ def rename_session(request: HttpRequest, campaign_id: str, session_id: str) -> H
         if edit.typed:
             sent = edit.submission(request, read_saved, lambda: edit.changes({}))
             actions.rename_session(viewer, sent, session_id)
-        return redirect("sessions", campaign_id)
+        return redirect("sessions", viewer.campaign.public_id)
 
     def refused(refusal: Refusal) -> HttpResponse:
         edit.explain(refusal, {})
@@ -71,10 +64,8 @@ def rename_session(request: HttpRequest, campaign_id: str, session_id: str) -> H
     return form_page(request, save, refused)
 
 
-@require_GET
-def recap(request: HttpRequest, campaign_id: str, *, markdown: bool = False) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
-
+@campaign_view("GET")
+def recap(request: HttpRequest, viewer: Viewer, *, markdown: bool = False) -> HttpResponse:
     def page() -> HttpResponse:
         values = query(request, RecapInput)
         # A GM's recap is for sharing, unless they ask for the secrets.

@@ -5,19 +5,17 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.views.decorators.http import require_GET, require_POST
 
-from campaign import access
 from campaign.access import Sight, Viewer
-from campaign.accounts.sessions import signed_in_user
 from campaign.actions import notes
 from campaign.history.descriptions import describe_entries
 from campaign.history.downloads import history_file
 from campaign.history.selection import select
 from campaign.history.timeline import grouped, read_page
 from campaign.inputs.history import LONGEST_NOTE, LONGEST_SEARCH, FilterInput
-from campaign.models import Kind
+from campaign.models import Entry, Kind
 from campaign.views.history.reading import query, reader_zone, show
+from campaign.views.lookups import campaign_view, entry_view
 from campaign.views.refusals import Refusal, attempt, form_page
 from campaign.views.submissions import submission
 
@@ -25,33 +23,28 @@ FILTERS = ("q", "character", "kind", "session", "fight", "since", "until")
 SESSIONS_OFFERED = 30
 
 
-@require_GET
-def history(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return _timeline(request, access.viewer_of(signed_in_user(request), campaign_id))
+@campaign_view("GET")
+def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _timeline(request, viewer)
 
 
-@require_GET
-def entry_parts(request: HttpRequest, entry_id: str) -> HttpResponse:
+@entry_view("GET")
+def entry_parts(request: HttpRequest, viewer: Viewer, entry: Entry) -> HttpResponse:
     """An entry's working and dice, for the timeline to unfold."""
-    viewer, entry = access.entry_of(signed_in_user(request), entry_id)
     return show(request, viewer, "_parts.html", {"entry": describe_entries(viewer, [entry])[0]})
 
 
-@require_POST
-def add_note(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
-
+@campaign_view("POST")
+def add_note(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def save() -> HttpResponse:
         notes.add_note(viewer, submission(request))
-        return redirect("history", campaign_id)
+        return redirect("history", viewer.campaign.public_id)
 
     return form_page(request, save, partial(_timeline, request, viewer))
 
 
-@require_GET
-def history_csv(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
-
+@campaign_view("GET")
+def history_csv(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     def download() -> HttpResponseBase:
         selection = select(viewer, query(request, FilterInput), reader_zone(request))
         return history_file(selection.for_players() if "for_players" in request.GET else selection)

@@ -8,15 +8,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
-from campaign import access
 from campaign.access import Viewer
-from campaign.accounts.sessions import signed_in_user
 from campaign.actions.characters import copy_character, create_character, delete_character, edit_character
 from campaign.inputs.campaigns import ConfirmInput
 from campaign.inputs.characters import CopyInput, NewCharacterInput
 from campaign.models import Character, Status
+from campaign.views.lookups import campaign_view, character_view
 from campaign.views.middleware import removes
 from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.replies import reply, report_added
@@ -26,14 +24,14 @@ from injuries.rules.fields import fields_of
 TABS = {Status.ACTIVE.value: "In play", Status.TEMPLATE.value: "Templates", Status.ARCHIVED.value: "Archived"}
 
 
-def character_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
+@campaign_view()
+def character_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Its form adds NPCs from a name and HP."""
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
 
     def save() -> HttpResponse:
         viewer.require_gm("add NPCs")
         report_added(request, create_character(viewer, submission(request)))
-        return redirect("cast", campaign_id)
+        return redirect("cast", viewer.campaign.public_id)
 
     def show(refusal: Refusal) -> HttpResponse:
         context = _listed(viewer, request.GET.get("status", "")) | {
@@ -47,8 +45,8 @@ def character_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return form_page(request, save, show)
 
 
-def copy(request: HttpRequest, character_id: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
+@character_view()
+def copy(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     viewer.require_gm("copy characters")
 
     def save() -> HttpResponse:
@@ -60,18 +58,16 @@ def copy(request: HttpRequest, character_id: str) -> HttpResponse:
     return form_page(request, save, partial(render_form, request, "setup/copy_character.html", context))
 
 
-@require_POST
-def reveal(request: HttpRequest, character_id: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
+@character_view("POST")
+def reveal(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     viewer.require_gm("hide or reveal characters")
     edit_character(viewer, submission(request), character)
     return reply(request, viewer)
 
 
-@require_POST
-def archive(request: HttpRequest, character_id: str) -> HttpResponse:
+@character_view("POST")
+def archive(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     """Archive a character or bring them back, as the posted `status` says."""
-    viewer, character = access.character_of(signed_in_user(request), character_id)
     viewer.require_gm("archive characters")
     edit_character(viewer, submission(request), character)
     now = "back in play" if request.POST.get("status") == Status.ACTIVE else "archived"
@@ -80,8 +76,8 @@ def archive(request: HttpRequest, character_id: str) -> HttpResponse:
 
 
 @removes
-def delete(request: HttpRequest, character_id: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
+@character_view()
+def delete(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     viewer.require_gm("delete a character")
 
     def save() -> HttpResponse:

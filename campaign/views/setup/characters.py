@@ -6,13 +6,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign import access
-from campaign.accounts.sessions import signed_in_user
+from campaign.access import Viewer
 from campaign.actions import characters as actions
 from campaign.inputs.base import flag, invalid
 from campaign.inputs.characters import AttackInput, BodyInput, LocationInput, NewCharacterInput
-from campaign.models import Status
+from campaign.models import Character, Status
 from campaign.roster import open_case
+from campaign.views.lookups import campaign_view, character_view
 from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.replies import report_added
 from campaign.views.setup.body_form import BodyForm
@@ -23,8 +23,8 @@ TO_BODY = "_to_body"
 """The button that saves, and goes on to the hit locations."""
 
 
-def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view()
+def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = CharacterForm.blank(request, viewer, npc=viewer.is_gm and "npc" in request.GET)
 
     def save() -> HttpResponse:
@@ -35,13 +35,15 @@ def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
         character_id = next(iter(result.cases)).public_id
         if TO_BODY in request.POST:
             return redirect("edit-body", character_id)
-        return redirect("cast", campaign_id) if viewer.is_gm else redirect("sheet", character_id)
+        return (
+            redirect("cast", viewer.campaign.public_id) if viewer.is_gm else redirect("sheet", character_id)
+        )
 
     return _character_page(request, form, save)
 
 
-def edit_character(request: HttpRequest, character_id: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
+@character_view()
+def edit_character(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     viewer.require_edit(character)
     form = CharacterForm(request, viewer, character, open_case(viewer.campaign, character))
 
@@ -50,14 +52,16 @@ def edit_character(request: HttpRequest, character_id: str) -> HttpResponse:
             actions.edit_character(viewer, form.changes(), character)
             messages.success(request, "Saved.")
         if TO_BODY in request.POST:
-            return redirect("edit-body", character_id)
-        return redirect("copy-character" if character.status == Status.TEMPLATE else "sheet", character_id)
+            return redirect("edit-body", character.public_id)
+        return redirect(
+            "copy-character" if character.status == Status.TEMPLATE else "sheet", character.public_id
+        )
 
     return _character_page(request, form, save)
 
 
-def edit_body(request: HttpRequest, character_id: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
+@character_view()
+def edit_body(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     viewer.require_edit(character)
     form = BodyForm(request, viewer, character)
 
@@ -65,7 +69,7 @@ def edit_body(request: HttpRequest, character_id: str) -> HttpResponse:
         if form.changed:
             actions.edit_character(viewer, form.changes(), character)
         messages.success(request, "The hit locations are saved.")
-        return redirect("edit-body", character_id)
+        return redirect("edit-body", character.public_id)
 
     def show(refusal: Refusal) -> HttpResponse:
         form.explain(refusal)

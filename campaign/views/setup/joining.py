@@ -4,16 +4,16 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET, require_POST
 
-from campaign import access
+from campaign.access import Viewer
 from campaign.accounts.sessions import sign_in, signed_in_user
 from campaign.accounts.throttle import INVITATIONS
 from campaign.actions.characters import claim_character
 from campaign.actions.people import accept_invite, find_invite
-from campaign.models import Invite, User
+from campaign.models import Character, Invite, User
 from campaign.views.accounts.forms import SignUpForm
 from campaign.views.accounts.repeats import sign_up
+from campaign.views.lookups import campaign_view, character_view
 from campaign.views.submissions import submission
 
 
@@ -32,19 +32,17 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "setup/join.html", {"invite": invite})
 
 
-@require_GET
-def welcome(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view("GET")
+def welcome(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     free = [each for each in viewer.characters().filter(npc=False).order_by("name") if viewer.may_claim(each)]
     return render(request, "setup/welcome.html", {"viewer": viewer, "free": free})
 
 
-@require_POST
-def claim(request: HttpRequest, character_id: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
+@character_view("POST")
+def claim(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     claim_character(viewer, submission(request), character)
     messages.success(request, f"{character.name} is yours.")
-    return redirect("sheet", character_id)
+    return redirect("sheet", character.public_id)
 
 
 def _sign_up(request: HttpRequest, invite: Invite) -> HttpResponse:

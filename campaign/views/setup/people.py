@@ -8,17 +8,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_POST
 
-from campaign import access
 from campaign.access import Viewer
-from campaign.accounts.sessions import signed_in_user
 from campaign.actions import characters
 from campaign.actions import people as actions
 from campaign.config.address import chosen_url, public_urls
 from campaign.inputs.characters import HandOutInput
 from campaign.models import Character, Invite
 from campaign.views.editing import Edit, FormValues
+from campaign.views.lookups import campaign_view
 from campaign.views.middleware import removes
 from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.submissions import submission
@@ -33,48 +31,45 @@ class Invitation:
     other_addresses: list[str]
 
 
-@require_GET
-def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view("GET")
+def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _render(request, viewer, Edit.of(request, _players(viewer)), Refusal())
 
 
-@require_POST
-def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    actions.invite(access.viewer_of(signed_in_user(request), campaign_id), submission(request))
-    return redirect("people", campaign_id)
+@campaign_view("POST")
+def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    actions.invite(viewer, submission(request))
+    return redirect("people", viewer.campaign.public_id)
 
 
-@require_POST
-def revoke_invite(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
-    actions.revoke_invite(access.viewer_of(signed_in_user(request), campaign_id), submission(request), code)
+@campaign_view("POST")
+def revoke_invite(request: HttpRequest, viewer: Viewer, code: str) -> HttpResponse:
+    actions.revoke_invite(viewer, submission(request), code)
     messages.success(request, "That invitation no longer works.")
-    return redirect("people", campaign_id)
+    return redirect("people", viewer.campaign.public_id)
 
 
-@require_POST
-def set_role(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
-    actions.set_role(access.viewer_of(signed_in_user(request), campaign_id), submission(request), member_id)
+@campaign_view("POST")
+def set_role(request: HttpRequest, viewer: Viewer, member_id: str) -> HttpResponse:
+    actions.set_role(viewer, submission(request), member_id)
     messages.success(request, "The role is changed.")
-    return redirect("people", campaign_id)
+    return redirect("people", viewer.campaign.public_id)
 
 
-@require_POST
 @removes
-def remove_member(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view("POST")
+def remove_member(request: HttpRequest, viewer: Viewer, member_id: str) -> HttpResponse:
     actions.remove_member(viewer, submission(request), member_id)
     if not viewer.campaign.members.filter(user=viewer.user).exists():
         messages.success(request, f"You have left {viewer.campaign.name}.")
         return redirect("home")
     messages.success(request, "They are out of the campaign, and every invitation is revoked.")
-    return redirect("people", campaign_id)
+    return redirect("people", viewer.campaign.public_id)
 
 
-@require_POST
-def hand_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
+@campaign_view("POST")
+def hand_out(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The form has a field for each character, named by its id."""
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
     viewer.require_gm("hand out characters")
     edit = Edit.of(request, _players(viewer))
 
@@ -83,7 +78,7 @@ def hand_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
             sent = edit.submission(request, _players, lambda: {"characters": edit.typed})
             characters.hand_out(viewer, sent)
         messages.success(request, "Saved who plays whom.")
-        return redirect("people", campaign_id)
+        return redirect("people", viewer.campaign.public_id)
 
     return form_page(request, save, partial(_render, request, viewer, edit))
 

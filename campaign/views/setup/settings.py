@@ -5,11 +5,8 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
-from campaign import access
 from campaign.access import Viewer
-from campaign.accounts.sessions import signed_in_user
 from campaign.actions.campaigns import change_settings, delete_campaign, wiped_by_switch
 from campaign.actions.capacity import require_convertible
 from campaign.actions.seen import fingerprint
@@ -18,6 +15,7 @@ from campaign.inputs.declared import as_text
 from campaign.models.snapshots import Rules
 from campaign.roster import open_cases
 from campaign.views.editing import Edit, FormValues
+from campaign.views.lookups import campaign_view
 from campaign.views.middleware import removes
 from campaign.views.refusals import Refusal, attempt, form_page, render_form
 from campaign.views.setup.house_rules import sections_of
@@ -27,8 +25,8 @@ from injuries.rules import registry
 from injuries.rules.case import DEFAULT_TECH_LEVEL
 
 
-def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view()
+def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign, ruleset = viewer.campaign, viewer.campaign.engine
     edit = Edit.of(request, _saved_values(viewer))
 
@@ -37,7 +35,7 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
         defaults = {"tech_level": str(DEFAULT_TECH_LEVEL)} | declared_values("settings", ruleset.settings())
         change_settings(viewer, edit.submission(request, _saved_values, lambda: edit.changes(defaults)))
         messages.success(request, "The settings are saved.")
-        return redirect("settings", campaign_id)
+        return redirect("settings", viewer.campaign.public_id)
 
     def show(refusal: Refusal) -> HttpResponse:
         edit.explain(refusal, {"halt": HALTS} | declared_choices("settings", ruleset.settings))
@@ -55,8 +53,8 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return form_page(request, save, show)
 
 
-def change_ruleset(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view()
+def change_ruleset(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.require_gm("change the ruleset")
     edit = Edit.of(request, _saved_ruleset(viewer))
 
@@ -64,7 +62,7 @@ def change_ruleset(request: HttpRequest, campaign_id: str) -> HttpResponse:
         sent = edit.submission(request, _saved_ruleset, lambda: edit.changes({}))
         campaign = change_settings(viewer, sent).viewer.campaign
         messages.success(request, f"You are playing {campaign.engine.name}.")
-        return redirect("settings", campaign_id)
+        return redirect("settings", viewer.campaign.public_id)
 
     def show(refusal: Refusal) -> HttpResponse:
         edit.explain(refusal, {"ruleset": {each.key: each.name for each in registry.rulesets()}})
@@ -84,16 +82,16 @@ def change_ruleset(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return form_page(request, save, show)
 
 
-@require_POST
-def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
+@campaign_view("POST")
+def archive(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Archive the campaign or bring it back, as the posted `archived` says."""
-    change_settings(access.viewer_of(signed_in_user(request), campaign_id), submission(request))
-    return redirect("settings", campaign_id)
+    change_settings(viewer, submission(request))
+    return redirect("settings", viewer.campaign.public_id)
 
 
 @removes
-def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view()
+def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.require_gm("delete the campaign")
 
     def save() -> HttpResponse:

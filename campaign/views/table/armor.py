@@ -4,16 +4,15 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
-from campaign import access
 from campaign.access import Viewer
-from campaign.accounts.sessions import signed_in_user
 from campaign.actions.characters import edit_character
 from campaign.inputs.base import invalid
+from campaign.models import Character
 from campaign.readmodel.wording import armor_lines
 from campaign.roster import open_case
 from campaign.views.editing import Edit, FormValues, reload_character
+from campaign.views.lookups import character_view
 from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.setup.armor import switch_note
 from injuries.rules.body import ALL, GROUPS, Body
@@ -31,10 +30,9 @@ class Place:
     note: str
 
 
-@require_http_methods(["GET", "POST"])
-def armor(request: HttpRequest, character_id: str) -> HttpResponse:
+@character_view("GET", "POST")
+def armor(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     """Each place has a DR field, and only that of the chosen place is saved."""
-    viewer, character = access.character_of(signed_in_user(request), character_id)
     viewer.require_edit(character)
     case = open_case(viewer.campaign, character)
     edit, where = (
@@ -55,7 +53,7 @@ def armor(request: HttpRequest, character_id: str) -> HttpResponse:
         if where not in _labels(case.body):
             raise invalid("Their body has changed. Choose the place again.")
         edit_character(viewer, edit.submission(request, read_saved, lambda: {"armor": worn}), character)
-        return redirect("sheet", character_id)
+        return redirect("sheet", character.public_id)
 
     def show(refusal: Refusal) -> HttpResponse:
         context = {

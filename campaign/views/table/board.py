@@ -3,11 +3,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET
 
-from campaign import access
 from campaign.access import Viewer
-from campaign.accounts.sessions import signed_in_user
 from campaign.actions import fights
 from campaign.actions.seen import fingerprint
 from campaign.models import Character
@@ -15,6 +12,7 @@ from campaign.readmodel.characters import VisibleCharacter, read_character
 from campaign.readmodel.items import read_roll
 from campaign.roster import open_cases
 from campaign.turn_order import TurnOrder, turn_order
+from campaign.views.lookups import campaign_view
 from campaign.views.table.clock import clock_warnings, last_halt, quick_steps
 from campaign.views.table.latest import latest_on_board
 from campaign.views.table.rolls import roll_all_fingerprint
@@ -24,9 +22,8 @@ MOST_ROLLS_SHOWN = 4
 CARDS_ON_A_PHONE = 4
 
 
-@require_GET
-def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view("GET")
+def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     cases = open_cases(viewer.campaign, viewer.characters().active().order_by("number"))
     fight = turn_order(viewer.campaign, cases, cases)
     owed = {each: dues for each, case in cases.items() if (dues := viewer.to_answer(each, case))}

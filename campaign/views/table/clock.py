@@ -7,11 +7,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
-from campaign import access
 from campaign.access import Viewer
-from campaign.accounts.sessions import signed_in_user
 from campaign.actions.clock import ClockStep, clock_as_shown, pass_time
 from campaign.actions.seen import fingerprint
 from campaign.actions.write import read_reply
@@ -19,6 +16,7 @@ from campaign.inputs.play import ClockInput
 from campaign.models import Campaign, Character, Kind
 from campaign.readmodel.characters import read_character
 from campaign.roster import open_cases
+from campaign.views.lookups import campaign_view
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
 from campaign.views.table.offers import treatments_for
@@ -121,9 +119,8 @@ def after_halt(request: HttpRequest, viewer: Viewer, step: ClockStep) -> HttpRes
     return redirect(reverse("clock", args=[viewer.campaign.public_id], query=query))
 
 
-@require_http_methods(["GET", "POST"])
-def clock(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view("GET", "POST")
+def clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.require_gm("pass time")
     if request.method == "POST":
         pass_time(viewer, submission(request))

@@ -1,23 +1,21 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET, require_POST
 
-from campaign import access
-from campaign.accounts.sessions import signed_in_user
+from campaign.access import Viewer
 from campaign.actions import fights
 from campaign.actions.seen import fingerprint
 from campaign.actions.write import Action
 from campaign.inputs.play import EndFightInput
 from campaign.roster import open_cases
 from campaign.turn_order import turn_order
+from campaign.views.lookups import campaign_view
 from campaign.views.refusals import Refusal, attempt, refuse
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
 
 
-@require_GET
-def fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view("GET")
+def fight(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.require_gm("run a fight")
     cases = open_cases(
         viewer.campaign, viewer.characters().active().order_by("-basic_speed", "npc", "number")
@@ -38,10 +36,9 @@ def fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "table/fight.html", context)
 
 
-@require_POST
-def change(request: HttpRequest, campaign_id: str, action: "Action[[], None]") -> HttpResponse:
+@campaign_view("POST")
+def change(request: HttpRequest, viewer: Viewer, action: "Action[[], None]") -> HttpResponse:
     """Start, reorder, advance or end the fight. The route names the action."""
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
 
     def save() -> HttpResponse:
         action(viewer, submission(request))

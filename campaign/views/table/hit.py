@@ -11,11 +11,8 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign import access
 from campaign.access import Viewer
-from campaign.accounts.sessions import signed_in_user
 from campaign.actions.hits import apply_hit
 from campaign.actions.write import Result, Submission
 from campaign.history.descriptions import describe_log
@@ -23,6 +20,7 @@ from campaign.inputs.base import invalid
 from campaign.models import Character
 from campaign.readmodel.characters import VisibleSheet
 from campaign.roster import open_case
+from campaign.views.lookups import character_view
 from campaign.views.refusals import Refusal, attempt, refuse_in_place
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
@@ -56,12 +54,11 @@ class _FormDice(RandomDice):
         return super().roll(count, sides)
 
 
-@require_http_methods(["GET", "POST"])
-def hit(request: HttpRequest, character_id: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
+@character_view("GET", "POST")
+def hit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     viewer.require_hit(character)
     from_board = viewer.is_gm and "sheet" not in request.GET
-    back = board_url(viewer) if from_board else reverse("sheet", args=[character_id])
+    back = board_url(viewer) if from_board else reverse("sheet", args=[character.public_id])
     if request.method == "POST":
         apply_hit(viewer, _previewed(request), character)
         return reply(request, viewer, then=back)
@@ -76,9 +73,8 @@ def hit(request: HttpRequest, character_id: str) -> HttpResponse:
     return render(request, "table/hit.html", context | form)
 
 
-@require_POST
-def preview(request: HttpRequest, character_id: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
+@character_view("POST")
+def preview(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     return attempt(lambda: _preview(request, viewer, character), _refuse_preview)
 
 

@@ -12,6 +12,7 @@ from campaign.accounts.sessions import signed_in_user
 from campaign.actions import rolls
 from campaign.actions.seen import fingerprint
 from campaign.models import Character
+from campaign.views.lookups import campaign_view
 from campaign.views.replies import reply
 from campaign.views.submissions import submission
 from injuries.rules.case import Case
@@ -29,8 +30,7 @@ def answer(request: HttpRequest, roll_id: str) -> HttpResponse:
     return reply(request, viewer)
 
 
-@require_POST
-def roll_all(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view("POST")
+def roll_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     rolls.roll_all(viewer, submission(request))
     return reply(request, viewer)

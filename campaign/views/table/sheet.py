@@ -1,21 +1,20 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET
 
-from campaign import access
-from campaign.accounts.sessions import signed_in_user
+from campaign.access import Viewer
+from campaign.models import Character
 from campaign.readmodel.characters import read_character
 from campaign.roster import open_case
 from campaign.turn_order import present_turn_order
+from campaign.views.lookups import character_view
 from campaign.views.table.healers import treatments_by
 from campaign.views.table.latest import latest_on_sheet
 from campaign.views.table.offers import treatments_for
 from campaign.views.table.rolls import roll_all_fingerprint
 
 
-@require_GET
-def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
+@character_view("GET")
+def sheet(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     case = open_case(viewer.campaign, character)
     fight = present_turn_order(viewer)
     now = fight.clock if fight else case.now

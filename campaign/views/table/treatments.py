@@ -7,16 +7,15 @@ from functools import partial
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_http_methods
 
-from campaign import access
 from campaign.access import Viewer
-from campaign.accounts.sessions import signed_in_user
 from campaign.actions.treatments import treat, treat_party
 from campaign.actions.write import Submission
+from campaign.models import Character
 from campaign.readmodel.characters import read_character
 from campaign.roster import open_case
 from campaign.views.editing import Edit, FormValues, reload_character
+from campaign.views.lookups import campaign_view, character_view
 from campaign.views.refusals import Refusal, attempt, refuse
 from campaign.views.replies import board_url, came_from, reply
 from campaign.views.submissions import submission
@@ -35,10 +34,9 @@ from injuries.rules.events import Who
 GROUPS = {Who.ANYONE: "Treatment", Who.OWNER: "What they do", Who.GM: "For the GM"}
 
 
-@require_GET
-def actions(request: HttpRequest, character_id: str) -> HttpResponse:
+@character_view("GET")
+def actions(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     """With `?about=`, the id of an injury or a condition, only those that can be done to it."""
-    viewer, character = access.character_of(signed_in_user(request), character_id)
     case = open_case(viewer.campaign, character)
     kinds, about, subject = list(case.ruleset.action_kinds.values()), request.GET.get("about", ""), ""
     if about:
@@ -62,10 +60,9 @@ def actions(request: HttpRequest, character_id: str) -> HttpResponse:
     return render(request, "table/actions.html", context)
 
 
-@require_http_methods(["GET", "POST"])
-def action(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
-    viewer, character = access.character_of(signed_in_user(request), character_id)
-    chosen, sheet = _kind(viewer, kind), reverse("sheet", args=[character_id])
+@character_view("GET", "POST")
+def action(request: HttpRequest, viewer: Viewer, character: Character, kind: str) -> HttpResponse:
+    chosen, sheet = _kind(viewer, kind), reverse("sheet", args=[character.public_id])
     if request.method == "POST":
         subject = request.POST.get(subject_field(chosen), "")
 
@@ -92,9 +89,8 @@ def action(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
     return render(request, "table/action.html", context)
 
 
-@require_http_methods(["GET", "POST"])
-def party_action(request: HttpRequest, campaign_id: str, kind: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view("GET", "POST")
+def party_action(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
     viewer.require_gm("act for the whole party")
     chosen = _kind(viewer, kind)
     if not chosen.for_party:

@@ -4,24 +4,22 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign import access
-from campaign.accounts.sessions import signed_in_user
+from campaign.access import Viewer
 from campaign.actions import undo as undoing
 from campaign.actions.errors import UndoBlocked, Unseen
 from campaign.actions.seen import fingerprint
 from campaign.history.descriptions import describe_entries
 from campaign.models import Entry, Status
+from campaign.views.lookups import entry_view
 from campaign.views.refusals import Refusal, attempt, refuse
 from campaign.views.replies import ask_first, board_url, came_from, reply
 from campaign.views.submissions import submission
 
 
-@require_http_methods(["GET", "POST"])
-def undo(request: HttpRequest, entry_id: str) -> HttpResponse:
+@entry_view("GET", "POST")
+def undo(request: HttpRequest, viewer: Viewer, entry: Entry) -> HttpResponse:
     """Its page lists the later entries that must go too, and asks."""
-    viewer, entry = access.entry_of(signed_in_user(request), entry_id)
     back = came_from(request, board_url(viewer))
 
     def save() -> HttpResponse:
@@ -49,8 +47,7 @@ def undo(request: HttpRequest, entry_id: str) -> HttpResponse:
     return attempt(lambda: show(undoing.going_along(entry)), partial(show, []))
 
 
-@require_POST
-def redo(request: HttpRequest, entry_id: str) -> HttpResponse:
-    viewer, entry = access.entry_of(signed_in_user(request), entry_id)
+@entry_view("POST")
+def redo(request: HttpRequest, viewer: Viewer, entry: Entry) -> HttpResponse:
     undoing.redo(viewer, submission(request), entry)
     return reply(request, viewer)
