@@ -244,7 +244,7 @@ def viewer_of(user: User, campaign_id: str) -> Viewer:
 
 
 def character_of(user: User, character_id: str) -> tuple[Viewer, Character]:
-    character = _first_or_404(
+    character = first_or_404(
         Character.objects.with_owners().exclude(status=Status.REMOVED).filter(public_id=character_id)
     )
     viewer = _member_viewer(user, campaign=character.campaign_id)
@@ -254,7 +254,7 @@ def character_of(user: User, character_id: str) -> tuple[Viewer, Character]:
 
 
 def entry_of(user: User, entry_id: str) -> tuple[Viewer, Entry]:
-    entry = _first_or_404(Entry.objects.filter(public_id=entry_id))
+    entry = first_or_404(Entry.objects.filter(public_id=entry_id))
     viewer = _member_viewer(user, campaign=entry.campaign_id)
     if not (viewer.is_gm or viewer.entries().filter(pk=entry.pk).exists()):
         raise Http404
@@ -270,14 +270,14 @@ def roll_of(user: User, roll_id: str) -> tuple[Viewer, Character, int]:
 
 
 def _member_viewer(user: User, **lookup: object) -> Viewer:
-    return _viewer(user, _first_or_404(Member.objects.select_related("campaign").filter(user=user, **lookup)))
+    return _viewer(user, first_or_404(Member.objects.select_related("campaign").filter(user=user, **lookup)))
 
 
 def _viewer(user: User, member: Member) -> Viewer:
     return Viewer(user, member.campaign, is_gm=member.role == Member.Role.GM)
 
 
-def _first_or_404(rows: Iterable[M]) -> M:
+def first_or_404(rows: Iterable[M]) -> M:
     """The 404 has no message, so that what is hidden looks the same as what does not exist."""
     for row in rows:
         return row

@@ -16,7 +16,7 @@ from campaign.models import Attempt, User
 
 
 class TooManyAttempts(Throttled):
-    """The API answers this by itself, and `ThrottleMiddleware` does for pages."""
+    """The API answers this by itself, and `WriteReplyMiddleware` does for pages."""
 
     def __init__(self, wait: timedelta, why: str = "Too many tries.") -> None:
         minutes = ceil(wait / timedelta(minutes=1))

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest
 from msgspec import Struct
 
-from campaign.access import Viewer, viewer_of
+from campaign.access import Viewer, first_or_404, viewer_of
 from campaign.accounts.throttle import INVITATIONS
 from campaign.actions.change import Change
 from campaign.actions.errors import Conflict
@@ -86,9 +86,7 @@ def remove_member(change: Change, member_id: str) -> None:
 
 
 def _member(change: Change, member_id: str) -> Member:
-    if member := change.campaign.members.select_related("user").filter(public_id=member_id).first():
-        return member
-    raise Http404
+    return first_or_404(change.campaign.members.select_related("user").filter(public_id=member_id))
 
 
 def _keep_a_gm(change: Change) -> None:

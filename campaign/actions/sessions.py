@@ -1,8 +1,8 @@
 """Game sessions: the evenings that the history is grouped by."""
 
-from django.http import Http404
 from msgspec import Struct
 
+from campaign.access import first_or_404
 from campaign.actions.change import Change
 from campaign.actions.errors import Conflict
 from campaign.actions.write import writes
@@ -47,8 +47,7 @@ def end_session(change: Change) -> SessionId:
 @writes(Kind.SESSION, under_lock=True)
 def rename_session(change: Change, session_id: str) -> SessionId:
     change.viewer.require_gm("name a session")
-    if not (session := change.campaign.sessions.filter(public_id=session_id).first()):
-        raise Http404
+    session = first_or_404(change.campaign.sessions.filter(public_id=session_id))
     old, session.name = session.name, change.read(SessionNameInput)["name"]
     session.save(update_fields=["name"])
     change.announce(f"renamed “{old}” to “{session}”")

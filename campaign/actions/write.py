@@ -11,9 +11,8 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
 
 import msgspec
 from django.db.models import F
-from django.http import Http404
 
-from campaign.access import Viewer
+from campaign.access import Viewer, first_or_404
 from campaign.accounts.throttle import WRITES
 from campaign.actions.capacity import require_capacity
 from campaign.actions.change import Change, Submission
@@ -149,9 +148,7 @@ def _write(
 
 
 def _reloaded(viewer: Viewer) -> Viewer:
-    campaign = Campaign.objects.filter(pk=viewer.campaign.pk, arriving_since=None).first()
-    if campaign is None:
-        raise Http404
+    campaign = first_or_404(Campaign.objects.filter(pk=viewer.campaign.pk, arriving_since=None))
     return Viewer(viewer.user, campaign, viewer.is_gm)
 
 

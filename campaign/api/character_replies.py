@@ -9,7 +9,7 @@ from msgspec import UNSET, Struct, UnsetType
 from campaign.access import Viewer
 from campaign.models import Character
 from campaign.readmodel.characters import VisibleCharacter, VisibleSheet, read_character
-from campaign.readmodel.items import VisibleInjury
+from campaign.readmodel.items import UpcomingEvent, VisibleInjury
 from injuries.rules.case import Case
 from injuries.rules.summary import Penalty
 
@@ -86,12 +86,6 @@ class UnderWay(Struct):
     healer: str | None
 
 
-class Upcoming(Struct):
-    kind: str
-    label: str
-    at: int
-
-
 class CharacterBase(Struct, tag_field="sight"):
     id: str
     name: str
@@ -130,7 +124,7 @@ class FullCharacter(CharacterBase, tag="full"):
     penalties: list[Penalty]
     warnings: list[str]
     rolls: list[OwedRoll]
-    upcoming: list[Upcoming]
+    upcoming: list[UpcomingEvent]
     under_way: list[UnderWay]
     track: dict[str, int | None]
     treatments: list[str]
@@ -174,7 +168,7 @@ def _show(seen: VisibleCharacter) -> CharacterReply:
         penalties=seen.penalties,
         warnings=seen.warnings,
         rolls=rolls,
-        upcoming=_convert(seen.upcoming, list[Upcoming]),
+        upcoming=seen.upcoming,
         under_way=under_way,
         track=seen.track,
         treatments=[kind.key() for kind in seen.action_kinds if seen.may_do(kind)],

@@ -51,7 +51,6 @@ MIDDLEWARE = [
     "campaign.views.accounts.middleware.SignInRequiredMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "campaign.views.accounts.middleware.ThrottleMiddleware",
     "axes.middleware.AxesMiddleware",
     "campaign.views.middleware.WriteReplyMiddleware",
 ]
@@ -67,7 +66,12 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["template_partials.templatetags.partials"],
+            "builtins": [
+                "campaign.templatetags.fields",
+                "campaign.templatetags.game",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

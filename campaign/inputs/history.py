@@ -55,10 +55,10 @@ class NoteInput(Input):
 
 
 class PeriodInput(Input):
-    session = Id(required=False)
+    session = Id(label="Session", required=False)
     fight = Id(help_text="The id of any entry in it.", required=False)
-    since = Day(help_text="The first real day.", required=False)
-    until = Day(help_text="The last real day.", required=False)
+    since = Day(label="From", help_text="The first real day.", required=False)
+    until = Day(label="To", help_text="The last real day.", required=False)
     tz = Zone(help_text='The time zone of days and times, such as "Europe/Paris".', required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -68,8 +68,8 @@ class PeriodInput(Input):
 
 
 class FilterInput(PeriodInput):
-    character = Id(help_text="Only what happened to this one.", required=False)
-    kind = Choice(dict(Kind.choices), required=False)
+    character = Id(label="Character", help_text="Only what happened to this one.", required=False)
+    kind = Choice(dict(Kind.choices), label="Kind", required=False)
     q = Text(LONGEST_SEARCH, help_text="Words that must all be in the entry.", required=False)
     before = Id(help_text="Set by the `next` address of the page before.", required=False)
 

@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.middleware import HtmxDetails
-from rest_framework.exceptions import APIException, Throttled
+from rest_framework.exceptions import APIException
 from rest_framework.status import is_client_error
 
+from campaign.accounts.throttle import TooManyAttempts
 from campaign.models import Entry
 from campaign.views.lookups import View
 from campaign.views.refusals import Refusal, refuse
@@ -26,9 +27,11 @@ class WriteReplyMiddleware(MiddlewareMixin):
     """Lets a view redirect, render or raise as usual, whether or not a script sent its form."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if request.method != "POST" or isinstance(exception, Throttled):
-            return None
-        return refuse(request, Refusal.of(exception)) if isinstance(exception, APIException) else None
+        if isinstance(exception, TooManyAttempts):
+            return exception.page(request)
+        if request.method == "POST" and isinstance(exception, APIException):
+            return refuse(request, Refusal.of(exception))
+        return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if request.method != "POST" or request.path.startswith("/api/"):

@@ -55,7 +55,7 @@ def attempt(work: Callable[[], T], refused: Callable[[Refusal], T]) -> T:
     try:
         return work()
     except Throttled:
-        raise  # `ThrottleMiddleware` answers it, and says when to come back.
+        raise  # `WriteReplyMiddleware` answers it, and says when to come back.
     except APIException as error:
         return refused(Refusal.of(error))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import connection, models
@@ -28,20 +28,14 @@ def _row_to_due(row: Plain) -> Plain:
     return row | {"event": {"kind": row["kind"], **subject, **row["detail"]}}
 
 
-class Table:
+class Table(NamedTuple):
     """One of the state's lists, and the model that holds it. Its columns start with the number."""
 
-    def __init__(
-        self,
-        name: str,
-        model: type[models.Model],
-        columns: tuple[str, ...],
-        to_row: Callable[[Plain], Plain] = dict,
-        from_row: Callable[[Plain], Plain] = dict,
-    ) -> None:
-        self.name, self.model, self.columns = name, model, columns
-        self.to_row, self.from_row = to_row, from_row
-        self.rows = model._default_manager
+    name: str
+    model: type[models.Model]
+    columns: tuple[str, ...]
+    to_row: Callable[[Plain], Plain] = dict
+    from_row: Callable[[Plain], Plain] = dict
 
     def write(self, changes: Mapping[int, tuple[Plain, Plain]]) -> None:
         gone, fresh = set[tuple[int, int]](), []
@@ -52,13 +46,12 @@ class Table:
                     fresh.append(self.to_row(item) | {"patient_id": patient})
             gone |= {(patient, number) for number in old}
         if gone:
+            rows = self.model._default_manager
             # Looking the keys up is far quicker than building a condition for each patient.
-            keys = self.rows.filter(patient_id__in={patient for patient, _ in gone}).values_list(
+            keys = rows.filter(patient_id__in={patient for patient, _ in gone}).values_list(
                 "pk", "patient_id", "number"
             )
-            self.rows.filter(
-                pk__in=[pk for pk, patient, number in keys if (patient, number) in gone]
-            ).delete()
+            rows.filter(pk__in=[pk for pk, patient, number in keys if (patient, number) in gone]).delete()
         _upsert(self.model, fresh, ["patient_id", "number"], self.columns[1:])
 
 
@@ -93,7 +86,7 @@ def read_patients(keys: Collection[int]) -> dict[int, Plain]:
         # Nothing has ever been numbered for a patient whose counter is still at zero.
         ever_hurt = [key for key, patient in patients.items() if patient["counter"]]
         for table in TABLES:
-            rows = table.rows.filter(patient_id__in=ever_hurt).order_by("number")
+            rows = table.model._default_manager.filter(patient_id__in=ever_hurt).order_by("number")
             for row in rows.values("patient_id", *table.columns):
                 patients[row["patient_id"]].setdefault(table.name, []).append(table.from_row(row))
     for patient in patients.values():

@@ -10,11 +10,13 @@ from injuries.sheets.protection import Protection
 
 
 class Notes(Struct):
+    """Sentences for the person who imports a sheet."""
+
     read: list[str] = []
     assumed: list[str] = []
     skipped: list[str] = []
     reminders: list[str] = []
-    """Those of the assumed and the skipped that bear on injury."""
+    """Those of the assumed and the skipped that bear on injury, and so belong on the character's sheet."""
 
     def assume(self, sentence: str) -> None:
         self.assumed.append(sentence)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from injuries.rules.armor import Armor
 from injuries.rules.body import Body
 from injuries.rules.damage import Unarmed
+from injuries.sheets.draft import Notes
 
 
 class SheetError(ValueError):
@@ -31,7 +32,7 @@ class Inference(Struct, frozen=True):
     reason: str
 
 
-class ImportedSheet(Struct, kw_only=True):
+class ImportedSheet(Notes, kw_only=True):
     name: str
     source: str
     """`GCS version 5`"""
@@ -53,9 +54,3 @@ class ImportedSheet(Struct, kw_only=True):
     fp_lost: int = 0
     dead: bool = False
     """The HP lost are past what anybody like this survives."""
-    read: list[str] = []
-    assumed: list[str] = []
-    skipped: list[str] = []
-    """These three are sentences for the person who imports it."""
-    reminders: list[str] = []
-    """Those of the assumed and the skipped that bear on injury, and so belong on the character's sheet."""

@@ -3,11 +3,9 @@ from urllib.parse import urlsplit
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from django.utils.deprecation import MiddlewareMixin
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django_htmx.middleware import HtmxDetails
 
-from campaign.accounts.throttle import TooManyAttempts
 from campaign.config.errors import refuse_write
 from campaign.views.middleware import as_client_redirect
 
@@ -25,11 +23,6 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
             # The address that a form posts to may have no page of its own.
             return redirect_to_login(_path_of(request.headers.get("Referer", "")))
         return super().handle_no_permission(request, view_func)
-
-
-class ThrottleMiddleware(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        return exception.page(request) if isinstance(exception, TooManyAttempts) else None
 
 
 def _path_of(url: str) -> str:

@@ -12,7 +12,7 @@ from campaign.history.descriptions import describe_entries
 from campaign.history.downloads import history_file
 from campaign.history.selection import select
 from campaign.history.timeline import grouped, read_page
-from campaign.inputs.history import LONGEST_NOTE, LONGEST_SEARCH, FilterInput
+from campaign.inputs.history import LONGEST_NOTE, FilterInput
 from campaign.models import Entry, Kind
 from campaign.views.history.reading import query, reader_zone, show
 from campaign.views.lookups import campaign_view, entry_view
@@ -55,7 +55,7 @@ def history_csv(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
 
 def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = None) -> HttpResponse:
     chosen = {name: value for name in FILTERS if (value := request.GET.get(name, "").strip())}
-    sessions = list(
+    sessions = dict(
         viewer.campaign.sessions.order_by("-pk").values_list("public_id", "name")[:SESSIONS_OFFERED]
     )
     context: dict[str, object] = {}
@@ -68,21 +68,22 @@ def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = No
         if page.last_read:
             context["older"] = urlencode(chosen | {"before": page.last_read.public_id})
             context["reached"] = page.last_read.created
-        if (session := selection.session) and (session.public_id, session.name) not in sessions:
-            sessions.append((session.public_id, session.name))
+        if session := selection.session:
+            sessions[session.public_id] = session.name
         return Refusal()
 
     misread = attempt(read, lambda refused: refused)
+    characters = viewer.characters().order_by("npc", "name").values_list("public_id", "name")
     context |= {
-        "chosen": chosen,
+        "inputs": FilterInput().fields,
+        "values": chosen,
         "filters": urlencode(chosen),
         "narrowed": len(chosen.keys() - {"q"}),
         "misread": misread,
         "refusal": refusal,
-        "characters": viewer.characters().order_by("npc", "name").values_list("public_id", "name"),
-        "kinds": Kind.choices,
-        "sessions": sessions,
+        "characters": {"": "Anyone"} | dict(characters),
+        "kinds": {"": "Anything"} | dict(Kind.choices),
+        "sessions": sessions and {"": "Any time"} | sessions,
         "longest_note": LONGEST_NOTE,
-        "longest_search": LONGEST_SEARCH,
     }
     return show(request, viewer, "timeline.html", context, (refusal or misread).status)
