@@ -19,7 +19,7 @@ class NextUp(NamedTuple):
 
 @dataclass(frozen=True)
 class TurnOrder:
-    """During turns that the viewer cannot see, it already stands as it will at the next that they can."""
+    """During the turn of a hidden character, the viewer is shown the next turn that they can see."""
 
     round: int
     clock: int
@@ -29,7 +29,7 @@ class TurnOrder:
 
 
 def up_after(fight: Fight, cases: Mapping[int, Case[Any]], *, new_round: bool = False) -> NextUp | None:
-    """Who among these, by number, has the next turn, or with `new_round` a round's first."""
+    """The fighter who has the next turn, or with `new_round` the first turn of a round."""
     living = [number for number in fight.order if number in cases and not cases[number].dead]
     ready = [number for number in living if needs_turn(cases[number])]
     later = () if new_round else fight.order[fight.order.index(fight.turn) + 1 :]

@@ -24,7 +24,7 @@ from injuries.services import due_by, treated_by
 
 
 class Cause(Struct):
-    """What a step halted for. It holds characters' numbers, so it is never sent to anyone."""
+    """Why a clock step halted. It holds characters' numbers, so it is never sent to anyone."""
 
     character: int
     state: State
@@ -32,7 +32,7 @@ class Cause(Struct):
     dangerous: bool
 
     def stands(self, cases: Mapping[Character, Case[Any]]) -> bool:
-        """Whether it is still so."""
+        """Whether the cause of the halt still applies."""
         case = next((case for each, case in cases.items() if each.number == self.character), None)
         if case is None:
             return False
@@ -43,7 +43,7 @@ class Cause(Struct):
 
 
 class ClockStep(Struct, omit_defaults=True):
-    """What came of passing time."""
+    """The result of passing time."""
 
     clock: int
     halted: str | None

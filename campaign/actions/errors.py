@@ -13,7 +13,7 @@ class Conflict(APIException):
 
 
 class Unseen(Conflict):
-    """What the form's page showed is no longer so."""
+    """The data has changed since the page with the form was drawn."""
 
 
 class UndoBlocked(Conflict):

@@ -95,7 +95,7 @@ def reorder_fight(change: Change) -> None:
 
 
 def _merged(sent: list[str], was: list[str], now: list[str]) -> list[str]:
-    """The order that was sent, with whatever else has been done to it since it `was`."""
+    """A three-way merge of the order that was sent and the present one. `was` is what the sender saw."""
     order = [each for each in sent if each in now or each not in was]
     stayed = [each for each in order if each in was]
     if stayed == [each for each in was if each in stayed]:

@@ -73,7 +73,7 @@ class OwedRoll(Struct):
     choices: dict[str, str]
     most_effort: int
     healer: str | None
-    """For a treatment's roll, whose it is to make."""
+    """For a treatment's roll, the id of the healer who makes it."""
 
 
 class UnderWay(Struct):

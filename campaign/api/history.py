@@ -21,7 +21,7 @@ from campaign.history.recap import Recap, recap
 from campaign.history.selection import Selection, select
 from campaign.history.timeline import TimelineEntry, read_page
 from campaign.inputs.base import Input
-from campaign.inputs.history import ChronicleInput, FilterInput, RecapInput
+from campaign.inputs.history import CharacterHistoryInput, FilterInput, RecapInput
 from campaign.models import Character, Entry
 from campaign.roster import open_case
 from campaign.turn_order import turn_order
@@ -80,11 +80,13 @@ class RecapFile(Reader):
 
 
 class OneCharacterHistory(Reader):
-    @documented("Read a character's story in figures", gives=CharacterHistory, parameters=[ChronicleInput])
+    @documented(
+        "Read a character's story in figures", gives=CharacterHistory, parameters=[CharacterHistoryInput]
+    )
     def get(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
         case = open_case(viewer.campaign, character)
-        return Response(history_of(viewer, character, case, **self.query(ChronicleInput)))
+        return Response(history_of(viewer, character, case, **self.query(CharacterHistoryInput)))
 
 
 class PastBoard(Endpoint):

@@ -23,7 +23,7 @@ class Part:
 @dataclass(frozen=True, eq=False)
 class Figure:
     name: str
-    box: str
+    view_box: str
     parts: tuple[Part, ...]
     """From back to front."""
     upright: bool = False

@@ -1,8 +1,7 @@
 """One character's history in figures: totals over time, hits by location, and each injury's course."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from django.db.models import QuerySet
@@ -67,20 +66,6 @@ class CharacterHistory(Struct):
     marks: list[LastingCondition]
 
 
-class _Row(NamedTuple):
-    entry: str
-    kind: str
-    clock: int
-    elapsed: int
-    actor: int | None
-    state: int
-    injury: int
-    bloodloss: int
-    fatigue: int
-    log: dict[str, Any]
-    injuries: dict[str, Any]
-
-
 def history_of(
     viewer: Viewer, character: Character, case: Case[Any], *, whole: bool = False
 ) -> CharacterHistory:
@@ -98,19 +83,21 @@ def history_of(
     tracker, readings = InjuryTracker(case.ruleset, place), list[Reading]()
     damage: dict[str | None, list[int]] = defaultdict(list)
     attacker = ""
-    for row in _rows(records, [number for number, _ in latest[:most]][::-1]):
-        log = msgspec.convert(row.log, Log)
+    covered = records.filter(number__gt=latest[most][0]) if len(latest) > most else records
+    rows = covered.select_related("entry").defer("profile", "card", "entry__input", "entry__reply")
+    # Streamed, since each holds a whole snapshot.
+    for record in rows.order_by("number").iterator(ROWS_AT_ONCE):
+        entry, log = record.entry, msgspec.convert(record.log, Log)
         # A blow may become a wound only when a later roll is answered.
-        if row.kind != Kind.ROLL:
-            attacker = names.get(row.actor, "") if log.hits else ""
-        tracker.follow(row.entry, row.clock, row.injuries, log, attacker)
+        if entry.kind != Kind.ROLL:
+            attacker = names.get(entry.actor_id, "") if log.hits else ""
+        tracker.follow(entry.public_id, entry.clock, record.injuries, log, attacker)
         for hit in log.hits:
             damage[hit.location].append(hit.damage)
-        totals = (row.injury, row.bloodloss, row.fatigue)
+        totals = (record.injury, record.bloodloss, record.fatigue)
         if not readings or totals != readings[-1].totals:
-            readings.append(
-                Reading(row.entry, row.clock - row.elapsed, row.clock, State(row.state).key, *totals)
-            )
+            since, state = entry.clock - entry.elapsed, State(record.state).key
+            readings.append(Reading(entry.public_id, since, entry.clock, state, *totals))
     struck = [
         LocationHits(key, place(key) or "No location", len(hits), sum(hits)) for key, hits in damage.items()
     ]
@@ -131,22 +118,3 @@ def _records(viewer: Viewer, character: Character) -> QuerySet[Record]:
         entry__kind__in=(Kind.UNDO, Kind.REDO)
     )
     return records if viewer.is_gm else records.exclude(entry__audience=Audience.GM)
-
-
-def _rows(records: QuerySet[Record], numbers: list[int]) -> Iterator[_Row]:
-    """The records in that range, oldest first. They are streamed, since each holds a whole snapshot."""
-    if not numbers:
-        return
-    rows = (
-        records.filter(number__range=(numbers[0], numbers[-1]))
-        .order_by("number")
-        .values_list(
-            "entry__public_id",
-            "entry__kind",
-            "entry__clock",
-            "entry__elapsed",
-            "entry__actor",
-            *_Row._fields[5:],
-        )
-    )
-    yield from map(_Row._make, rows.iterator(ROWS_AT_ONCE))

@@ -50,18 +50,12 @@ class TimelinePage:
 
 
 @dataclass(frozen=True)
-class FightGroup:
-    fight: str | None
-    entries: list[TimelineEntry]
-
-
-@dataclass(frozen=True)
 class SessionGroup:
     """A session, or a day's play outside any."""
 
     session: Session | None
     day: date
-    fights: list[FightGroup]
+    entries: list[TimelineEntry]
 
 
 def read_page(selection: Selection, size: int = PAGE_SIZE, *, only: Character | None = None) -> TimelinePage:
@@ -115,12 +109,8 @@ def grouped(entries: list[TimelineEntry], zone: tzinfo) -> list[SessionGroup]:
     def day(entry: TimelineEntry) -> date:
         return entry.created.astimezone(zone).date()
 
-    found = []
-    for _, group in groupby(entries, lambda entry: entry.session or day(entry)):
-        run = list(group)
-        fights = [FightGroup(fight, list(part)) for fight, part in groupby(run, lambda entry: entry.fight)]
-        found.append(SessionGroup(run[0].session, day(run[-1]), fights))
-    return found
+    runs = (list(run) for _, run in groupby(entries, lambda entry: entry.session or day(entry)))
+    return [SessionGroup(run[0].session, day(run[-1]), run) for run in runs]
 
 
 def _timeline_entries(viewer: Viewer, found: list[tuple[Entry, EntryDescription]]) -> list[TimelineEntry]:

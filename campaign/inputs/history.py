@@ -83,5 +83,5 @@ class RecapInput(PeriodInput):
         return super().validate(attrs)
 
 
-class ChronicleInput(Input):
+class CharacterHistoryInput(Input):
     whole = flag("The whole campaign", "In place of the latest changes.", default=False)

@@ -112,12 +112,8 @@ class VisibleSheet(VisibleCharacter):
         self.revision, self.basic_speed = character.revision, character.basic_speed
         self.attacks, self.notes = character.attacks, character.notes
         self.gm_notes = character.gm_notes if viewer.is_gm else None
-        self.profile, self.stats, self.traits, self.skills = (
-            case.profile,
-            case.stats,
-            case.traits,
-            case.skills,
-        )
+        self.profile, self.stats = case.profile, case.stats
+        self.traits, self.skills = case.traits, case.skills
         self.bloodloss, self.fatigue = case.injuries.bloodloss, case.injuries.fatigue
         self.dead = self.state is State.DEAD
         self.headline, self.general_penalty = self._overview.headline, self._overview.penalty

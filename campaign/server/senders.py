@@ -1,4 +1,4 @@
-"""Whose a request is, known before any view runs. It decides where a request queues, and grants nothing."""
+"""Identifies the sender of a request before any view runs. That picks its queue, and grants nothing."""
 
 from typing import NamedTuple, Self
 

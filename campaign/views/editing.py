@@ -107,7 +107,7 @@ def reload_character(viewer: Viewer, character: Character) -> tuple[Character, C
 
 
 def _shown(request: HttpRequest) -> FormValues:
-    """See the `shown` template tag."""
+    """The values that the form started with, from the `shown` template tag."""
     try:
         return msgspec.json.decode(request.POST["_shown"], type=FormValues)
     except msgspec.DecodeError:

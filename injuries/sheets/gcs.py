@@ -339,10 +339,10 @@ def _piece(item: _Item) -> Piece:
         for place in _places(feature) or covered:
             layers[place].append({against: points})
     words = "; ".join([item.title, *(each.title for each in modifiers), *map(text, item.tags or ())])
-    # Those of Damage Resistance are told of with the trait, and one with a feature has had its effect.
-    fittings = [] if not bonuses or is_damage_resistance(_trait(item)) else modifiers
-    said = [item.remarks, *(each.title for each in fittings if not each.features)]
-    notes = "; ".join(filter(None, [*said, *(each.remarks for each in fittings if item.equipped)]))
+    # The modifiers of Damage Resistance are reported with the trait. One with a feature is applied already.
+    described = [] if not bonuses or is_damage_resistance(_trait(item)) else modifiers
+    said = [item.remarks, *(each.title for each in described if not each.features)]
+    notes = "; ".join(filter(None, [*said, *(each.remarks for each in described if item.equipped)]))
     flexible = pieces.is_flexible(f"{words}; {notes}")
     by_place = {place: stacked(each) for place, each in layers.items()}
     return Piece(text(item.title), notes, flexible, by_place, _limit(item))

@@ -1,4 +1,4 @@
-"""What comes of reading a character file."""
+"""The result of reading a character file."""
 
 from decimal import Decimal
 from typing import Any
