@@ -8,7 +8,6 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
 from campaign.config import environment
-from campaign.config.api import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from campaign.config.paths import ASSETS
 
 # Lets annotations such as ModelForm[User] be evaluated.
@@ -28,14 +27,13 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "django.forms",
     "axes",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "knox",
     "rest_framework",
-    "template_partials.apps.SimpleAppConfig",
+    "template_partials",
 ]
 
 MIDDLEWARE = [
@@ -52,7 +50,6 @@ MIDDLEWARE = [
     "campaign.views.accounts.middleware.SignInRequiredMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "campaign.views.accounts.middleware.ThrottleMiddleware",
     "axes.middleware.AxesMiddleware",
     "campaign.views.middleware.WriteReplyMiddleware",
 ]
@@ -66,31 +63,22 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["template_partials.templatetags.partials"],
+            "builtins": [
+                "campaign.templatetags.fields",
+                "campaign.templatetags.game",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "loaders": [
-                (
-                    "template_partials.loader.Loader",
-                    [
-                        (
-                            "django.template.loaders.cached.Loader",
-                            [
-                                "django.template.loaders.filesystem.Loader",
-                                "django.template.loaders.app_directories.Loader",
-                            ],
-                        )
-                    ],
-                )
-            ],
         },
     }
 ]
-FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 USE_I18N = False
@@ -107,6 +95,28 @@ STORAGES = {
 SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False
 # Source maps, which only a debugger fetches, would take a third of the time of collecting the files.
 SERVESTATIC_SKIP_COMPRESS_EXTENSIONS = ["map", "png"]
+
+# The REST API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["campaign.accounts.authentication.TokenAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["campaign.api.json_codec.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["campaign.api.json_codec.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Woundbook",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "POSTPROCESSING_HOOKS": ["campaign.api.schema.describe_replies"],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
 
 # Accounts
 

@@ -1,18 +1,19 @@
 """The server's half of the write protocol. static/js/writes.js is the other."""
 
-from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
 from typing import TypeVar
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.middleware import HtmxDetails
-from rest_framework.exceptions import APIException, Throttled
+from rest_framework.exceptions import APIException
 from rest_framework.status import is_client_error
 
+from campaign.accounts.throttle import TooManyAttempts
 from campaign.models import Entry
+from campaign.views.lookups import View
 from campaign.views.refusals import Refusal, refuse
 from campaign.views.submissions import key_sent
 
@@ -26,9 +27,11 @@ class WriteReplyMiddleware(MiddlewareMixin):
     """Lets a view redirect, render or raise as usual, whether or not a script sent its form."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if request.method != "POST" or isinstance(exception, Throttled):
-            return None
-        return refuse(request, Refusal.of(exception)) if isinstance(exception, APIException) else None
+        if isinstance(exception, TooManyAttempts):
+            return exception.page(request)
+        if request.method == "POST" and isinstance(exception, APIException):
+            return refuse(request, Refusal.of(exception))
+        return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if request.method != "POST" or request.path.startswith("/api/"):
@@ -46,11 +49,11 @@ def as_client_redirect(response: R) -> R:
     return response
 
 
-def removes(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def removes(view: View) -> View:
     """For a view that deletes what its address names, which may leave no entry for a retry to find."""
 
     @wraps(view)
-    def remember(request: HttpRequest, **ids: str) -> HttpResponse:
+    def remember(request: HttpRequest, **ids: str) -> HttpResponseBase:
         response = view(request, **ids)
         if request.method == "POST" and key_sent(request) and isinstance(response, HttpResponseRedirect):
             removals = [*request.session.get(REMOVALS, []), (_removal(request), response.url)]
