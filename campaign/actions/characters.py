@@ -27,6 +27,7 @@ from injuries.rules import play
 from injuries.rules.corrections import Correction
 from injuries.rules.profile import Profile
 from injuries.rules.typed import comparable
+from injuries.rules.wear import kept_through
 
 PLAIN_FIELDS = ("name", "npc", "hidden", "basic_speed", "attacks", "notes", "gm_notes")
 
@@ -164,6 +165,7 @@ def reprofile(
     old = change.case(character)
     injuries = relocated(msgspec.to_builtins(old.injuries), renamed) if renamed else None
     new = change.unit.replace(character.patient_id, profile=profile, injuries=injuries)
+    new.injuries.wear = kept_through(old.injuries.wear, old.profile, profile, renamed or {})
     if corrects and new.stats != old.stats:
         # What the injuries could not have done to somebody with these stats is withdrawn.
         Correction(old).follow_through(new)

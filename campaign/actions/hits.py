@@ -18,11 +18,11 @@ from campaign.models import Character, Kind, Record
 from injuries import services
 from injuries.rules import play
 from injuries.rules.body import RANDOM
-from injuries.rules.damage import Amount, Damage, DamageType
+from injuries.rules.damage import Damage, DamageType
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Landed
 from injuries.rules.fields import build, fields_of
-from injuries.rules.hit import Hit
+from injuries.rules.hit import NO_DAMAGE, Hit
 
 PLAY = (Kind.HIT, Kind.ROLL, Kind.TURN)
 SAME_MOMENT = timedelta(seconds=5)
@@ -97,16 +97,19 @@ def _hits(change: Change, target: Character, row: dict[str, Any]) -> Iterator[Hi
     case = change.case(target)
     declared = case.ruleset.hit_options
     options = _values_of(declared, row)
-    if "damage" not in row and not case.ruleset.needs_damage(build(declared, options)):
-        row = row | {"damage": Damage(Amount())}
+    described = Hit(**_values_of(Hit, row))
+    if "damage" not in row and (
+        described.by_velocity or not case.ruleset.needs_damage(build(declared, options))
+    ):
+        row = row | {"damage": NO_DAMAGE}
     damage = _damage(row)
     switches = frozenset(name.lower() for name in row.get("switches", ()))
-    hit = Hit(
+    hit = replace(
+        described,
         damage=damage,
         location=row.get("location", case.body.center.key),
         switches=switches,
         options=options,
-        **_values_of(Hit, row),
     )
     yield from [hit] * row.get("count", 1)
     if count := row.get("fragments"):
@@ -127,12 +130,15 @@ def _values_of(declaration: type[Struct], row: dict[str, Any]) -> dict[str, Any]
 def _damage(row: dict[str, Any]) -> Damage:
     """The typed damage, completed by the fields beside it. Where both speak they must agree."""
     if "damage" not in row:
-        raise RuleError('Give the damage: a number, or dice such as "2d+1".', field="damage")
+        height = ", or the yards fallen" if row.get("fall") else ""
+        raise RuleError(f'Give the damage: a number, or dice such as "2d+1"{height}.', field="damage")
     damage: Damage = row["damage"]
     for name in ("type", "divisor"):
         typed, chosen = getattr(damage, name), row.get(name)
         if typed and chosen and typed != chosen:
             raise RuleError(f"{quote(str(damage))} has a different {name}. Give only one.", field=name)
+    if follow_up := row.get("follow_up"):
+        damage = damage.followed_by(follow_up)
     return replace(
         damage,
         type=damage.type or row.get("type"),
@@ -151,4 +157,8 @@ def _as_input(target: Character, hit: Hit, landed: Landed) -> dict[str, Any]:
     if hit.switches:
         given["switches"] = sorted(hit.switches)
     fixed = {"damage": hit.damage, "location": landed.location, "rolled": landed.rolled}
+    if hit.by_velocity and hit.damage == NO_DAMAGE:
+        del fixed["damage"]
+    if landed.follow_up_rolled is not None:
+        fixed["follow_up_rolled"] = landed.follow_up_rolled
     return {"character": target.public_id, **plain_input(given | fixed), **hit.options}

@@ -31,6 +31,13 @@ class BlowInput(Input):
         allow_null=True,
     )
     divisor = Notation(parse_divisor, label="Armor divisor", required=False, allow_null=True)
+    follow_up = Notation(
+        Damage.parse,
+        label="Follow-up damage",
+        help_text='Such as "2 burn". It ignores DR if the hit gets through.',
+        required=False,
+        allow_null=True,
+    )
     switches = Items(child=Text(80), max_length=20, required=False)
     explosion = flag("Explosion")
     count = Number(

@@ -42,7 +42,7 @@ def _label_and_value(field: Field, value: Any) -> str:
 
 
 def armor_lines(case: Case[Any]) -> list[tuple[str, str]]:
-    """What is worn, as it was entered: the locations, and the DR that they share."""
+    """What is worn, as it was entered: the locations, and the DR that they share. Then what has worn down."""
     show, worn = case.ruleset.show_dr, case.profile.armor
     everywhere = "Elsewhere" if len(worn) > 1 else "All over"
     places: dict[str, list[str]] = {}
@@ -51,8 +51,12 @@ def armor_lines(case: Case[Any]) -> list[tuple[str, str]]:
             f"{show(dr)} against {name}{' (a switch)' if threats(name).switches else ''}"
             for name, dr in worn[key].against.items()
         )
-        text = ", ".join([show(worn[key].dr), *exceptions])
+        text = ", ".join([" ".join([show(worn[key].dr), *worn[key].qualities]), *exceptions])
         places.setdefault(text, []).append(everywhere if key == ALL else case.body[key].label)
+    for location in case.body.locations:
+        if lost := case.injuries.wear.get(location.key):
+            left = show(case.profile.worn(location).dr.less(lost))
+            places.setdefault(f"{left} left, {lost} worn away", []).append(location.label)
     return [(", ".join(where).capitalize(), text) for text, where in places.items()]
 
 

@@ -55,11 +55,11 @@ def _armor(old: Case[Any], new: Case[Any]) -> Iterator[Difference]:
 
 
 def _dr(case: Case[Any], key: str) -> str:
-    """A location's DR as the sheet shows it, which includes the skull's own."""
-    usual, worn = case.dr(case.body[key]), case.profile.worn(case.body[key])
-    natural, show = usual.hard - worn.dr.hard, case.ruleset.show_dr
+    """A location's DR before any wear, including the skull's own."""
+    worn, show = case.profile.worn(case.body[key]), case.ruleset.show_dr
+    natural = case.body[key].natural if case.ruleset.natural_dr else 0
     against = (f"{name} {show(DR(dr.hard + natural, dr.soft))}" for name, dr in sorted(worn.against.items()))
-    return ", ".join([show(usual), *against])
+    return ", ".join([show(DR(worn.dr.hard + natural, worn.dr.soft)), *worn.qualities, *against])
 
 
 def _cards(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Difference]:

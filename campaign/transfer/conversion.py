@@ -144,7 +144,9 @@ def _notes(sheet: ImportedSheet, ruleset: Ruleset[Any]) -> Notes:
 def _rigid_armor(sheet: ImportedSheet, ruleset: Ruleset[Any]) -> dict[str, Armor]:
     """Make mostly rigid armor wholly rigid, under rulesets where any soft DR lets blunt trauma in."""
     return {
-        key: Armor(DR(armor.dr.total), {name: DR(dr.total) for name, dr in armor.against.items()})
+        key: replace(
+            armor, dr=DR(armor.dr.total), against={name: DR(dr.total) for name, dr in armor.against.items()}
+        )
         for key, armor in sheet.armor.items()
         if armor.dr.hard > armor.dr.soft > 0 and not ruleset.soft_dr
     }

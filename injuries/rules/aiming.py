@@ -9,18 +9,25 @@ from injuries.rules.arithmetic import divide_up, round_half_up
 from injuries.rules.armor import DR
 from injuries.rules.body import RANDOM, Location
 from injuries.rules.case import Case
-from injuries.rules.damage import IGNORES_DR, Amount, DamageModifier, DamageType
+from injuries.rules.damage import IGNORES_DR, Amount, Damage, DamageModifier, DamageType, decimal
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Rolled
+from injuries.rules.falls import with_impact
 from injuries.rules.fields import build, fields_of
 from injuries.rules.hit import Blow, Hit
+from injuries.rules.knockback import with_knockback
 
-LEFT_TO_THE_GM = (
-    DamageModifier.DOUBLE_BLUNT_TRAUMA,
-    DamageModifier.DOUBLE_KNOCKBACK,
-    DamageModifier.RADIATION,
-    DamageModifier.SURGE,
-)
+LEFT_TO_THE_GM = (DamageModifier.RADIATION, DamageModifier.SURGE)
+
+
+def blows_of(case: Case[Any], hit: Hit) -> list[Blow]:
+    """The blow that a hit strikes, and its follow-up if it has one. Changes nothing on the sheet."""
+    hit, impact = with_impact(case, hit)
+    carrier = aim(case, replace(hit, damage=replace(hit.damage, follow_up=None)))
+    blows = [replace(carrier, working=(*impact, *carrier.working))]
+    if hit.damage.follow_up:
+        blows.append(_follow_up(case, carrier, hit.damage.follow_up))
+    return [with_knockback(case, each) for each in blows]
 
 
 def aim(case: Case[Any], hit: Hit) -> Blow:
@@ -35,6 +42,13 @@ def aim(case: Case[Any], hit: Hit) -> Blow:
     location = _locate(case, hit)
     amount, rolled, working = _basic_damage(case, hit)
     working += remarks
+    divisor = _divisor(case, hit, location, working)
+    if divisor == IGNORES_DR:
+        hit, divisor = replace(hit, dr=DR()), Fraction(1)
+        working.append("ignores DR")
+    if hit.half:
+        amount //= 2
+        working.append(f"half damage = {amount}")
     if hit.distance:
         amount //= 3 * hit.distance
         working.append(f"÷ {3 * hit.distance} at {hit.distance} yd = {amount}")
@@ -46,10 +60,48 @@ def aim(case: Case[Any], hit: Hit) -> Blow:
         key=location.key if location else None,
         location=location or case.body[None],
         dr=_protection(case, hit, damage.type, location),
-        divisor=Fraction(1) if damage.divisor in (None, IGNORES_DR) else damage.divisor,
+        divisor=divisor,
         options=options,
         working=tuple(working),
     )
+
+
+def _follow_up(case: Case[Any], carrier: Blow, damage: Damage) -> Blow:
+    """It lands where its carrier did, and inside the armor if that got through."""
+    first, inside = carrier.hit, carrier.penetrates
+    hit = Hit(
+        damage=damage,
+        location=carrier.key,
+        switches=first.switches,
+        rolled=first.follow_up_rolled,
+        dr=DR() if inside else first.dr,
+        distance=first.distance,
+        large_area=first.large_area,
+    )
+    try:
+        blow = aim(case, hit)
+    except RuleError as error:
+        raise RuleError(str(error), field="follow_up_rolled" if error.field == "rolled" else None) from None
+    if inside:
+        within = replace(damage, modifiers=damage.modifiers | {DamageModifier.NO_KNOCKBACK})
+        # An explosion that goes off inside covers no more of the body than its carrier did.
+        hit = replace(blow.hit, damage=within, large_area=first.large_area)
+        blow = replace(blow, hit=hit, key=carrier.key, location=carrier.location, divisor=Fraction(1))
+    lead = "follow-up, inside any armor" if inside else "follow-up, outside the armor"
+    return replace(blow, follows=True, working=(lead, *blow.working))
+
+
+def _divisor(case: Case[Any], hit: Hit, location: Location | None, working: list[str]) -> Fraction:
+    """The armor divisor, less any hardening, which is added to the working."""
+    divisor = hit.damage.divisor or Fraction(1)
+    if location is None or hit.dr is not None:
+        return divisor
+    armor = case.profile.worn(location)
+    blunted = armor.blunted(divisor)
+    if blunted == divisor or case.wear_at(location) >= armor.most:
+        return divisor
+    working.append(f"hardened armor makes the divisor {decimal(blunted)}")
+    return blunted
 
 
 def _as_notation_says(case: Case[Any], hit: Hit) -> tuple[Hit, list[str]]:
@@ -58,9 +110,6 @@ def _as_notation_says(case: Case[Any], hit: Hit) -> tuple[Hit, list[str]]:
     remarks = [f"{each.label} is left to the GM" for each in LEFT_TO_THE_GM if each in damage.modifiers]
     if DamageModifier.TIGHT_BEAM in damage.modifiers:
         hit = replace(hit, tight_beam=True)
-    if damage.divisor == IGNORES_DR:
-        hit = replace(hit, dr=DR())
-        remarks.append("ignores DR")
     if damage.lethality and all(field.key != "lethality" for field in fields_of(case.ruleset.hit_options)):
         remarks.append("these rules have no lethality")
     elif damage.lethality:

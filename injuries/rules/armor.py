@@ -1,13 +1,15 @@
-"""Hard and soft damage resistance, and its notation: `5`, `2/3`, `5*`, `6, cr 2`, `AP 7`."""
+"""Hard and soft damage resistance, and its notation: `5`, `2/3`, `5*`, `6, cr 2`, `AP 7`, `30 ablative`."""
 
 import re
 from collections.abc import Collection, Iterator
+from enum import StrEnum
 from fractions import Fraction
-from typing import Self
+from typing import Annotated, Any, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from injuries.rules.damage import MOST_DAMAGE, DamageType
+from injuries.rules.arithmetic import divide_up
+from injuries.rules.damage import IGNORES_DR, MOST_DAMAGE, DamageType
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.scale import step_of, typical
 from injuries.rules.threats import threats
@@ -15,6 +17,14 @@ from injuries.rules.typed import plain
 
 LONGEST_TEXT = 300
 SEPARATORS = ",;،؛，；、"
+DIVISOR_STEPS = (IGNORES_DR, *map(Fraction, (100, 10, 5, 3, 2, 1)))
+"""Each level of hardening moves an armor divisor one step along."""
+HARDEST = len(DIVISOR_STEPS) - 1
+
+
+class Ablation(StrEnum):
+    ABLATIVE = "ablative"
+    SEMI_ABLATIVE = "semi-ablative"
 
 
 class DR(Struct, frozen=True, array_like=True):
@@ -51,6 +61,12 @@ class DR(Struct, frozen=True, array_like=True):
     def is_flexible(self) -> bool:
         return self.soft > 0
 
+    def less(self, wear: int) -> "DR":
+        """What is left, in which hard and soft keep their shares."""
+        left = max(self.total - wear, 0)
+        soft = divide_up(self.soft * left, self.total) if left else 0
+        return DR(left - soft, soft)
+
     def divided(self, divisor: Fraction) -> "DR":
         """Hard and soft DR, each divided by itself."""
         if divisor < 1 and not self.total:
@@ -74,16 +90,21 @@ class Armor(Struct, frozen=True, omit_defaults=True):
 
     dr: DR = DR()
     against: dict[str, DR] = {}
+    ablation: Ablation | None = None
+    hardened: Annotated[int, Meta(ge=0, le=HARDEST)] = 0
+    living: bool = False
+    """It is part of the body, so what it loses heals."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
         if len(text) > LONGEST_TEXT:
             raise RuleError(f"Armor for one location can be at most {LONGEST_TEXT} characters.")
+        text, qualities = _without_qualities(text)
         if re.fullmatch(r"[0-9]+[.,][0-9]+", plain(text)):
             raise RuleError(f'Cannot read {quote(text)}. DR is a whole number, such as "4" or "1000".')
         unbracketed = re.sub(r"^([^(,;]+)\((.+)\)$", r"\1,\2", text.strip().rstrip(SEPARATORS))
         usual, *exceptions = re.split(f"[{SEPARATORS}]", unbracketed)
-        armor = cls(DR.parse(usual), {})
+        armor = cls(DR.parse(usual), {}, **qualities)
         starred = re.search(_FLEXIBLE, plain(usual).lower())
         for written, points in _exceptions(exceptions):
             # Mail is no stiffer against a club than against a sword.
@@ -97,6 +118,21 @@ class Armor(Struct, frozen=True, omit_defaults=True):
     def switches(self) -> list[str]:
         return list(dict.fromkeys(switch for name in self.against for switch in threats(name).switches))
 
+    @property
+    def most(self) -> int:
+        """The highest of its DRs."""
+        return max(dr.total for dr in (self.dr, *self.against.values()))
+
+    @property
+    def qualities(self) -> list[str]:
+        words = (self.ablation, self.hardened and f"hardened {self.hardened}", self.living and "living")
+        return [str(word) for word in words if word]
+
+    def blunted(self, divisor: Fraction) -> Fraction:
+        """What hardening leaves of an armor divisor."""
+        lower = [step for step in DIVISOR_STEPS if step < divisor]
+        return [divisor, *lower][min(self.hardened, len(lower))]
+
     def facing(self, type: DamageType, switches: Collection[str] = ()) -> DR:
         covering = (name for name in self.against if type in threats(name).types)
         closest = min(
@@ -109,7 +145,29 @@ class Armor(Struct, frozen=True, omit_defaults=True):
         return DR(max(dr.hard, 0), max(dr.soft, 0))
 
     def __str__(self) -> str:
-        return ", ".join([str(self.dr), *(f"{name} {dr}" for name, dr in self.against.items())])
+        usual = " ".join([str(self.dr), *self.qualities])
+        return ", ".join([usual, *(f"{name} {dr}" for name, dr in self.against.items())])
+
+
+def _without_qualities(text: str) -> tuple[str, dict[str, Any]]:
+    """Take out words such as `ablative`, which hold for the whole armor wherever they stand."""
+    qualities: dict[str, Any] = {}
+    for found in _QUALITY.finditer(text):
+        value: object
+        if found["ablative"]:
+            name, value = "ablation", Ablation.SEMI_ABLATIVE if found["semi"] else Ablation.ABLATIVE
+        else:
+            name, value = ("living", True) if found["living"] else ("hardened", int(found["level"] or 1))
+        if qualities.setdefault(name, value) != value:
+            raise RuleError(f"{quote(text)} says two things of one quality. Give only one.")
+    if not 1 <= qualities.get("hardened", 1) <= HARDEST:
+        raise RuleError(f"Armor is hardened by 1 to {HARDEST} levels.")
+    if not qualities:
+        return text, {}
+    rest = re.sub(r"\(\s*\)", "", _QUALITY.sub("", text)).strip()
+    if not rest:
+        raise RuleError(f'Give the DR first, as in "20 {text.strip()}".')
+    return rest, qualities
 
 
 def _points_for(armor_potential: int) -> int:
@@ -139,6 +197,13 @@ def _exceptions(pieces: list[str]) -> Iterator[tuple[str, str]]:
         typed = typed[found.end() :]
 
 
+_QUALITY = re.compile(
+    rf"[{SEPARATORS}]? *(?<![a-z])(?:(?P<ablative>(?P<semi>semi[-‐‑– ]?)?ablative)"
+    r"|hardened(?: ?(?P<level>[0-9]{1,9}))?|(?P<living>living))"
+    # Not within the name of a switch, such as "hardened steel 2".
+    rf"(?= *(?:$|[{SEPARATORS}()]|semi|ablative|hardened|living))",
+    re.IGNORECASE,
+)
 _FLEXIBLE = r"\*|flex(?:ible)?"
 _DR = r"(?:dr ?)?(?P<dr>(?:ap ?-?)?\d[\d/* ]*)"
 _DR_FIRST = re.compile(rf"{_DR} (?:vs\.? )?(?P<name>[^\d,][^,]*(?:,[^\d,]+)*)(?:,|$)")

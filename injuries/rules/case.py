@@ -141,10 +141,25 @@ class Case(Generic[D]):
     def dr(
         self, location: Location, type: DamageType | None = None, switches: frozenset[str] = frozenset()
     ) -> DR:
-        """What protects a location, its natural DR included."""
+        """What protects a location, less any wear, and with its natural DR."""
         armor = self.profile.worn(location)
         worn = armor.facing(type, switches) if type else armor.dr
+        if self.injuries.wear:
+            worn = worn.less(self.wear_at(location))
         return DR(worn.hard + location.natural, worn.soft) if self.ruleset.natural_dr else worn
+
+    def wear_at(self, location: Location) -> int:
+        return self.injuries.wear.get(self.profile.wearer(location).key, 0)
+
+    @property
+    def mass(self) -> int:
+        """The HP that a fall or a collision is worked out from, where a person has about 10."""
+        return AVERAGE
+
+    @property
+    def against_knockback(self) -> tuple[str, int] | None:
+        """The name and level of what resists it, where a person has about 10. None for no knockback."""
+        return None
 
     # Wounds
 

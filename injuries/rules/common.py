@@ -1,6 +1,6 @@
 """The mechanics that every ruleset has."""
 
-from injuries.rules import edits
+from injuries.rules import edits, wear
 from injuries.rules.case import DEAD, SCAR
 from injuries.rules.effects import air, course
 from injuries.rules.mechanics import Mechanic
@@ -23,4 +23,4 @@ MARKS = Mechanic(
 
 def common_mechanics(unit: str) -> list[Mechanic]:
     """`unit` is what the ruleset measures wounds in."""
-    return [MARKS, air.MECHANIC, course.MECHANIC, edits.mechanic(unit)]
+    return [MARKS, air.MECHANIC, course.MECHANIC, wear.MECHANIC, edits.mechanic(unit)]

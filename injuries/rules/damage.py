@@ -1,4 +1,7 @@
-"""Damage types, and the notation for damage: `9`, `2d+2 cut`, `6d×2(2) pi+`, `4d cr ex [2d]`, `4 cr IV`."""
+"""Damage types, and the notation for damage: `9`, `2d+2 cut`, `6d×2(2) pi+`, `4d cr ex [2d]`, `4 cr IV`.
+
+A follow-up comes after a comma: `1d cut, 2 burn`.
+"""
 
 import re
 from collections.abc import Iterable
@@ -7,6 +10,7 @@ from fractions import Fraction
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.typed import NUMBER, parse_number, plain
@@ -127,15 +131,30 @@ class Damage(Struct, frozen=True):
     modifiers: frozenset[DamageModifier] = frozenset()
     lethality: int | None = None
     """From 1 to 5, written I to V, for a ruleset that has a hit option of this name."""
+    follow_up: "Damage | None" = None
+    """More damage that this carries with it. It has a type, and no follow-up of its own."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read damage in any letter case or spacing."""
+        if len(text) > LONGEST_TEXT:
+            raise RuleError(f"Damage can be at most {LONGEST_TEXT} characters.")
+        carrier, *follow_up = _BEFORE_FOLLOW_UP.split(text, maxsplit=1)
+        damage = cls._parse_one(carrier)
+        return damage.followed_by(cls.parse(*follow_up)) if follow_up else damage
+
+    def followed_by(self, follow_up: "Damage") -> Self:
+        if self.follow_up not in (None, follow_up) or follow_up.follow_up:
+            raise RuleError("A hit has at most one follow-up. Add the other as another hit.")
+        if not follow_up.type or follow_up.fragments:
+            raise RuleError('A follow-up needs a type, and has no fragments, as in "1d cut, 2 burn".')
+        return replace(self, follow_up=follow_up)
+
+    @classmethod
+    def _parse_one(cls, text: str) -> Self:
         typed = _squeeze(text)
         if re.match(r"-[0-9]", typed):
             raise RuleError("Damage cannot be negative. To heal, use a treatment.")
-        if len(text) > LONGEST_TEXT:
-            raise RuleError(f"Damage can be at most {LONGEST_TEXT} characters.")
         # Spaces go unread, but two numbers side by side are not one number.
         readable = not re.search(r"[0-9] [0-9]", plain(text))
         # A numeral must stand apart, or the end of "pi" could be taken for one.
@@ -179,7 +198,8 @@ class Damage(Struct, frozen=True):
             f"[{self.fragments}]" if self.fragments else None,
             LETHALITIES[self.lethality - 1] if self.lethality else None,
         )
-        return " ".join(part for part in parts if part)
+        carrier = " ".join(part for part in parts if part)
+        return f"{carrier}, {self.follow_up}" if self.follow_up else carrier
 
 
 def parse_divisor(text: str) -> Fraction:
@@ -232,6 +252,8 @@ def _amount(text: str) -> Amount:
     return amount
 
 
+# Not a comma within a number, as in "1,000" or "(0,5)".
+_BEFORE_FOLLOW_UP = re.compile(r"(?!(?<=[0-9]),[0-9]),(?= *~?[0-9d])(?![^()]*\))", re.IGNORECASE)
 _SIGNS = str.maketrans({"×": "x", "*": "x"})
 _TYPE_NAMES = {
     **{_squeeze(name): type for type in DamageType for name in (type.value, type.label)},

@@ -165,6 +165,8 @@ class ActiveEffect(Struct, omit_defaults=True):
     """HP of healing that are as yet too few to count."""
     fp: Count = 0
     """The FP lost to it that have not come back."""
+    from_afar: bool = False
+    """It came on a hit from beyond half-damage range, and is easier to resist."""
     fainted: bool = False
     had_turn: bool = False
     """The patient's turn has come since it began."""
@@ -212,7 +214,7 @@ def roll_of(text: str) -> StatRoll:
 def damage_of(text: str) -> Damage:
     """With no type, it is toxic."""
     damage = Damage.parse(text)
-    if damage.explosion or damage.fragments or damage.lethality:
+    if damage.explosion or damage.fragments or damage.lethality or damage.follow_up:
         raise RuleError(f'An effect takes plain damage, such as "2d tox", and not {quote(text)}.')
     return replace(damage, type=damage.type or DamageType.TOXIC)
 

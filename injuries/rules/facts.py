@@ -68,6 +68,7 @@ class Landed(Struct, omit_defaults=True):
     rolled: int | None = None
     kindles: str = ""
     """The key of the preset that it was hot enough to start."""
+    follow_up_rolled: int | None = None
 
 
 class Log(Struct, omit_defaults=True):

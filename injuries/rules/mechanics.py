@@ -7,6 +7,7 @@ from typing import Any
 
 from injuries.rules.effect import ActiveEffect
 from injuries.rules.events import Action, Event
+from injuries.rules.hit import Blow
 from injuries.rules.needs import Need, Regimen, Risk
 from injuries.rules.summary import ConditionKind, Penalty
 
@@ -46,6 +47,8 @@ class Mechanic:
     end_fight: Callable[[Any], object] = _nothing
     after_fp_loss: Callable[[Any, int, int], object] = _nothing
     """Takes the FP that were left before, and the FP just lost."""
+    after_blow: Callable[[Any, Blow], object] = _nothing
+    """Takes a blow that has just been struck, whether or not it wounded."""
     after_effect: Callable[[Any, ActiveEffect], object] = _nothing
     """Takes an effect that has just ended."""
     thaw: Callable[[Any, int], object] = _nothing
@@ -84,6 +87,7 @@ def combine(mechanics: Sequence[Mechanic]) -> Mechanic:
         start_fight=in_turn("start_fight"),
         begin_turn=in_turn("begin_turn"),
         end_round=in_turn("end_round"),
+        after_blow=in_turn("after_blow"),
         after_effect=in_turn("after_effect"),
         end_fight=in_turn("end_fight"),
         after_fp_loss=in_turn("after_fp_loss"),

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from injuries.rules.aiming import aim
+from injuries.rules.aiming import blows_of
 from injuries.rules.case import DEAD, SCAR, Case
 from injuries.rules.effect import ActiveEffect, Effect
 from injuries.rules.effects import course
@@ -37,20 +37,21 @@ _KIND = attrgetter("kind")
 
 def apply_hit(case: Case[Any], hit: Hit, *, preview: bool = False) -> Landed:
     """A preview leaves the rolls that follow unrolled, even for a patient who rolls automatically."""
-    require_room(case)
+    require_room(case, more=2 if hit.damage.follow_up else 1)
     if hit.effect or hit.ignites:
         course.require_room(case, more=bool(hit.effect) + hit.ignites)
     if hit.effect:
         course.check_usable(type(case), hit.effect)
-    blow = aim(case, hit)
-    landed = strike(case, blow)
+    blows = blows_of(case, hit)
+    landed = strike(case, *blows)
     course.when_struck(case)
     if not case.dead:
-        landed.kindles = kindled_by(blow)
+        landed.kindles = next(filter(None, map(kindled_by, blows)), "")
         if hit.ignites and landed.kindles:
             course.start(case, presets(type(case))[landed.kindles].effect)
-    if hit.effect and blow.penetrates and not case.dead:
-        course.start(case, hit.effect)
+    gets_through = any(blow.penetrates for blow in blows) and not case.dead
+    if hit.effect and gets_through and (started := course.start(case, hit.effect)):
+        started.from_afar = hit.half
     settle(case, roll=False if preview else None)
     return landed
 
@@ -140,9 +141,10 @@ def thaw(case: Case[Any], seconds: int) -> None:
 
 
 def carry_over(case: Case[Any], ruleset: Ruleset[Any]) -> tuple[Profile, Injuries[Any, Any, Any]]:
-    """What a patient takes along to another ruleset: the values that fit it, their scars, and their death."""
+    """What a patient takes along to another ruleset: the values that fit it, scars, wear and death."""
     injuries = ruleset.unhurt()
     injuries.count_on_from(case.injuries)
+    injuries.wear = dict(case.injuries.wear)
     for condition in case.injuries.conditions:
         kind = case.ruleset.condition_kinds[condition.kind]
         if kind.key in (DEAD, SCAR):

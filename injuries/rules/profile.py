@@ -40,6 +40,12 @@ class Profile(Struct, frozen=True, omit_defaults=True):
         """The circumstances, other than damage types, that change this patient's DR."""
         return sorted({name for armor in self.armor.values() for name in armor.switches})
 
+    def wearer(self, location: Location) -> Location:
+        """Whose piece of armor covers a location: its own, or that of what it is part of."""
+        return (
+            self.anatomy[location.parent] if location.parent and location.key not in self.armor else location
+        )
+
     def worn(self, location: Location) -> Armor:
         if location.key in self.armor:
             return self.armor[location.key]

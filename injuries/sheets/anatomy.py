@@ -111,6 +111,10 @@ class _Table:
         rolls = {total for total in row.rolls if total in self.totals}
         for doubt in row.protection.all_doubts():
             self.notes.assume(doubt)
+        if armor.most and not armor.qualities:
+            for qualities in row.protection.special:
+                named = qualities.removesuffix(" living").title()
+                self.notes.skip(f"Where only part of the DR is {named}, that is left to the GM.")
         same = self.locations.get(key)
         if same and same.kind is kind and self.armor[key] == armor:
             self.locations[key] = replace(same, rolls=tuple(sorted(rolls.union(same.rolls))))
@@ -241,4 +245,5 @@ def _report(draft: Draft, body: Body, preset: str | None, table: _Table) -> None
 def _spell(armor: Armor) -> str:
     dr = armor.dr
     usual = f"{dr.total} (partly flexible)" if dr.hard > dr.soft > 0 else f"{dr.total}{'*' * dr.is_flexible}"
+    usual = " ".join([usual, *armor.qualities])
     return ", ".join([usual, *(f"{each.total} against {name}" for name, each in armor.against.items())])

@@ -68,7 +68,12 @@ def _effects(notes: str, damage: Damage | None) -> list[str]:
     """The effects on injury that a weapon's notes mention and its damage does not."""
     held = []
     if damage:
-        parts = {"armor divisor": damage.divisor, "explosion": damage.explosion, "fragment": damage.fragments}
+        parts = {
+            "armor divisor": damage.divisor,
+            "explosion": damage.explosion,
+            "fragment": damage.fragments,
+            "follow-up": damage.follow_up,
+        }
         held = [each.label for each in damage.modifiers] + [name for name, part in parts.items() if part]
     return [
         each
@@ -78,7 +83,7 @@ def _effects(notes: str, damage: Damage | None) -> list[str]:
 
 
 def _readable_start(written: str) -> tuple[Damage | None, str]:
-    """`1d cut, 2 burn` has a follow-up, which the notation cannot hold. The rest can be rolled."""
+    """As much of it as the notation can hold, and the rest."""
     ends = [found.start() for found in re.finditer(r"[ ,;/*†]|$", written)]
     for end in reversed(ends):
         with suppress(RuleError):

@@ -47,6 +47,9 @@ def finish(draft: Draft, file_name: str) -> ImportedSheet:
     found_traits = traits.read_traits(draft.traits, notes)
     skills = read_skills(draft.skills, tech_level, notes)
     mention_spells(draft.spells, notes)
+    special = traits.special_dr(draft.traits)
+    for row in draft.rows:
+        row.protection = row.protection.having(special)
     body, armor = anatomy.build(draft)
     traits.check_dr(draft.traits, max((row.protection.most for row in draft.rows), default=0), notes)
     attacks = read_attacks(draft.weapons, notes)

@@ -121,7 +121,8 @@ class GearDR:
             flexible = stacked(
                 [{EVERYTHING: self.tough_skin}, *(each for piece, each in added if piece.flexible)]
             )
-        return replace(row, protection=Protection(layer, flexible, () if place.split else base.doubts))
+        protection = Protection(layer, flexible, () if place.split else base.doubts)
+        return replace(row, protection=protection.having(piece.special(each) for piece, each in added))
 
     def _is_armored(self, row: Row) -> bool:
         return row.protection.total > self.tough_skin + SKULL_DR * (kind_of(row) is Kind.SKULL)

@@ -14,6 +14,7 @@ from injuries.sheets import encumbrance
 from injuries.sheets.anatomy import MOST_ROWS, PAIRED, SIDES, humanoid_rows, key_for, kind_of
 from injuries.sheets.draft import Draft, Modifier, Notes, Row, Trait, Weapon
 from injuries.sheets.protection import EVERYTHING, Protection, stacked
+from injuries.sheets.qualities import qualities_in
 from injuries.sheets.sheet import SheetError
 from injuries.sheets.traits import tough_skin
 from injuries.sheets.values import folded, number, prose, rolls, sentences, text, whole
@@ -175,11 +176,12 @@ class _Outfit:
             found = replace(found, layer=stacked([found.layer, {EVERYTHING: natural}]))
         else:
             places = _keys(item.findtext("name")) | _keys(item.findtext("group"))
-            covering = (
+            covering = [
                 each for each in self.pieces if places & _keys(each.findtext("armordata/charlocation"))
-            )
+            ]
             splits = set(filter(None, map(_split, covering)))
             found = Protection.parse(text(item.findtext("dr")), *(splits.pop() if len(splits) == 1 else ()))
+            found = found.having(map(_special, covering))
         bare_skin = self.tough_skin and found.total <= self.tough_skin + natural
         skin_deep = found.flexible or stacked([{EVERYTHING: self.tough_skin}])
         return replace(found, flexible=found.layer if bare_skin else skin_deep)
@@ -191,6 +193,10 @@ def _keys(places: str | None) -> set[str]:
 
 def _dr_notes(piece: Element) -> str:
     return prose(piece.findtext("armordata/drnotes")).strip("{}")
+
+
+def _special(piece: Element) -> tuple[str, int]:
+    return qualities_in([_dr_notes(piece)]), Protection.parse(text(piece.findtext("armordata/chardr"))).total
 
 
 def _split(piece: Element) -> tuple[str, str] | None:

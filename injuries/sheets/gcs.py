@@ -345,7 +345,9 @@ def _piece(item: _Item) -> Piece:
     notes = "; ".join(filter(None, [*said, *(each.remarks for each in described if item.equipped)]))
     flexible = pieces.is_flexible(f"{words}; {notes}")
     by_place = {place: stacked(each) for place, each in layers.items()}
-    return Piece(text(item.title), notes, flexible, by_place, _limit(item))
+    return Piece(
+        text(item.title), notes, flexible, by_place, _limit(item), is_damage_resistance(_trait(item))
+    )
 
 
 def _limit(item: _Item) -> str:
@@ -400,4 +402,4 @@ def _protection(location: _Location, armor: list[Piece], skin: int, places: list
     flexible = (layer for piece, layer in (*worn, *noted) if piece.flexible)
     return Protection(
         stacked([*given, *(layer for _, layer in noted)]), stacked([{EVERYTHING: skin}, *flexible])
-    )
+    ).having(piece.special(layer) for piece, layer in worn if not piece.natural)

@@ -8,6 +8,7 @@ from injuries.rules.threats import threats
 from injuries.rules.words import listed
 from injuries.sheets.draft import Notes
 from injuries.sheets.protection import EVERYTHING, Layer, stacked
+from injuries.sheets.qualities import is_quality, qualities_in
 from injuries.sheets.values import sentences, text
 
 _FLEXIBLE = re.compile(
@@ -46,6 +47,12 @@ class Piece(NamedTuple):
     """By the file's name for each place that it covers."""
     only_against: str = ""
     """What a limitation confines it to."""
+    natural: bool = False
+    """It is a Damage Resistance trait, whose qualities are read with the other traits."""
+
+    def special(self, layer: Layer) -> tuple[str, int]:
+        """The qualities that its notes give one of its layers, and the points of that layer."""
+        return qualities_in([self.notes]), layer.get(EVERYTHING, 0)
 
     def noted(self, layer: Layer, counted: Iterable[str] = ()) -> Layer:
         """What the notes add to one of its layers. Older files give DR by damage type nowhere else.
@@ -71,7 +78,7 @@ def report(pieces: Iterable[Piece], notes: Notes) -> None:
         unread = [
             each
             for each in _clauses(piece.notes)
-            if _BEARS_ON_DR.search(each) and not (piece.layers and _split(each))
+            if _BEARS_ON_DR.search(each) and not (piece.layers and (_split(each) or is_quality(each)))
         ]
         if unread:
             notes.skip(f'{piece.name} has a note that is left to the GM: "{text("; ".join(unread), 300)}".')

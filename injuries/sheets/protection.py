@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from injuries.rules.armor import DR, Armor
 from injuries.rules.damage import MOST_DAMAGE, DamageType
@@ -37,6 +38,8 @@ class Protection(Struct, frozen=True):
     """The part of it that is flexible."""
     doubts: tuple[str, ...] = ()
     """Sentences on what had to be assumed."""
+    special: Layer = {}
+    """The points that have qualities, by those qualities: `{"ablative": 30}`."""
 
     @classmethod
     def parse(cls, written: str, first_against: str = "", second_against: str = "") -> "Protection":
@@ -65,6 +68,15 @@ class Protection(Struct, frozen=True):
     def most(self) -> int:
         return sum(points for points in self.layer.values() if points > 0)
 
+    def having(self, layers: Iterable[tuple[str, int]]) -> "Protection":
+        """With the qualities, if any, that so many of its points have."""
+        special = ({qualities: points} for qualities, points in layers if qualities)
+        return replace(self, special=stacked([self.special, *special]))
+
+    def qualities(self, natural: int) -> str:
+        """Those of the whole armor. A location cannot keep layers that wear in different ways."""
+        return next((name for name, points in self.special.items() if points == self.total - natural), "")
+
     def armor(self, natural: int) -> Armor:
         """The armor left after taking off natural DR. Its usual DR is the one that most damage types meet."""
         whole, flexible = _spread(self.layer), _spread(self.flexible)
@@ -86,7 +98,8 @@ class Protection(Struct, frozen=True):
             if dr != (usual if type in families else by_type[DamageType.PIERCING])
         }
         switches = {name: worn(*base, name) for name in _switches(whole)[:MOST_SWITCHES]}
-        return Armor(usual, against | {name: dr for name, dr in switches.items() if dr != usual})
+        against |= {name: dr for name, dr in switches.items() if dr != usual}
+        return replace(Armor.parse(f"0 {self.qualities(natural)}"), dr=usual, against=against)
 
     def all_doubts(self) -> list[str]:
         """The doubts, plus one for each DR that the armor cannot hold."""

@@ -7,6 +7,7 @@ from injuries.rules.gurps.character import FitGrade, Regeneration, Tolerance
 from injuries.rules.words import key_of, listed
 from injuries.sheets.draft import Notes, Trait
 from injuries.sheets.pieces import is_flexible
+from injuries.sheets.qualities import is_quality, qualities_in
 from injuries.sheets.values import folded, sentences, text
 
 FLAGS = {
@@ -70,7 +71,9 @@ _LIMIT_IN_NOTES = re.compile(
     r"|^(?:not|when)(?: \S+){1,4}$|^(?:does not|doesn't|cannot|can't) (?:heal|work|regenerate)\b"
 )
 _MATTERS_TO_DR = re.compile(r"ablative|hardened|directional|partial|force field|absorption|reflection")
-_NO_MATTER_TO_DR = re.compile(r"(?:can't|cannot) wear armor|biological|super")
+_NO_MATTER_TO_DR = re.compile(
+    r"(?:can't|cannot) wear armor|biological|super|(?:semi[- ]?)?ablative$|hardened(?: [0-9])?$"
+)
 
 
 class _ParsedTrait(NamedTuple):
@@ -110,6 +113,16 @@ def tough_skin(traits: list[Trait]) -> int:
         if _is_dr(parsed := _parse(trait))
         and is_flexible("; ".join([parsed.name, *parsed.details, *parsed.mentions]))
     )
+
+
+def special_dr(traits: list[Trait]) -> list[tuple[str, int]]:
+    """The qualities of each Damage Resistance, such as `ablative living`, and its level."""
+    found = []
+    for trait in traits:
+        if _is_dr(parsed := _parse(trait)):
+            qualities = qualities_in([trait.name, *(each.name for each in trait.modifiers), trait.notes])
+            found.append((f"{qualities} living" if "ablative" in qualities else qualities, parsed.level or 1))
+    return found
 
 
 def check_dr(traits: list[Trait], most: int, notes: Notes) -> None:
@@ -215,7 +228,8 @@ class _TraitCollector:
     def _mention_dr(self, trait: Trait, parsed: _ParsedTrait) -> None:
         """Note a Damage Resistance trait. Its points are in the hit table already."""
         odd = [each for each in parsed.details if not is_flexible(each) and not _NO_MATTER_TO_DR.match(each)]
-        if odd or _is_limited(trait, parsed) or _MATTERS_TO_DR.search(trait.notes.casefold()):
+        unread = (each for each in re.split(r"[;,.()\[\]]", trait.notes) if not is_quality(each))
+        if odd or _is_limited(trait, parsed) or _MATTERS_TO_DR.search(";".join(unread).casefold()):
             self.notes.skip(f"Of {_spell(trait)}, only the points of DR are applied.")
 
     def _set(self, key: str, value: object, name: str) -> None:

@@ -3,15 +3,17 @@
   const hit = document.getElementById("hit");
   const form = document.getElementById("choices");
   const preview = document.getElementById("preview");
-  const { location: where, damage, type } = form.elements;
+  const { location: where, damage, type, yards, speed } = form.elements;
   const all = (selector) => [...hit.querySelectorAll(selector)];
   const crumb = (step) => hit.querySelector(`.trail [data-go=${step}]`);
   const located = () => !where.disabled;
   const AMOUNT = /^[\s~]*\d*(d(?![a-wyz])\d*(\s*[-+−–]\s*\d+)?(\s*[x×*]\s*\d+)?)?/i;
   const BESIDE_THE_TYPE = new RegExp(String.raw`\(.*?\)|\[.*?\]|\b(${damage.dataset.words})\b`, "gi");
   const afterAmount = () => damage.value.replace(AMOUNT, "");
-  const typeIsTyped = () => /[a-z]/i.test(afterAmount().replace(BESIDE_THE_TYPE, ""));
-  const spellDamage = () => (typeIsTyped() ? damage.value : damage.value.replace(/ (?=[a-z[]\S)| (?=[iv]$)|$/i, ` ${type.value}$&`));
+  const typeIsTyped = () => /[a-z]/i.test(afterAmount().replace(BESIDE_THE_TYPE, "").split(",")[0]);
+  const impact = () => (yards.value && `Fall, ${yards.value} yd`) || (speed.value && `Speed ${speed.value}`);
+  const amountStep = () => (impact() ? "fall" : "damage");
+  const spellDamage = () => (typeIsTyped() ? damage.value : damage.value.replace(/ (?=[a-z[]\S)| (?=[iv](,|$))|(?=,(?![^(]*\)))|$/i, ` ${type.value}$&`));
   const isChanged = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
   const newestEntry = () => document.getElementById("now").dataset.entry;
   const applying = () => writes.waiting(new URL(preview.action))?.here;
@@ -26,7 +28,7 @@
     if (step !== "preview") htmx.trigger(form, "htmx:abort");
     for (const section of all("[data-step]")) section.hidden = section.dataset.step !== step;
     for (const chips of all(".quick")) chips.hidden = !["where", "damage"].includes(step);
-    for (const button of all(".trail button")) button.ariaCurrent = button.dataset.go === step ? "step" : null;
+    for (const button of all(".trail button")) button.ariaCurrent = button.dataset.go === (step === "fall" ? "damage" : step) ? "step" : null;
     hit.querySelector(`[data-step=${step}]`).focus({ preventScroll: true });
     scrollTo(0, 0);
     summarize();
@@ -37,7 +39,7 @@
     for (const each of all("[data-location]")) each.classList.toggle("chosen", chosen.includes(each));
     for (const each of all("[data-amount]")) each.ariaPressed = each.dataset.amount === damage.value.match(AMOUNT)[0];
     crumb("where").textContent = chosen.find((each) => each.matches("button"))?.textContent ?? "Where";
-    crumb("damage").textContent = damage.value ? spellDamage() : "Damage";
+    crumb("damage").textContent = impact() || (damage.value ? spellDamage() : "Damage");
     const options = all(".options input:not([type=radio], [name=attack])").filter(isChanged).length;
     crumb("options").textContent = options ? `Options (${options})` : "Options";
     for (const fold of all(".options details")) fold.querySelector("[data-chosen]").textContent = chosenIn(fold);
@@ -53,6 +55,7 @@
   }
 
   function next() {
+    if (impact()) return located() ? workOut() : go("where");
     // A ruleset's own option may stand in for the amount. The server says so if it does not.
     const hasAmount = damage.value || all("#ruleset-options input[inputmode], #ruleset-options input:not([type])").some(isChanged);
     if (!located()) return go("where");
@@ -86,6 +89,27 @@
   function clearBlow() {
     where.disabled = true;
     damage.value = form.elements.count.value = "";
+    clearImpact();
+  }
+
+  function clearImpact() {
+    yards.value = speed.value = form.elements.striker_hp.value = "";
+  }
+
+  // A height or a speed takes the place of the damage, of the other of the two, and of whoever has the turn.
+  function useImpact(input) {
+    const kept = input.value;
+    forgetAttack();
+    if (input === yards) clearImpact();
+    damage.value = yards.value = "";
+    input.value = kept;
+    if (!located()) locate(where.dataset.center);
+    if (!attackerChosen) hit.querySelector("[name=attacker][value='']").checked = true;
+  }
+
+  function useDamage() {
+    if (impact() && !attackerChosen) for (const input of all("[name=attacker]")) input.checked = input.defaultChecked;
+    clearImpact();
   }
 
   // What has been previewed keeps its dice, and the next hit joins it in one entry.
@@ -136,7 +160,9 @@
       clearBlow();
       return workOut();
     }
-    if (dataset.go) return go(dataset.go);
+    if (dataset.go) return go(dataset.go === "damage" && hit.querySelector("[data-step=fall]").hidden ? amountStep() : dataset.go);
+    if (dataset.yards) useImpact(Object.assign(yards, { value: dataset.yards }));
+    if (dataset.amount || dataset.attack) useDamage();
     if ("location" in dataset) locate(dataset.location);
     // Dice rolled at the table keep the attack's divisor, modifiers and lethality.
     if (dataset.amount) damage.value = dataset.amount + (filledByAttack.includes(damage) ? afterAmount() : "");
@@ -152,6 +178,8 @@
   });
   form.addEventListener("input", ({ target }) => {
     attackerChosen ||= target.name === "attacker";
+    if (target === yards || target === speed) useImpact(target);
+    if (target === damage) useDamage();
     if (target.name === "type" && filledByAttack.includes(damage)) [damage.value] = damage.value.match(AMOUNT);
     if (target.name === "type" || (target === damage && typeIsTyped())) forgetAttack();
     else filledByAttack = filledByAttack.filter((input) => input !== target);
@@ -165,12 +193,12 @@
   form.addEventListener("refused", ({ detail }) => {
     const input = all("[data-step] input").find((each) => Object.hasOwn(detail.fields, each.name));
     const elsewhere = ["hits", "character", "distance", "fragments"].some((name) => name in detail.fields);
-    go(input?.closest("[data-step]").dataset.step ?? (elsewhere ? "options" : "damage"), { replace: true });
+    go(input?.closest("[data-step]").dataset.step ?? (elsewhere ? "options" : amountStep()), { replace: true });
   });
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     form.addEventListener(failure, () => {
       workedOutAt = null;
-      if (!preview.hasChildNodes() && !preview.hidden) go("damage", { replace: true });
+      if (!preview.hasChildNodes() && !preview.hidden) go(amountStep(), { replace: true });
     });
   }
 

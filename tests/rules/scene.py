@@ -15,7 +15,7 @@ from injuries.rules.duration import DAY, HOUR, MINUTE, WEEK
 from injuries.rules.effect import Effect
 from injuries.rules.effects.presets import presets
 from injuries.rules.fields import build, fields_of
-from injuries.rules.hit import Hit
+from injuries.rules.hit import NO_DAMAGE, Hit
 from injuries.rules.overview import overview
 from injuries.rules.profile import Profile
 from injuries.rules.rolls import Answer, Ruling, owed
@@ -52,11 +52,13 @@ class Scene:
 
     # Steps
 
-    def hit(self, damage, location="torso", *, dice=(), dr=None, **more):
+    def hit(self, damage=None, location="torso", *, dice=(), dr=None, **more):
         """Other keywords are a hit's own (`fall=True`) or the ruleset's options (`lethality=4`)."""
         own = {name: more.pop(name) for name in Hit.__struct_fields__ if name in more}
         assert set(more) <= {field.key for field in fields_of(self.world.ruleset.hit_options)}
-        hit = Hit(damage=Damage.parse(damage), location=location, options=more, **own)
+        hit = Hit(
+            damage=Damage.parse(damage) if damage else NO_DAMAGE, location=location, options=more, **own
+        )
         with self.dice(dice):
             self.landed = play.apply_hit(self.case, hit if dr is None else replace(hit, dr=DR.parse(str(dr))))
         return self

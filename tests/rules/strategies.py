@@ -8,7 +8,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from injuries.rules import play, registry, turns
-from injuries.rules.armor import DR, Armor
+from injuries.rules.armor import DR, Ablation, Armor
 from injuries.rules.bodies import PRESETS
 from injuries.rules.case import open_world
 from injuries.rules.clock import Halt, pass_time
@@ -24,6 +24,16 @@ from injuries.rules.rolls import Answer, Ruling, owed
 
 LENGTHS = st.sampled_from([1, 7, MINUTE, 11 * MINUTE, HOUR, 5 * HOUR + 1, DAY, WEEK])
 RARELY = st.sampled_from([False] * 7 + [True])
+ARMOR = st.builds(
+    Armor,
+    dr=st.builds(DR, st.integers(0, 2), st.integers(0, 2)),
+    ablation=st.sampled_from([None, None, *Ablation]),
+    hardened=st.sampled_from([0, 0, 1]),
+    living=st.booleans(),
+)
+IMPACTS = st.fixed_dictionaries(
+    {"yards": st.integers(1, 200), "soft": st.booleans(), "acrobatics": st.booleans()}
+) | st.fixed_dictionaries({"speed": st.integers(1, 40), "striker_hp": st.none() | st.integers(1, 60)})
 
 
 def saved(case):
@@ -72,7 +82,7 @@ def cases(draw, key):
         stats=draw(values_for(ruleset.stats)),
         traits=draw(values_for(ruleset.traits)),
         body=draw(st.sampled_from(["humanoid", "humanoid", *PRESETS])),
-        armor={"all": Armor(DR(draw(st.integers(0, 2)), draw(st.integers(0, 2))))},
+        armor={"all": draw(ARMOR)},
         auto_roll=draw(st.booleans()),
     )
     house_rules = draw(values_for(ruleset.settings))
@@ -90,17 +100,19 @@ def cases(draw, key):
 @st.composite
 def hits(draw, case):
     amount = st.one_of(st.builds(Amount, adds=st.integers(0, 30)), st.builds(Amount, dice=st.integers(1, 12)))
-    explosion = draw(RARELY)
+    explosion, type = draw(RARELY), st.sampled_from(DamageType)
+    damage = Damage(
+        draw(amount),
+        draw(type),
+        draw(st.sampled_from([None, None, Fraction(2), Fraction(1, 2)])),
+        explosion,
+        follow_up=Damage(draw(amount), draw(type)) if draw(RARELY) else None,
+    )
     return Hit(
-        damage=Damage(
-            draw(amount),
-            draw(st.sampled_from(DamageType)),
-            draw(st.sampled_from([None, None, Fraction(2), Fraction(1, 2)])),
-            explosion,
-        ),
+        **(draw(IMPACTS) if draw(RARELY) else {"damage": damage}),
         location=draw(st.sampled_from([case.body.center.key, "random", None, *case.body.by_key])),
         distance=draw(st.integers(0, 2)) if explosion else 0,
-        **{flag: draw(RARELY) for flag in ("fall", "bite", "tight_beam", "large_area")},
+        **{flag: draw(RARELY) for flag in ("fall", "bite", "tight_beam", "large_area", "half")},
         options=draw(values_for(case.ruleset.hit_options)),
     )
 

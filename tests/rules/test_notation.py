@@ -184,10 +184,10 @@ def test_two_lethalities_must_agree():
     ("armor", "damage", "location", "injury", "remark"),
     [
         ("0", "4 cr IV", "torso", 4, "these rules have no lethality"),
-        ("0", "4 cr dkb", "torso", 4, "double knockback is left to the GM"),
+        ("0", "4 cr dkb", "torso", 4, "double knockback 1 yd against HP 10"),
         ("0", "2 burn tbb", "vitals", 4, "2 × 2 = 4"),
         ("90", "1(∞) burn", "skull", 4, "ignores DR"),
-        ("0", "9 cr dkb nw", "torso", 0, "double knockback is left to the GM"),
+        ("0", "9 cr dkb nw", "torso", 0, "double knockback 2 yd against HP 10"),
         ("0", "4 tox rad", "torso", 0, "radiation is left to the GM"),
         ("10*", "10 cr nbt", "torso", 0, "DR 10 stops it all"),
     ],

@@ -191,7 +191,8 @@ def test_hidden_weapons_stay_out_and_blanks_are_filled():
     ("written", "rolled", "reminded"),
     [
         ("2d+1(2) cr dkb", "2d+1(2) cr dkb", False),
-        ("1d cut, 2 burn", "1d cut", True),
+        ("1d cut, 2 burn", "1d cut, 2 burn", False),
+        ("1d cut, 2 burn, HT-2 aff", "1d cut, 2 burn", True),
         ("4d cr ex [1d(0.2) burn]", "4d cr ex", True),
     ],
 )

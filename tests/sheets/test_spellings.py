@@ -99,7 +99,9 @@ def test_a_trait_of_the_form_that_is_switched_on_names_that_form():
 
 
 def test_natural_dr_of_another_name_keeps_its_modifiers():
-    assert says(having(trait("Bark", "Ablative", features=[plate()])).reminders, "Ablative")
+    sheet = having(trait("Bark", "Ablative", "Directional", features=[plate()]))
+    assert worn(sheet)["torso"].startswith("4 ablative")
+    assert says(sheet.reminders, "Directional")
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def saved_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) -
 def recent_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) -> list[AttackChip]:
     """Newest first. Leave `characters` empty to have them name no attacker."""
     ids = {each.pk: each.public_id for each in characters}
-    carried = ["divisor", *(field.key for field in attack_fields(viewer.campaign.engine))]
+    carried = ["divisor", "follow_up", *(field.key for field in attack_fields(viewer.campaign.engine))]
     found: dict[tuple[str, str], AttackChip] = {}
     for sent, name, actor in _recent_hits(viewer):
         with suppress(RuleError):
@@ -66,6 +66,8 @@ def recent_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) 
             blow = sent | next((row for row in _rows(sent) if isinstance(row, dict)), {})
             damage = Damage.parse(str(blow.get("damage", "")))
             damage = replace(damage, type=damage.type or DamageType.parse(str(blow.get("type", ""))))
+            if blow.get("yards") or blow.get("speed"):
+                continue
             where = str(sent.get("location", blow.get("location", body.center.key)) or "")
             where = where if where in (*body.by_key, RANDOM, "") else body.center.key
             values = {key: blow[key] for key in carried if key in blow} | {"location": where}

@@ -127,6 +127,8 @@ def _chosen(request: HttpRequest, earlier: _Earlier | None, character_id: str) -
     with suppress(RuleError):
         if Damage.parse(form.get("damage", "")).type:
             blow.pop("type", None)
+    if blow.get("yards") or blow.get("speed"):
+        blow.pop("type", None)
     hits = list(earlier.hits) if earlier else []
     if "location" in blow:
         hits += [blow | _target(request, each) for each in form.getlist("_target") or [character_id]]

@@ -14,11 +14,12 @@ from injuries.rules.body import LIMBS, Body, Kind, Location
 from injuries.rules.case import Case
 from injuries.rules.damage import BESIDE_THE_TYPE, DamageType
 from injuries.rules.fields import Role, fields_of
-from injuries.rules.hit import Hit
+from injuries.rules.hit import IMPACT, Hit
 from injuries.rules.summary import State
 from injuries.rules.words import key_of
 
 AMOUNTS = [str(amount) for amount in range(1, 25)]
+HEIGHTS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 15, 20, 30)
 QUICK_ATTACKS = 3
 
 
@@ -41,13 +42,17 @@ def hit_form(viewer: Viewer, target: Character, case: Case[Any]) -> dict[str, An
     attacks += [each for each in (*saved, *recent) if each not in attacks]
     chips = [(each, ruleset.show_damage(each.damage)) for each in attacks]
     quick = chips if len(chips) <= QUICK_ATTACKS + 1 else chips[:QUICK_ATTACKS]
-    flags = [each for each in fields_of(Hit) if each.role is Role.FLAG]
+    impact = [each for each in fields_of(Hit) if each.section == IMPACT]
+    flags = [each for each in fields_of(Hit) if each.role is Role.FLAG and each not in impact]
     return {
         **_locations(body),
         "types": list(DamageType),
         "last_type": recent[0].damage.type if recent else None,
         "beside_the_type": BESIDE_THE_TYPE,
         "amounts": AMOUNTS,
+        "center": body.center.key,
+        "heights": HEIGHTS,
+        "landings": [each for each in impact if each.role is Role.FLAG],
         "quick_attacks": quick,
         "attacks": chips if len(chips) > len(quick) else [],
         "attacker": attacker,
@@ -56,7 +61,7 @@ def hit_form(viewer: Viewer, target: Character, case: Case[Any]) -> dict[str, An
         "switches": case.profile.switches,
         "inputs": hit_input(ruleset.hit_options)().fields,
         "flags": flags,
-        "options": [each for each in attack_fields(ruleset) if each not in flags],
+        "options": [each for each in attack_fields(ruleset) if each not in flags + impact],
     }
 
 

@@ -21,6 +21,10 @@ class ConditionalCase(StandardCase[Detail]):
         return step_of(self.stats.hp) if self.stats.robustness is None else self.stats.robustness
 
     @property
+    def mass(self) -> int:
+        return self.stats.hp if self.stats.robustness is None else max(typical(self.robustness), 1)
+
+    @property
     def single_scale(self) -> bool:
         return self.settings.procedure is Procedure.SINGLE_SCALE
 

@@ -10,6 +10,7 @@ from injuries.rules import RuleError, about
 from injuries.rules.conditional.severity import FATAL, MAJOR, SCRATCH
 from injuries.rules.duration import DAY, HOUR, MINUTE
 from injuries.rules.fields import duration
+from injuries.rules.knockback import KnockbackRule
 
 LIVING = "Damage types: living bodies"
 UNLIVING = "Damage types: Unliving"
@@ -55,6 +56,7 @@ class Settings(Struct):
             "Rolled damage subtracts DR from the dice, as usual.",
         ),
     ] = Procedure.SINGLE_SCALE
+    knockback: KnockbackRule = False
 
     living_other_types: Annotated[int, _steps(OTHER_TYPES, LIVING)] = 0
     living_cutting: Annotated[int, _steps("Cutting", LIVING)] = 1

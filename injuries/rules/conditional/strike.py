@@ -16,6 +16,7 @@ from injuries.rules.scale import step_of, steps_for
 # What armor takes off WP, by how many steps it falls short.
 ARMOR_TAKES = {1: 3, 2: 2, 3: 1}
 BLUNT_CRUSHING, BLUNT_OTHER = 4, 6
+DOUBLING = steps_for(Fraction(2))
 # What the damage roll adds to WP, for totals up to each of these.
 SHIFTS = {4: 2, 7: 1, 13: 0, 16: -1, 18: -2}
 
@@ -31,6 +32,7 @@ class ScaledBlow(Struct, frozen=True, omit_defaults=True):
     flexible: bool = False
     points: int = 0
     """The damage that it stands for, where that is known."""
+    double_trauma: bool = False
 
     def against_armor(self, shift: int = 0) -> Impact:
         aim, potential, working = self.aim, self.potential + shift, self.working
@@ -47,6 +49,7 @@ class ScaledBlow(Struct, frozen=True, omit_defaults=True):
         if not self.flexible:
             return Impact(aim, None, working)
         less = BLUNT_CRUSHING if aim.type is DamageType.CRUSHING else BLUNT_OTHER
+        less -= DOUBLING * self.double_trauma
         return Impact(aim, potential - less, (*working, f"blunt trauma is {less} less"), blunt=True)
 
 
@@ -113,7 +116,7 @@ def _in_points(aim: Aim, blow: Blow) -> Impact:
     points, armor = wounding.through_armor(blow)
     working, blunt = (*blow.working, *armor), not points
     if blunt and wounding.armor_gives(blow):
-        points = wounding.blunt_trauma(blow.type, blow.amount)
+        points = wounding.blunt_trauma(blow.type, blow.amount, doubled=wounding.doubles_trauma(blow))
     if not points:
         return Impact(aim, None, working)
     lookup = f"{points}{' blunt trauma' if blunt else ''} is WP {step_of(points)}"
@@ -126,6 +129,9 @@ def _on_the_scale(aim: Aim, blow: Blow, given: int | None) -> ScaledBlow:
         working = [*blow.working, f"{blow.amount} is WP {potential}"]
     else:
         potential, points, working = given, 0, [f"WP {given} {blow.type}"]
+        if blow.hit.half:
+            potential -= DOUBLING
+            working.append(f"WP {potential} at half damage")
         if distance := blow.hit.distance:
             potential -= steps_for(Fraction(3 * distance))
             working.append(f"WP {potential} at {distance} yd")
@@ -134,7 +140,15 @@ def _on_the_scale(aim: Aim, blow: Blow, given: int | None) -> ScaledBlow:
         armor = step_of(dr) - steps_for(blow.divisor)
         divided = f", and {armor} after the divisor" if armor != step_of(dr) else ""
         working.append(f"DR {dr} is AP {step_of(dr)}{divided}")
-    return ScaledBlow(aim, potential, tuple(working), armor, wounding.armor_gives(blow), points)
+    return ScaledBlow(
+        aim,
+        potential,
+        tuple(working),
+        armor,
+        wounding.armor_gives(blow),
+        points,
+        wounding.doubles_trauma(blow),
+    )
 
 
 MECHANIC = Mechanic(events=(DamageRoll,))

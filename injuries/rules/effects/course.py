@@ -5,7 +5,7 @@ from typing import Any
 
 from injuries.rules.afflictions import Affliction
 from injuries.rules.case import Case
-from injuries.rules.checks import Check, Outcome
+from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.duration import DAY, MINUTE
 from injuries.rules.effect import ActiveEffect, Effect, Hazard, amount_of, roll_of
 from injuries.rules.effects import harm, sheet
@@ -16,6 +16,7 @@ from injuries.rules.mechanics import Mechanic
 from injuries.rules.needs import Risk, Urgency
 
 MOST_EFFECTS = 30
+FROM_AFAR = 3
 
 
 class Cycle(EffectEvent, Timer[Case[Any]], tag="effect_cycle"):
@@ -53,8 +54,9 @@ class Resist(EffectEvent, Roll[Case[Any]]):
         return harm.danger(case, case.effect(self.effect))
 
     def check(self, case: Case[Any]) -> Check:
-        definition = case.effect(self.effect).definition
-        return case.stat_roll(roll_of(definition.resist), *case.resistance_to(definition.hazard))
+        effect = case.effect(self.effect)
+        definition, distance = effect.definition, Modifier(FROM_AFAR * effect.from_afar, "half-damage range")
+        return case.stat_roll(roll_of(definition.resist), distance, *case.resistance_to(definition.hazard))
 
     def resolve(self, case: Case[Any], outcome: Outcome) -> None:
         effect = case.effect(self.effect)
@@ -138,7 +140,7 @@ def start(case: Case[Any], definition: Effect, *, report: bool = True) -> Active
         case.injuries.dues = [due for due in case.injuries.dues if due not in queued_for(case, effect)]
         effect.definition, effect.since, effect.cycles = definition, case.now, 0
         effect.felt &= not effect.ended
-        effect.had_turn = effect.ended = False
+        effect.had_turn = effect.ended = effect.from_afar = False
     else:
         require_room(case)
         effect = ActiveEffect(case.next_number(secret=secret), definition, case.now)

@@ -12,6 +12,7 @@ from injuries.rules.effect import ActiveEffect, Hazard, amount_of, damage_of
 from injuries.rules.events import Danger
 from injuries.rules.hit import MOST_WOUNDS, Dose, Hit
 from injuries.rules.origins import EFFECT, tracing
+from injuries.rules.wear import wear_down
 from injuries.rules.words import plural
 
 EXERTING = (Hazard.COLD, Hazard.HEAT, Hazard.EXERTION)
@@ -108,6 +109,8 @@ def _damage(case: Case[Any], effect: ActiveEffect) -> None:
         case.aside(
             f"faced {plural(points, 'point')} of {definition.name}", *working, secret=definition.secret
         )
+    if worn := wear_down(case, blow):
+        case.tally(f"lost up to {{}} DR of armor to {effect.public_name}", max(worn.values()))
     toxin = blow.type is DamageType.TOXIC and not definition.physical
     if blow.type is DamageType.FATIGUE or (toxin and case.ruleset.toxins_tire):
         drain(case, effect, points)

@@ -83,6 +83,16 @@ class HorizonsCase(Case[Detail]):
         maximum = self.max_hp - wound_points
         return maximum <= 0 or self.hp - damage <= -maximum
 
+    @property
+    def mass(self) -> int:
+        """Half, since a hard blow here costs nearly as much again in wound points."""
+        return max(self.normal_hp // 2, 1)
+
+    @property
+    def against_knockback(self) -> tuple[str, int] | None:
+        """The game has no knockback of its own, so it takes the house rule."""
+        return ("STR + 5 =", self.rank(Ability.STR) + AVERAGE) if self.settings.knockback else None
+
     def rank(self, ability: Ability) -> int:
         rank: int = getattr(self.stats, ability)
         return rank - EFFECT_PENALTY * len(self.conditions(REDUCED.get(ability, "")))

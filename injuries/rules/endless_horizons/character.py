@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 from injuries.rules import about
 from injuries.rules.duration import MINUTE
 from injuries.rules.fields import duration
+from injuries.rules.knockback import KnockbackRule
 from injuries.rules.origins import Ledger
 
 AVERAGE = 5
@@ -68,6 +69,7 @@ class Settings(Struct):
     wounding_effects: Annotated[
         bool, about("Wounding Effects", "Every fifth wound point rolls for more harm. Makes play deadlier.")
     ] = False
+    knockback: KnockbackRule = False
     blinded_speed: Annotated[int, about("Speed lost when blinded", low=0, high=20, ours=True)] = 1
     waking_time: Annotated[int, duration("Time to wake", "Once HP are above 0 again.", ours=True)] = (
         5 * MINUTE

@@ -26,6 +26,7 @@ from injuries.rules.endless_horizons.case import (
 )
 from injuries.rules.endless_horizons.character import Ability, Detail
 from injuries.rules.hit import Dose
+from injuries.rules.knockback import Knockback
 from injuries.rules.words import plural
 
 EFFECT_STEP = 5
@@ -147,7 +148,7 @@ def strike(case: HorizonsCase, blow: Blow) -> str:
     if blow.key != aimed_at:
         working.append("does not reach the vitals")
     multiplier = 1
-    if blow.key and not blow.hit.large_area:
+    if blow.key and not (blow.hit.large_area or blow.hit.by_velocity):
         zone = zones.zone_of(blow.location)
         multiplier = zones.MULTIPLIERS[zone]
         working.append(f"{through} × {multiplier} for the {zone} = {through * multiplier}")
@@ -227,6 +228,7 @@ MECHANIC = Mechanic(
         ConditionKind(kind, f"A wounding effect: -{EFFECT_PENALTY}, for each one.", badge=False)
         for kind in LASTING_EFFECTS.values()
     ],
-    events=(WoundCheck, Consciousness, WoundingEffect),
+    events=(WoundCheck, Consciousness, WoundingEffect, Knockback),
+    after_blow=Knockback.follow,
     reconcile=reconcile,
 )

@@ -68,6 +68,9 @@ class Stats(Struct):
     fp: Annotated[int, about("FP", low=1, high=10_000)] = 10
     move: Annotated[int, about("Move", low=0, high=10_000)] = 5
     dx: Annotated[int, about("DX", low=1, high=HIGHEST_LEVEL)] = 10
+    st: Annotated[int, about("ST", "Resists knockback. Blank means HP.", low=0, high=MOST_DAMAGE)] | None = (
+        None
+    )
 
 
 class Traits(Struct):
@@ -148,6 +151,14 @@ class GurpsCase(Case[D]):
     @property
     def has_blood(self) -> bool:
         return not (self.traits.no_blood or self.inanimate or self.diffuse)
+
+    @property
+    def mass(self) -> int:
+        return self.stats.hp
+
+    @property
+    def against_knockback(self) -> tuple[str, int]:
+        return ("ST", self.stats.st) if self.stats.st else ("HP", self.mass)
 
     def ht_roll(self, *modifiers: Modifier) -> RollUnder:
         fitness = self.traits.fitness

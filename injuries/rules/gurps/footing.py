@@ -6,6 +6,7 @@ from injuries.rules import Action, ConditionKind, Mechanic, Outcome, Penalty, Ro
 from injuries.rules.duration import MINUTE
 from injuries.rules.gurps.character import GurpsCase, HTRoll
 from injuries.rules.gurps.legs import lameness
+from injuries.rules.knockback import Knockback
 
 C = TypeVar("C", bound=GurpsCase[Any])
 
@@ -48,6 +49,14 @@ class StunRecovery(HTRoll[GurpsCase[Any]]):
             case.tell("shook off the stun")
         else:
             case.aside("stayed stunned")
+
+
+class StayStanding(Knockback[GurpsCase[Any]], tag="knockback"):
+    def applies(self, case: GurpsCase[Any]) -> bool:
+        return super().applies(case) and not case.has(PRONE)
+
+    def fall(self, case: GurpsCase[Any]) -> None:
+        knock_down(case)
 
 
 class GetsUp(Timer[GurpsCase[Any]]):
@@ -132,8 +141,9 @@ MECHANIC = Mechanic(
             name="Knocked down",
         ),
     ),
-    events=(StunnedTurn, StunRecovery, GetsUp),
+    events=(StunnedTurn, StunRecovery, StayStanding, GetsUp),
     actions=(GetUp, PropUp),
     order=70,
     reconcile=reconcile,
+    after_blow=StayStanding.follow,
 )

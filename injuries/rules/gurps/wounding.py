@@ -94,8 +94,14 @@ def _worn(blow: Blow) -> int:
     return blow.dr.total - (blow.location.natural if blow.hit.dr is None else 0)
 
 
-def blunt_trauma(type: DamageType, stopped: int) -> int:
+def doubles_trauma(blow: Blow) -> bool:
+    return DamageModifier.DOUBLE_BLUNT_TRAUMA in blow.hit.damage.modifiers
+
+
+def blunt_trauma(type: DamageType, stopped: int, *, doubled: bool = False) -> int:
     """The injury from a blow that flexible armor stopped whole."""
+    if doubled:
+        stopped *= 2
     if type is DamageType.CRUSHING:
         return stopped // 5
     return stopped // 10 if type.is_sharp else 0

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from injuries.rules import Modifier, about
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import RAPID_HEALING, Regeneration
+from injuries.rules.knockback import KnockbackRule
 
 
 class Traits(standard.Traits):
@@ -43,6 +44,7 @@ class Settings(Struct):
             ours=True,
         ),
     ] = True
+    knockback: KnockbackRule = False
     surgery_by_tech_level: Annotated[
         bool,
         about(

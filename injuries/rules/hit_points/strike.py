@@ -86,7 +86,10 @@ def _injury(case: HitPointCase, blow: Blow, kind: Kind) -> Injury:
     by = wounding.tolerant_multiplier(blow.type, kind, tolerance, tight_beam=blow.hit.tight_beam)
     points, multiplied = wounding.multiply(through, by)
     working = [*blow.working, *armor, *multiplied]
-    if not through and (points := wounding.blunt_trauma(blow.type, wounding.cushioned(blow))):
+    doubled = wounding.doubles_trauma(blow)
+    if not through and (
+        points := wounding.blunt_trauma(blow.type, wounding.cushioned(blow), doubled=doubled)
+    ):
         working.append(f"{points} blunt trauma")
     limit = wounding.diffuse_limit(blow.type)
     area = blow.explosion or blow.hit.large_area or blow.options.area

@@ -10,6 +10,7 @@ from injuries.rules.duration import HOUR, MINUTE, WEEK
 from injuries.rules.fields import duration
 from injuries.rules.gurps.character import HIGHEST_LEVEL
 from injuries.rules.injury_points.levels import Level
+from injuries.rules.knockback import KnockbackRule
 
 SERIOUS_STARTS = 6
 
@@ -50,6 +51,7 @@ _HEALING = "HT modifiers for healing"
 
 
 class Settings(Struct):
+    knockback: KnockbackRule = False
     light_starts: Annotated[int, _start("Light", 2, 4)] = 2
     medium_starts: Annotated[int, _start("Medium", 3, 5)] = 4
     critical_starts: Annotated[int, _start("Critical", 7, 50)] = 10

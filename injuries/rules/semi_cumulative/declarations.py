@@ -9,6 +9,7 @@ from injuries.rules import about
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.gurps import fatigue, standard
 from injuries.rules.gurps.character import Regeneration
+from injuries.rules.knockback import KnockbackRule
 
 
 class Traits(standard.Traits):
@@ -29,6 +30,7 @@ class Attribute(StrEnum):
 
 
 class Settings(Struct):
+    knockback: KnockbackRule = False
     finer_wounds: Annotated[
         bool,
         about(

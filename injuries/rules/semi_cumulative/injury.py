@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from injuries.rules import DR, Blow, DamageType, Kind, RuleError
+from injuries.rules.damage import Amount
 from injuries.rules.gurps.wounding import ONE, multiplier, multiply, through_armor
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.words import plural
@@ -36,6 +37,8 @@ def _per_die(case: SemiCase, blow: Blow) -> int | None:
 
 def _dice(blow: Blow) -> int:
     dice: int | None = blow.dice or blow.options.number_of_dice
+    if not dice and blow.follows:
+        return max(round(blow.amount / Amount(dice=1).average), 1)
     if not dice:
         raise RuleError(
             'This target takes such damage by the die. Give the number of dice, or type them, as in "2d+1".',
