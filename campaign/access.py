@@ -30,6 +30,7 @@ from campaign.models import (
 from campaign.models.character import CharacterQuerySet
 from campaign.models.ids import number_from
 from injuries.rules.case import Case
+from injuries.rules.effect import ActiveEffect
 from injuries.rules.events import Action, Roll, Who
 from injuries.rules.facts import Log
 from injuries.rules.fields import Role, fields_of
@@ -104,10 +105,15 @@ class Viewer:
         )
 
     def log_of(self, record: Record) -> Log:
-        """What happened to a character whom they see in full, less the GM's own rolls."""
-        log = msgspec.convert(record.log, Log)
-        log.rolls = [roll for roll in log.rolls if self.is_gm or not roll.secret]
-        return log
+        """What happened to a character whom they see in full, less what is the GM's alone."""
+        return self.share_of(msgspec.convert(record.log, Log))
+
+    def share_of(self, log: Log) -> Log:
+        return log if self.is_gm else log.without_secrets()
+
+    def effects(self, case: Case[Any]) -> list[ActiveEffect]:
+        """The effects on a character whom they see in full."""
+        return [each for each in case.effects if self.is_gm or not each.definition.secret]
 
     def note_of(self, entry: Entry) -> str:
         """Only a note that still stands is shared. A hit's note may give away its attacker."""
@@ -132,10 +138,12 @@ class Viewer:
         if self.is_gm:
             return Record.objects.all()
         overt = Q(overt=True, character_id__in=self._keys_with_sight(Sight.WORD))
-        return Record.objects.filter(Q(character_id__in=self._keys_with_sight(Sight.FULL)) | overt)
+        return Record.objects.filter(
+            Q(character_id__in=self._keys_with_sight(Sight.FULL)) | overt, secret=False
+        )
 
     def sees(self, record: Record) -> bool:
-        sight = self.sight(record.character)
+        sight = Sight.NONE if record.secret and not self.is_gm else self.sight(record.character)
         return sight is Sight.FULL or (sight is Sight.WORD and record.overt)
 
     def _keys_with_sight(self, sight: Sight) -> list[int]:
@@ -201,7 +209,9 @@ class Viewer:
             return True
         if entry.user_id != self.user.pk or entry.holds_roll or entry.play or entry.rules:
             return False
-        still_may = {Kind.HIT: self.may_hit, Kind.TREATMENT: self.sight}.get(Kind(entry.kind), self.may_edit)
+        still_may = {Kind.HIT: self.may_hit, Kind.EFFECT: self.may_hit, Kind.TREATMENT: self.sight}.get(
+            Kind(entry.kind), self.may_edit
+        )
         records = entry.records.select_related("character") if records is None else records
         return entry.kind != Kind.BY_HAND and all(still_may(record.character) for record in records)
 
@@ -265,6 +275,13 @@ def roll_of(user: User, roll_id: str) -> tuple[Viewer, Character, int]:
     """The character and number in a roll's or a treatment's id. The action checks that it is still owed."""
     character_id, _, digits = roll_id.partition("-")
     if (number := number_from(digits)) is None:
+        raise Http404
+    return *character_of(user, character_id), number
+
+
+def effect_of(user: User, character_id: str, effect_id: str) -> tuple[Viewer, Character, int]:
+    """The number in the id of one of this character's effects. The action checks that it is running."""
+    if (number := number_from(effect_id.removeprefix(f"{character_id}-"))) is None:
         raise Http404
     return *character_of(user, character_id), number
 

@@ -43,6 +43,10 @@ def furnish(table):
         table.gm.post(f"{campaign}/fight/next/")
     table.hit(table.barney, "2 cut", "left_arm")
     aid = table.gm.post(f"characters/{table.barney}/treatments/", {"kind": "first_aid", "skill": 8})
+    fire = table.gm.post(f"characters/{table.barney}/effects/", {"preset": "on_fire"})
+    curse = {"name": "Zyxwold's curse", "secret": True, "penalty": -1}
+    table.gm.post(f"{campaign}/presets/", curse)
+    table.gm.post(f"characters/{table.barney}/effects/", curse)
     bite = {"attacker": table.lurker, "attack": "Zyxwold's fang", "note": f"{table.LURKER} strikes."}
     hit = table.hit(table.barney, "9 cut", **bite)
     return {
@@ -51,6 +55,8 @@ def furnish(table):
         "entry_id": hit["entry"]["id"],
         "roll_id": hit["characters"][0]["rolls"][0]["id"],
         "treatment_id": aid["characters"][0]["under_way"][0]["id"],
+        "effect_id": fire["characters"][0]["effects"][0]["id"],
+        "preset": "unknown",
         "kind": "set_activity",
         "member_id": Member.objects.get(user=table.other.user).public_id,
         "session_id": table.gm.get(f"{campaign}/sessions/")["results"][0]["id"],

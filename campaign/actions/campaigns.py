@@ -12,6 +12,7 @@ from campaign.actions import purge
 from campaign.actions.capacity import require_convertible, to_convert
 from campaign.actions.change import Change
 from campaign.actions.characters import confirm
+from campaign.actions.effects import adapt_saved_effects
 from campaign.actions.errors import Conflict
 from campaign.actions.profiles import changed_fields
 from campaign.actions.transactions import writing
@@ -82,6 +83,8 @@ def change_settings(change: Change) -> None:
     ]
     _apply(campaign, values)
     change.reload_rules()
+    if switching:
+        adapt_saved_effects(campaign, everyone, old.ruleset)
     edits += (
         [f"now playing {campaign.engine.name}"]
         if switching

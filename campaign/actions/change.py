@@ -24,6 +24,8 @@ from injuries.rules.body import Body
 from injuries.rules.case import Case, World
 from injuries.rules.damage import decimal
 from injuries.rules.dice import Dice
+from injuries.rules.effect import Effect
+from injuries.rules.effects.secrecy import same_to_players
 from injuries.rules.facts import Log
 from injuries.rules.overview import state_of
 from injuries.rules.profile import Profile
@@ -242,20 +244,30 @@ class Change:
             character.revision += 1
             self._edited.append(character)
         state, injuries = state_of(case), case.injuries
+        before = self.unit.stored(character.patient_id)
+        after = snapshot.injuries if snapshot else before
+        unedited = card == old_card and profile is None
         return Record(
             entry=self.entry,
             character=character,
             number=self.entry.number,
             log=log,
             overt=bool(case.log.hits) or old_state not in (state, None),
+            secret=unedited and state == old_state and _only_secrets(case, before, after),
             state=state,
             injury=case.ruleset.injury_total(case),
             bloodloss=injuries.bloodloss.points if injuries.bloodloss else 0,
             fatigue=injuries.fatigue.points if injuries.fatigue else 0,
-            injuries=snapshot.injuries if snapshot else self.unit.stored(character.patient_id),
+            injuries=after,
             profile=profile,
             card=card if card != old_card else None,
         )
+
+
+def _only_secrets(case: Case[Any], before: dict[str, Any], after: dict[str, Any]) -> bool:
+    """Whether all that has happened to a character is what secret effects keep from players."""
+    has_any = case.injuries.secret_counter or any(fact.secret for fact in case.log.facts)
+    return bool(has_any) and case.log.without_secrets() == Log() and same_to_players(before, after)
 
 
 def plain_input(value: Any) -> Any:
@@ -270,7 +282,7 @@ def plain_input(value: Any) -> Any:
             }
         case list():
             return [plain_input(each) for each in value]
-        case Body():
+        case Body() | Effect():
             return msgspec.to_builtins(value)
         case Fraction():
             return decimal(value)

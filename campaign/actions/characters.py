@@ -10,6 +10,7 @@ from campaign.access import Viewer
 from campaign.actions import purge
 from campaign.actions.change import Change
 from campaign.actions.consequences import dismiss_healer
+from campaign.actions.effects import attacks_to_save
 from campaign.actions.errors import Conflict
 from campaign.actions.profiles import differences, edited, relocated
 from campaign.actions.write import Result, Submission, earlier_attempt, require_open, writes
@@ -205,6 +206,8 @@ def _require_rights(change: Change, character: Character, values: dict[str, Any]
 
 
 def _fill(change: Change, character: Character, values: dict[str, Any]) -> None:
+    if "attacks" in values:
+        values = values | {"attacks": attacks_to_save(change, character, values["attacks"])}
     for name in values.keys() & PLAIN_FIELDS:
         setattr(character, name, values[name])
     if "owner" in values:

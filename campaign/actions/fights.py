@@ -3,7 +3,7 @@
 from campaign.actions.change import Change
 from campaign.actions.characters import set_status
 from campaign.actions.errors import Conflict
-from campaign.actions.turns import pass_turn
+from campaign.actions.turns import begin_turn, pass_turn
 from campaign.actions.write import writes
 from campaign.inputs.base import Input, invalid
 from campaign.inputs.play import EndFightInput, FightOrderInput, StartFightInput
@@ -56,7 +56,7 @@ def start_fight(change: Change) -> None:
     change.campaign.current_fight = Fight(
         change.entry.number, [each.number for each in fighters], fighters[0].number
     )
-    turns.begin_turn(change.case(fighters[0]))
+    begin_turn(change, fighters[0])
     change.announce("started a fight")
 
 
@@ -88,7 +88,7 @@ def reorder_fight(change: Change) -> None:
     elif turn not in order:
         fight.turn = next((number for number in fight.order[place:] if number in order), order[-1])
     if fight.turn != turn:
-        turns.begin_turn(cases[fight.turn])
+        begin_turn(change, change.open_numbered([fight.turn])[fight.turn])
     fight.order = order
     change.campaign.current_fight = fight
     change.entry.text = "changed the turn order"

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
 from campaign.actions.change import Change, plain_input
+from campaign.actions.effects import carried_effect, require_may_start
 from campaign.actions.errors import Unseen
 from campaign.actions.write import writes
 from campaign.inputs.base import invalid
 from campaign.inputs.hits import MOST_HITS, BlowInput, hit_input
-from campaign.models import Character, Kind, Record
+from campaign.models import Character, Kind
 from injuries import services
 from injuries.rules import play
 from injuries.rules.body import RANDOM
@@ -70,7 +71,7 @@ def _require_as_previewed(change: Change, targets: list[Character]) -> None:
     if not change.seen:
         return
     previewed = change.campaign.entries.filter(public_id=change.seen[:40].replace("\0", "")).values("number")
-    since = Record.objects.filter(character__in=targets, number__gt=Subquery(previewed))
+    since = change.viewer.records().filter(character__in=targets, number__gt=Subquery(previewed))
     if not change.retry:
         since = since.exclude(entry__kind__in=PLAY, entry__created__gt=change.entry.created - SAME_MOMENT)
     if name := since.values_list("character__name", flat=True).first():
@@ -104,11 +105,16 @@ def _hits(change: Change, target: Character, row: dict[str, Any]) -> Iterator[Hi
         row = row | {"damage": NO_DAMAGE}
     damage = _damage(row)
     switches = frozenset(name.lower() for name in row.get("switches", ()))
+    effect = carried_effect(change, row["effect"], "effect") if row.get("effect") else None
+    if effect:
+        require_may_start(change, target, effect)
     hit = replace(
         described,
         damage=damage,
         location=row.get("location", case.body.center.key),
         switches=switches,
+        effect=effect,
+        ignites=row.get("ignites", False),
         options=options,
     )
     yield from [hit] * row.get("count", 1)
@@ -154,6 +160,7 @@ def _as_input(target: Character, hit: Hit, landed: Landed) -> dict[str, Any]:
         for field in fields_of(Hit)
         if (value := getattr(hit, field.attribute)) != field.default
     }
+    given |= {name: value for name in ("effect", "ignites") if (value := getattr(hit, name))}
     if hit.switches:
         given["switches"] = sorted(hit.switches)
     fixed = {"damage": hit.damage, "location": landed.location, "rolled": landed.rolled}

@@ -21,12 +21,21 @@ def pass_turn(change: Change, fight: Fight) -> Character | None:
     if following.new_round:
         change.open(change.campaign.characters.active().filter(due_by(change.world.now + 1)))
         everyone = change.in_play()
-        watched = [each for each in everyone if not each.npc and change.campaign.halt != Halt.NEVER]
+        watched = [each for each in everyone if _is_watched(change, each)]
         turns.next_round(change.world, change.cases(everyone), cases.values(), watched=change.cases(watched))
         fight.round += 1
         # The second that has passed may have changed who can act.
         following = up_after(fight, cases, new_round=True) or following
     fight.turn = following.number
-    turns.begin_turn(cases[fight.turn])
+    begin_turn(change, fighters[fight.turn])
     change.campaign.current_fight = fight
     return fighters[fight.turn]
+
+
+def begin_turn(change: Change, character: Character) -> None:
+    turns.begin_turn(change.case(character), watched=_is_watched(change, character))
+
+
+def _is_watched(change: Change, character: Character) -> bool:
+    """Whether what could kill them waits, so that the table can act first."""
+    return not character.npc and change.campaign.halt != Halt.NEVER

@@ -1,6 +1,7 @@
 """Undo and redo. Both put back snapshots, so no rule needs an inverse."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import msgspec
 
@@ -14,6 +15,7 @@ from campaign.inputs.base import Input
 from campaign.inputs.play import UndoInput
 from campaign.models import FINAL_KINDS, Audience, Campaign, Character, Entry, Kind, Record, Status
 from injuries.rules import play
+from injuries.rules.effects.secrecy import with_secrets_of
 from injuries.rules.profile import Profile
 
 MOST_AT_ONCE = 500
@@ -33,7 +35,7 @@ def undo(change: Change, entry: Entry) -> None:
     )
     if entry.undone:
         raise Conflict("That has been undone already.")
-    later = going_along(entry)
+    later = going_along(viewer, entry)
     if not all(map(viewer.may_undo, later)):
         raise Conflict("More has happened since, so only the GM can undo this now.")
     if later and not values["cascade"]:
@@ -59,7 +61,7 @@ def redo(change: Change, entry: Entry) -> None:
     )
     mine = last.user_id == viewer.user.pk and all(map(viewer.may_undo, undone))
     viewer.require(viewer.is_gm or mine, "Only the GM can redo that.")
-    if any(dependents(last)) or _ruleset_changed_since(change.campaign, last):
+    if any(_in_the_way(viewer, last)) or _ruleset_changed_since(change.campaign, last):
         raise Conflict("Too much has happened since that undo to redo it.")
     _restore(change, [last])
     change.on_save(lambda: undone.update(undone_by=None))
@@ -76,10 +78,10 @@ def last_action(viewer: Viewer) -> Entry | None:
     return entries.first()
 
 
-def going_along(entry: Entry) -> list[Entry]:
+def going_along(viewer: Viewer, entry: Entry) -> list[Entry]:
     """The later entries that an undo of this one would take with it, oldest first."""
     later, sheets = [], 0
-    for each in dependents(entry):
+    for each in _in_the_way(viewer, entry):
         later.append(each)
         sheets += len(each.records.all())
         if len(later) > MOST_AT_ONCE:
@@ -90,6 +92,11 @@ def going_along(entry: Entry) -> list[Entry]:
                 "Undo a later one first, and go back in steps."
             )
     return later
+
+
+def _in_the_way(viewer: Viewer, entry: Entry) -> Iterator[Entry]:
+    """Its dependents. A player's undo goes around those that are all secret, or it would reveal them."""
+    return dependents(entry, secret=viewer.is_gm)
 
 
 def _ruleset_changed_since(campaign: Campaign, entry: Entry) -> bool:
@@ -115,7 +122,8 @@ def _restore(change: Change, entries: Sequence[Entry]) -> None:
         for character in group:
             if past := pasts.get(character.pk):
                 profile = msgspec.convert(past.profile, Profile)
-                change.unit.replace(character.patient_id, profile=profile, injuries=past.injuries)
+                injuries = _injuries_to_restore(change, character, past.injuries, records)
+                change.unit.replace(character.patient_id, profile=profile, injuries=injuries)
                 if character.pk in recarded:
                     character.restore(past.card)
                     character.owner = campaign.member_named(past.card["owner_name"])
@@ -123,6 +131,24 @@ def _restore(change: Change, entries: Sequence[Entry]) -> None:
                 _remove(change, character)
     audiences = {entry.audience for entry in entries}
     change.entry.audience = next(each for each in Audience if each in audiences)
+
+
+def _injuries_to_restore(
+    change: Change, character: Character, past: dict[str, Any], going: Sequence[Record]
+) -> dict[str, Any]:
+    """The past state, unless a player's undo has to go, or has gone, around a secret entry."""
+    present = change.unit.stored(character.patient_id)
+    if not present.get("secret_counter"):
+        return past
+    own = [record for record in going if record.character_id == character.pk]
+    if not change.viewer.is_gm:
+        since = character.records.filter(number__gt=own[-1].number, secret=True)
+        return with_secrets_of(past, present) if since.exists() else past
+    if not own[-1].secret:
+        return past
+    if known := [record.number for record in own if not record.secret]:
+        present = characters_at([character], min(known) - 1)[character.pk].injuries
+    return with_secrets_of(present, past)
 
 
 def _remove(change: Change, character: Character) -> None:

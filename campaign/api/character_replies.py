@@ -11,6 +11,7 @@ from campaign.models import Character
 from campaign.readmodel.characters import VisibleCharacter, VisibleSheet, read_character
 from campaign.readmodel.items import UpcomingEvent, VisibleInjury
 from injuries.rules.case import Case
+from injuries.rules.effect import Effect
 from injuries.rules.summary import Penalty
 
 T = TypeVar("T")
@@ -86,6 +87,24 @@ class UnderWay(Struct):
     healer: str | None
 
 
+class RunningEffect(Struct):
+    id: str
+    name: str
+    secret: bool
+    since: int
+    course: str
+    progress: str
+    definition: Effect
+
+
+class FatigueOwed(Struct):
+    """Lost FP, what took them, and what brings them back."""
+
+    points: int
+    cause: str
+    remedy: str
+
+
 class CharacterBase(Struct, tag_field="sight"):
     id: str
     name: str
@@ -113,7 +132,7 @@ class FullCharacter(CharacterBase, tag="full"):
     skills: dict[str, Any]
     body: str | dict[str, Any]
     armor: dict[str, str]
-    attacks: list[dict[str, str]]
+    attacks: list[dict[str, Any]]
     notes: str
     locations: list[Location]
     wounds: list[Injury]
@@ -124,6 +143,8 @@ class FullCharacter(CharacterBase, tag="full"):
     penalties: list[Penalty]
     warnings: list[str]
     rolls: list[OwedRoll]
+    effects: list[RunningEffect]
+    fatigue_owed: list[FatigueOwed]
     upcoming: list[UpcomingEvent]
     under_way: list[UnderWay]
     track: dict[str, int | None]
@@ -168,6 +189,8 @@ def _show(seen: VisibleCharacter) -> CharacterReply:
         penalties=seen.penalties,
         warnings=seen.warnings,
         rolls=rolls,
+        effects=_convert(seen.effects, list[RunningEffect]),
+        fatigue_owed=[FatigueOwed(*each) for each in seen.fatigue_owed],
         upcoming=seen.upcoming,
         under_way=under_way,
         track=seen.track,

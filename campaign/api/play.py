@@ -61,7 +61,11 @@ class Hits(Endpoint):
         viewer, character = self.character(character_id)
         preview = wants_preview(request.data)
         result = hits.apply_hit(viewer, self.submission(preview=preview), character)
-        parts = [describe_log(each, case.log) for each, case in result.cases.items()] if preview else None
+        parts = (
+            [describe_log(each, viewer.share_of(case.log)) for each, case in result.cases.items()]
+            if preview
+            else None
+        )
         return change_response(result, HitChange, parts=parts)
 
 

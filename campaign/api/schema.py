@@ -12,6 +12,7 @@ from drf_spectacular.utils import Direction, OpenApiParameter, OpenApiResponse, 
 from campaign.inputs.base import Input, Notation
 from campaign.inputs.characters import BodyInput
 from campaign.inputs.declared import Declared, Duration, GradedFlag, input_for
+from campaign.inputs.effects import CarriedEffect, EffectInput
 from injuries.rules import registry
 from injuries.rules.bodies import PRESETS
 from injuries.rules.words import key_of
@@ -132,6 +133,13 @@ class GradedFlagSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-unty
     def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
         grades = [str(key) for key in self.target.choices if not isinstance(key, bool)]
         return {"anyOf": [{"type": "boolean"}, {"type": "string", "enum": grades}]}
+
+
+class CarriedEffectSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    target_class = CarriedEffect
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
+        return {"anyOf": [{"type": ["string", "null"]}, _closed(auto_schema, EffectInput(), direction)]}
 
 
 class NumberOrTextSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]

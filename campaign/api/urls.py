@@ -1,7 +1,18 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from campaign.api import campaigns, characters, fights, history, people, play, rulesets, sessions, transfer
+from campaign.api import (
+    campaigns,
+    characters,
+    effects,
+    fights,
+    history,
+    people,
+    play,
+    rulesets,
+    sessions,
+    transfer,
+)
 
 app_name = "api"
 
@@ -16,6 +27,10 @@ in_a_campaign = [
     path("clock/", play.Clock.as_view(), name="clock"),
     path("rolls/", play.Rolls.as_view(), name="rolls"),
     path("treatments/", play.PartyTreatments.as_view(), name="party-treatments"),
+    path("effects/", effects.GroupEffects.as_view(), name="group-effects"),
+    path("effects/end/", effects.PartyEffectEnd.as_view(), name="end-party-effect"),
+    path("presets/", effects.Presets.as_view(), name="presets"),
+    path("presets/<path:preset>/", effects.OnePreset.as_view(), name="preset"),
     path("fight/", fights.TheFight.as_view(), name="fight"),
     path("fight/next/", fights.NextTurn.as_view(), name="next-turn"),
     path("fight/end/", fights.FightEnd.as_view(), name="end-fight"),
@@ -35,6 +50,9 @@ of_a_character = [
     path("", characters.OneCharacter.as_view(), name="character"),
     path("hits/", play.Hits.as_view(), name="hits"),
     path("treatments/", play.Treatments.as_view(), name="treatments"),
+    path("effects/", effects.Effects.as_view(), name="effects"),
+    path("effects/<slug:effect_id>/", effects.OneEffect.as_view(), name="effect"),
+    path("effects/<slug:effect_id>/try/", effects.EffectAttempt.as_view(), name="try-to-end-effect"),
     path("chart/", characters.WoundChart.as_view(), name="chart"),
     path("copies/", characters.Copies.as_view(), name="copies"),
     path("claim/", characters.Claim.as_view(), name="claim"),

@@ -87,7 +87,7 @@ def history_of(
     rows = covered.select_related("entry").defer("profile", "card", "entry__input", "entry__reply")
     # Streamed, since each holds a whole snapshot.
     for record in rows.order_by("number").iterator(ROWS_AT_ONCE):
-        entry, log = record.entry, msgspec.convert(record.log, Log)
+        entry, log = record.entry, viewer.share_of(msgspec.convert(record.log, Log))
         # A blow may become a wound only when a later roll is answered.
         if entry.kind != Kind.ROLL:
             attacker = names.get(entry.actor_id, "") if log.hits else ""
@@ -117,4 +117,4 @@ def _records(viewer: Viewer, character: Character) -> QuerySet[Record]:
     records = Record.objects.filter(character=character, entry__undone_by=None).exclude(
         entry__kind__in=(Kind.UNDO, Kind.REDO)
     )
-    return records if viewer.is_gm else records.exclude(entry__audience=Audience.GM)
+    return records if viewer.is_gm else records.filter(secret=False).exclude(entry__audience=Audience.GM)

@@ -32,10 +32,14 @@ class Scope:
         return Scope(self.characters | other.characters, self.parts | other.parts, other.everything)
 
 
-def dependents(entry: Entry) -> Iterator[Entry]:
-    """Its dependents that are not undone, oldest first. Indexes find them, however long the history."""
+def dependents(entry: Entry, *, secret: bool = True) -> Iterator[Entry]:
+    """Its dependents that are not undone, oldest first. Indexes find them, however long the history.
+
+    Without `secret`, a record that is only about secret effects makes no entry a dependent,
+    unless it passed time.
+    """
     scope, last = Scope.of(entry), entry
-    while batch := _next_within(scope, last):
+    while batch := _next_within(scope, last, secret=secret):
         for last in batch:
             yield last
             if (wider := scope | Scope.of(last)) != scope:
@@ -62,12 +66,12 @@ def _affects_everything(entry: Entry) -> bool:
     return bool(entry.elapsed)
 
 
-def _next_within(scope: Scope, after: Entry) -> list[Entry]:
+def _next_within(scope: Scope, after: Entry, *, secret: bool) -> list[Entry]:
     entries = Entry.objects.filter(campaign_id=after.campaign_id)
     numbers = sorted(
         {
             number
-            for rows in _touching(scope, entries)
+            for rows in _touching(scope, entries, secret=secret)
             for number in rows.filter(number__gt=after.number)
             .order_by("number")
             .values_list("number", flat=True)[:BATCH]
@@ -77,12 +81,15 @@ def _next_within(scope: Scope, after: Entry) -> list[Entry]:
     return list(entries.filter(number__in=numbers[:BATCH]).order_by("number").prefetch_related(records))
 
 
-def _touching(scope: Scope, entries: QuerySet[Entry]) -> list[QuerySet[Entry] | QuerySet[Record]]:
+def _touching(
+    scope: Scope, entries: QuerySet[Entry], *, secret: bool
+) -> list[QuerySet[Entry] | QuerySet[Record]]:
     """Querysets that together find the live entries within the scope. Each can use one index."""
     live = entries.filter(undone_by=None).exclude(kind__in=NEVER_DEPENDENT)
     if scope.everything:
         return [live]
     records = Record.objects.filter(character_id__in=scope.characters, entry__undone_by=None)
+    records = records if secret else records.exclude(secret=True, entry__elapsed=0)
     return [
         records.exclude(entry__kind__in=NEVER_DEPENDENT),
         *(live.filter(**{f"{part}__isnull": False}) for part in scope.parts),

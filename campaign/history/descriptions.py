@@ -23,6 +23,7 @@ _DEFAULT_TEXTS = {
     Kind.HIT: "recorded a hit",
     Kind.ROLL: "answered a roll",
     Kind.TREATMENT: "updated a sheet",
+    Kind.EFFECT: "updated a sheet",
     Kind.BY_HAND: "made a change by hand",
     Kind.CHARACTER: "changed the cast",
     Kind.NOTE: "added a note",
@@ -171,8 +172,12 @@ def _describe(
         parts=parts,
         undone=entry.undone,
         may_undo=not entry.undone and viewer.may_undo(entry, records),
-        secret=entry.audience == Audience.GM,
+        secret=entry.audience == Audience.GM or _all_secret(entry, records),
     )
+
+
+def _all_secret(entry: Entry, records: Sequence[Record]) -> bool:
+    return entry.audience == Audience.INVOLVED and bool(records) and all(each.secret for each in records)
 
 
 def _sentences(parts: Sequence[EntryPart]) -> list[str]:

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from datetime import datetime
 from typing import Any
 
-import msgspec
 from django.utils.dateformat import format as format_date
 from msgspec import Struct
 
@@ -17,7 +16,6 @@ from campaign.models import Audience, Character, Entry, Kind, Record
 from campaign.readmodel.characters import VisibleSheet
 from injuries.rules.case import Case
 from injuries.rules.duration import game_time
-from injuries.rules.facts import Log
 from injuries.rules.overview import state_of
 from injuries.rules.summary import State
 from injuries.rules.words import listed
@@ -137,7 +135,7 @@ def _events(viewer: Viewer, entries: list[Entry], cast: dict[int, Character]) ->
         if viewer.sees(record):
             entry = by_key[record.entry_id]
             actor = viewer.name_of(cast[entry.actor_id]) if entry.actor_id else ""
-            theirs, log = events[record.character], msgspec.convert(record.log, Log)
+            theirs, log = events[record.character], viewer.log_of(record)
             seen = theirs[-1].record.injuries["counter"] if theirs else 0
             record.log, record.injuries = {}, _new_since(seen, record.injuries)
             theirs.append(Event(entry, record, log, actor))

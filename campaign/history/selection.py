@@ -45,7 +45,8 @@ class Selection:
             entries = entries.filter(number__range=numbers)
             return entries.filter(kind=self.kind) if self.kind and not self._scans_for_kind else entries
         overt = {} if self.viewer.sight(self.character) is Sight.FULL else {"records__overt": True}
-        theirs = entries.filter(records__character=self.character, records__number__range=numbers, **overt)
+        known = overt if self.viewer.is_gm else overt | {"records__secret": False}
+        theirs = entries.filter(records__character=self.character, records__number__range=numbers, **known)
         return theirs.alias(place=F("records__number")).order_by("-place")
 
     def entries(self) -> QuerySet[Entry]:

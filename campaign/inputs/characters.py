@@ -17,6 +17,7 @@ from campaign.inputs.base import (
     optional_text,
 )
 from campaign.inputs.declared import Declared
+from campaign.inputs.effects import CarriedEffect
 from campaign.models import Status
 from injuries.rules.armor import Armor
 from injuries.rules.bodies import PRESETS
@@ -36,6 +37,7 @@ STATUSES = {each.value: each.label for each in Status if each != Status.REMOVED}
 class AttackInput(Input):
     name = Text(100, label="Attack")
     damage = Notation(lambda text: text and str(Damage.parse(text)), label="Damage", allow_blank=True)
+    effect = CarriedEffect()
 
 
 class LocationInput(Input):

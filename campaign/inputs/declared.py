@@ -19,14 +19,14 @@ from injuries.rules.words import key_of
 class Duration(Number):
     """Seconds from a program, or "3d 4h" from a person."""
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(1, LONGEST_STEP, **options)
+    def __init__(self, low: int = 1, **options: Any) -> None:
+        super().__init__(low, LONGEST_STEP, **options)
 
     def to_internal_value(self, data: Any) -> int:
         if not isinstance(data, str):
             return super().to_internal_value(data)
         try:
-            return parse_duration(data)
+            return parse_duration(data, allow_zero=self.min_value == 0)
         except RuleError as error:
             raise ValidationError(str(error)) from None
 
@@ -88,7 +88,7 @@ def input_field(field: Field) -> AnyField:
                 else Choice(field.choices, **options)
             )
         case Role.DURATION:
-            return Duration(**options)
+            return Duration(0 if field.low == 0 else 1, **options)
         case Role.WOUND | Role.CONDITION:
             return Notation(number_in, **options)
         case Role.LOCATION | Role.CONDITION_KIND:

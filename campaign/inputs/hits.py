@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from campaign.inputs.base import AnyField, Id, Input, Items, Notation, Number, Text, flag, optional_text
 from campaign.inputs.declared import damage_type, input_field, input_for
+from campaign.inputs.effects import CarriedEffect
 from injuries.rules.damage import Damage, parse_divisor
 from injuries.rules.fields import Field, fields_of
 from injuries.rules.hit import Hit
@@ -40,6 +41,8 @@ class BlowInput(Input):
     )
     switches = Items(child=Text(80), max_length=20, required=False)
     explosion = flag("Explosion")
+    effect = CarriedEffect()
+    ignites = flag("Catches fire", "If the hit is hot enough.")
     count = Number(
         1, MOST_HITS, label="Hits", help_text="Each rolls its own damage and location.", required=False
     )

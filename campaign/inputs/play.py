@@ -4,6 +4,7 @@ from campaign.inputs.base import Choice, Id, Input, Items, Number, Text, flag
 from campaign.inputs.campaigns import HALTS
 from campaign.inputs.characters import MOST_IN_PLAY
 from campaign.inputs.declared import Duration
+from campaign.inputs.effects import EffectInput
 from injuries.rules.rolls import Ruling
 from injuries.rules.words import label_of
 
@@ -42,6 +43,10 @@ class TreatmentInput(ActionInput):
         "Pass the time that it takes", "For the GM. The healer's roll is owed at the end.", default=False
     )
     take_over = flag("Take it over", "If it is under way already, it passes to this healer.", default=False)
+
+
+class GroupEffectInput(EffectInput):
+    characters = characters(help_text="The whole party if left out.", required=False)
 
 
 class ClockInput(Input):

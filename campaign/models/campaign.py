@@ -11,10 +11,13 @@ from injuries.rules.case import DEFAULT_TECH_LEVEL, World, open_world
 from injuries.rules.clock import Halt
 from injuries.rules.dice import Dice, RandomDice
 from injuries.rules.duration import YEAR
+from injuries.rules.effect import Effect
 from injuries.rules.ruleset import Ruleset
+from injuries.rules.words import loose_key
 
 DICE: Dice = RandomDice()
 END_OF_TIME = 1_000_000 * YEAR
+MOST_SAVED_EFFECTS = 100
 
 
 class Campaign(Public):
@@ -62,6 +65,15 @@ class Campaign(Public):
     @current_fight.setter
     def current_fight(self, fight: Fight | None) -> None:
         self.fight = msgspec.to_builtins(fight)
+
+    @property
+    def saved_effects(self) -> dict[str, Effect]:
+        """By preset key."""
+        return {loose_key(each.name): each for each in msgspec.convert(self.effects, list[Effect])}
+
+    @saved_effects.setter
+    def saved_effects(self, effects: dict[str, Effect]) -> None:
+        self.effects = [msgspec.to_builtins(effects[key]) for key in sorted(effects)]
 
     def snapshot(self, shape: type[Play | Rules]) -> dict[str, Any]:
         return {name: getattr(self, name) for name in shape.__struct_fields__}

@@ -14,6 +14,7 @@ from campaign.figures.drawing import Drawing, draw_thumbnail, draw_wounds
 from campaign.figures.shapes import figure_of
 from campaign.models import Character
 from campaign.readmodel import wording
+from campaign.readmodel.effects import VisibleEffect, read_attacks, read_effects
 from campaign.readmodel.items import (
     GaugeButton,
     UpcomingEvent,
@@ -31,9 +32,11 @@ from injuries.rules.body import Location
 from injuries.rules.case import Case
 from injuries.rules.damage import Damage
 from injuries.rules.duration import spoken
+from injuries.rules.effects.sheet import FatigueOwed, fatigue_owed
 from injuries.rules.events import Action
 from injuries.rules.overview import overview, worst_first
 from injuries.rules.rolls import place_in_queue
+from injuries.rules.state import SECRET_NUMBERS
 from injuries.rules.summary import Chart, Gauge, Grade, Penalty, State
 
 MOST_COMING = 6
@@ -110,11 +113,12 @@ class VisibleSheet(VisibleCharacter):
         viewer.require_numbers(character)
         super().__init__(viewer, character, case, now=now)
         self.revision, self.basic_speed = character.revision, character.basic_speed
-        self.attacks, self.notes = character.attacks, character.notes
+        self.attacks, self.notes = read_attacks(viewer, character), character.notes
         self.gm_notes = character.gm_notes if viewer.is_gm else None
         self.profile, self.stats = case.profile, case.stats
         self.traits, self.skills = case.traits, case.skills
         self.bloodloss, self.fatigue = case.injuries.bloodloss, case.injuries.fatigue
+        self.fatigue_unit = case.fatigue_unit
         self.dead = self.state is State.DEAD
         self.headline, self.general_penalty = self._overview.headline, self._overview.penalty
         summary = self._overview.summary
@@ -126,22 +130,37 @@ class VisibleSheet(VisibleCharacter):
 
     @cached_property
     def wounds(self) -> list[VisibleInjury]:
-        return [read_injury(self._character, self._case, each) for each in self._case.injuries.wounds]
+        return [
+            read_injury(self._viewer, self._character, self._case, each)
+            for each in self._case.injuries.wounds
+        ]
 
     @cached_property
     def bruises(self) -> list[VisibleInjury]:
-        return [read_injury(self._character, self._case, each) for each in self._case.injuries.bruises]
+        return [
+            read_injury(self._viewer, self._character, self._case, each)
+            for each in self._case.injuries.bruises
+        ]
 
     @cached_property
     def conditions(self) -> list[VisibleCondition]:
         return [read_condition(self._character, self._case, each) for each in self._case.injuries.conditions]
 
+    @cached_property
+    def effects(self) -> list[VisibleEffect]:
+        return read_effects(self._viewer, self._character, self._case)
+
+    @cached_property
+    def fatigue_owed(self) -> list[FatigueOwed]:
+        return fatigue_owed(self._case, secrets=self._viewer.is_gm)
+
     @property
     def upcoming(self) -> list[UpcomingEvent]:
         case = self._case
-        dues = (due for due in case.injuries.dues if due.at > case.now and due.event.listed)
+        known = (due for due in case.injuries.dues if self._viewer.is_gm or due.number < SECRET_NUMBERS)
+        dues = (due for due in known if due.at > case.now and due.event.listed)
         return [
-            UpcomingEvent(due.event.key(), due.event.title(), due.at)
+            UpcomingEvent(due.event.key(), due.event.caption(case), due.at)
             for due in sorted(dues, key=place_in_queue)
         ]
 
@@ -234,7 +253,8 @@ class VisibleSheet(VisibleCharacter):
     def attack_lines(self) -> list[tuple[str, str]]:
         show = self._case.ruleset.show_damage
         return [
-            (each["name"], each["damage"] and show(Damage.parse(each["damage"]))) for each in self.attacks
+            (wording.name_attack(each), each["damage"] and show(Damage.parse(each["damage"])))
+            for each in self.attacks
         ]
 
     def _worst_conditions(self, *, lasting: bool) -> list[VisibleCondition]:

@@ -10,6 +10,7 @@ from campaign.access import Sight, Viewer
 from campaign.models import Character
 from campaign.readmodel import wording
 from injuries.rules.case import Case
+from injuries.rules.effects.sheet import describe
 from injuries.rules.events import Roll
 from injuries.rules.state import Bruise, Condition, Due, Wound
 from injuries.rules.summary import Description, Grade, State
@@ -34,8 +35,10 @@ class VisibleInjury:
     forecast: str
 
 
-def read_injury(character: Character, case: Case[Any], injury: Wound[Any] | Bruise) -> VisibleInjury:
-    said = case.ruleset.describe(case, injury)
+def read_injury(
+    viewer: Viewer, character: Character, case: Case[Any], injury: Wound[Any] | Bruise
+) -> VisibleInjury:
+    said = describe(case, injury, secrets=viewer.is_gm)
     kind = injury.type if isinstance(injury, Wound) else None
     particulars = [said.size, kind.label.lower() if kind else "", said.notation, *said.notes]
     return VisibleInjury(
@@ -108,12 +111,12 @@ class VisibleDue:
     """Empty unless the viewer can see the healer."""
 
 
-def _due_fields(viewer: Viewer, patient: Character, due: Due[Any]) -> dict[str, Any]:
+def _due_fields(viewer: Viewer, patient: Character, case: Case[Any], due: Due[Any]) -> dict[str, Any]:
     healer = viewer.healer_of(due)
     return {
         "id": patient.id_of(due.number),
         "kind": due.event.key(),
-        "label": due.event.title(),
+        "label": due.event.caption(case),
         "patient": patient.public_id,
         "patient_name": patient.name,
         "healer": healer.public_id if healer else None,
@@ -161,7 +164,7 @@ def read_roll(viewer: Viewer, patient: Character, case: Case[Any], due: Due[Roll
     check = due.event.check(case)
     totals = check.totals if len(check.totals) <= MOST_BUTTONS else ()
     roll = VisibleRoll(
-        **_due_fields(viewer, patient, due),
+        **_due_fields(viewer, patient, case, due),
         mine=viewer.answers(patient, due),
         target=check.target,
         dice=check.notation,
@@ -197,7 +200,7 @@ def read_treatment(
 ) -> VisibleTreatment:
     action = case.ruleset.action_kinds.get(due.event.key())
     return VisibleTreatment(
-        **_due_fields(viewer, patient, due),
+        **_due_fields(viewer, patient, case, due),
         at=due.at,
         seconds_left=max(due.at - now, 1) if due.at > case.now else 0,
         may_stop=viewer.may_stop(patient, due),

@@ -1,6 +1,6 @@
 """Parts of a sheet, put into words. Nothing here decides who may see them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.utils.text import capfirst
@@ -58,6 +58,11 @@ def armor_lines(case: Case[Any]) -> list[tuple[str, str]]:
             left = show(case.profile.worn(location).dr.less(lost))
             places.setdefault(f"{left} left, {lost} worn away", []).append(location.label)
     return [(", ".join(where).capitalize(), text) for text, where in places.items()]
+
+
+def name_attack(attack: Mapping[str, Any]) -> str:
+    """`Dart, with Blade venom`"""
+    return ", with ".join([attack["name"], *([attack["effect"]["name"]] if "effect" in attack else [])])
 
 
 def healing_forecast(injury: Description, now: int) -> str:

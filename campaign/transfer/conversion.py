@@ -79,7 +79,9 @@ def fill_card(character: Character, sheet: ImportedSheet, ruleset: Ruleset[Any])
     if sheet.basic_speed is not None:
         character.basic_speed = sheet.basic_speed
     if sheet.attacks:
-        character.attacks = [_attack(attack, ruleset) for attack in sheet.attacks]
+        effects = {each["name"]: {"effect": each["effect"]} for each in character.attacks if "effect" in each}
+        attacks = (_attack(attack, ruleset) for attack in sheet.attacks)
+        character.attacks = [each | effects.get(each["name"], {}) for each in attacks]
     if sheet.portrait:
         character.portrait = sha256(sheet.portrait).hexdigest()
 

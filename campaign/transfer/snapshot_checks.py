@@ -6,7 +6,7 @@ from typing import Any
 from campaign.inputs.campaigns import HALTS, HIGHEST_TECH_LEVEL
 from campaign.inputs.characters import LONGEST_NOTES, MOST_ATTACKS, MOST_IN_PLAY
 from campaign.models import Status
-from campaign.models.campaign import END_OF_TIME
+from campaign.models.campaign import END_OF_TIME, MOST_SAVED_EFFECTS
 from campaign.models.snapshots import Card, Play, Rules
 from campaign.transfer.conversion import LONGEST_NAME
 from campaign.transfer.lines import HIGHEST_CHARACTER, EntryLine, RecordLine, require
@@ -15,6 +15,7 @@ from injuries.rules import registry
 from injuries.rules.body import MOST_LOCATIONS
 from injuries.rules.case import World, open_world
 from injuries.rules.damage import MOST_DAMAGE, Damage, DamageType
+from injuries.rules.effects.course import check_usable
 from injuries.rules.facts import Log
 from injuries.rules.profile import Profile
 
@@ -61,6 +62,9 @@ def _check_rules(rules: Rules) -> None:
     _check_name(rules.name)
     require(0 <= rules.tech_level <= HIGHEST_TECH_LEVEL, "the tech level is out of range")
     require(rules.halt in HALTS, f"halt must be one of: {', '.join(HALTS)}")
+    require(len(rules.effects) <= MOST_SAVED_EFFECTS, "too many presets are saved")
+    for effect in rules.effects:
+        check_usable(registry.ruleset(rules.ruleset).case, effect)
 
 
 def _check_log(log: Log) -> None:

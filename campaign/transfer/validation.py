@@ -23,6 +23,7 @@ from campaign.transfer.lines import (
 )
 from campaign.transfer.sheet_checks import check_playable
 from injuries.rules.case import World
+from injuries.rules.effects.course import check_usable
 from injuries.rules.profile import Profile
 
 MOST_CHARACTERS = 20_000
@@ -148,6 +149,9 @@ class FileValidator:
             require(record.card.portrait in self._portraits, "there is no such portrait")
             record.card.owner_name = ""
         latest.card, latest.profile = record.card or latest.card, record.profile or latest.profile
+        if latest.card.status != Status.REMOVED:
+            for effect in filter(None, (attack.effect for attack in latest.card.attacks)):
+                check_usable(self.world.ruleset.case, effect)
         latest.entry = self.entry.number
         latest.has_live_entry |= self._is_live(self.entry) and not self._ruleset_changed
         if record.profile or record.injuries != latest.injuries or self._ruleset_changed:

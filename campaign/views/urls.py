@@ -4,13 +4,30 @@ from campaign.actions import fights
 from campaign.views import transfer
 from campaign.views.history import character, past, sessions, timeline
 from campaign.views.setup import character_list, characters, home, joining, people, settings
-from campaign.views.table import armor, board, clock, fight, healers, hit, rolls, sheet, treatments, undo
+from campaign.views.table import (
+    armor,
+    board,
+    clock,
+    effects,
+    fight,
+    healers,
+    hit,
+    rolls,
+    sheet,
+    treatments,
+    undo,
+)
 
 in_a_campaign = [
     path("", board.board, name="board"),
     path("clock/", clock.clock, name="clock"),
     path("rolls/", rolls.roll_all, name="roll-all"),
     path("party/<slug:kind>/", treatments.party_action, name="party-action"),
+    path("effects/", effects.presets, name="effects"),
+    path("effects/new/", effects.new_effect, name="new-effect"),
+    path("effects/end/", effects.end_for_party, name="end-party-effect"),
+    path("presets/", effects.save_preset, name="save-preset"),
+    path("presets/delete/", effects.delete_preset, name="delete-preset"),
     path("fight/", fight.fight, name="fight"),
     path("fight/start/", fight.change, {"action": fights.start_fight}, name="start-fight"),
     path("fight/order/", fight.change, {"action": fights.reorder_fight}, name="reorder-fight"),
@@ -48,6 +65,8 @@ of_a_character = [
     path("armor/", armor.armor, name="armor"),
     path("actions/", treatments.actions, name="actions"),
     path("actions/<slug:kind>/", treatments.action, name="action"),
+    path("effects/<slug:effect_id>/end/", effects.end, name="end-effect"),
+    path("effects/<slug:effect_id>/try/", effects.end, {"by_roll": True}, name="try-to-end-effect"),
     path("edit/", characters.edit_character, name="edit-character"),
     path("body/", characters.edit_body, name="edit-body"),
     path("copy/", character_list.copy, name="copy-character"),

@@ -35,11 +35,13 @@ _IN_WORDS = {r"\bhalf an? ": "1/2 ", r"\ban? ": "1 "}
 _SPOKEN = ((YEAR, "year"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (SECOND, "second"))
 
 
-def parse_duration(text: str) -> int:
+def parse_duration(text: str, *, allow_zero: bool = False) -> int:
     """Read a length of time such as `3d 4h`, `10 minutes` or `1,5 h`."""
     if len(text.strip()) > LONGEST_TEXT:
         raise RuleError(f"A length of time can be at most {LONGEST_TEXT} characters.")
     typed = plain(text.strip()).lower()
+    if typed == "0":
+        typed = "0s"
     if re.fullmatch(NUMBER, typed):
         raise RuleError(f'{quote(text)} could be seconds, minutes or days. Add a unit, as in "10m".')
     for words, figures in _IN_WORDS.items():
@@ -48,7 +50,7 @@ def parse_duration(text: str) -> int:
     if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
         raise RuleError(f'Cannot read {quote(text)}. Try "3d 4h" or "10 minutes".')
     seconds = sum(parse_number(count) * _UNITS[unit] for count, unit in parts)
-    if not SECOND <= seconds <= LONGEST_STEP:
+    if not (SECOND <= seconds <= LONGEST_STEP or (allow_zero and not seconds)):
         raise RuleError(f"Give a time from 1 second to {spoken(LONGEST_STEP)}.")
     if seconds % SECOND:
         raise RuleError(f"{quote(text)} is not a whole number of seconds.")

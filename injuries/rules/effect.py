@@ -139,6 +139,12 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.cycles if self.every else 1
 
     @property
+    def rolls_dice(self) -> bool:
+        """Whether what a cycle does is left to dice."""
+        amounts = [amount_of(text) for text in (self.fatigue, self.heal) if text]
+        return any(each.dice for each in amounts) or bool(self.damage and damage_of(self.damage).amount.dice)
+
+    @property
     def lingers(self) -> bool:
         """Whether it stays after its last cycle: for a set time, or as a state that one cycle brought on."""
         acts = self.damage or self.fatigue or self.heal or self.resist

@@ -3,9 +3,11 @@
 A fact is a phrase in the past tense with no subject ("went into shock"). Whoever shows it supplies the name.
 """
 
+from collections.abc import Sequence
 from enum import IntEnum, StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 MOST_FACTS = 150
 MOST_ROLLS = 100
@@ -88,13 +90,22 @@ class Log(Struct, omit_defaults=True):
                     earlier.at = fact.at
                     return
         # Each weight has room of its own, so that a flood of routine cannot push out a death.
-        if len(self.facts) < MOST_FACTS * (1 + fact.weight):
+        if _has_room(self.facts, fact.secret, MOST_FACTS * (1 + fact.weight)):
             self.facts.append(fact)
-        else:
+        elif not fact.secret:
             self.more_facts += 1
 
     def add_roll(self, roll: Rolled) -> None:
-        if len(self.rolls) < MOST_ROLLS:
+        if (roll.secret or not self.more_rolls) and _has_room(self.rolls, roll.secret, MOST_ROLLS):
             self.rolls.append(roll)
-        else:
+        elif not roll.secret:
             self.more_rolls += 1
+
+    def without_secrets(self) -> "Log":
+        facts = [each for each in self.facts if not each.secret]
+        return replace(self, facts=facts, rolls=[each for each in self.rolls if not each.secret])
+
+
+def _has_room(lines: Sequence[Fact | Rolled], secret: bool, most: int) -> bool:
+    """Secret lines have room of their own and are not counted beyond it, so that nothing hints at them."""
+    return len(lines) < most or [each.secret for each in lines].count(secret) < most

@@ -40,7 +40,7 @@ def check_state(case: Case[Any]) -> None:
         "fatigue is negative": state.fatigue and state.fatigue.lost < 0,
         "there is no such effect": {due.event.effect for due in case.pending(EffectEvent)}
         - {each.number for each in state.effects},
-        "a sheet holds too many effects": len(state.effects) > MOST_EFFECTS,
+        "a sheet holds too many effects": len(state.effects) > 2 * MOST_EFFECTS,
         "worn armor is on no location": state.wear.keys() - case.body.by_key.keys(),
         "there is no such wound": subjects - {None, *(each.number for each in injuries)},
     }

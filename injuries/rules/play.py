@@ -12,8 +12,7 @@ from injuries.rules.aiming import blows_of
 from injuries.rules.case import DEAD, SCAR, Case
 from injuries.rules.effect import ActiveEffect, Effect
 from injuries.rules.effects import course
-from injuries.rules.effects.fire import kindled_by
-from injuries.rules.effects.presets import presets
+from injuries.rules.effects.fire import ignite, kindled_by
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Roll, Timer, Treatment, Turn
 from injuries.rules.facts import Landed
@@ -36,10 +35,8 @@ _KIND = attrgetter("kind")
 
 
 def apply_hit(case: Case[Any], hit: Hit, *, preview: bool = False) -> Landed:
-    """A preview leaves the rolls that follow unrolled, even for a patient who rolls automatically."""
+    """A preview leaves unrolled the rolls that follow and an effect's dice, even with automatic rolls."""
     require_room(case, more=2 if hit.damage.follow_up else 1)
-    if hit.effect or hit.ignites:
-        course.require_room(case, more=bool(hit.effect) + hit.ignites)
     if hit.effect:
         course.check_usable(type(case), hit.effect)
     blows = blows_of(case, hit)
@@ -48,9 +45,9 @@ def apply_hit(case: Case[Any], hit: Hit, *, preview: bool = False) -> Landed:
     if not case.dead:
         landed.kindles = next(filter(None, map(kindled_by, blows)), "")
         if hit.ignites and landed.kindles:
-            course.start(case, presets(type(case))[landed.kindles].effect)
+            ignite(case, landed.kindles)
     gets_through = any(blow.penetrates for blow in blows) and not case.dead
-    if hit.effect and gets_through and (started := course.start(case, hit.effect)):
+    if hit.effect and gets_through and (started := course.start(case, hit.effect, hold_dice=preview)):
         started.from_afar = hit.half
     settle(case, roll=False if preview else None)
     return landed
@@ -170,17 +167,21 @@ def settle(case: Case[Any], *, roll: bool | None = None) -> None:
     if roll is None:
         roll_owed(case, lambda due: case.profile.auto_roll and not is_healers_roll(due))
     else:
-        roll_owed(case, lambda due: roll)
+        roll_owed(case, lambda due: roll, cycles=roll)
 
 
-def roll_owed(case: Case[Any], chosen: Callable[[Due[Any]], bool]) -> None:
-    """Settle the case, and let the app make the chosen rolls, those that follow from them included."""
+def roll_owed(case: Case[Any], chosen: Callable[[Due[Any]], bool], *, cycles: bool = True) -> None:
+    """Settle the case, and let the app make the chosen rolls, those that follow from them included.
+
+    Without `cycles`, an effect's cycle stays due.
+    """
     tidy(case)
     for _ in range(MOST_IN_A_ROW):
         ready = [
             due
             for due in case.injuries.dues
             if due.at <= case.now
+            and (cycles or not isinstance(due.event, course.Cycle))
             and (_fires_at_once(case, due) if isinstance(due.event, Timer) else chosen(due))
         ]
         if case.world.spent:

@@ -1,7 +1,16 @@
 """The rules engine as model services. docs/services.md shows them in use."""
 
 from injuries.services.filters import due_by, treated_by
-from injuries.services.patients import answer_roll, apply_hit, create_patient, pass_time, treat
+from injuries.services.patients import (
+    answer_roll,
+    apply_hit,
+    create_patient,
+    end_effect,
+    pass_time,
+    start_effect,
+    treat,
+    try_to_end_effect,
+)
 from injuries.services.unit import Snapshot, UnitOfWork, unit_of_work
 
 __all__ = [
@@ -11,8 +20,11 @@ __all__ = [
     "apply_hit",
     "create_patient",
     "due_by",
+    "end_effect",
     "pass_time",
+    "start_effect",
     "treat",
     "treated_by",
+    "try_to_end_effect",
     "unit_of_work",
 ]

@@ -10,6 +10,7 @@ from typing import Any
 from injuries.models import Patient
 from injuries.rules import clock, healers, play
 from injuries.rules.case import Case, World
+from injuries.rules.effect import ActiveEffect, Effect
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action
 from injuries.rules.facts import Landed, Log
@@ -67,6 +68,31 @@ def treat(
         counter = case.injuries.counter
         play.perform(case, action, healer=by[0] if by else None, secret=secret, take_over=take_over)
         return healers.begun_since(case, counter)
+
+
+def start_effect(*, patient: PatientOrKey, effect: Effect, within: World | UnitOfWork) -> ActiveEffect | None:
+    """Gives None if the patient is proof against it."""
+    with unit_of_work(within) as unit:
+        return play.start_effect(unit.case(patient), effect)
+
+
+def end_effect(*, patient: PatientOrKey, number: int, within: World | UnitOfWork) -> None:
+    with unit_of_work(within) as unit:
+        case = unit.case(patient)
+        play.end_effect(case, _running(case, number))
+
+
+def try_to_end_effect(*, patient: PatientOrKey, number: int, within: World | UnitOfWork) -> None:
+    """Owe the roll that the effect allows, such as the one to put out a fire."""
+    with unit_of_work(within) as unit:
+        case = unit.case(patient)
+        play.try_to_end_effect(case, _running(case, number))
+
+
+def _running(case: Case[Any], number: int) -> ActiveEffect:
+    if effect := next((each for each in case.effects if each.number == number), None):
+        return effect
+    raise RuleError("That effect is not running now.", field="number")
 
 
 def pass_time(

@@ -16,7 +16,7 @@
         element.setAttribute(name, element.getAttribute(name).replace(/\d+/, list.children.length));
       }
       element.removeAttribute("aria-invalid");
-      if (element.matches("input")) element.value = "";
+      if (element.matches("input, select")) element.value = "";
       if (element.matches(".help")) element.replaceChildren();
     }
     list.append(row);

@@ -7,12 +7,13 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from rest_framework.exceptions import APIException
 
-from campaign.actions import clock, fights, hits, rolls, treatments, undo
+from campaign.actions import clock, effects, fights, hits, rolls, treatments, undo
 from campaign.actions.write import Submission
 from campaign.roster import open_cases
 from injuries.rules import registry
 from injuries.rules.damage import DamageType
 from injuries.rules.dice import RandomDice
+from injuries.rules.effects.presets import presets
 from tests.rules.strategies import LENGTHS, values_for
 
 
@@ -25,7 +26,9 @@ def stored(table):
 def state(table):
     """Everything but the counters, which undo never winds back."""
     now, cases = stored(table)
-    return now, [msgspec.structs.replace(case.injuries, counter=0) for case in cases.values()]
+    return now, [
+        msgspec.structs.replace(case.injuries, counter=0, secret_counter=0) for case in cases.values()
+    ]
 
 
 def move(data, table, dice):
@@ -38,13 +41,22 @@ def move(data, table, dice):
         "damage": data.draw(st.sampled_from(["2", "5", "9", "14", "3d"])),
         "type": data.draw(st.sampled_from(DamageType)).value,
         "location": "random",
+        "effect": data.draw(st.sampled_from([None, "acid", "blade_venom"])),
+        "ignites": True,
     }
+    effect = {
+        "preset": data.draw(st.sampled_from(list(presets(type(case))))),
+        "secret": data.draw(st.booleans()),
+    }
+    running = [(effects.end_effect, {}, character, each.number) for each in case.effects[:1]]
     action, values, *target = data.draw(
         st.sampled_from(
             [
                 (hits.apply_hit, hit, character),
                 (hits.apply_hit, hit, character),
                 (treatments.treat, {"kind": kind.key(), **data.draw(values_for(kind, case))}, character),
+                (effects.start_effect, effect, character),
+                *running,
                 (clock.pass_time, {"seconds": data.draw(LENGTHS)}),
                 (rolls.roll_all, {}),
                 (fights.end_fight, {}),

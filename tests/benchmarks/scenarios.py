@@ -92,6 +92,13 @@ def writes(stage):
     yield Scenario(
         "PATCH api:character", stage.writing("api:character", {"armor": {"skull": 4}}, method="PATCH")
     )
+    hunger = {"preset": "hunger", "characters": stage.cast[:6]}
+    yield Scenario(
+        "POST new-effect", stage.writing("new-effect", {"preset": "hunger", "_on": stage.cast[:6]})
+    )
+    yield Scenario("POST api:effects", stage.writing("api:effects", {"preset": "on_fire"}))
+    yield Scenario("POST api:group-effects", stage.writing("api:group-effects", hunger))
+    yield Scenario("POST api:presets", stage.writing("api:presets", {"preset": "hunger"}))
     yield Scenario("POST api:notes", stage.writing("api:notes", {"text": "Rain."}))
 
 

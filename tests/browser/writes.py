@@ -50,6 +50,12 @@ class Scene:
         self.hurt()
         self.gm.post(f"characters/{self.barney}/treatments/", kind="first_aid", skill=12)
 
+    def burn(self):
+        self.post("effects/", preset="on_fire")
+
+    def save_preset(self):
+        self.post("presets/", name="Gloom", penalty=-1)
+
     def revoke(self):
         self.gm.request("DELETE", f"campaigns/{self.campaign}/invites/{self.invitation}/")
 
@@ -176,6 +182,12 @@ WRITES = {
     "action": Write(BARNEY, "FP: one less"),
     "stop-treatment": Write(BARNEY, "Stop: Bandage", Scene.treat),
     "party-action": Write(BOARD + "party/set_activity/", "Apply", typed={"activity": True}),
+    "new-effect": Write(BOARD + "effects/new/?preset=hunger", "Whole party"),
+    "save-preset": Write(BOARD + "effects/new/?preset=hunger", "Save as a preset"),
+    "delete-preset": Write(BOARD + "effects/new/?preset=gloom", "Delete this preset", Scene.save_preset),
+    "end-party-effect": Write(BOARD + "effects/", "End for all: On fire", Scene.burn),
+    "end-effect": Write(BARNEY, "End: On fire", Scene.burn),
+    "try-to-end-effect": Write(BARNEY, "Roll to end: On fire", Scene.burn),
     "armor": Write(BARNEY + "armor/", "Change armor", typed={"dr.torso": "4"}),
     "clock": Write(BOARD, "+1 hour"),
     "start-fight": Write(BOARD + "fight/", "Start the fight"),

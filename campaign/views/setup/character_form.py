@@ -11,7 +11,10 @@ from campaign.access import Viewer
 from campaign.actions.write import Submission
 from campaign.inputs.characters import MOST_ATTACKS
 from campaign.inputs.declared import as_text, input_for
+from campaign.inputs.effects import as_choice
 from campaign.models import Character
+from campaign.readmodel.effects import read_attacks
+from campaign.readmodel.presets import effect_choices
 from campaign.views.editing import Edit, FormValues, posted_values, reload_character
 from campaign.views.refusals import Refusal
 from campaign.views.setup.armor import ArmorPlace, armor_places, armor_values, typed_armor
@@ -34,8 +37,8 @@ class CharacterForm:
     def __init__(self, request: HttpRequest, viewer: Viewer, character: Character, case: Case[Any]) -> None:
         """The character is unsaved, for a new one."""
         self.request, self.viewer, self.character, self.case = request, viewer, character, case
-        rows = list(posted_rows(request.POST, ATTACKS, ("name", "damage")))
-        self._typed_attacks = [row for row in rows if any(row.values())]
+        rows = list(posted_rows(request.POST, ATTACKS, ("name", "damage", "effect")))
+        self._typed_attacks = [row for row in rows if row["name"] or row["damage"]]
         posted = {name: text for name, text in posted_values(request).items() if not name.startswith(ATTACKS)}
         if rows:
             posted[ATTACKS] = _attacks_as_text(self._typed_attacks)
@@ -69,7 +72,7 @@ class CharacterForm:
             "basic_speed": f"{character.basic_speed.normalize():f}",
             "auto_roll": profile.auto_roll,
             "body": profile.body if isinstance(profile.body, str) else "",
-            ATTACKS: _attacks_as_text(character.attacks),
+            ATTACKS: _attacks_as_text(self._saved_attacks),
         }
         if self.viewer.is_gm:
             plain |= {"owner": character.owner_name, "gm_notes": character.gm_notes}
@@ -125,11 +128,20 @@ class CharacterForm:
 
     @property
     def attacks(self) -> list[Row]:
-        return self._typed_attacks if ATTACKS in self.edit.typed else list(self.character.attacks)
+        return self._typed_attacks if ATTACKS in self.edit.typed else self._saved_attacks
+
+    @property
+    def _saved_attacks(self) -> list[Row]:
+        attacks = read_attacks(self.viewer, self.character)
+        return [each | {"effect": as_choice(each.get("effect"))} for each in attacks]
+
+    @cached_property
+    def effects(self) -> dict[str, str]:
+        return effect_choices(self.viewer, (each["effect"] for each in self._saved_attacks))
 
     def attack_rows(self) -> Iterator[Row]:
         """The attacks, and a blank row to fill in."""
-        spare = [{"name": "", "damage": ""}] if len(self.attacks) < MOST_ATTACKS else []
+        spare = [{"name": "", "damage": "", "effect": ""}] if len(self.attacks) < MOST_ATTACKS else []
         for index, row in enumerate((*self.attacks, *spare)):
             yield row | {"prefix": f"attacks.{index}", "note": self._reading(row["damage"])}
 
@@ -180,4 +192,6 @@ class CharacterForm:
 
 def _attacks_as_text(attacks: list[Row]) -> str:
     """The `Edit` treats the list as one field, since row numbers change as rows come and go."""
-    return "; ".join(f"{each['name']} ({each['damage'] or 'no damage'})" for each in attacks)
+    return "; ".join(
+        f"{each['name']} ({each['damage'] or 'no damage'}) {each['effect']}".strip() for each in attacks
+    )

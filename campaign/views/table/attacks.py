@@ -10,7 +10,10 @@ from msgspec.structs import replace
 
 from campaign.access import Sight, Viewer
 from campaign.actions.undo import MOST_AT_ONCE
+from campaign.inputs.effects import as_choice
 from campaign.models import Character, Kind
+from campaign.readmodel.effects import read_attacks
+from campaign.readmodel.presets import effect_from
 from injuries.rules.body import RANDOM, Body
 from injuries.rules.damage import Damage, DamageType
 from injuries.rules.errors import RuleError
@@ -45,13 +48,15 @@ def attack_fields(ruleset: Ruleset[Any]) -> list[Field]:
 
 def saved_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) -> list[AttackChip]:
     """Copies of one NPC share their chips, which go to the first of them."""
-    found: dict[tuple[str, str, int], AttackChip] = {}
+    found: dict[tuple[str, int], AttackChip] = {}
     for each in characters:
-        for saved in each.attacks if viewer.sight(each) is Sight.FULL else ():
+        for saved in read_attacks(viewer, each) if viewer.sight(each) is Sight.FULL else ():
             with suppress(RuleError):
                 values = {"attacker": each.public_id, "location": body.center.key}
+                if "effect" in saved:
+                    values["effect"] = as_choice(saved["effect"])
                 attack = AttackChip(saved["name"], Damage.parse(saved["damage"]), each.name, values)
-                found.setdefault((saved["name"], saved["damage"], 0 if each.npc else each.pk), attack)
+                found.setdefault((as_choice(saved), 0 if each.npc else each.pk), attack)
     return list(found.values())[:MOST_SAVED]
 
 
@@ -73,6 +78,8 @@ def recent_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) 
             values = {key: blow[key] for key in carried if key in blow} | {"location": where}
             if (count := str(sent.get("count") or blow.get("count") or 1).strip()) != "1":
                 values["count"] = count
+            if isinstance(effect := blow.get("effect"), dict):
+                values["effect"] = as_choice(effect_from(viewer, effect))
             if actor in ids:
                 values["attacker"] = ids[actor]
             again = f"Again ×{count}" if "count" in values else "Again"

@@ -1,5 +1,6 @@
 """Passing time, and what the GM should know first."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -22,7 +23,8 @@ from campaign.views.submissions import submission
 from campaign.views.table.offers import treatments_for
 from injuries.rules.case import Case
 from injuries.rules.clock import perils
-from injuries.rules.duration import DAY, HOUR, MINUTE, spoken
+from injuries.rules.duration import DAY, HOUR, LONGEST_STEP, MINUTE, SECOND, spoken
+from injuries.rules.effects.course import next_harm
 from injuries.rules.events import Timer
 from injuries.rules.overview import is_bleeding
 from injuries.rules.rolls import owed
@@ -75,7 +77,7 @@ def clock_warnings(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> 
                 warnings.perils.append(f"{character.name} {danger.reason}.")
             else:
                 of_rolls.append(danger)
-        if titles := [due.event.title() for due in owed(case)]:
+        if titles := [due.event.caption(case) for due in owed(case)]:
             worst = max(of_rolls, key=lambda danger: danger.fatal, default=None)
             warnings.open_rolls.append(
                 OpenRolls(character, titles, f"{character.name} {worst.reason}." if worst else "")
@@ -86,8 +88,10 @@ def clock_warnings(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> 
 def quick_steps(cases: Mapping[Character, Case[Any]], warnings: ClockWarnings) -> list[Step]:
     waiting = bool(warnings.open_rolls or warnings.perils)
     in_danger = any(_danger(case) for character, case in cases.items() if not character.npc)
+    waits = (at - case.now for each, case in cases.items() if not each.npc for at, _ in next_harm(case))
+    harmless = max(min(waits, default=LONGEST_STEP) - 1, SECOND)
     return [
-        Step(label, spoken(seconds), waiting or (in_danger and seconds > MINUTE))
+        Step(label, spoken(seconds), waiting or seconds > harmless or (in_danger and seconds > MINUTE))
         for seconds, label in STEPS.items()
     ]
 
@@ -98,6 +102,15 @@ def _danger(case: Case[Any]) -> str:
     if not case.dead and any(kinds[each.kind].state is State.DYING for each in case.injuries.conditions):
         return "dying"
     return "bleeding" if is_bleeding(case) else ""
+
+
+def _harmful_effects(cases: Mapping[Character, Case[Any]]) -> list[tuple[str, list[str]]]:
+    """Each effect that will go on harming the party, and whom."""
+    victims: dict[str, dict[str, None]] = defaultdict(dict)
+    for character, case in cases.items():
+        for _, effect in [] if character.npc else next_harm(case):
+            victims[effect.name][character.name] = None
+    return [(name, list(names)) for name, names in victims.items()]
 
 
 def last_halt(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> LastHalt | None:
@@ -135,6 +148,7 @@ def clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             for each, danger in dangers.items()
             if not each.npc
         ],
+        "harmful_effects": _harmful_effects(cases),
         "npcs_in_danger": [each for each in dangers if each.npc],
         "inputs": ClockInput().fields,
         "party_actions": [

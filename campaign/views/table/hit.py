@@ -93,6 +93,7 @@ def _preview(request: HttpRequest, viewer: Viewer, character: Character) -> Http
         "outcomes": [_outcome(viewer, each, case) for each, case in result.cases.items() if case.log.hits],
         "label": _label(result),
         "rolled": dice.used,
+        "kindles": any(landed.kindles for case in result.cases.values() for landed in case.log.hits),
         "attacker": result.reply.attacker,
         "weapon": result.reply.weapon,
         "apply": json.dumps(_repeatable(request, earlier, result.reply.apply)),
@@ -141,9 +142,10 @@ def _target(request: HttpRequest, character_id: str) -> dict[str, Any]:
 
 
 def _previewed(request: HttpRequest) -> Submission:
-    return replace(
-        submission(request), data=_read(request.POST.get("_apply", ""), dict[str, Any]), form=False
-    )
+    data = _read(request.POST.get("_apply", ""), dict[str, Any])
+    if "_ignites" in request.POST:
+        data["ignites"] = True
+    return replace(submission(request), data=data, form=False)
 
 
 def _read(sent: str, shape: type[T]) -> T:
@@ -155,7 +157,7 @@ def _read(sent: str, shape: type[T]) -> T:
 
 def _outcome(viewer: Viewer, character: Character, case: Case[Any]) -> dict[str, Any]:
     return {
-        "part": describe_log(character, case.log),
+        "part": describe_log(character, viewer.share_of(case.log)),
         "sheet": VisibleSheet(viewer, character, case),
         "results": " · ".join(landed.result for landed in case.log.hits),
     }

@@ -9,6 +9,7 @@ from campaign.access import Viewer
 from campaign.figures.shapes import figure_of
 from campaign.inputs.hits import hit_input
 from campaign.models import Character, Record
+from campaign.readmodel.presets import effect_choices
 from campaign.views.table.attacks import attack_fields, recent_attacks, saved_attacks
 from injuries.rules.body import LIMBS, Body, Kind, Location
 from injuries.rules.case import Case
@@ -60,6 +61,7 @@ def hit_form(viewer: Viewer, target: Character, case: Case[Any]) -> dict[str, An
         "targets": [target, *sorted(filter(viewer.may_hit, others), key=lambda each: each.npc != target.npc)],
         "switches": case.profile.switches,
         "inputs": hit_input(ruleset.hit_options)().fields,
+        "effects": effect_choices(viewer, (each.values.get("effect", "") for each in attacks)).items(),
         "flags": flags,
         "options": [each for each in attack_fields(ruleset) if each not in flags + impact],
     }

@@ -45,6 +45,7 @@ def latest_on_board(viewer: Viewer) -> LatestEntry | None:
 
 def latest_on_sheet(viewer: Viewer, character: Character) -> LatestEntry | None:
     records = Record.objects.filter(character=character).select_related("entry__actor")
+    records = records if viewer.is_gm else records.filter(secret=False)
     if record := records.defer("injuries", "profile", "card", "entry__input").order_by("-number").first():
         record.character = character
         described = describe_entry(viewer, record.entry, [record])

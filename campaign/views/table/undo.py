@@ -44,7 +44,7 @@ def undo(request: HttpRequest, viewer: Viewer, entry: Entry) -> HttpResponse:
 
     if request.method == "POST":
         return attempt(save, refused)
-    return attempt(lambda: show(undoing.going_along(entry)), partial(show, []))
+    return attempt(lambda: show(undoing.going_along(viewer, entry)), partial(show, []))
 
 
 @entry_view("POST")

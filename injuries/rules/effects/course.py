@@ -1,5 +1,6 @@
 """An effect from start to end: its cycles, the rolls against it, and getting back the FP that it took."""
 
+from bisect import insort
 from collections.abc import Iterator
 from typing import Any
 
@@ -29,7 +30,8 @@ class Cycle(EffectEvent, Timer[Case[Any]], tag="effect_cycle"):
 
     def danger(self, case: Case[Any]) -> Danger | None:
         effect = case.effect(self.effect)
-        return None if effect.definition.resist else harm.danger(case, effect)
+        comes_with_dose = not (effect.cycles or effect.definition.delay)
+        return None if effect.definition.resist or comes_with_dose else harm.danger(case, effect)
 
     def fire(self, case: Case[Any]) -> None:
         effect = case.effect(self.effect)
@@ -121,13 +123,19 @@ def check_usable(kind: type[Case[Any]], effect: Effect) -> None:
             kind.stat_named(roll_of(text).stat, field=field)
 
 
-def require_room(case: Case[Any], *, more: int = 1) -> None:
-    if len(case.injuries.effects) + more > MOST_EFFECTS:
+def _require_room(case: Case[Any], definition: Effect) -> None:
+    """Secret ones are counted apart, or a refusal would tell of them."""
+    if sum(each.definition.secret == definition.secret for each in case.injuries.effects) >= MOST_EFFECTS:
         raise RuleError(f"A sheet holds at most {MOST_EFFECTS} effects. End some first.")
 
 
-def start(case: Case[Any], definition: Effect, *, report: bool = True) -> ActiveEffect | None:
-    """Gives None if the patient is proof against it. The case needs settling afterward."""
+def start(
+    case: Case[Any], definition: Effect, *, report: bool = True, hold_dice: bool = False
+) -> ActiveEffect | None:
+    """Gives None if the patient is proof against it. The case needs settling afterward.
+
+    With `hold_dice`, a first cycle that would roll dice at once is left for that settling.
+    """
     check_usable(type(case), definition)
     name, secret = definition.name, definition.secret
     if case.dead:
@@ -135,22 +143,22 @@ def start(case: Case[Any], definition: Effect, *, report: bool = True) -> Active
     if reason := case.immunity_to(definition):
         case.tell(f"was not affected by {name} ({reason})", secret=secret)
         return None
-    effect = None if definition.stacks else _namesake(case, definition)
+    effect = namesake(case, definition)
     if effect:
         case.injuries.dues = [due for due in case.injuries.dues if due not in queued_for(case, effect)]
         effect.definition, effect.since, effect.cycles = definition, case.now, 0
         effect.felt &= not effect.ended
         effect.had_turn = effect.ended = effect.from_afar = False
     else:
-        require_room(case)
+        _require_room(case, definition)
         effect = ActiveEffect(case.next_number(secret=secret), definition, case.now)
-        case.injuries.effects.append(effect)
+        insort(case.injuries.effects, effect, key=lambda each: each.number)
     if report:
-        case.tell(f"came under {name}", sheet.course_of(definition), secret=secret)
+        case.tell(f"came under {name}", sheet.course_of(definition, case.fatigue_unit), secret=secret)
     delay = definition.delay or 0
     if definition.lasts:
         Expires(effect.number).owe(case, after=delay + definition.lasts)
-    if delay:
+    if delay or (hold_dice and definition.rolls_dice and not definition.resist):
         Cycle(effect.number).owe(case, after=delay)
     else:
         Cycle(effect.number).fire(case)
@@ -189,14 +197,25 @@ def can_try_to_end(case: Case[Any], effect: ActiveEffect) -> bool:
     return bool(effect.definition.end_roll) and not (effect.ended or trying or case.out_cold)
 
 
+def next_harm(case: Case[Any]) -> list[tuple[int, Effect]]:
+    """When each effect that does damage or takes FP next has a cycle."""
+    coming = ((due.at, case.effect(due.event.effect).definition) for due in case.pending(Cycle))
+    return [(at, each) for at, each in coming if each.damage or (each.fatigue and not each.stops_at_zero)]
+
+
 def when_struck(case: Case[Any]) -> None:
     for effect in case.effects:
         if effect.affliction is Affliction.DAZE:
             end(case, effect, "was jolted out of")
 
 
-def _namesake(case: Case[Any], definition: Effect) -> ActiveEffect | None:
-    """One that has ended counts, since it may still hold FP. A secret one never meets an open one."""
+def namesake(case: Case[Any], definition: Effect) -> ActiveEffect | None:
+    """The one that it would replace. One that has ended counts, since it may still hold FP.
+
+    A secret one never meets an open one.
+    """
+    if definition.stacks:
+        return None
     key = definition.name.casefold(), definition.secret
     return next(
         (
@@ -221,7 +240,7 @@ def reconcile(case: Case[Any]) -> None:
     if not state.effects:
         return
     left = case.fp_lost
-    for effect in reversed(state.effects):
+    for effect in sorted(state.effects, key=lambda each: each.since, reverse=True):
         effect.fp = min(effect.fp, left)
         left -= effect.fp
     state.effects = [each for each in state.effects if not case.dead and (not each.ended or each.fp)]

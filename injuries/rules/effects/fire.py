@@ -1,6 +1,11 @@
 """Catching fire from a hit."""
 
+from typing import Any
+
+from injuries.rules.case import Case
 from injuries.rules.damage import DamageModifier, DamageType
+from injuries.rules.effects import course
+from injuries.rules.effects.presets import presets
 from injuries.rules.hit import Blow
 
 # The least basic burning damage for each preset.
@@ -15,3 +20,11 @@ def kindled_by(blow: Blow) -> str:
     if blow.hit.tight_beam:
         heat //= TIGHT_BEAM_DIVISOR
     return next((key for key, least in IGNITES.items() if heat >= least), "")
+
+
+def ignite(case: Case[Any], key: str) -> None:
+    """A fire that is as bad already burns on as it was."""
+    fire = presets(type(case))[key].effect
+    burning = course.namesake(case, fire)
+    if not burning or burning.ended or fire.penalty < burning.definition.penalty:
+        course.start(case, fire)

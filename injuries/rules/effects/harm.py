@@ -123,4 +123,4 @@ def _dice_kept_secret(case: Case[Any], effect: ActiveEffect) -> Iterator[None]:
     earlier = len(case.log.rolls)
     yield
     for roll in case.log.rolls[earlier:]:
-        roll.secret = effect.definition.secret
+        roll.secret |= effect.definition.secret

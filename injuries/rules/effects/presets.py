@@ -1,5 +1,7 @@
 """Effects that are ready to use. A GM can change any figure before applying one."""
 
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -7,14 +9,14 @@ from msgspec.structs import replace
 from injuries.rules.afflictions import Affliction
 from injuries.rules.case import Case
 from injuries.rules.duration import DAY, HOUR, MINUTE, SECOND
-from injuries.rules.effect import Effect, Hazard, roll_of
+from injuries.rules.effect import Effect, Hazard, StatRoll, roll_of
 
 FIRE, POISON, WILDS, AFFLICTIONS, OTHER = (
     "Fire and acid",
     "Poison and disease",
     "Survival",
     "Afflictions",
-    "Other",
+    "Rolls and modifiers",
 )
 BURNS_OUT = 5 * MINUTE
 """Our own default, so that clothes over good armor do not burn for ever."""
@@ -74,6 +76,9 @@ _WRITHING = {"delay": 0, "every": MINUTE, "fatigue": "1", "stops_at_zero": True}
 _AFTER_A_DAY_OF_REST = {"recovery_delay": DAY, "recovery": SECOND}
 
 _PRESETS = {
+    "roll": _preset("Hardship", OTHER, label="Roll or lose FP", resist="HT", fatigue="1"),
+    "bonus": _preset("Bonus", OTHER, label="Timed bonus", penalty=1, lasts=MINUTE),
+    "penalty": _preset("Penalty", OTHER, label="Timed penalty", penalty=-1, lasts=MINUTE),
     "on_fire": _burning("1d-4 burn", "Part of their clothes. A Ready and a DX roll put it out.", penalty=-2),
     "ablaze": _burning(
         "1d-1 burn",
@@ -147,19 +152,29 @@ _PRESETS = {
     "agony": _affliction(Affliction.AGONY, **_WRITHING),
     "ecstasy": _affliction(Affliction.ECSTASY, **_WRITHING),
     "choking": _affliction(Affliction.CHOKING, every=SECOND, fatigue="1", hazard=Hazard.AIR),
-    "bonus": _preset("Bonus", OTHER, label="Timed bonus", penalty=1, lasts=MINUTE),
-    "penalty": _preset("Penalty", OTHER, label="Timed penalty", penalty=-1, lasts=MINUTE),
-    "roll": _preset("Hardship", OTHER, label="Roll or lose FP", resist="HT", fatigue="1"),
 }
 
 
-def presets(kind: type[Case[Any]]) -> dict[str, Preset]:
+@cache
+def presets(kind: type[Case[Any]]) -> Mapping[str, Preset]:
     """By key, with each roll put in terms of the stats that this kind of case has."""
+    return {
+        key: each._replace(effect=_with_rolls(each.effect, kind.stand_in)) for key, each in _PRESETS.items()
+    }
 
-    def adapted(effect: Effect) -> Effect:
-        rolls = {field: getattr(effect, field) for field in ("resist", "end_roll")}
-        return replace(
-            effect, **{field: str(kind.stand_in(roll_of(text))) for field, text in rolls.items() if text}
-        )
 
-    return {key: each._replace(effect=adapted(each.effect)) for key, each in _PRESETS.items()}
+def carried_over(effect: Effect, old: type[Case[Any]], new: type[Case[Any]]) -> Effect:
+    """The effect under other rules. A stat that they lack becomes their DX or their HT."""
+
+    def translated(roll: StatRoll) -> StatRoll:
+        stat = old.stat_named(roll.stat)
+        if stat in ("", *new.rolled_stats):
+            return roll
+        return new.stand_in(StatRoll("DX" if stat == old.stand_ins.get("DX", "DX") else "HT", roll.number))
+
+    return _with_rolls(effect, translated)
+
+
+def _with_rolls(effect: Effect, change: Callable[[StatRoll], StatRoll]) -> Effect:
+    rolls = {field: getattr(effect, field) for field in ("resist", "end_roll")}
+    return replace(effect, **{field: str(change(roll_of(text))) for field, text in rolls.items() if text})

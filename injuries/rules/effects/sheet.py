@@ -22,7 +22,7 @@ class FatigueOwed(NamedTuple):
     """What brings them back."""
 
 
-def course_of(effect: Effect) -> str:
+def course_of(effect: Effect, fatigue_unit: str = "FP") -> str:
     """`After 1 minute, every hour, 6 times: HT-3 or 2d tox`"""
     when = [
         effect.delay and effect.delay != effect.every and f"after {spoken(effect.delay)}",
@@ -32,7 +32,7 @@ def course_of(effect: Effect) -> str:
     ]
     does = [
         effect.damage and str(damage_of(effect.damage)),
-        effect.fatigue and f"lose {amount_of(effect.fatigue)} FP",
+        effect.fatigue and f"lose {amount_of(effect.fatigue)} {fatigue_unit}",
         effect.heal and f"heal {amount_of(effect.heal)} HP",
         effect.affliction and effect.affliction.label.lower(),
         effect.penalty and f"{effect.penalty:+} to {effect.affects or EVERYTHING}",
