@@ -15,6 +15,7 @@ from injuries.rules.facts import Landed
 from injuries.rules.fields import Role, about
 from injuries.rules.origins import BLOW, tracing
 from injuries.rules.state import Wound
+from injuries.rules.words import plural
 
 MOST_WOUNDS = 300
 ONE_HIT = "one hit"
@@ -130,6 +131,8 @@ class Dose(NamedTuple):
 
 def strike(case: Case[Any], blow: Blow, follow_up: Blow | None = None) -> Landed:
     """Apply a blow, and owe the rolls that follow without rolling them."""
+    if blow.hit.by_velocity:
+        case.tell(f"fell {plural(blow.hit.yards, 'yard')}" if blow.hit.yards else "was in a collision")
     landed = Landed(blow.key, blow.type.value, blow.amount, _land(case, blow), blow.rolled)
     if follow_up:
         landed.result += f" + {_land(case, follow_up)}"

@@ -36,6 +36,16 @@ def test_apply_gives_what_the_preview_showed(table, hit):
     assert applied["entry"]["parts"][0]["facts"] == preview["parts"][0]["facts"]
 
 
+def test_a_fall_is_told_as_one(table):
+    change = table.gm.post(f"{url(table.barney)}hits/", {"fall": True, "yards": 3})
+    assert "fell 3 yards" in change["entry"]["summary"]
+
+
+def test_a_copy_has_new_armor(table, worn):
+    [copy] = table.gm.post(f"{url(table.barney)}copies/", {})["characters"]
+    assert {each["dr"] for each in copy["locations"] if each["key"] == "torso"} == {30}
+
+
 def test_wear_is_undone_with_the_hit(table, worn):
     assert dr(table) == 18
     table.gm.post(f"entries/{worn['entry']['id']}/undo/", {})

@@ -12,7 +12,7 @@ from injuries.rules.armor import DR, Ablation, Armor
 from injuries.rules.bodies import PRESETS
 from injuries.rules.case import open_world
 from injuries.rules.clock import Halt, pass_time
-from injuries.rules.damage import Amount, Damage, DamageType
+from injuries.rules.damage import Amount, Damage, DamageModifier, DamageType
 from injuries.rules.dice import RandomDice
 from injuries.rules.duration import DAY, HOUR, MINUTE, WEEK
 from injuries.rules.effects.presets import presets
@@ -119,10 +119,12 @@ def hits(draw, case):
 
 @st.composite
 def wounding_hits(draw, case):
-    """Typed totals, often large ones, that cost no FP and leave at most one wound."""
+    """Typed totals, often large ones, that leave at most one wound, and no lost FP, wear or knockback."""
     type = draw(st.sampled_from([each for each in DamageType if each is not DamageType.FATIGUE]))
-    damage = Damage(Amount(adds=draw(st.integers(1, 25) | st.integers(1, 130))), type)
-    return Hit(damage=damage, location=draw(st.sampled_from([None, *case.body.by_key])), bite=True)
+    amount = Amount(adds=draw(st.integers(1, 25) | st.integers(1, 130)))
+    damage = Damage(amount, type, modifiers=frozenset([DamageModifier.NO_KNOCKBACK]))
+    key = draw(st.sampled_from([None, *case.body.by_key]))
+    return Hit(damage=damage, location=key, dr=key and case.dr(case.body[key], type), bite=True)
 
 
 def suffer(data, case, *, with_time=True):

@@ -68,7 +68,8 @@ def test_plate_gives_against_a_fall():
     scene = Scene("hit_points", armor={"all": 20}).hit(yards=17, dice=[15])
 
     assert scene.wound.points == 3
-    assert "HP 10 × 2 for a hard surface × 19 ÷ 100 is 4d" in scene.case.log.facts[0].working
+    assert scene.facts[:2] == ["fell 17 yards", "took a 3 HP wound to the torso"]
+    assert "HP 10 × 2 for a hard surface × 19 ÷ 100 is 4d" in scene.case.log.facts[1].working
 
 
 def test_endless_horizons_has_no_zone_for_a_fall():

@@ -107,6 +107,11 @@ def test_hardening_steps_the_divisor_down(hardened, divisor, dr):
     assert scene.hit(f"700({divisor}) pi").wound.points == 700 - dr
 
 
+def test_removing_the_wound_by_hand_leaves_the_armor_worn():
+    scene = Scene("hit_points", armor={"all": "5 ablative"}).hit("7 pi")
+    assert left(scene.do("remove_injury", wound=scene.wound.number)) == 0
+
+
 def test_only_living_armor_heals():
     scene = Scene("hit_points", armor={"all": "9 ablative", "torso": "9 ablative living"})
     scene.hit("3 pi").hit("3 pi", "left_arm")
