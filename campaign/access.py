@@ -35,6 +35,8 @@ from injuries.rules.events import Action, Roll, Who
 from injuries.rules.facts import Log
 from injuries.rules.fields import Role, fields_of
 from injuries.rules.healers import under_way
+from injuries.rules.remedies.use import would_help
+from injuries.rules.remedy import Remedy
 from injuries.rules.rolls import owed
 from injuries.rules.state import Due
 
@@ -201,6 +203,14 @@ class Viewer:
         picks_wound = any(field.role is Role.WOUND and field.required for field in fields_of(action))
         return self.sight(character) >= (Sight.FULL if picks_wound else Sight.WORD)
 
+    def may_treat(self, character: Character) -> bool:
+        """Whether a remedy of one of their characters may be used on this one."""
+        return self.controls(character) or (not character.npc and bool(self.sight(character)))
+
+    def may_need(self, remedy: Remedy, character: Character, case: Case[Any]) -> bool:
+        """Whether it could help. Without full sight it always may, so that the sheet is not given away."""
+        return self.sight(character) is not Sight.FULL or would_help(remedy, case)
+
     def may_undo(self, entry: Entry, records: Iterable[Record] | None = None) -> bool:
         """Pass the entry's records, with their characters, to save reading them."""
         if entry.kind in FINAL_KINDS:
@@ -227,6 +237,9 @@ class Viewer:
 
     def require_edit(self, character: Character) -> None:
         self.require(self.may_edit(character), f"Only the GM can edit {character.name}.")
+
+    def require_remedies(self, healer: Character) -> None:
+        self.require(self.controls(healer), f"You cannot use {healer.name}'s remedies.")
 
     def require_hit(self, character: Character) -> None:
         self.require(self.may_hit(character), f"Only the GM can record hits on {character.name}.")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from campaign.actions.change import Change
 from campaign.actions.turns import pass_turn
 from campaign.models import Character, Kind
-from injuries.rules import healers
+from injuries.rules import healers, play
 from injuries.services import treated_by
 from injuries.services.patients import dismiss_healers
 
@@ -13,6 +13,7 @@ from injuries.services.patients import dismiss_healers
 def apply_consequences(change: Change) -> None:
     subjects = set(change.characters)
     _pass_vacant_turn(change)
+    _collect_charges(change)
     _update_treatments(change)
     change.bystanders = change.characters.keys() - subjects
 
@@ -22,6 +23,13 @@ def dismiss_healer(change: Change, healer: Character) -> None:
     for patient in _open_patients_of(change, [healer]):
         if patient != healer:
             dismiss_healers(change.case(patient), {healer.number})
+
+
+def _collect_charges(change: Change) -> None:
+    """Make healers pay for the remedies that have been rolled."""
+    for case in change.cases(change.in_play()):
+        if numbers := {each.healer for each in case.charges if each.healer}:
+            play.collect_charges(case, change.cases(change.open_numbered(numbers).values()))
 
 
 def _update_treatments(change: Change) -> None:

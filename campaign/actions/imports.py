@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
-from msgspec import Struct
+from msgspec import Struct, structs
 from rest_framework.exceptions import ValidationError
 
 from campaign.access import Viewer, viewer_of
@@ -136,7 +136,9 @@ def _import_characters(change: Change, found: list[ImportedSheet]) -> ImportRepo
         if choice in (NPC, PC):
             npc, owner = choice == NPC, None if viewer.is_gm else viewer.user
             name, hidden = sheet.name[:LONGEST_NAME], values.get("hidden", npc)
-            newcomers.append((Character(name=name, npc=npc, hidden=hidden, owner=owner), sheet, report))
+            character = Character(name=name, npc=npc, hidden=hidden, owner=owner)
+            allowed = sheet if viewer.may_edit(character) else _without_remedies(sheet, report)
+            newcomers.append((character, allowed, report))
         elif choice in known:
             _update(change, known[choice], sheet, report)
         else:
@@ -156,6 +158,13 @@ def _update_character(change: Change, character: Character, sheet: ImportedSheet
     change.require_seen(differences, STALE_REVIEW)
     change.entry.text = "imported from a character file"
     return UpdateReport([report], _notes([report]), differences)
+
+
+def _without_remedies(sheet: ImportedSheet, report: Report) -> ImportedSheet:
+    """For a player who may not edit, since a file could give them any healing that they liked."""
+    if sheet.remedies:
+        report.skipped.append("Only the GM can add remedies here. Ask them to update from the same file.")
+    return structs.replace(sheet, remedies=[])
 
 
 def _offers(change: Change, found: list[ImportedSheet], reports: list[Report]) -> list[Offer]:

@@ -14,8 +14,10 @@ from campaign.inputs.play import ActionInput, TreatmentInput
 from campaign.models import Character, Kind
 from injuries import services
 from injuries.rules import play
+from injuries.rules.case import Case
+from injuries.rules.damage import Amount
 from injuries.rules.events import Action, Roll, Who
-from injuries.rules.fields import build
+from injuries.rules.fields import build, fields_of
 from injuries.rules.healers import is_healers_roll, under_way
 from injuries.rules.words import key_of
 
@@ -27,7 +29,7 @@ def treat(change: Change, character: Character) -> ClockStep | None:
     kind = _kind(change, change.campaign.engine.action_kinds)
     viewer.require_action(kind, character)
     values, case = change.read(input_for(kind, TreatmentInput)), change.case(character)
-    action = _build(kind, values)
+    action = _build(kind, values | _rolled(kind, values, case))
     if values["wait"]:
         viewer.require_gm("pass time")
         require_fresh_page(change, "so nothing was begun")
@@ -98,6 +100,16 @@ def _kind(change: Change, kinds: Mapping[str, type[Action[Any]]]) -> type[Action
     if not isinstance(typed, str) or key_of(typed) not in kinds:
         raise invalid(f"Choose one of: {', '.join(kinds)}." if kinds else "This ruleset has none.", "kind")
     return kinds[key_of(typed)]
+
+
+def _rolled(kind: type[Action[Any]], values: dict[str, Any], case: Case[Any]) -> dict[str, int]:
+    """The totals of the numbers that were typed as dice. Each is at least 1."""
+    totals = {}
+    for field in fields_of(kind):
+        if isinstance(amount := values.get(field.key), Amount):
+            total = max(amount.total(case.roll(f"{field.label} ({amount})", amount.dice, amount.sides)), 1)
+            totals[field.key] = min(total, field.high or total)
+    return totals
 
 
 def _build(kind: type[Action[Any]], values: dict[str, Any]) -> Action[Any]:

@@ -133,6 +133,9 @@ class FullCharacter(CharacterBase, tag="full"):
     body: str | dict[str, Any]
     armor: dict[str, str]
     attacks: list[dict[str, Any]]
+    remedies: list[dict[str, Any]]
+    energy_reserve: int | None
+    """What is left of it, for those who have one."""
     notes: str
     locations: list[Location]
     wounds: list[Injury]
@@ -177,6 +180,8 @@ def _show(seen: VisibleCharacter) -> CharacterReply:
         body=msgspec.to_builtins(seen.profile.body),
         armor={key: str(armor) for key, armor in seen.profile.armor.items()},
         attacks=seen.attacks,
+        remedies=[msgspec.structs.asdict(each) for each in seen.profile.remedies],
+        energy_reserve=seen.energy_reserve,
         notes=seen.notes,
         locations=[
             Location(at.key, at.label, at.kind, dr.total, dr.hard, dr.soft) for at, dr in seen.locations

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
@@ -11,6 +12,7 @@ from campaign.inputs.base import AnyField, Choice, Input, Notation, Number, Text
 from campaign.models.ids import number_from
 from injuries.rules.damage import DamageType
 from injuries.rules.duration import LONGEST_STEP, parse_duration, spoken
+from injuries.rules.effect import amount_of
 from injuries.rules.errors import RuleError
 from injuries.rules.fields import Field, Role, build, fields_of
 from injuries.rules.words import key_of
@@ -29,6 +31,21 @@ class Duration(Number):
             return parse_duration(data, allow_zero=self.min_value == 0)
         except RuleError as error:
             raise ValidationError(str(error)) from None
+
+
+@extend_schema_field({"oneOf": [{"type": "integer"}, {"type": "string", "example": "2d+1"}]})
+class NumberOrDice(serializers.Field[Any, Any, Any, Any]):
+    """Gives a number, or an `Amount` for the action to roll."""
+
+    def __init__(self, low: int | None, high: int | None, **options: Any) -> None:
+        self.number = Number(low, high)
+        super().__init__(**options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not (isinstance(data, str) and any(map(str.isalpha, data))):
+            return self.number.run_validation(data)
+        amount = Notation(amount_of).run_validation(data)
+        return amount if amount.dice else self.number.run_validation(amount.total(0))
 
 
 class GradedFlag(Choice):
@@ -65,14 +82,17 @@ def as_text(value: Any, field: Field | None = None) -> str:
     return str(value).lower() if isinstance(value, bool) and not is_graded else str(value)
 
 
-def input_field(field: Field) -> AnyField:
+def input_field(field: Field, **overrides: Any) -> AnyField:
     options: dict[str, Any] = {
         "label": field.label,
         "help_text": field.help,
         "required": field.required,
         "allow_null": field.nullable,
+        **overrides,
     }
     match field.role:
+        case Role.NUMBER if field.dice:
+            return NumberOrDice(field.low, field.high, **options)
         case Role.NUMBER:
             return Number(field.low, field.high, **options)
         case Role.FLAG:

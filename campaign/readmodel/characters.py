@@ -27,6 +27,7 @@ from campaign.readmodel.items import (
     read_roll,
     read_treatment,
 )
+from injuries.rules import energy
 from injuries.rules.armor import DR
 from injuries.rules.body import Location
 from injuries.rules.case import Case
@@ -35,6 +36,8 @@ from injuries.rules.duration import spoken
 from injuries.rules.effects.sheet import FatigueOwed, fatigue_owed
 from injuries.rules.events import Action
 from injuries.rules.overview import overview, worst_first
+from injuries.rules.remedies.wording import summary_of
+from injuries.rules.remedy import Remedy
 from injuries.rules.rolls import place_in_queue
 from injuries.rules.state import SECRET_NUMBERS
 from injuries.rules.summary import Chart, Gauge, Grade, Penalty, State
@@ -169,6 +172,10 @@ class VisibleSheet(VisibleCharacter):
         return [(each, self._case.dr(each)) for each in self._case.body.locations]
 
     @property
+    def energy_reserve(self) -> int | None:
+        return energy.reserve_left(self._case) if energy.reserve_size(self._case) else None
+
+    @property
     def chart(self) -> Chart | None:
         return self._case.ruleset.chart(self._case)
 
@@ -256,6 +263,14 @@ class VisibleSheet(VisibleCharacter):
             (wording.name_attack(each), each["damage"] and show(Damage.parse(each["damage"])))
             for each in self.attacks
         ]
+
+    @property
+    def can_treat(self) -> bool:
+        return self._case.can_treat
+
+    @property
+    def remedy_lines(self) -> list[tuple[Remedy, str]]:
+        return [(each, summary_of(each, self._case.fatigue_unit)) for each in self.profile.remedies]
 
     def _worst_conditions(self, *, lasting: bool) -> list[VisibleCondition]:
         conditions = (each for each in self.conditions if each.lasting == lasting)

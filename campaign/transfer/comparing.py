@@ -11,6 +11,7 @@ from injuries.rules.armor import DR
 from injuries.rules.case import Case
 from injuries.rules.fields import fields_of, spell
 from injuries.rules.profile import PARTS
+from injuries.rules.remedies.wording import summary_of
 from injuries.rules.words import listed
 
 NONE = "none"
@@ -25,7 +26,13 @@ class Difference(Struct):
 def compare(
     old: Case[Any], new: Case[Any], old_card: dict[str, Any], new_card: dict[str, Any]
 ) -> list[Difference]:
-    rows = [*_values(old, new), *_body(old, new), *_armor(old, new), *_cards(old_card, new_card)]
+    rows = [
+        *_values(old, new),
+        *_body(old, new),
+        *_armor(old, new),
+        *_remedies(old, new),
+        *_cards(old_card, new_card),
+    ]
     return [row for row in rows if row.old != row.new]
 
 
@@ -60,6 +67,15 @@ def _dr(case: Case[Any], key: str) -> str:
     natural = case.body[key].natural if case.ruleset.natural_dr else 0
     against = (f"{name} {show(DR(dr.hard + natural, dr.soft))}" for name, dr in sorted(worn.against.items()))
     return ", ".join([show(DR(worn.dr.hard + natural, worn.dr.soft)), *worn.qualities, *against])
+
+
+def _remedies(old: Case[Any], new: Case[Any]) -> Iterator[Difference]:
+    before, after = (
+        {each.name: summary_of(each, case.fatigue_unit) for each in case.profile.remedies}
+        for case in (old, new)
+    )
+    for name in before | after:
+        yield Difference(f"Remedy: {name}", before.get(name, NONE), after.get(name, NONE))
 
 
 def _cards(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Difference]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.models import Campaign, Character
+from campaign.transfer.remedies import merged
 from campaign.transfer.reminders import with_reminders
 from injuries.rules import play
 from injuries.rules.armor import DR, Armor
@@ -70,7 +71,10 @@ def profile_from(sheet: ImportedSheet, ruleset: Ruleset[Any], old: Profile) -> P
         | _accepted_values(sheet, ruleset, part)
         for part in PARTS
     }
-    return replace(old, **values, body=sheet.body, armor=sheet.armor | _rigid_armor(sheet, ruleset))
+    remedies = merged(old.remedies, sheet.remedies)
+    return replace(
+        old, **values, remedies=remedies, body=sheet.body, armor=sheet.armor | _rigid_armor(sheet, ruleset)
+    )
 
 
 def fill_card(character: Character, sheet: ImportedSheet, ruleset: Ruleset[Any]) -> None:

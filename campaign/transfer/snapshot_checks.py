@@ -18,6 +18,7 @@ from injuries.rules.damage import MOST_DAMAGE, Damage, DamageType
 from injuries.rules.effects.course import check_usable
 from injuries.rules.facts import Log
 from injuries.rules.profile import Profile
+from injuries.rules.remedy import check_remedies
 
 HIGHEST_SPEED = Decimal("9999.99")
 DAMAGE_TYPES = frozenset(DamageType)
@@ -74,6 +75,7 @@ def _check_log(log: Log) -> None:
 
 
 def _check_profile(profile: Profile) -> None:
+    check_remedies(profile.remedies)
     for location in profile.anatomy.locations:
         _check_name(location.label)
         require(len(location.key) <= 80, "a location's key is at most 80 characters")

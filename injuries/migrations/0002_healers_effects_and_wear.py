@@ -45,4 +45,14 @@ class Migration(migrations.Migration):
             name="wear",
             field=models.JSONField(default=dict, help_text="The DR that armor has lost, by location."),
         ),
+        migrations.AddField(
+            model_name="patient",
+            name="remedies",
+            field=models.JSONField(default=list, help_text="Saved spells, potions and kits."),
+        ),
+        migrations.AddField(
+            model_name="patient",
+            name="reserve_spent",
+            field=models.PositiveIntegerField(default=0, help_text="What is gone from the Energy Reserve."),
+        ),
     ]

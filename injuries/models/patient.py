@@ -10,12 +10,14 @@ class Patient(models.Model):
     body = models.JSONField(default=str, help_text="A preset's name, or a list of locations.")
     armor = models.JSONField(default=dict)
     auto_roll = models.BooleanField(default=False)
+    remedies = models.JSONField(default=list, help_text="Saved spells, potions and kits.")
 
     track = models.JSONField(default=dict, help_text="The ruleset's own totals.")
     effects = models.JSONField(
         default=list, help_text="Poisons, fires and the like, and how far each has got."
     )
     wear = models.JSONField(default=dict, help_text="The DR that armor has lost, by location.")
+    reserve_spent = models.PositiveIntegerField(default=0, help_text="What is gone from the Energy Reserve.")
     warned = models.JSONField(default=list, help_text="The dangers that the clock has halted for.")
     counter = models.PositiveBigIntegerField(
         default=0, help_text="Numbers the rows below. It never goes back."

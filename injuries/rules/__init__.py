@@ -18,8 +18,9 @@ from injuries.rules.fields import about
 from injuries.rules.hit import Blow, Hit
 from injuries.rules.mechanics import Mechanic
 from injuries.rules.needs import Need, Priority, Regimen, Risk, Urgency
-from injuries.rules.play import answer_roll, apply_hit, end_effect, perform, start_effect
+from injuries.rules.play import answer_roll, apply_hit, end_effect, perform, start_effect, use_remedy
 from injuries.rules.profile import Profile
+from injuries.rules.remedy import Remedy
 from injuries.rules.rolls import Answer, owed
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Bruise, Condition, Wound
@@ -59,6 +60,7 @@ __all__ = [
     "Profile",
     "RandomDice",
     "Regimen",
+    "Remedy",
     "Risk",
     "Roll",
     "RollUnder",
@@ -84,4 +86,5 @@ __all__ = [
     "perform",
     "registry",
     "start_effect",
+    "use_remedy",
 ]

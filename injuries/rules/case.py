@@ -75,6 +75,15 @@ class World(Struct):
         return case
 
 
+class Charge(Struct, frozen=True):
+    """Energy that a healer owes for a remedy."""
+
+    healer: int | None
+    points: int
+    reserve: bool
+    """Their Energy Reserve pays first."""
+
+
 class Case(Generic[D]):
     """A ruleset's subclass narrows the types of `stats`, `traits`, `skills`, `settings` and `track`."""
 
@@ -108,6 +117,8 @@ class Case(Generic[D]):
         self.number: int | None = None
         self.healers_rolls: list[tuple[int, Rolled, bool]] = []
         """For each roll in the log that a healer made: their number, the roll, and whether it succeeded."""
+        self.charges: list[Charge] = []
+        """What its healers have yet to pay. Whoever holds their cases calls `play.collect_charges`."""
         self.cut_short = False
         """The app left rolls owed that it was to make, because the world's work was spent."""
         self._healer: int | None = None
@@ -244,6 +255,24 @@ class Case(Generic[D]):
         overdrawn = past_zero(self.fp_left, points)
         self.set_fp_lost(min(self.fp_lost + points, self.most_fp_lost))
         return overdrawn
+
+    @property
+    def fp_spent_on_magic(self) -> int:
+        """All that are lost, for a ruleset that does not tell them apart."""
+        return self.fp_lost
+
+    def spend_on_magic(self, points: int) -> None:
+        before = self.fp_left
+        self.tell(f"spent {points} {self.fatigue_unit} on a spell or power")
+        self.deplete(points)
+        self.ruleset.combined.after_fp_loss(self, before, points)
+
+    def regain_fp(self, points: int, *, spent_on_magic: bool = False) -> int:
+        """Gives how many came back. With `spent_on_magic`, only such FP do."""
+        if points := min(points, self.fp_spent_on_magic if spent_on_magic else self.fp_lost):
+            self.set_fp_lost(self.fp_lost - points)
+            self.tell(f"regained {points} {self.fatigue_unit}")
+        return points
 
     # Effects
 

@@ -11,7 +11,7 @@ from injuries.rules.case import Case, World
 from injuries.rules.events import Danger, Roll
 from injuries.rules.facts import Weight
 from injuries.rules.healers import break_off, healers_of, is_healers_roll
-from injuries.rules.play import run, tidy
+from injuries.rules.play import collect_charges, run, tidy
 from injuries.rules.rolls import place_in_queue
 from injuries.rules.state import Due
 
@@ -95,9 +95,11 @@ def pass_time(
             continue
         case.weightiest = Weight.ROUTINE
         run(case, due)
-        changed = [case]
-        if case.number and case.number in at_work and not case.can_treat:
-            changed += _leave_patients(case.number, cases)
+        changed = [case, *collect_charges(case, cases)] if case.charges else [case]
+        for each in changed[:]:
+            if each.number and each.number in at_work and not each.can_treat:
+                changed += _leave_patients(each.number, cases)
+        if len(changed) > 1:
             queue = _queue(cases, waiting)
         elif (following := _next_at(case)) is not None:
             heapq.heappush(queue, (following, index))

@@ -1,9 +1,10 @@
 """The mechanics that every ruleset has."""
 
-from injuries.rules import edits, wear
+from injuries.rules import edits, energy, wear
 from injuries.rules.case import DEAD, SCAR
 from injuries.rules.effects import air, course
 from injuries.rules.mechanics import Mechanic
+from injuries.rules.remedies import use
 from injuries.rules.summary import ConditionKind, State
 
 MARKS = Mechanic(
@@ -23,4 +24,12 @@ MARKS = Mechanic(
 
 def common_mechanics(unit: str) -> list[Mechanic]:
     """`unit` is what the ruleset measures wounds in."""
-    return [MARKS, air.MECHANIC, course.MECHANIC, wear.MECHANIC, edits.mechanic(unit)]
+    return [
+        MARKS,
+        air.MECHANIC,
+        course.MECHANIC,
+        wear.MECHANIC,
+        energy.MECHANIC,
+        use.MECHANIC,
+        edits.mechanic(unit),
+    ]

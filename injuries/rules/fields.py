@@ -50,6 +50,7 @@ class Field(Struct, frozen=True):
     choices: dict[Any, str]
     section: str
     ours: bool
+    dice: bool = False
 
 
 def about(
@@ -63,14 +64,24 @@ def about(
     choices: dict[Any, str] | None = None,
     section: str = "",
     ours: bool = False,
+    dice: bool = False,
 ) -> msgspec.Meta:
     """Declare an input field.
 
     `section` groups the fields of a long form. `ours` marks a setting whose default is Woundbook's own,
     because the ruleset's text gives none. `choices` labels a choice that is more than an enum.
+    With `dice`, an action's number may be typed as dice, which are rolled before the action is built.
     """
     role = Role.CHOICE if choices else role
-    extra = {"label": label, "help": help, "role": role, "choices": choices, "section": section, "ours": ours}
+    extra = {
+        "label": label,
+        "help": help,
+        "role": role,
+        "choices": choices,
+        "section": section,
+        "ours": ours,
+        "dice": dice,
+    }
     if longest:
         return msgspec.Meta(max_length=longest, extra=extra)
     return msgspec.Meta(ge=low, le=high, extra=extra)
@@ -79,6 +90,11 @@ def about(
 def duration(label: str, help: str = "", *, section: str = "", ours: bool = False) -> msgspec.Meta:
     """Declare a length of game time, which is typed as "3d 4h" and kept in seconds."""
     return about(label, help, low=1, high=LONGEST_STEP, role=Role.DURATION, section=section, ours=ours)
+
+
+def hp_healed(label: str, *, low: int = 1, high: int) -> msgspec.Meta:
+    """Declare the hit points of a ruleset's `heal` action."""
+    return about(label, 'A number, or dice such as "2d+1".', low=low, high=high, dice=True)
 
 
 WoundNumber = Annotated[int, about("Injury", role=Role.WOUND)]
@@ -155,6 +171,7 @@ def _describe(field: inspect.Field) -> Field | None:
         or {each.value: getattr(each, "label", None) or label_of(each.name) for each in members},
         section=declared.extra["section"],
         ours=declared.extra["ours"],
+        dice=declared.extra["dice"],
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from injuries.rules import energy
 from injuries.rules.case import Case
 from injuries.rules.effects import sheet as effects
 from injuries.rules.state import Bruise, Wound
@@ -70,6 +71,8 @@ def _state(case: Case[Any], grade: Grade) -> State:
 def overview(case: Case[Any]) -> Overview:
     ruleset = case.ruleset
     summary = ruleset.summarize(case)
+    if energy.reserve_size(case):
+        summary = replace(summary, gauges=[*summary.gauges, energy.gauge(case)])
     if not case.dead and (more := ruleset.combined.penalties(case)):
         summary = replace(summary, penalties=[*summary.penalties, *more])
     kinds = [

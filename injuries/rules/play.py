@@ -1,7 +1,7 @@
 """The things that can be done to a patient. Each leaves the case settled."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from itertools import takewhile
 from operator import attrgetter
 from typing import Any
@@ -13,6 +13,7 @@ from injuries.rules.case import DEAD, SCAR, Case
 from injuries.rules.effect import ActiveEffect, Effect
 from injuries.rules.effects import course
 from injuries.rules.effects.fire import ignite, kindled_by
+from injuries.rules.energy import charge_healers
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Roll, Timer, Treatment, Turn
 from injuries.rules.facts import Landed
@@ -21,6 +22,8 @@ from injuries.rules.healers import begun_since, is_healers_roll, under_way
 from injuries.rules.hit import Hit, require_room, strike
 from injuries.rules.origins import prune
 from injuries.rules.profile import PARTS, Profile
+from injuries.rules.remedies.use import RemedyRoll, Use, begin_use, usual_energy
+from injuries.rules.remedy import Remedy
 from injuries.rules.rolls import APP_ROLLS, Answer, owed, place_in_queue, settle_roll
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Bruise, Due, Injuries, Wound
@@ -112,6 +115,44 @@ def perform(
     if healer and healer.profile.auto_roll and not secret:
         roll_owed(case, lambda due: due.healer is not None and due.healer == healer.number)
     settle(case)
+
+
+def use_remedy(
+    case: Case[Any],
+    remedy: Remedy,
+    *,
+    healer: Case[Any],
+    energy: int | None = None,
+    modifier: int = 0,
+    overdraw: bool = False,
+    secret: bool = False,
+) -> None:
+    """Use one of the healer's remedies on a patient, who may be the healer.
+
+    `overdraw` lets its cost take them below 0 FP. `secret` keeps its name and its rolls for the GM.
+    """
+    chosen = Use(
+        remedy,
+        energy or usual_energy(remedy, healer),
+        healer.number,
+        own=healer is case,
+        secret=secret,
+        modifier=modifier,
+        hindrance=case.ruleset.hindrance_of(healer),
+    )
+    begin_use(case, healer, chosen, overdraw=overdraw)
+    if healer.profile.auto_roll:
+        roll_owed(case, lambda due: isinstance(due.event, RemedyRoll) and due.event.use is chosen)
+    settle(case)
+    collect_charges(case, [healer])
+
+
+def collect_charges(case: Case[Any], healers: Iterable[Case[Any]]) -> list[Case[Any]]:
+    """Make healers pay for the remedies that have just been rolled for a patient. Gives those who did."""
+    charged = charge_healers(case, healers)
+    for healer in charged:
+        settle(healer)
+    return charged
 
 
 def stop_treatment(case: Case[Any], due: Due[Any]) -> None:

@@ -8,6 +8,7 @@ from injuries.rules.armor import Armor
 from injuries.rules.bodies import PRESETS
 from injuries.rules.body import ALL, GROUPS, Body, Location
 from injuries.rules.errors import RuleError, quote
+from injuries.rules.remedy import Remedy
 
 NO_ARMOR = Armor()
 
@@ -26,6 +27,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     armor: dict[str, Armor] = {}
     """By location key, by group ("arms"), or "all" for every other location."""
     auto_roll: bool = False
+    remedies: tuple[Remedy, ...] = ()
 
     def __post_init__(self) -> None:
         if isinstance(self.body, str) and self.body not in PRESETS:

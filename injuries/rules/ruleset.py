@@ -14,7 +14,7 @@ from injuries.rules.armor import DR
 from injuries.rules.body import Location
 from injuries.rules.case import DEAD, Case
 from injuries.rules.common import common_mechanics
-from injuries.rules.damage import Damage, DamageType, Unarmed
+from injuries.rules.damage import MOST_DAMAGE, Damage, DamageType, Unarmed
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Event
 from injuries.rules.fields import Nothing, Role, build, fields_of
@@ -89,6 +89,28 @@ class Ruleset(ABC, Generic[C]):
         except RuleError:
             return False
         return True
+
+    def hp_missing(self, case: C) -> int:
+        """How hurt the patient is, in the hit points that `heal` takes."""
+        return self.injury_total(case)
+
+    def hindrance_of(self, healer: C) -> int:
+        """What a healer's own state adds to their roll for a remedy."""
+        return healer.hindrance
+
+    def heal_all(self, case: C) -> None:
+        """Restore every hit point by magic."""
+        self.heal(case, min(self.hp_missing(case), MOST_DAMAGE))
+
+    def stop_bleeding(self, case: C) -> None:
+        """A remedy stops the bleeding of a patient who has some."""
+        for kind in self.condition_kinds.values():
+            if kind.bleeding:
+                case.cure(kind.key)
+        case.tell("had the bleeding stopped")
+
+    def stabilize(self, case: C) -> None:
+        """A remedy ends the danger of a mortal wound, if the patient has one."""
 
     def resize(self, case: C, injury: Injury, points: int, /) -> None:
         """The GM has changed an injury's points by hand."""

@@ -111,6 +111,8 @@ class Injuries(Struct, Generic[Detail, Track, Event], omit_defaults=True):
     effects: list[ActiveEffect] = []
     wear: dict[str, Count] = {}
     """The DR that armor has lost, by location."""
+    reserve_spent: Count = 0
+    """What is gone from their Energy Reserve."""
     dues: list[Due[Event]] = []
     warned: list[str] = []
     """The dangers that the clock has already halted for."""

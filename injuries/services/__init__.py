@@ -10,6 +10,7 @@ from injuries.services.patients import (
     start_effect,
     treat,
     try_to_end_effect,
+    use_remedy,
 )
 from injuries.services.unit import Snapshot, UnitOfWork, unit_of_work
 
@@ -27,4 +28,5 @@ __all__ = [
     "treated_by",
     "try_to_end_effect",
     "unit_of_work",
+    "use_remedy",
 ]

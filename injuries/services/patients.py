@@ -16,6 +16,7 @@ from injuries.rules.events import Action
 from injuries.rules.facts import Landed, Log
 from injuries.rules.hit import Hit
 from injuries.rules.profile import Profile
+from injuries.rules.remedy import Remedy
 from injuries.rules.rolls import APP_ROLLS, Answer, owed
 from injuries.rules.state import Due
 from injuries.services.unit import PatientOrKey, UnitOfWork, unit_of_work
@@ -40,13 +41,19 @@ def apply_hit(
 def answer_roll(
     *, patient: PatientOrKey, number: int, within: World | UnitOfWork, answer: Answer = APP_ROLLS
 ) -> Log:
-    """Settle the owed roll with this number, and return the patient's log."""
+    """Settle the owed roll with this number, and return the patient's log.
+
+    A remedy's healer pays for it. Within a unit of work, open them first.
+    """
     with unit_of_work(within) as unit:
         case = unit.case(patient)
         due = next((due for due in owed(case) if due.number == number), None)
         if due is None:
             raise RuleError("That roll is not owed now.", field="number")
         play.answer_roll(case, due, answer)
+        if case.charges and due.healer and unit is not within:
+            unit.open([due.healer])
+        play.collect_charges(case, unit.cases.values())
         return case.log
 
 
@@ -93,6 +100,25 @@ def _running(case: Case[Any], number: int) -> ActiveEffect:
     if effect := next((each for each in case.effects if each.number == number), None):
         return effect
     raise RuleError("That effect is not running now.", field="number")
+
+
+def use_remedy(
+    *,
+    patient: PatientOrKey,
+    healer: PatientOrKey,
+    remedy: Remedy,
+    within: World | UnitOfWork,
+    energy: int | None = None,
+    modifier: int = 0,
+    overdraw: bool = False,
+    secret: bool = False,
+) -> None:
+    """Use one of the remedies in the healer's profile. The options are those of `play.use_remedy`."""
+    with unit_of_work(within) as unit:
+        case, by = unit.open([patient, healer])
+        play.use_remedy(
+            case, remedy, healer=by, energy=energy, modifier=modifier, overdraw=overdraw, secret=secret
+        )
 
 
 def pass_time(

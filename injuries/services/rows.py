@@ -72,7 +72,15 @@ TOTALS: dict[str, tuple[type[Bloodloss | Fatigue], tuple[str, ...]]] = {
     "fatigue": (Fatigue, state.Fatigue.__struct_fields__),
 }
 # The parts of the state that the patient's own row holds, and their values for somebody unhurt.
-OWN_COLUMNS: Plain = {"track": {}, "effects": [], "wear": {}, "warned": [], "counter": 0, "secret_counter": 0}
+OWN_COLUMNS: Plain = {
+    "track": {},
+    "effects": [],
+    "wear": {},
+    "reserve_spent": 0,
+    "warned": [],
+    "counter": 0,
+    "secret_counter": 0,
+}
 
 
 def read_patients(keys: Collection[int]) -> dict[int, Plain]:

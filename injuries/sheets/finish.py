@@ -12,6 +12,7 @@ from injuries.rules.words import key_of, listed
 from injuries.sheets import anatomy, encumbrance, portrait, traits
 from injuries.sheets.attacks import read_attacks
 from injuries.sheets.draft import Draft, Notes
+from injuries.sheets.remedies import read_healer
 from injuries.sheets.sheet import ImportedSheet, Inference, SheetError
 from injuries.sheets.skills import mention_spells, read_skills
 from injuries.sheets.values import folded, text
@@ -44,9 +45,10 @@ def finish(draft: Draft, file_name: str) -> ImportedSheet:
     encumbrance.weigh_down(draft)
     stats = _stats(draft)
     tech_level = _tech_level(draft.tech_level)
-    found_traits = traits.read_traits(draft.traits, notes)
+    healer = read_healer(draft)
+    found_traits = traits.read_traits(healer.other_traits, notes)
     skills = read_skills(draft.skills, tech_level, notes)
-    mention_spells(draft.spells, notes)
+    mention_spells(healer.other_spells, notes)
     special = traits.special_dr(draft.traits)
     for row in draft.rows:
         row.protection = row.protection.having(special)
@@ -68,13 +70,14 @@ def finish(draft: Draft, file_name: str) -> ImportedSheet:
         player=draft.player,
         tech_level=tech_level,
         basic_speed=None if speed is None else round(min(max(speed, Decimal(0)), HIGHEST_SPEED), 2),
-        stats=stats,
+        stats=stats | ({"energy_reserve": healer.reserve} if healer.reserve else {}),
         traits=found_traits,
         skills=skills,
         inferences=list(_inferences(draft, skills)),
         body=body,
         armor=armor,
         attacks=attacks,
+        remedies=healer.remedies,
         portrait=picture,
         hp_lost=hp_lost,
         fp_lost=fp_lost,

@@ -8,6 +8,7 @@ from msgspec import Struct
 from injuries.rules.armor import Armor
 from injuries.rules.body import Body
 from injuries.rules.damage import Unarmed
+from injuries.rules.remedy import Remedy
 from injuries.sheets.draft import Notes
 
 
@@ -48,6 +49,7 @@ class ImportedSheet(Notes, kw_only=True):
     armor: dict[str, Armor] = {}
     """By location key, without the skull's own DR."""
     attacks: list[ImportedAttack] = []
+    remedies: list[Remedy] = []
     portrait: bytes | None = None
     """A small WebP image."""
     hp_lost: int = 0

@@ -56,6 +56,10 @@ class Scene:
     def save_preset(self):
         self.post("presets/", name="Gloom", penalty=-1)
 
+    def stock(self):
+        self.hurt()
+        self.gm.post(f"characters/{self.barney}/remedies/", preset="minor_healing_potion", name="Tonic")
+
     def revoke(self):
         self.gm.request("DELETE", f"campaigns/{self.campaign}/invites/{self.invitation}/")
 
@@ -181,6 +185,9 @@ WRITES = {
     "roll-all": Write(BARNEY, "Roll all", Scene.hurt),
     "action": Write(BARNEY, "FP: one less"),
     "stop-treatment": Write(BARNEY, "Stop: Bandage", Scene.treat),
+    "remedies": Write(BARNEY + "remedies/", "Remove: Tonic", Scene.stock),
+    "edit-remedy": Write(BARNEY + "remedies/edit/?preset=paut", "Save"),
+    "use-remedy": Write(BARNEY + "remedies/use/?remedy=Tonic", "Barney", Scene.stock),
     "party-action": Write(BOARD + "party/set_activity/", "Apply", typed={"activity": True}),
     "new-effect": Write(BOARD + "effects/new/?preset=hunger", "Whole party"),
     "save-preset": Write(BOARD + "effects/new/?preset=hunger", "Save as a preset"),

@@ -20,6 +20,7 @@ from injuries.rules.errors import RuleError
 from injuries.rules.fields import Role, build, fields_of
 from injuries.rules.hit import Hit
 from injuries.rules.profile import Profile
+from injuries.rules.remedies.presets import PRESETS as REMEDIES
 from injuries.rules.rolls import Answer, Ruling, owed
 
 LENGTHS = st.sampled_from([1, 7, MINUTE, 11 * MINUTE, HOUR, 5 * HOUR + 1, DAY, WEEK])
@@ -137,7 +138,7 @@ def suffer(data, case, *, with_time=True):
 
 def play_on(data, case, *, with_time=True):
     """Play a few random moves, and yield after each. A move that is refused must change nothing."""
-    moves = [_hit, _hit, _answer, _answer, _act, _act, _end_fight, _start_effect, _end_effect]
+    moves = [_hit, _hit, _answer, _answer, _act, _act, _end_fight, _start_effect, _end_effect, _use_remedy]
     moves += [_wait, _round] if with_time else []
     for move in [_hit, *data.draw(st.lists(st.sampled_from(moves), min_size=2, max_size=12))]:
         before = saved(case)
@@ -202,6 +203,17 @@ def _start_effect(data, case):
 def _end_effect(data, case):
     if case.effects:
         data.draw(st.sampled_from([play.end_effect, play.try_to_end_effect]))(case, case.effects[0])
+
+
+def _use_remedy(data, case):
+    """From a healer who is made for it, or from the patient."""
+    remedy = data.draw(st.sampled_from(list(REMEDIES.values())))
+    other = case.world.admit(Profile({"energy_reserve": 20}, remedies=(remedy,)), number=99)
+    healer = data.draw(st.sampled_from([other, other, case]))
+    play.use_remedy(case, remedy, healer=healer, overdraw=True, secret=data.draw(RARELY))
+    if data.draw(st.booleans()):
+        for due in [each for each in owed(case) if each.event.key() == "remedy_roll"][:1]:
+            play.answer_roll(case, due, Answer(total=data.draw(st.sampled_from([3, 8, 16, 18]))))
 
 
 def _end_fight(data, case):

@@ -153,11 +153,12 @@ def test_an_attack_keeps_the_effects_that_its_damage_does_not_show():
 
 def test_a_healer_is_known_by_any_spelling_or_by_their_spells():
     skills = [{"name": name, "calc": {"level": 13}} for name in ("First-Aid", "Surgery TL3", "Medic!")]
-    spells = [{"name": name, "calc": {"level": 15}} for name in ("Major Healing", "Light")]
+    spells = [{"name": name, "calc": {"level": 15}} for name in ("Major Healing", "Awaken", "Light")]
     sheet = one(gcs(skills=skills, spells=spells))
     assert sheet.skills == {"first_aid": 13, "surgery": 13}
     assert says(sheet.reminders, "Medic! 13")
-    assert "Spells are left to the GM: Major Healing 15." in sheet.reminders
+    assert [(each.name, each.skill) for each in sheet.remedies] == [("Major Healing", 15)]
+    assert "Spells are left to the GM: Awaken 15." in sheet.reminders
 
 
 def test_foundry_spells_and_nameless_split_dr():
@@ -168,7 +169,7 @@ def test_foundry_spells_and_nameless_split_dr():
         hitlocations={"00000": {"where": "Torso", "roll": "3-18", "import": "2", "split": {"undefined": 9}}},
     )
     assert worn(sheet) == {"torso": "2, special attack 9"}
-    assert says(sheet.reminders, "Stop Bleeding 14")
+    assert (sheet.remedies[0].name, sheet.remedies[0].skill) == ("Stop Bleeding", 14)
 
 
 def test_gca_dr_for_the_front_is_kept():

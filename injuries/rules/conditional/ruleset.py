@@ -17,10 +17,11 @@ from injuries.rules.conditional import (
 )
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.settings import Settings
-from injuries.rules.conditional.severity import ROWS, row
+from injuries.rules.conditional.severity import ROWS, SCRATCH, row
 from injuries.rules.conditional.strike import can_hurt
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import Skills
+from injuries.rules.gurps.death import MORTAL
 from injuries.rules.scale import step_of
 
 
@@ -79,6 +80,15 @@ class Conditional(Ruleset[ConditionalCase]):
     def injury_total(self, case: ConditionalCase) -> int:
         """The HP of injury that the overall severity stands for, since wounds do not simply add."""
         return 0 if case.track.severity is None else case.points_at(case.severity)
+
+    def heal_all(self, case: ConditionalCase) -> None:
+        if case.track.severity is not None:
+            healing.report(case, SCRATCH - 1)
+            healing.lower(case, SCRATCH - 1)
+
+    def stabilize(self, case: ConditionalCase) -> None:
+        if case.cure(MORTAL):
+            case.tell("was stabilized")
 
     def name_injury(self, injury: Wound[Any] | Bruise) -> str:
         assert isinstance(injury, Wound)

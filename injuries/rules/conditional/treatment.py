@@ -9,6 +9,7 @@ from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.severity import SCRATCH
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import spoken
+from injuries.rules.fields import hp_healed
 from injuries.rules.gurps.care import SURGERY, SkilledTreatment, first_aid_time
 from injuries.rules.gurps.death import MORTAL
 from injuries.rules.needs import Need, Priority
@@ -61,7 +62,7 @@ class Surgery(SkilledTreatment[ConditionalCase]):
 class Heal(FreeHealing[ConditionalCase]):
     help = "Magic, technology or repair. It clears a severity that so many HP would cause, or else lowers it."
 
-    points: Annotated[int, about("HP", low=1, high=MOST_DAMAGE)] = 1
+    points: Annotated[int, hp_healed("HP", high=MOST_DAMAGE)] = 1
 
     @classmethod
     def offered(cls, case: ConditionalCase) -> bool:

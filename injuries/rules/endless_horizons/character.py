@@ -10,6 +10,7 @@ from injuries.rules.duration import MINUTE
 from injuries.rules.fields import duration
 from injuries.rules.knockback import KnockbackRule
 from injuries.rules.origins import Ledger
+from injuries.rules.remedy import ReserveSize
 
 AVERAGE = 5
 HIGHEST_RANK = 10
@@ -33,6 +34,7 @@ class Stats(Struct):
     charisma: Annotated[int, about("CHA", low=1, high=HIGHEST_RANK)] = field(name="cha", default=AVERAGE)
     hp: Annotated[int, about("HP", "Leave blank for 25 + CON + STR.", low=1, high=MOST_HP)] | None = None
     morale: Annotated[int, about("Morale", "Added to every check.", low=-3, high=3)] = 0
+    energy_reserve: ReserveSize | None = None
 
 
 class Traits(Struct):

@@ -45,9 +45,7 @@ class RegainEffort(Action[HorizonsCase]):
         return not case.dead and case.track.effort_spent > 0
 
     def perform(self, case: HorizonsCase) -> None:
-        points = min(self.points, case.track.effort_spent)
-        case.track.effort_spent -= points
-        case.tell(f"regained {points} effort")
+        case.regain_fp(self.points)
 
 
 class PlanEffort(Action[HorizonsCase]):
@@ -83,10 +81,17 @@ def drain(case: HorizonsCase, points: int) -> None:
     reconcile(case)
 
 
+def _rest_anew(case: HorizonsCase, effort_before: int, points: int) -> None:
+    case.cancel(EffortReturns)
+
+
 def reconcile(case: HorizonsCase) -> None:
     case.keep(EffortReturns(), after=REST)
 
 
 MECHANIC = Mechanic(
-    events=(EffortReturns,), actions=(SpendEffort, RegainEffort, PlanEffort), reconcile=reconcile
+    events=(EffortReturns,),
+    actions=(SpendEffort, RegainEffort, PlanEffort),
+    reconcile=reconcile,
+    after_fp_loss=_rest_anew,
 )

@@ -24,7 +24,7 @@ from injuries.rules.endless_horizons import effort, states, wounds
 from injuries.rules.endless_horizons.case import STUNNED, HorizonsCase
 from injuries.rules.endless_horizons.character import HIGHEST_RANK, MOST_HP, Ability
 from injuries.rules.endless_horizons.recovery import Mending
-from injuries.rules.fields import WoundNumber
+from injuries.rules.fields import WoundNumber, hp_healed
 from injuries.rules.healers import under_way
 from injuries.rules.needs import Need, Priority
 
@@ -193,7 +193,7 @@ class Heal(FreeHealing[HorizonsCase]):
     label = "Heal without a roll"
     help = "For the drugs, devices or powers of your setting."
 
-    points: Annotated[int, about("HP", low=0, high=2 * MOST_HP)] = 0
+    points: Annotated[int, hp_healed("HP", low=0, high=2 * MOST_HP)] = 0
     wound_points: Annotated[int, about("Wound points", low=0, high=MOST_HP)] = 0
     wound: WoundNumber | None = None
 

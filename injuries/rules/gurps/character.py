@@ -10,6 +10,7 @@ from msgspec import Struct
 from injuries.rules import Case, Check, Modifier, Roll, RollUnder, RuleError, about
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.origins import Ledger
+from injuries.rules.remedy import ReserveSize
 
 D = TypeVar("D")
 
@@ -71,6 +72,7 @@ class Stats(Struct):
     st: Annotated[int, about("ST", "Resists knockback. Blank means HP.", low=0, high=MOST_DAMAGE)] | None = (
         None
     )
+    energy_reserve: ReserveSize | None = None
 
 
 class Traits(Struct):

@@ -78,6 +78,22 @@ class TiringCase(GurpsCase[D]):
         self.ruleset.combined.after_fp_loss(self, before, points - overdrawn)
         return overdrawn
 
+    @property
+    def fp_spent_on_magic(self) -> int:
+        return self.track.spent_on_spells
+
+    def spend_on_magic(self, points: int) -> None:
+        self.tell(f"spent {points} FP on a spell or power")
+        self.track.spent_on_spells += points
+        self.tire(points)
+        self.cancel(Rest)
+
+    def regain_fp(self, points: int, *, spent_on_magic: bool = False) -> int:
+        points = super().regain_fp(points, spent_on_magic=spent_on_magic)
+        if spent_on_magic:
+            self.track.spent_on_spells -= points
+        return points
+
     def cost_of_exertion(self, points: int) -> int:
         """More or fewer by fitness. Half an FP is carried to the next time."""
         cost = points * self.traits.fitness.fp_cost + Fraction(self.track.half_spent, 2)
@@ -121,16 +137,14 @@ class SpendFatigue(Action[TiringCase[Any]]):
         return case.tires
 
     def perform(self, case: TiringCase[Any]) -> None:
-        fitness = case.traits.fitness
         if self.spell:
-            case.tell(f"spent {self.points} FP on a spell or power")
-            case.track.spent_on_spells += self.points
-            case.tire(self.points)
-        else:
-            cost = decimal(self.points * fitness.fp_cost)
-            why = "" if fitness.fp_cost == 1 else f" in place of {self.points}, being {fitness.label}"
-            case.tell(f"spent {cost} FP{why}")
-            case.tire(case.cost_of_exertion(self.points))
+            case.spend_on_magic(self.points)
+            return
+        fitness = case.traits.fitness
+        cost = decimal(self.points * fitness.fp_cost)
+        why = "" if fitness.fp_cost == 1 else f" in place of {self.points}, being {fitness.label}"
+        case.tell(f"spent {cost} FP{why}")
+        case.tire(case.cost_of_exertion(self.points))
         # Exertion starts the rest over.
         case.cancel(Rest)
 
@@ -146,9 +160,7 @@ class RegainFatigue(Action[TiringCase[Any]]):
         return not case.dead and case.fp_lost > 0
 
     def perform(self, case: TiringCase[Any]) -> None:
-        points = min(self.points, case.fp_lost)
-        case.set_fp_lost(case.fp_lost - points)
-        case.tell(f"regained {points} FP")
+        case.regain_fp(self.points)
 
 
 class SetFatigue(Edit):

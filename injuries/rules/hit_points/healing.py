@@ -4,7 +4,7 @@ from typing import Annotated
 
 from injuries.rules import Action, Mechanic, Who, Wound, about
 from injuries.rules.damage import MOST_DAMAGE
-from injuries.rules.fields import WoundNumber
+from injuries.rules.fields import WoundNumber, hp_healed
 from injuries.rules.hit_points import dying, loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING, INCAPACITATED, STILL
@@ -25,7 +25,7 @@ class Heal(Healing):
     help = "Magic, a potion or technology. Like all healing, it is multiplied for 20 HP or more."
     who = Who.ANYONE
 
-    points: HitPoints = 1
+    points: Annotated[int, hp_healed("HP", high=MOST_DAMAGE)] = 1
     wound: WoundNumber | None = None
 
     def perform(self, case: HitPointCase) -> None:

@@ -78,5 +78,14 @@ class HitPoints(Ruleset[HitPointCase]):
         elif kind == HEART_ATTACK:
             exhaustion.stop_heart(case)
 
+    def hp_missing(self, case: HitPointCase) -> int:
+        return case.hp_lost
+
+    def stop_bleeding(self, case: HitPointCase) -> None:
+        treatment.bandage(case)
+
+    def stabilize(self, case: HitPointCase) -> None:
+        dying.save(case, "was stabilized")
+
     def is_large_area(self, hit: Hit, options: declarations.HitOptions) -> bool:
         return hit.damage.explosion or options.area

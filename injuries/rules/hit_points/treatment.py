@@ -39,7 +39,7 @@ class Bandage(Timer[HitPointCase], Action[HitPointCase]):
         case.keep_still()
 
     def fire(self, case: HitPointCase) -> None:
-        _dress(case, 1, "from bandaging")
+        bandage(case)
 
 
 class FirstAid(SkilledTreatment[HitPointCase]):
@@ -89,6 +89,10 @@ def reconcile(case: HitPointCase) -> None:
 
 def _needs(case: HitPointCase, *, done: bool) -> bool:
     return case.feels and (case.has(BLEEDING) or (case.track.untreated > 0 and not done))
+
+
+def bandage(case: HitPointCase) -> None:
+    _dress(case, 1, "from bandaging")
 
 
 def _dress(case: HitPointCase, points: int, how: str) -> None:

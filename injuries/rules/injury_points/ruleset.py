@@ -16,6 +16,7 @@ from injuries.rules.injury_points import (
     fractures,
     healing,
     hemorrhage,
+    magic,
     permanent,
     sheet,
     shock,
@@ -88,6 +89,11 @@ class InjuryPoints(Ruleset[IPCase]):
     summarize = staticmethod(sheet.summarize)
     describe = staticmethod(sheet.describe)
     explain = staticmethod(sheet.explain)
+    hp_missing = staticmethod(magic.hp_missing)
+    hindrance_of = staticmethod(magic.hindrance_of)
+    heal_all = staticmethod(magic.heal_all)
+    stop_bleeding = staticmethod(magic.stop_bleeding)
+    stabilize = staticmethod(magic.stabilize)
 
     def points_for(self, case: IPCase, hit_points: int) -> int:
         return injury_points(hit_points, case.stats.hp)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from injuries.rules import FreeHealing, Mechanic, Modifier, Outcome, RuleError, Wound, about
 from injuries.rules.damage import MOST_DAMAGE
-from injuries.rules.fields import Role
+from injuries.rules.fields import Role, hp_healed
 from injuries.rules.gurps.care import SURGERY
 from injuries.rules.injury_points import bloodloss, bones, healing, hemorrhage, stumps
 from injuries.rules.injury_points.bones import Severity
@@ -123,11 +123,19 @@ class Transfusion(FreeHealing[IPCase]):
         case.tell(f"was given {points} IP of blood")
 
 
+def mend_by_magic(case: IPCase, injury: Injury, points: int) -> None:
+    if isinstance(injury, Wound):
+        injury.detail.settled = True
+        hemorrhage.repair(case, injury)
+        bones.set_bone(case, injury.number)
+    healing.reduce(case, injury, points)
+
+
 class Heal(FreeHealing[IPCase]):
     label = "Heal by magic"
     help = "A spell or potion, with no roll. It also stops the wound's bleeding and sets its bone."
 
-    points: Annotated[int, about("Hit points healed", low=1, high=MOST_DAMAGE)]
+    points: Annotated[int, hp_healed("Hit points healed", high=MOST_DAMAGE)]
     wound: Annotated[int, about("Injury", "Blank means the worst.", role=Role.WOUND)] | None = None
     blood: Annotated[bool, about("Restore lost blood instead")] = False
 
@@ -151,11 +159,7 @@ class Heal(FreeHealing[IPCase]):
         injury = case.injury(self.wound) if self.wound else max(candidates, key=lambda each: each.points)
         points = min(points, injury.points)
         case.tell(f"had {points} IP of {case.named(injury)} healed by magic", working, wound=injury.number)
-        if isinstance(injury, Wound):
-            injury.detail.settled = True
-            hemorrhage.repair(case, injury)
-            bones.set_bone(case, injury.number)
-        healing.reduce(case, injury, points)
+        mend_by_magic(case, injury, points)
 
     def _restore_blood(self, case: IPCase, points: int, working: str) -> None:
         if not case.blood_lost:

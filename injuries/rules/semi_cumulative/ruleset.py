@@ -98,6 +98,9 @@ class SemiCumulative(Ruleset[SemiCase]):
     def is_large_area(self, hit: Hit, options: declarations.HitOptions) -> bool:
         return hit.damage.explosion or options.area
 
+    def stop_bleeding(self, case: SemiCase) -> None:
+        treatment.StopBleeding().perform(case)
+
     def grade(self, case: SemiCase) -> Grade:
         return max(super().grade(case), sheet.bloodloss_grade(case))
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from injuries.rules import Condition, Event, FreeHealing, Mechanic, Modifier, Outcome, Wound, about
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import HOUR, MINUTE
-from injuries.rules.fields import Role
+from injuries.rules.fields import Role, hp_healed
 from injuries.rules.gurps.care import SURGERY, SkilledTreatment, first_aid_time
 from injuries.rules.gurps.fatigue import MOST_FP
 from injuries.rules.needs import Need, Priority
@@ -131,7 +131,7 @@ class Heal(FreeHealing[SemiCase]):
     label = "Heal with no roll"
     help = "Magic, a potion or a repair. A wound becomes as severe as the HP that it has left."
 
-    points: Annotated[int, about("HP healed", low=1, high=MOST_DAMAGE)]
+    points: Annotated[int, hp_healed("HP healed", high=MOST_DAMAGE)]
     wound: Annotated[int, about("Wound", "Leave blank for the worst first.", role=Role.WOUND)] | None = None
 
     @classmethod

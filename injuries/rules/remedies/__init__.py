@@ -1,0 +1,1 @@
+"""The standard remedies, using one, and describing one."""
