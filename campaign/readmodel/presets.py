@@ -31,7 +31,7 @@ def presets_for(viewer: Viewer) -> dict[str, Preset]:
 def effect_choices(viewer: Viewer, in_use: Iterable[str]) -> dict[str, str]:
     """A form's choices for the effect of an attack: those `in_use`, and the presets that suit one."""
     suitable = (each for each in presets_for(viewer).values() if each.group in (SAVED, FIRE, POISON))
-    choices = {"": "None"} | {as_choice(each.effect): each.label for each in suitable}
+    choices = {"": "No effect"} | {as_choice(each.effect): each.label for each in suitable}
     for value in filter(None, in_use):
         choices.setdefault(value, f"{msgspec.json.decode(value)['name']}, as before")
     return choices

@@ -151,3 +151,19 @@ def test_a_year_of_hunger_for_six_is_one_step(cast, ruleset):
     table.gm.post(f"campaigns/{table.id}/effects/", {"preset": "hunger"})
 
     assert table.wait("1y", halt="never")["remaining"] == 0
+
+
+def test_in_a_fight_a_cycle_that_would_kill_a_pc_waits_out_their_turn(cast):
+    table = cast.begin(ruleset="hit_points")
+    fight = f"campaigns/{table.id}/fight/"
+    table.gm.post(fight, {"characters": [table.barney, table.orc]})
+    doom = {"name": "Doom", "delay": 1, "damage": 100, "characters": [table.barney, table.orc]}
+    table.gm.post(f"campaigns/{table.id}/effects/", doom)
+
+    def pass_turns(count):
+        for _ in range(count):
+            table.gm.post(f"{fight}next/")
+        return [table.sheet(each)["state"] for each in (table.barney, table.orc)]
+
+    assert pass_turns(2) == ["unhurt", "dead"]
+    assert pass_turns(1) == ["dead", "dead"]

@@ -31,7 +31,7 @@ def test_a_saved_attack_and_again_carry_the_effect(table):
     send(table.gm, f"/characters/{table.arnie}/hit/", apply)
 
     assert "came under Cobra venom" in words
-    assert "Starts in 1 minute" in text(table.other, f"/characters/{table.arnie}/")
+    assert "First cycle in 1 minute" in text(table.other, f"/characters/{table.arnie}/")
     assert {each["effect"] for each in attack_chips(table.gm, table.arnie)} == {chip["effect"]}
 
 

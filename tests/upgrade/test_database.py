@@ -61,6 +61,10 @@ def test_a_first_release_database_upgrades_plays_on_and_undoes(upgraded, old_bro
     assert "Arnie's turn" in gm.web.get(f"/c/{public_id}/").text
     assert "Arnie's turn" in old_browser.get(f"/c/{public_id}/").text
 
+    saved = gm.post(f"{campaign}/presets/", {"name": "Gloom"})
+    gm.post(f"entries/{saved['entry']['id']}/undo/")
+    assert not any(each["saved"] for each in gm.get(f"{campaign}/presets/")["results"])
+
     passed = [gm.post(f"rolls/{roll['id']}/", {"ruling": "pass"}) for roll in barney["rolls"]]
     turn = gm.post(f"{campaign}/fight/next/")
     assert turn["fight"]["turn"] == before["Orc"]["id"]

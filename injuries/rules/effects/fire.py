@@ -4,7 +4,7 @@ from typing import Any
 
 from injuries.rules.case import Case
 from injuries.rules.damage import DamageModifier, DamageType
-from injuries.rules.effects import course
+from injuries.rules.effects import course, sheet
 from injuries.rules.effects.presets import presets
 from injuries.rules.hit import Blow
 
@@ -26,5 +26,6 @@ def ignite(case: Case[Any], key: str) -> None:
     """A fire that is as bad already burns on as it was."""
     fire = presets(type(case))[key].effect
     burning = course.namesake(case, fire)
-    if not burning or burning.ended or fire.penalty < burning.definition.penalty:
-        course.start(case, fire)
+    is_worse = not burning or burning.ended or fire.penalty < burning.definition.penalty
+    if is_worse and course.start(case, fire, report=False):
+        case.tell("caught fire", sheet.course_of(fire))

@@ -17,7 +17,7 @@ from injuries.rules.words import plural
 
 EXERTING = (Hazard.COLD, Hazard.HEAT, Hazard.EXERTION)
 FP_FOR_HEATSTROKE = "1d"
-TRIAL_WORK = 2
+TRIAL_WORK = 4
 
 
 def take_hold(case: Case[Any], effect: ActiveEffect, *, critical: bool = False) -> None:

@@ -46,7 +46,9 @@ def progress_of(case: Case[Any], effect: ActiveEffect) -> str:
     """`Cycle 2 of 6, 9 HP of injury so far`"""
     definition = effect.definition
     if not effect.cycles:
-        return f"Starts in {spoken(max(effect.onset - case.now, 1))}"
+        return (
+            f"{'First cycle' if definition.every else 'Starts'} in {spoken(max(effect.onset - case.now, 1))}"
+        )
     parts = [
         definition.every
         and f"cycle {effect.cycles}" + (f" of {definition.cycles}" if definition.cycles else ""),
