@@ -1,7 +1,6 @@
 """Effects that are ready to use. A GM can change any figure before applying one."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -155,8 +154,7 @@ _PRESETS = {
 }
 
 
-@cache
-def presets(kind: type[Case[Any]]) -> Mapping[str, Preset]:
+def presets(kind: type[Case[Any]]) -> dict[str, Preset]:
     """By key, with each roll put in terms of the stats that this kind of case has."""
     return {
         key: each._replace(effect=_with_rolls(each.effect, kind.stand_in)) for key, each in _PRESETS.items()
