@@ -251,7 +251,7 @@ class Change:
             entry=self.entry,
             character=character,
             number=self.entry.number,
-            log=log,
+            log=log | {"inanimate": True} if case.inanimate else log,
             overt=bool(case.log.hits) or old_state not in (state, None),
             secret=unedited and state == old_state and _only_secrets(case, before, after),
             state=state,

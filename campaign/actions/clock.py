@@ -143,7 +143,7 @@ def _explain(change: Change, stop: clock.Stop) -> tuple[str, Cause | None]:
                 character.number,
                 state_of(case),
                 due.number if due else None,
-                bool(due and due.event.danger(case)),
+                bool(due and due.event.warning(case)),
             )
             return f"{character.name} {stop.reason}.", cause
     return f"{stop.reason}.", None

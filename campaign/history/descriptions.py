@@ -12,6 +12,7 @@ from campaign.models import Audience, Character, Entry, Kind, Record
 from injuries.rules.damage import DamageType
 from injuries.rules.duration import DAY, MINUTE, time_of_day
 from injuries.rules.facts import Fact, Landed, Log, Rolled, Weight
+from injuries.rules.overview import state_label, state_words
 from injuries.rules.summary import State
 from injuries.rules.words import listed
 
@@ -31,7 +32,7 @@ _DEFAULT_TEXTS = {
 STOCK_WORDS = " ".join(
     [
         *_DEFAULT_TEXTS.values(),
-        *(state.key for state in State),
+        *state_words(),
         "someone attacked with gave treatment and turn undid redid an entry",
         "was were is more to tell at on day",
     ]
@@ -210,6 +211,11 @@ def _headline(viewer: Viewer, entry: Entry) -> str:
     return f"{entry.author} {entry.text or _DEFAULT_TEXTS.get(kind, 'made a change')}"
 
 
+def state_word(record: Record) -> str:
+    """`dead`, or for a thing `destroyed`."""
+    return state_label(State(record.state), inanimate=bool(record.log.get("inanimate"))).lower()
+
+
 def _part(viewer: Viewer, entry: Entry, record: Record) -> EntryPart:
     character = record.character
     if viewer.sight(character) is Sight.FULL:
@@ -219,9 +225,7 @@ def _part(viewer: Viewer, entry: Entry, record: Record) -> EntryPart:
             _drop_attack_dice(log)
         return describe_log(character, log, since=since)
     hit = "was hit, and " if record.log.get("hits") else ""
-    return EntryPart(
-        character.public_id, character.name, f"{character.name} {hit}is {State(record.state).key}."
-    )
+    return EntryPart(character.public_id, character.name, f"{character.name} {hit}is {state_word(record)}.")
 
 
 def _knows_the_attack(viewer: Viewer, entry: Entry) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from campaign.history.descriptions import state_word
 from campaign.history.injury_history import name_in_snapshot
 from campaign.models import Character, Entry, Kind, Record
 from campaign.readmodel.characters import VisibleSheet
@@ -66,7 +67,7 @@ def closest_call(survivors: dict[Character, list[Event]]) -> str:
         ),
     )
     logs = [event.log for event in survivors[character]]
-    phrases = [f"was left {State(low.record.state).key} on {game_time(low.entry.clock)}"]
+    phrases = [f"was left {state_word(low.record)} on {game_time(low.entry.clock)}"]
     alarms = [str(fact) for log in logs for fact in log.facts if fact.weight is Weight.EMERGENCY]
     phrases += alarms[-1:]
     made = [

@@ -69,6 +69,7 @@ class VisibleCharacter:
         self.npc, self.hidden = character.npc, character.hidden
         self.status, self.in_play = str(character.status), character.is_active
         self.state, self.state_label = self._overview.state, self._overview.label
+        self.destroyed = case.inanimate and self.state is State.DEAD
         self.mine = viewer.owns(character)
         self.may_hit = self.in_play and viewer.may_hit(character)
 

@@ -76,7 +76,7 @@ def set_care(case: Case[Any], regimen: Regimen) -> None:
 def _owes_a_dangerous_roll(case: Case[Any]) -> bool:
     # Effects declare their own risks, and asking one for its danger copies the patient.
     events = (due.event for due in owed(case) if not isinstance(due.event, EffectEvent))
-    return any(event.danger(case) for event in events)
+    return any(event.warning(case) for event in events)
 
 
 def _can_give(case: Case[Any], healer: Case[Any], treatment: Action[Any]) -> bool:

@@ -21,11 +21,13 @@ from injuries.rules.checks import Check, Modifier, RollUnder
 from injuries.rules.damage import DamageType
 from injuries.rules.dice import Dice
 from injuries.rules.duration import spoken
-from injuries.rules.effect import ActiveEffect, Effect, Hazard, StatRoll
+from injuries.rules.effect import ActiveEffect, Effect, Hazard, StatRoll, damage_of
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Fact, Log, Rolled, Weight
 from injuries.rules.fields import build
+from injuries.rules.nature import ORDINARY, Nature, Unhealing, resistances_in
 from injuries.rules.profile import Profile
+from injuries.rules.sources import Source, covering
 from injuries.rules.state import SECRET_NUMBERS, Bloodloss, Bruise, Condition, Due, Injuries, Wound
 from injuries.rules.summary import State
 from injuries.rules.words import article, listed
@@ -39,6 +41,8 @@ E = TypeVar("E", bound="Event[Any]")
 
 DEAD = "dead"
 SCAR = "scar"
+DORMANT = "dormant"
+ABLE_TO_HEAL = "able_to_heal"
 INANIMATE = "inanimate"
 DEFAULT_TECH_LEVEL = 8
 AVERAGE = 10
@@ -107,6 +111,9 @@ class Case(Generic[D]):
         self.stats = build(ruleset.stats, profile.stats)
         implied = {INANIMATE: True} if self.body is OBJECT else {}
         self.traits = build(ruleset.traits, profile.traits | implied)
+        self.nature: Nature = self.traits if isinstance(self.traits, Nature) else ORDINARY
+        self.source: Source | None = None
+        """What the harm that is being done comes from, while it is."""
         self.skills = build(ruleset.skills, profile.skills)
         self.settings = world.settings
         self.injuries = injuries
@@ -141,6 +148,19 @@ class Case(Generic[D]):
     def inanimate(self) -> bool:
         """Whether it is a thing. Only a ruleset with this trait tells things from creatures."""
         return getattr(self.traits, INANIMATE, False)
+
+    @property
+    def full_hp(self) -> int:
+        """The HP of the unhurt patient, which traits measure injury against."""
+        return getattr(self.stats, "hp", AVERAGE)
+
+    def clear_sheet(self, *, keep: list[Condition]) -> None:
+        fresh = self.ruleset.unhurt()
+        fresh.count_on_from(self.injuries)
+        fresh.conditions = keep
+        for condition in keep:
+            condition.wound = None
+        self.injuries, self.track = fresh, fresh.track
 
     def next_number(self, *, secret: bool = False) -> int:
         if secret:
@@ -200,7 +220,34 @@ class Case(Generic[D]):
     ) -> Wound[D]:
         wound = Wound(self.next_number(), location, type, level, points, self.now, detail)
         self.wounds.append(wound)
+        if self.source and (switches := self.source.switches & self.nature.switches):
+            self.track.switches[str(wound.number)] = sorted(switches)
         return wound
+
+    def source_of(self, injury: Wound[D] | Bruise) -> Source:
+        if isinstance(injury, Bruise):
+            return Source(DamageType.CRUSHING)
+        return Source(injury.type, frozenset(self.track.switches.get(str(injury.number), ())))
+
+    def bane_of(self, injury: Wound[D] | Bruise) -> str:
+        """What keeps Regeneration from it, if anything does."""
+        bane = self.nature.regeneration_bane if self.nature.regenerates else ""
+        return bane and covering(bane, self.source_of(injury))
+
+    def regenerates(self, injury: Wound[D] | Bruise) -> bool:
+        return self.nature.regenerates and not self.bane_of(injury)
+
+    @property
+    def heals_by_rest(self) -> bool:
+        unhealing = self.nature.unhealing
+        lifted = unhealing is Unhealing.NONE or (unhealing is Unhealing.PARTIAL and self.has(ABLE_TO_HEAL))
+        return lifted and not self.inanimate
+
+    def can_be_crippled(self, more: int = 0) -> bool:
+        """With Supernatural Durability, only once the wounds and so many more points exceed their HP."""
+        if not self.nature.supernatural_durability:
+            return True
+        return more + sum(each.points for each in self.wounds) > self.ruleset.points_for(self, self.full_hp)
 
     def remove(self, injury: Wound[D] | Bruise) -> None:
         """Take a wound or bruise off the sheet, with the conditions and due items that hang on it."""
@@ -290,8 +337,10 @@ class Case(Generic[D]):
         return sum(each.fp for each in self.injuries.effects)
 
     def is_held(self, injury: Wound[D] | Bruise) -> bool:
-        """Whether an effect keeps it from healing by rest."""
-        return any(each.wound == injury.number and not each.ended for each in self.injuries.effects)
+        """Whether an effect, or their nature, keeps it from healing by rest."""
+        return not self.heals_by_rest or any(
+            each.wound == injury.number and not each.ended for each in self.injuries.effects
+        )
 
     @property
     def symptoms(self) -> dict[Affliction, Symptoms]:
@@ -327,10 +376,21 @@ class Case(Generic[D]):
     def immunity_to(self, effect: Effect) -> str:
         """Why it can do nothing to them, or nothing if it can."""
         bodily = effect.hazard or effect.affliction or (effect.fatigue and not effect.damage)
-        return "not alive" if self.inanimate and bodily else ""
+        nature, hazard = self.nature, effect.hazard
+        if self.inanimate and bodily:
+            return "not alive"
+        if self.dormant:
+            return "nothing can harm what is left"
+        if hazard is Hazard.AIR and nature.doesnt_breathe:
+            return "does not breathe"
+        if hazard and resistances_in(nature.resistant).get(hazard, 0) is None:
+            return f"immune to {hazard.label.lower()}"
+        name = nature.immunity and covering(nature.immunity, source_of_effect(effect))
+        return name and f"immune to {name}"
 
     def resistance_to(self, hazard: Hazard | None) -> list[Modifier]:
-        return []
+        bonus = hazard and resistances_in(self.nature.resistant).get(hazard)
+        return [Modifier(bonus, "being Resistant")] if bonus else []
 
     @classmethod
     def stat_named(cls, typed: str, *, field: str | None = None) -> str:
@@ -435,18 +495,47 @@ class Case(Generic[D]):
             kinds[each.kind].state < State.DOWN for each in self.injuries.conditions
         )
 
-    def die(self, how: str) -> None:
-        """`how` reads after "died": "of blood loss". A thing is destroyed instead."""
-        if not self.dead:
+    @property
+    def dormant(self) -> bool:
+        """Whether the body is gone for now, as only that of the Unkillable can be."""
+        return self.has(DORMANT)
+
+    @property
+    def killable(self) -> bool:
+        """The undying are only by their weakness: while it strikes, and then while they bear its wound."""
+        if not self.nature.undying:
+            return True
+        sources = [self.source] if self.source else map(self.source_of, self.wounds)
+        return any(map(self.nature.can_die_of, sources))
+
+    @property
+    def unshakable(self) -> bool:
+        """Whether injury never shocks, stuns or knocks them out."""
+        return self.inanimate or self.nature.supernatural_durability
+
+    def die(self, how: str, *, outright: bool = False) -> None:
+        """`how` reads after "died": "of blood loss". A thing is destroyed instead.
+
+        Whoever is not `killable` stops dying instead, unless it is `outright`.
+        """
+        if self.dead:
+            return
+        if outright or self.killable:
             self.afflict(DEAD)
             self.injuries.dues.clear()
             self.alarm("was destroyed" if self.inanimate else f"died {how}")
+            self.ruleset.combined.after_death(self)
+            return
+        self.aside("was past what would kill anyone else")
+        kinds = self.ruleset.condition_kinds
+        for kind in {each.kind for each in self.injuries.conditions if kinds[each.kind].state is State.DYING}:
+            self.cure(kind)
 
     # The queue
 
     def owe(self, event: Event[Any], *, after: int = 0, secret: bool = False) -> None:
         """Queue a roll or a timer. Nothing falls due for the dead. Players never learn of a `secret` one."""
-        if not self.dead:
+        if not (self.dead or event.is_moot(self)):
             number = self.next_number(secret=secret)
             secret |= self._secret and (event.uses_skill or not after)
             healer = self._healer if event.by_healer else None
@@ -543,6 +632,12 @@ class Case(Generic[D]):
         total = self.world.dice.roll(count, sides)
         self.log.add_roll(Rolled("dice", label, f"rolled {total} on {count}d{sides}", self.now, total=total))
         return total
+
+
+def source_of_effect(effect: Effect) -> Source:
+    """Its hazard and its name count as switches, so "Holy water" meets a trait that names that."""
+    type = damage_of(effect.damage).type if effect.damage else None
+    return Source(type or DamageType.FATIGUE, frozenset({effect.name.lower(), effect.hazard or ""}))
 
 
 def past_zero(fp_before: int, points: int) -> int:

@@ -121,7 +121,7 @@ def due_now(case: Case[Any]) -> list[Due[Any]]:
 
 def perils(case: Case[Any]) -> list[tuple[Due[Any], Danger]]:
     """The dangers among what is due now."""
-    return [(due, danger) for due in due_now(case) if (danger := due.event.danger(case))]
+    return [(due, danger) for due in due_now(case) if (danger := due.event.warning(case))]
 
 
 def _halt_at_once(cases: Sequence[Case[Any]], shown: Shown) -> Stop | None:
@@ -162,7 +162,7 @@ def _next_at(case: Case[Any]) -> int | None:
 
 
 def _new_danger(case: Case[Any], due: Due[Any]) -> str | None:
-    danger: Danger | None = due.event.danger(case)
+    danger: Danger | None = due.event.warning(case)
     return danger.reason if danger and _warn(case, due, danger) else None
 
 

@@ -5,6 +5,7 @@ from injuries.rules.case import DEAD, SCAR
 from injuries.rules.effects import air, course
 from injuries.rules.mechanics import Mechanic
 from injuries.rules.remedies import use
+from injuries.rules.monsters import fragile, unhealing, unkillable
 from injuries.rules.summary import ConditionKind, State
 
 MARKS = Mechanic(
@@ -26,10 +27,13 @@ def common_mechanics(unit: str) -> list[Mechanic]:
     """`unit` is what the ruleset measures wounds in."""
     return [
         MARKS,
+        fragile.MECHANIC,
         air.MECHANIC,
         course.MECHANIC,
         wear.MECHANIC,
         energy.MECHANIC,
         use.MECHANIC,
+        unhealing.MECHANIC,
+        unkillable.MECHANIC,
         edits.mechanic(unit),
     ]

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from injuries.rules.case import DEAD, Case
-from injuries.rules.origins import Consequence, Origin, effect_of, ledger_of, note, origin_of
+from injuries.rules.origins import Consequence, Origin, could_cause, effect_of, ledger_of, note, origin_of
 from injuries.rules.state import Condition
 
 TOTALS = 0
@@ -83,11 +83,7 @@ def _possible_causes(case: Case[Any], item: Consequence) -> list[int]:
     effect, by = effect_of(item), origin_of(case, item).by
     tied = item.wound if isinstance(item, Condition) else item.event.subject
     injuries = [case.injury(tied)] if tied else [None, *case.injuries_on_sheet]
-    return [
-        each.number if each else TOTALS
-        for each in injuries
-        if case.ruleset.could_cause(case, each, effect, by)
-    ]
+    return [each.number if each else TOTALS for each in injuries if could_cause(case, each, effect, by)]
 
 
 def _report(case: Case[Any], condition: Condition) -> None:

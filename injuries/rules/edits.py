@@ -172,12 +172,7 @@ class HealFully(Edit):
 
     def perform(self, case: Case[Any]) -> None:
         kinds = case.ruleset.condition_kinds
-        fresh = case.ruleset.unhurt()
-        fresh.count_on_from(case.injuries)
-        fresh.conditions = [each for each in case.injuries.conditions if kinds[each.kind].lasting]
-        for condition in fresh.conditions:
-            condition.wound = None
-        case.injuries, case.track = fresh, fresh.track
+        case.clear_sheet(keep=[each for each in case.injuries.conditions if kinds[each.kind].lasting])
         case.tell("was restored to full health by hand")
 
 

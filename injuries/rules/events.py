@@ -35,6 +35,8 @@ class Danger(NamedTuple):
     """Reads after the name: "is about to bleed to death"."""
     fatal: bool = False
     """It can kill outright, so the clock halts every time, and not just the first."""
+    to_the_undying: bool = False
+    """It holds even for somebody who is not `killable`."""
 
 
 class Who(Enum):
@@ -80,6 +82,10 @@ class Event(Piece[C]):
     """Whether the sheet shows it under what comes next."""
     uses_skill: ClassVar[bool] = False
     """Whether its target shows a healer's skill."""
+    deadly: ClassVar[bool] = False
+    """It is only a way to die, so it is never owed by somebody who is not `killable`."""
+    staggering: ClassVar[bool] = False
+    """It is only a way to be shocked, stunned or knocked out, which the `unshakable` never are."""
 
     def caption(self, case: C) -> str:
         """Its name on this patient's sheet."""
@@ -89,8 +95,17 @@ class Event(Piece[C]):
         """Whether it still makes sense. Once it does not, it is withdrawn."""
         return not self.needs or case.has(*self.needs)
 
+    def is_moot(self, case: C) -> bool:
+        """Whether the patient's nature keeps it out of the queue."""
+        return (self.deadly and not case.killable) or (self.staggering and case.unshakable) or case.dormant
+
     def danger(self, case: C) -> Danger | None:
         return None
+
+    def warning(self, case: C) -> Danger | None:
+        """The danger, unless it is of a death that cannot happen."""
+        danger = self.danger(case)
+        return danger if danger and (danger.to_the_undying or case.killable) else None
 
 
 class Timer(Event[C]):

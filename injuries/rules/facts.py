@@ -81,6 +81,8 @@ class Log(Struct, omit_defaults=True):
     rolls: list[Rolled] = []
     more_facts: int = 0
     more_rolls: int = 0
+    inanimate: bool = False
+    """For whoever stores the log to set, so that the history can word the state of a thing."""
 
     def add(self, fact: Fact) -> None:
         if fact.count is not None:

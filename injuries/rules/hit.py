@@ -13,7 +13,9 @@ from injuries.rules.effect import ActiveEffect, Effect
 from injuries.rules.errors import RuleError
 from injuries.rules.facts import Landed
 from injuries.rules.fields import Role, about
+from injuries.rules.monsters.harming import harming, proof_against
 from injuries.rules.origins import BLOW, tracing
+from injuries.rules.sources import Source
 from injuries.rules.state import Wound
 from injuries.rules.words import plural
 
@@ -111,6 +113,10 @@ class Blow(Struct, frozen=True, kw_only=True):
         return self.hit.damage.explosion
 
     @property
+    def source(self) -> Source:
+        return Source(self.type, self.hit.switches, self.explosion)
+
+    @property
     def where(self) -> str:
         """` to the left arm`, or nothing for a hit with no location."""
         return f" to the {self.location}" if self.key else ""
@@ -149,8 +155,11 @@ def require_room(case: Case[Any], *, more: int = 1) -> None:
 
 
 def _land(case: Case[Any], blow: Blow) -> str:
+    if proof := proof_against(case, blow.source):
+        case.tell(f"was not hurt by the blow{blow.where}", *blow.working, proof)
+        return "No injury"
     if blow.hit.damage.wounds:
-        with tracing(case, BLOW):
+        with tracing(case, BLOW), harming(case, blow.source):
             result = case.ruleset.strike(case, blow)
     else:
         case.tell(f"took a blow{blow.where} that does not wound", *blow.working)

@@ -16,6 +16,10 @@ def _nothing(*args: Any) -> tuple[()]:
     return ()
 
 
+def _no_ruling(*args: Any) -> None:
+    return None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Mechanic:
     """Each function takes the patient's case first."""
@@ -51,6 +55,11 @@ class Mechanic:
     """Takes a blow that has just been struck, whether or not it wounded."""
     after_effect: Callable[[Any, ActiveEffect], object] = _nothing
     """Takes an effect that has just ended."""
+    after_harm: Callable[[Any, Any, int], object] = _nothing
+    """Takes the wound that a blow or a dose has just made or enlarged, and the points that it added."""
+    after_death: Callable[[Any], object] = _nothing
+    rule_on_cause: Callable[[Any, Any, Any, str | None], bool | None] = _no_ruling
+    """Answers for `Ruleset.could_cause` about what it brings on itself, and gives None for the rest."""
     thaw: Callable[[Any, int], object] = _nothing
     """Takes the seconds spent archived, and moves on any game times kept in details or the track."""
 
@@ -74,6 +83,14 @@ def combine(mechanics: Sequence[Mechanic]) -> Mechanic:
 
         return run
 
+    judges = [each.rule_on_cause for each in mechanics if each.rule_on_cause is not _no_ruling]
+
+    def first_ruling(*args: Any) -> bool | None:
+        for judge in judges:
+            if (ruling := judge(*args)) is not None:
+                return ruling
+        return None
+
     actions = [kind for each in sorted(mechanics, key=attrgetter("order")) for kind in each.actions]
     return Mechanic(
         conditions=[kind for each in mechanics for kind in each.conditions],
@@ -91,5 +108,8 @@ def combine(mechanics: Sequence[Mechanic]) -> Mechanic:
         after_effect=in_turn("after_effect"),
         end_fight=in_turn("end_fight"),
         after_fp_loss=in_turn("after_fp_loss"),
+        after_harm=in_turn("after_harm"),
+        after_death=in_turn("after_death"),
+        rule_on_cause=first_ruling,
         thaw=in_turn("thaw"),
     )

@@ -40,6 +40,8 @@ class Ledger(Struct, omit_defaults=True):
 
     origins: list[Origin] = []
     spills: list[Spill] = []
+    switches: dict[str, list[str]] = {}
+    """By a wound's number, the switches of its blow that a trait names."""
 
 
 def ledger_of(case: Case[Any]) -> Ledger:
@@ -59,6 +61,11 @@ def note(case: Case[Any], origin: Origin) -> None:
 
 def effect_of(item: Consequence) -> Aftereffect:
     return item if isinstance(item, Condition) else item.event
+
+
+def could_cause(case: Case[Any], injury: Any, effect: Aftereffect, by: str | None) -> bool:
+    ruling = case.ruleset.combined.rule_on_cause(case, injury, effect, by)
+    return case.ruleset.could_cause(case, injury, effect, by) if ruling is None else ruling
 
 
 def suspects(case: Case[Any], condition: Condition) -> list[int]:
@@ -87,9 +94,7 @@ def tracing(case: Case[Any], by: str, subject: int | None = None) -> Iterator[No
     for item in items:
         if not last < item.number <= state.counter:
             continue
-        causes = [
-            each.number for each in involved if case.ruleset.could_cause(case, each, effect_of(item), by)
-        ]
+        causes = [each.number for each in involved if could_cause(case, each, effect_of(item), by)]
         if isinstance(item, Condition) and by != HAND:
             causes = sorted({*causes, *_inherited(case, item, ended, from_any=not involved)})
         if causes or isinstance(item, Condition):
@@ -117,6 +122,8 @@ def hand_on(case: Case[Any], parts: Collection[int], whole: int) -> None:
         origin.injuries = origin.injuries and renamed(origin.injuries)
     for each in ledger.spills:
         each.wounds = renamed(each.wounds)
+    if switches := {name for number in (*parts, whole) for name in ledger.switches.get(str(number), ())}:
+        ledger.switches[str(whole)] = sorted(switches)
 
 
 def spill(case: Case[Any], kind: str, wounds: Sequence[int | None], points: int) -> None:
@@ -134,6 +141,9 @@ def prune(case: Case[Any]) -> None:
     if ledger.origins:
         present = {each.number for each in state.conditions} | {each.number for each in state.dues}
         ledger.origins = [each for each in ledger.origins if each.number in present]
+    if ledger.switches:
+        wounds = {str(each.number) for each in state.wounds}
+        ledger.switches = {number: names for number, names in ledger.switches.items() if number in wounds}
     if ledger.spills:
         left = state.bloodloss.points if state.bloodloss else 0
         for each in reversed(ledger.spills):

@@ -53,6 +53,14 @@ class Overview(Struct, frozen=True):
     summary: Summary
 
 
+def state_label(state: State, *, inanimate: bool) -> str:
+    return _OF_THINGS.get(state, state.label) if inanimate else state.label
+
+
+def state_words() -> list[str]:
+    return [*(state.key for state in State), *(label.lower() for label in _OF_THINGS.values())]
+
+
 def state_of(case: Case[Any]) -> State:
     return _state(case, case.ruleset.grade(case))
 
@@ -88,7 +96,7 @@ def overview(case: Case[Any]) -> Overview:
     badges += [each for each in effects.badges(case) if all(each.label != kind.label for kind in badges)]
     return Overview(
         state=state,
-        label=_OF_THINGS.get(state, state.label) if case.inanimate else state.label,
+        label=state_label(state, inanimate=case.inanimate),
         grade=grade,
         headline=headline,
         penalty=sum(each.value or 0 for each in summary.penalties if each.general),

@@ -20,6 +20,7 @@ from injuries.rules.facts import Landed
 from injuries.rules.fields import Role, accepted_values, fields_of
 from injuries.rules.healers import begun_since, is_healers_roll, under_way
 from injuries.rules.hit import Hit, require_room, strike
+from injuries.rules.monsters.harming import proof_against
 from injuries.rules.origins import prune
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.remedies.use import RemedyRoll, Use, begin_use, usual_energy
@@ -45,11 +46,12 @@ def apply_hit(case: Case[Any], hit: Hit, *, preview: bool = False) -> Landed:
     blows = blows_of(case, hit)
     landed = strike(case, *blows)
     course.when_struck(case)
+    harmful = [blow for blow in blows if not proof_against(case, blow.source)]
     if not case.dead:
-        landed.kindles = next(filter(None, map(kindled_by, blows)), "")
+        landed.kindles = next(filter(None, map(kindled_by, harmful)), "")
         if hit.ignites and landed.kindles:
             ignite(case, landed.kindles)
-    gets_through = any(blow.penetrates for blow in blows) and not case.dead
+    gets_through = any(blow.penetrates for blow in harmful) and not case.dead
     if hit.effect and gets_through and (started := course.start(case, hit.effect, hold_dice=preview)):
         started.from_afar = hit.half
     settle(case, roll=False if preview else None)
@@ -287,13 +289,13 @@ def tidy(case: Case[Any]) -> None:
 
 def _fires_at_once(case: Case[Any], due: Due[Timer[Any]]) -> bool:
     # A timer that the clock has halted for waits for the GM to go on.
-    return due.event.turn is not Turn.END and not due.event.danger(case)
+    return due.event.turn is not Turn.END and not due.event.warning(case)
 
 
 def _make_time_for(case: Case[Any], action: Action[Any], work: Due[Any]) -> None:
     """So that a treatment which is begun at a halt gets its chance."""
     for due in case.injuries.dues:
-        if due.at < work.at and not due.put_off and action.staves_off(due.event) and due.event.danger(case):
+        if due.at < work.at and not due.put_off and action.staves_off(due.event) and due.event.warning(case):
             due.at, due.put_off = work.at, True
 
 

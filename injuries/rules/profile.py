@@ -9,6 +9,7 @@ from injuries.rules.bodies import PRESETS
 from injuries.rules.body import ALL, GROUPS, Body, Location
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.remedy import Remedy
+from injuries.rules.nature import nature_in
 
 NO_ARMOR = Armor()
 
@@ -39,8 +40,10 @@ class Profile(Struct, frozen=True, omit_defaults=True):
 
     @property
     def switches(self) -> list[str]:
-        """The circumstances, other than damage types, that change this patient's DR."""
-        return sorted({name for armor in self.armor.values() for name in armor.switches})
+        """The circumstances, other than damage types, that this patient's armor or traits name."""
+        return sorted(
+            nature_in(self.traits).switches.union(*(armor.switches for armor in self.armor.values()))
+        )
 
     def wearer(self, location: Location) -> Location:
         """Whose piece of armor covers a location: its own, or that of what it is part of."""

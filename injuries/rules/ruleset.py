@@ -26,6 +26,7 @@ from injuries.rules.summary import Chart, ConditionKind, Description, Grade, Sum
 from injuries.rules.words import label_of
 
 C = TypeVar("C", bound=Case[Any])
+HP_TO_DESTROY = 11
 Injury = Any
 """A Wound, or a Bruise in a ruleset that makes them."""
 
@@ -164,6 +165,10 @@ class Ruleset(ABC, Generic[C]):
     def points_for(self, case: C, hit_points: int) -> int:
         """So many hit points of injury, as the points of a wound."""
         return hit_points
+
+    def is_destroyed(self, case: C) -> bool:
+        """Whether the body is as far gone as at -10×HP, which even the Unkillable do not live through."""
+        return self.injury_total(case) >= self.points_for(case, HP_TO_DESTROY * case.full_hp)
 
     def unarmed_damage(self, blow: Unarmed, damage: Damage) -> Damage:
         """What a punch or kick does here, given what a character file says that it does in standard GURPS."""

@@ -38,7 +38,7 @@ def begin_turn(case: Case[Any], *, watched: bool = False) -> None:
 
 
 def _warns_of_death(case: Case[Any], due: Due[Any]) -> bool:
-    danger = due.event.danger(case)
+    danger = due.event.warning(case)
     if danger and danger.fatal:
         case.tell(
             "had until the end of the round to be saved", f"otherwise, {danger.reason}", secret=due.secret
@@ -48,7 +48,7 @@ def _warns_of_death(case: Case[Any], due: Due[Any]) -> bool:
 
 def end_turn(case: Case[Any]) -> None:
     """No time passes, so a danger that is waiting for it goes on waiting."""
-    _fire_timers(case, lambda due: due.event.turn is Turn.END or not due.event.danger(case))
+    _fire_timers(case, lambda due: due.event.turn is Turn.END or not due.event.warning(case))
 
 
 def next_round(
@@ -80,7 +80,7 @@ def _comes_with_round(case: Case[Any], due: Due[Any], *, fighting: bool, watched
         return not fighting
     if due.put_off and any(work.at <= case.now for work in under_way(case)):
         return False
-    danger = watched and due.at == case.now and due.event.danger(case)
+    danger = watched and due.at == case.now and due.event.warning(case)
     return not (danger and danger.fatal)
 
 

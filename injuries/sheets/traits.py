@@ -3,7 +3,8 @@
 import re
 from typing import Any, NamedTuple
 
-from injuries.rules.gurps.character import FitGrade, Regeneration, Tolerance
+from injuries.rules.gurps.character import FitGrade, Tolerance
+from injuries.rules.nature import Regeneration
 from injuries.rules.words import key_of, listed
 from injuries.sheets.draft import Notes, Trait
 from injuries.sheets.pieces import is_flexible

@@ -33,6 +33,11 @@ class ConditionalCase(StandardCase[Detail]):
         """The overall severity, which for the unhurt is just under a Scratch."""
         return SCRATCH - 1 if self.track.severity is None else self.track.severity
 
+    @property
+    def part_destroyed(self) -> int:
+        """The severity for a limb itself that takes it off."""
+        return CRIPPLING if self.traits.brittle else self.settings.part_destroyed
+
     def severity_of(self, hit_points: int) -> int:
         return step_of(hit_points) - self.robustness
 

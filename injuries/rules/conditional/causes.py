@@ -6,7 +6,7 @@ from injuries.rules import Condition, Wound
 from injuries.rules.case import DEAD
 from injuries.rules.conditional import harm, mortal
 from injuries.rules.conditional.case import ConditionalCase
-from injuries.rules.conditional.declarations import PAIN, Detail
+from injuries.rules.conditional.declarations import BLEEDING, PAIN, Detail
 from injuries.rules.conditional.impact import PART_CRIPPLED
 from injuries.rules.conditional.severity import (
     CRIPPLING,
@@ -68,8 +68,14 @@ def could_cause(
     if not isinstance(effect, Condition):
         return type(effect) in ROLLS and felt(case, wound) >= ROLLS[type(effect)]
     if effect.kind in (CRIPPLED, DISMEMBERED):
-        least = PART_CRIPPLED if effect.kind == CRIPPLED else case.settings.part_destroyed
+        least = PART_CRIPPLED if effect.kind == CRIPPLED else case.part_destroyed
         return _maims(case, wound, effect.location, least)
+    if effect.kind == BLEEDING:
+        return wound.type.is_sharp
+    if effect.kind == DEAD and case.traits.fragile and felt(case, wound) >= MORTAL_WOUND:
+        return True
+    if effect.kind == DESTROYED and case.traits.brittle and case.dead:
+        return True
     if effect.kind == SHOCK:
         return case.settings.shock(felt(case, wound)) > 0
     if effect.kind == DEAD and by in (None, mortal.Death.key(), mortal.Breakage.key()) and case.has(MORTAL):

@@ -15,6 +15,7 @@ LOWEST_STEP, HIGHEST_STEP = -10, step_of(MOST_DAMAGE)
 Severity = Annotated[int, Meta(ge=-1000, le=1000)]
 
 PAIN = "pain"
+BLEEDING = "bleeding"
 
 
 class Stats(standard.Stats):

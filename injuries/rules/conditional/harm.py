@@ -52,6 +52,7 @@ class Accumulation(footing.Stunning[ConditionalCase]):
 class Consciousness(Roll[ConditionalCase]):
     label = "Stay conscious"
     order = 30
+    staggering = True
 
     wound: int
 
@@ -75,7 +76,7 @@ class PainRoll(HTRoll[ConditionalCase], tag="pain"):
     wound: int
 
     def applies(self, case: ConditionalCase) -> bool:
-        return case.feels and not case.has(PAIN)
+        return case.feels and not (case.has(PAIN) or case.unshakable)
 
     def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:
@@ -128,13 +129,19 @@ def aggravate(case: ConditionalCase, dose: Dose) -> Wound[Detail] | None:
     severity = case.severity_of(points)
     if severity < SCRATCH:
         return None
-    worse = wound is None or severity > wound.detail.severity
-    wound = wound or case.mark(None, dose.type, Detail(severity), points)
-    wound.points = points
-    if worse:
-        wound.detail.severity, wound.level = severity, row(severity).level
+    if wound:
+        grow(case, wound, points)
+    else:
+        wound = case.mark(None, dose.type, Detail(severity), points)
         suffer(case, wound)
     return wound
+
+
+def grow(case: ConditionalCase, wound: Wound[Detail], points: int) -> None:
+    wound.points, severity = points, case.severity_of(points)
+    if severity > wound.detail.severity:
+        wound.detail.severity, wound.level = severity, row(severity).level
+        suffer(case, wound)
 
 
 def _overexert(case: ConditionalCase, fp_before: int, points: int) -> None:

@@ -80,6 +80,8 @@ def cripple(case: ConditionalCase, part: str, severity: int) -> None:
 
 def _floor(case: ConditionalCase) -> int:
     """The severity that rest cannot get below while effects are at work."""
+    if not case.heals_by_rest:
+        return case.severity
     held = [wound.detail.severity for wound in case.wounds if case.is_held(wound)] if case.effects else []
     return max([SCRATCH - 1, *held])
 
@@ -88,7 +90,7 @@ def _mend_parts(case: ConditionalCase) -> None:
     for condition in case.conditions(parts.CRIPPLED):
         if not condition.degree or not condition.location:
             continue
-        if case.inanimate and case.track.severity is None:
+        if (case.nature.regenerates or not case.heals_by_rest) and case.track.severity is None:
             parts.restore(case, condition.location)
         elif case.feels and parts.mends_at(case, condition.location) is None:
             # Death empties the queue, so the days start over for somebody who is brought back.

@@ -1,5 +1,7 @@
 """From the Wound Potential that gets past armor to a wound of some severity."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 
 from injuries.rules import DamageType, Kind, Modifier, Wound
@@ -10,6 +12,8 @@ from injuries.rules.conditional.declarations import Detail
 from injuries.rules.conditional.modifiers import modifier
 from injuries.rules.conditional.severity import CRIPPLING, SCRATCH, named
 from injuries.rules.gurps import parts
+from injuries.rules.scale import steps_for
+from injuries.rules.sources import Source
 
 NO_INJURY = "No injury"
 PART_CRIPPLED = CRIPPLING
@@ -21,6 +25,12 @@ class Aim(Struct, frozen=True, omit_defaults=True):
     type: DamageType
     location: str | None = None
     tight_beam: bool = False
+    switches: tuple[str, ...] = ()
+    explosion: bool = False
+
+    @property
+    def source(self) -> Source:
+        return Source(self.type, frozenset(self.switches), self.explosion)
 
 
 class Impact(Struct, frozen=True):
@@ -42,9 +52,11 @@ def assess(case: ConditionalCase, impact: Impact) -> tuple[Detail | None, list[s
     added = Modifier(0, "")
     if not impact.blunt:
         added = modifier(case, aim.type, case.kind_of(location), tight_beam=aim.tight_beam)
-    base = impact.potential - case.robustness
+    innate = _for_nature(case, aim)
+    base = impact.potential - case.robustness + sum(each.value for each in innate)
     severity = base + added.value
     terms = f"WP {impact.potential} less Robustness {case.robustness}" + (f", {added}" if added.value else "")
+    terms += "".join(f", {each}" for each in innate)
     working.append(f"{terms}: severity {severity}")
     if severity < SCRATCH:
         return None, working
@@ -61,6 +73,14 @@ def assess(case: ConditionalCase, impact: Impact) -> tuple[Detail | None, list[s
     return detail, working
 
 
+def _for_nature(case: ConditionalCase, aim: Aim) -> list[Modifier]:
+    """Vulnerability and Damage Reduction, as steps on the scale."""
+    found = [Modifier(-steps_for(Fraction(case.nature.damage_reduction)), "Damage Reduction")]
+    if weakness := case.nature.weakness_to(aim.source):
+        found.insert(0, Modifier(steps_for(Fraction(weakness.times)), f"Vulnerability to {weakness.name}"))
+    return [each for each in found if each.value]
+
+
 def placed(case: ConditionalCase, location: str | None, severity: int) -> Detail:
     """A wound is worse for a limb, hand or foot itself, and counts for only so much overall."""
     kind, settings = case.body[location].whole_kind, case.settings
@@ -75,9 +95,9 @@ def verdict(case: ConditionalCase, aim: Aim, detail: Detail | None) -> str:
     """`Major Wound (severity -2), left arm crippled`"""
     if detail is None:
         return NO_INJURY
-    if detail.part is None or detail.part < PART_CRIPPLED:
+    if detail.part is None or detail.part < PART_CRIPPLED or not case.can_be_crippled():
         return named(detail.severity)
-    fate = "destroyed" if detail.part >= case.settings.part_destroyed else "crippled"
+    fate = "destroyed" if detail.part >= case.part_destroyed else "crippled"
     return f"{named(detail.severity)}, {case.body.whole(case.body[aim.location])} {fate}"
 
 
@@ -99,9 +119,14 @@ def land(case: ConditionalCase, impact: Impact) -> str:
 def maim(case: ConditionalCase, wound: Wound[Detail]) -> None:
     """Cripple or destroy the part, if the wound is bad enough for that."""
     part, severity = case.body.whole(case.body[wound.location]), wound.detail.part
-    if severity is None or severity < PART_CRIPPLED or parts.is_gone(case, part):
+    if (
+        severity is None
+        or severity < PART_CRIPPLED
+        or parts.is_gone(case, part)
+        or not case.can_be_crippled()
+    ):
         return
-    if severity >= case.settings.part_destroyed:
+    if severity >= case.part_destroyed:
         parts.dismember(case, part, wound.number)
         return
     case.tell(f"had the {part} crippled", wound=wound.number)

@@ -8,6 +8,7 @@ from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.severity import DESTRUCTION, FATAL, MORTAL_WOUND
 from injuries.rules.duration import HOUR, MINUTE
 from injuries.rules.gurps.death import DESTROYED_KIND, MORTAL, MORTAL_KIND, destroy
+from injuries.rules.monsters.unkillable import face_ruin
 from injuries.rules.needs import Risk, Urgency
 
 # The wait before each roll. The last repeats, and the condition's stage says which is next.
@@ -34,6 +35,8 @@ class Death(Roll[ConditionalCase]):
             self.waive(case)
         else:
             case.die("of a Mortal Wound")
+            if case.traits.brittle:
+                destroy(case)
 
     def waive(self, case: ConditionalCase) -> None:
         for condition in case.conditions(MORTAL):
@@ -50,7 +53,9 @@ class Breakage(Death):
 
 def threaten(case: ConditionalCase, severity: int) -> None:
     """A new Mortal Wound starts the rolls over, even for somebody who was stabilized."""
-    if severity >= FATAL:
+    if not case.killable:
+        face_ruin(case)
+    elif severity >= (MORTAL_WOUND if case.traits.fragile else FATAL):
         kill(case, severity)
     elif severity >= MORTAL_WOUND and not case.dead:
         if not case.has(MORTAL):

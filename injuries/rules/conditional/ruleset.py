@@ -10,7 +10,9 @@ from injuries.rules.conditional import (
     edits,
     harm,
     healing,
+    hemophilia,
     mortal,
+    regeneration,
     sheet,
     strike,
     treatment,
@@ -22,6 +24,10 @@ from injuries.rules.conditional.strike import can_hurt
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import Skills
 from injuries.rules.gurps.death import MORTAL
+from injuries.rules.conditional.severity import DESTRUCTION, ROWS, row
+from injuries.rules.conditional.strike import can_hurt
+from injuries.rules.gurps import standard
+from injuries.rules.gurps.character import Skills, Traits
 from injuries.rules.scale import step_of
 
 
@@ -40,7 +46,7 @@ class Conditional(Ruleset[ConditionalCase]):
 
     case = ConditionalCase
     stats = declarations.Stats
-    traits = standard.Traits
+    traits = Traits
     skills = Skills
     settings = Settings
     hit_options = declarations.HitOptions
@@ -52,7 +58,9 @@ class Conditional(Ruleset[ConditionalCase]):
         strike.MECHANIC,
         mortal.MECHANIC,
         healing.MECHANIC,
+        regeneration.MECHANIC,
         harm.MECHANIC,
+        hemophilia.MECHANIC,
         *standard.MECHANICS,
         treatment.MECHANIC,
         edits.MECHANIC,
@@ -76,6 +84,9 @@ class Conditional(Ruleset[ConditionalCase]):
 
     def rolls_damage(self, case: ConditionalCase) -> bool:
         return not case.single_scale
+
+    def is_destroyed(self, case: ConditionalCase) -> bool:
+        return case.severity >= DESTRUCTION
 
     def injury_total(self, case: ConditionalCase) -> int:
         """The HP of injury that the overall severity stands for, since wounds do not simply add."""

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from injuries.rules import Blow, Check, Damage, DamageType, Danger, Mechanic, Outcome, RuleError
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.impact import NO_INJURY, Aim, Impact, assess, land, verdict
-from injuries.rules.conditional.severity import FATAL
+from injuries.rules.conditional.severity import DESTRUCTION, FATAL
 from injuries.rules.gurps import footing, parts, wounding
 from injuries.rules.hit import MOST_WOUNDS
+from injuries.rules.monsters.harming import harming
 from injuries.rules.scale import step_of, steps_for
 
 # What armor takes off WP, by how many steps it falls short.
@@ -63,7 +64,11 @@ class DamageRoll(footing.Stunning[ConditionalCase], tag="damage"):
         worst, _ = assess(case, self.attack.against_armor(max(SHIFTS.values())))
         if worst is None or worst.severity < FATAL:
             return None
-        return Danger(f"may be {'destroyed' if case.inanimate else 'killed'} by a blow", fatal=True)
+        nature, reason = case.nature, f"may be {'destroyed' if case.inanimate else 'killed'} by a blow"
+        final = nature.can_die_of(self.attack.aim.source) or (
+            worst.severity >= DESTRUCTION and nature.unkillable <= 1
+        )
+        return Danger(reason, fatal=True, to_the_undying=True) if final else None
 
     def check(self, case: ConditionalCase) -> Check:
         return Check(
@@ -72,10 +77,14 @@ class DamageRoll(footing.Stunning[ConditionalCase], tag="damage"):
 
     def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         shift = next(shift for most, shift in SHIFTS.items() if (outcome.total or 0) <= most)
-        land(case, self.attack.against_armor(shift))
+        self._land(case, shift)
 
     def waive(self, case: ConditionalCase) -> None:
-        land(case, self.attack.against_armor())
+        self._land(case, 0)
+
+    def _land(self, case: ConditionalCase, shift: int) -> None:
+        with harming(case, self.attack.aim.source):
+            land(case, self.attack.against_armor(shift))
 
 
 def strike(case: ConditionalCase, blow: Blow) -> str:
@@ -91,7 +100,8 @@ def strike(case: ConditionalCase, blow: Blow) -> str:
     if parts.is_gone(case, part := case.body.whole(blow.location)):
         case.tell(f"had no {part} for the blow to hit", *blow.working)
         return NO_INJURY
-    aim = Aim(blow.type, blow.key, blow.hit.tight_beam)
+    switches = tuple(sorted(blow.hit.switches & case.nature.switches))
+    aim = Aim(blow.type, blow.key, blow.hit.tight_beam, switches, blow.explosion)
     if case.single_scale and not blow.amount and not blow.hit.distance and can_hurt(blow.hit.damage):
         # The scale has no step for 0, and without this a 1d-4 kick could never hurt a rat.
         blow = replace(blow, amount=1, working=(*blow.working, "which counts as 1"))

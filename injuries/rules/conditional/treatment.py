@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from injuries.rules import Action, FreeHealing, Mechanic, Modifier, Outcome, about
 from injuries.rules.conditional import harm, healing
 from injuries.rules.conditional.case import ConditionalCase
+from injuries.rules.conditional.declarations import BLEEDING
 from injuries.rules.conditional.severity import SCRATCH
 from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.duration import spoken
@@ -20,7 +21,9 @@ class FirstAid(SkilledTreatment[ConditionalCase]):
 
     @classmethod
     def offered(cls, case: ConditionalCase) -> bool:
-        return case.track.healed_at is not None and not case.track.aided
+        return (case.track.healed_at is not None and not case.track.aided) or (
+            case.has(BLEEDING) and not case.dead
+        )
 
     def applies(self, case: ConditionalCase) -> bool:
         return self.offered(case)
@@ -31,6 +34,10 @@ class FirstAid(SkilledTreatment[ConditionalCase]):
     def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.failure:
             case.tell("got no help from first aid")
+            return
+        if case.cure(BLEEDING):
+            case.tell("had the bleeding stopped")
+        if not self.offered(case):
             return
         saved = case.settings.first_aid_saves
         case.track.aided = True
@@ -55,6 +62,7 @@ class Surgery(SkilledTreatment[ConditionalCase]):
     def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:
             case.cure(MORTAL)
+            case.cure(BLEEDING)
         means = "damage control" if case.inanimate else "surgery"
         case.tell(f"was {'' if outcome.success else 'not '}stabilized by {means}")
 
@@ -69,6 +77,7 @@ class Heal(FreeHealing[ConditionalCase]):
         return not case.dead and case.track.severity is not None
 
     def perform(self, case: ConditionalCase) -> None:
+        case.cure(BLEEDING)
         strength = case.severity_of(self.points)
         clears = strength >= case.severity
         severity = SCRATCH - 1 if clears else case.severity - case.settings.magic_steps

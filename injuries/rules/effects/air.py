@@ -70,7 +70,7 @@ def _go_without(case: Case[Any], effect: ActiveEffect) -> None:
         Breathless(effect.number).owe(case, after=SECOND)
     # Whoever rolls to keep their head above water gets some air until they black out.
     airless = effect.fainted if effect.definition.resist else effect.felt
-    if airless and Suffocates not in waiting:
+    if airless and case.killable and Suffocates not in waiting:
         BrainHarm(effect.number).owe(case, after=HARMS_THE_BRAIN)
         Suffocates(effect.number).owe(case, after=KILLS)
 

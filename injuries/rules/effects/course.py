@@ -230,7 +230,7 @@ def namesake(case: Case[Any], definition: Effect) -> ActiveEffect | None:
 def _end_if_spent(case: Case[Any], effect: ActiveEffect) -> None:
     definition = effect.definition
     more = any(isinstance(due.event, Cycle | Resist) for due in queued_for(case, effect))
-    if not (more or case.dead or (definition.lingers and (effect.felt or definition.lasts))):
+    if not (more or case.dead or effect.ended or (definition.lingers and (effect.felt or definition.lasts))):
         end(case, effect, "came to the end of" if definition.every else "")
 
 

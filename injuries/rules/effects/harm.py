@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from injuries.rules.aiming import aim
-from injuries.rules.case import Case
+from injuries.rules.case import Case, source_of_effect
 from injuries.rules.damage import MOST_DAMAGE, DamageType
 from injuries.rules.dice import HighestDice
 from injuries.rules.effect import ActiveEffect, Hazard, amount_of, damage_of
 from injuries.rules.events import Danger
 from injuries.rules.hit import MOST_WOUNDS, Dose, Hit
+from injuries.rules.monsters.harming import harming, proof_against
 from injuries.rules.origins import EFFECT, tracing
+from injuries.rules.sources import Source
 from injuries.rules.wear import wear_down
 from injuries.rules.words import plural
 
@@ -52,7 +54,7 @@ def danger(case: Case[Any], effect: ActiveEffect) -> Danger | None:
     take_hold(trial, trial.effect(effect.number), critical=bool(definition.resist))
     trial.ruleset.combined.reconcile(trial)
     fate = "be destroyed by" if case.inanimate else "die of"
-    return Danger(f"may {fate} {effect.public_name}", fatal=True) if trial.dead else None
+    return Danger(f"may {fate} {effect.public_name}", fatal=True, to_the_undying=True) if trial.dead else None
 
 
 def throw(case: Case[Any], text: str, label: str) -> int:
@@ -91,7 +93,8 @@ def injure(case: Case[Any], effect: ActiveEffect, type: DamageType, hit_points: 
         effect.unmarked = max(points, 0)
         return
     level = wound and wound.level
-    with tracing(case, EFFECT, effect.wound):
+    source = Source(type, source_of_effect(effect.definition).switches)
+    with tracing(case, EFFECT, effect.wound), harming(case, source):
         grown = ruleset.aggravate(case, Dose(effect, wound, type, points, f"of {name}"))
     if grown:
         effect.wound, effect.unmarked = grown.number, 0
@@ -105,6 +108,10 @@ def _damage(case: Case[Any], effect: ActiveEffect) -> None:
     blow = aim(case, Hit(damage=damage_of(definition.damage), large_area=definition.armor))
     stopped = min(blow.dr.total_against(blow.divisor), blow.amount) if definition.armor else 0
     points, working = blow.amount - stopped, [*blow.working, *([f"DR stops {stopped}"] if stopped else [])]
+    source = source_of_effect(definition)
+    proof = proof_against(case, source)
+    points, adjusted = (0, [proof]) if proof else case.nature.adjust(source, points)
+    working += adjusted
     if len(working) > 1 or blow.dice:
         case.aside(
             f"faced {plural(points, 'point')} of {definition.name}", *working, secret=definition.secret

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from injuries.rules.case import Case
 from injuries.rules.duration import spoken
 from injuries.rules.effect import ActiveEffect, Effect, amount_of, damage_of, roll_of
+from injuries.rules.monsters import sheet as monsters
 from injuries.rules.state import Bruise, Wound
 from injuries.rules.summary import ConditionKind, Description, Penalty, State
 from injuries.rules.words import listed, plural
@@ -76,9 +77,9 @@ def fatigue_owed(case: Case[Any], *, secrets: bool) -> list[FatigueOwed]:
 
 def describe(case: Case[Any], injury: Wound[Any] | Bruise, *, secrets: bool) -> Description:
     """The ruleset's description, with what an effect that is still at work adds to it."""
-    description = case.ruleset.describe(case, injury)
+    description = monsters.describe(case, injury)
     effect = next((each for each in case.effects if each.wound == injury.number), None)
-    if effect is None:
+    if effect is None or case.regenerates(injury):
         return description
     if effect.definition.secret and not secrets:
         return replace(description, healed_at=None, outlook="is not healing")

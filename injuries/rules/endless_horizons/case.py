@@ -48,6 +48,10 @@ class HorizonsCase(Case[Detail]):
         return self.stats.hp or BASE_HP + self.stats.constitution + self.stats.strength
 
     @property
+    def full_hp(self) -> int:
+        return self.normal_hp
+
+    @property
     def wound_points(self) -> int:
         return self.track.sickness + sum(wound.detail.wound_points for wound in self.wounds)
 
@@ -75,13 +79,15 @@ class HorizonsCase(Case[Detail]):
     @property
     def hp_mendable(self) -> int:
         """The HP lost that rest can bring back, which those of an effect at work are not."""
+        if not self.heals_by_rest:
+            return 0
         held = (max(each.points - each.detail.wound_points, 0) for each in self.wounds if self.is_held(each))
         return self.hp_lost - sum(held)
 
     def dies_of(self, *, wound_points: int = 0, damage: int = 0) -> bool:
         """Whether so much more would be death."""
         maximum = self.max_hp - wound_points
-        return maximum <= 0 or self.hp - damage <= -maximum
+        return (maximum <= 0 or self.hp - damage <= -maximum) and self.killable
 
     @property
     def mass(self) -> int:

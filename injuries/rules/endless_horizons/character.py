@@ -9,6 +9,7 @@ from injuries.rules import about
 from injuries.rules.duration import MINUTE
 from injuries.rules.fields import duration
 from injuries.rules.knockback import KnockbackRule
+from injuries.rules.nature import Nature
 from injuries.rules.origins import Ledger
 from injuries.rules.remedy import ReserveSize
 
@@ -37,7 +38,7 @@ class Stats(Struct):
     energy_reserve: ReserveSize | None = None
 
 
-class Traits(Struct):
+class Traits(Nature):
     wound_bonus: Annotated[int, about("Bonus against wounds", "From perks and items.", low=-20, high=20)] = 0
 
 

@@ -69,6 +69,7 @@ class WoundCheck(Roll[HorizonsCase], tag="wound"):
 class Consciousness(Roll[HorizonsCase]):
     label = "Stay conscious"
     order = 30
+    staggering = True
 
     below_zero: int
 
@@ -139,8 +140,10 @@ def strike(case: HorizonsCase, blow: Blow) -> str:
     if not through:
         case.tell(f"was unhurt by a hit{blow.where}", *working)
         return "No injury"
+    through, adjusted = case.nature.adjust(blow.source, through)
+    working += adjusted
     if blow.type is DamageType.FATIGUE:
-        drained = min(through, case.effort)
+        drained = min(through, case.effort) if case.tires else 0
         case.tell(f"was drained of {drained} effort" if drained else "had no effort left to lose", *working)
         effort.drain(case, drained)
         return f"{drained} effort lost"
@@ -188,7 +191,7 @@ def worsen(case: HorizonsCase, wound: Wound[Detail], points: int, cause: str = "
 def after_gaining(case: HorizonsCase, points: int) -> None:
     """What follows from wound points that have just been added."""
     case.track.untended = True
-    if case.dies_of():
+    if case.dies_of() or not case.killable:
         return
     before = case.max_hp + points
     if case.has_fatal_wound and 4 * before >= case.normal_hp:
@@ -218,7 +221,8 @@ def _hurt(
 
 
 def _owe_checks(case: HorizonsCase, wound: Wound[Detail], damage: int) -> None:
-    case.owe(WoundCheck(wound.number, damage))
+    if not case.inanimate:
+        case.owe(WoundCheck(wound.number, damage))
     if case.hp < 0:
         case.owe(Consciousness(-case.hp))
 

@@ -27,6 +27,10 @@ class SetActivity(Action[HorizonsCase]):
     activity: Annotated[Activity, about("Activity")] = Activity.RESTING
 
     @classmethod
+    def offered(cls, case: HorizonsCase) -> bool:
+        return not (case.dead or case.inanimate)
+
+    @classmethod
     def initial(cls, case: HorizonsCase) -> dict[str, Any]:
         return {"activity": (Activity.STRENUOUS if case.strenuous else Activity.RESTING).value}
 
@@ -111,7 +115,7 @@ class Mending(Timer[HorizonsCase]):
     days_left: int = DAYS_OF_MENDING
 
     def applies(self, case: HorizonsCase) -> bool:
-        return bool(case.wounds)
+        return bool(case.wounds) and case.heals_by_rest
 
     def fire(self, case: HorizonsCase) -> None:
         if case.hp_lost:
@@ -123,6 +127,8 @@ class Mending(Timer[HorizonsCase]):
 
 class Worsening(HealthCheck):
     """A daily check that costs a wound point when it fails."""
+
+    deadly = True
 
     def danger(self, case: HorizonsCase) -> Danger | None:
         if case.dies_of(wound_points=1):

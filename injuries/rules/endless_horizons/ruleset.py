@@ -5,6 +5,7 @@ from injuries.rules.endless_horizons import (
     effort,
     harm,
     recovery,
+    regeneration,
     sheet,
     sickness,
     states,
@@ -55,6 +56,7 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
         harm.MECHANIC,
         wounds.MECHANIC,
         recovery.MECHANIC,
+        regeneration.MECHANIC,
         effort.MECHANIC,
         edits.MECHANIC,
     )

@@ -15,29 +15,31 @@ def summarize(case: HorizonsCase) -> Summary:
     by_wounds, name = _wound_grade(case)
     hit_points, wound_points = f"{hp} of {maximum} HP", plural(points, "wound point")
     effort, pool = case.effort, case.effort_pool
+    end = "destroyed" if case.inanimate else "dead"
+    gauges = [
+        Gauge(
+            "hp",
+            "HP",
+            hp,
+            max(maximum, 1),
+            hit_points + (f", {end} at {min(-maximum, 0)}" if case.killable else ""),
+            _hp_grade(case),
+            more=Heal.key(),
+        ),
+        Gauge("wound_points", "Wounds", points, normal, wound_points + name, by_wounds),
+        Gauge(
+            "effort",
+            "Effort",
+            effort,
+            max(pool, 1),
+            f"{effort} of {pool}",
+            less=SpendEffort.key(),
+            more=RegainEffort.key(),
+        ),
+    ]
     return Summary(
         penalties=states.penalties(case),
-        gauges=[
-            Gauge(
-                "hp",
-                "HP",
-                hp,
-                max(maximum, 1),
-                f"{hit_points}, dead at {min(-maximum, 0)}",
-                _hp_grade(case),
-                more=Heal.key(),
-            ),
-            Gauge("wound_points", "Wounds", points, normal, wound_points + name, by_wounds),
-            Gauge(
-                "effort",
-                "Effort",
-                effort,
-                max(pool, 1),
-                f"{effort} of {pool}",
-                less=SpendEffort.key(),
-                more=RegainEffort.key(),
-            ),
-        ],
+        gauges=gauges[:1] if case.inanimate else gauges,
         track={
             "hp": hp,
             "max_hp": maximum,
@@ -47,7 +49,7 @@ def summarize(case: HorizonsCase) -> Summary:
             "speed": case.speed,
         },
         headline=hit_points + (f", {wound_points}" if points else ""),
-        warnings=[] if case.dead else _warnings(case),
+        warnings=[] if case.dead or case.inanimate or not case.killable else _warnings(case),
     )
 
 

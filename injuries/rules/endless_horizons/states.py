@@ -101,7 +101,7 @@ def penalties(case: HorizonsCase) -> list[Penalty]:
 def reconcile(case: HorizonsCase) -> None:
     if (unconscious := case.condition(UNCONSCIOUS)) and case.hp <= 0:
         unconscious.cause = 1
-    case.keep(Wakes(), after=case.settings.waking_time)
+    case.keep(Wakes(), after=case.nature.time_out(case.settings.waking_time))
     case.keep(StunWearsOff(), after=1)
 
 

@@ -77,6 +77,8 @@ class Treat(Roll[HorizonsCase], tag="treatment"):
         case.track.untended = False
         if outcome.failure:
             case.tell(f"got nothing from a treatment for {self.attempt.aim.words}")
+        elif self.attempt.aim is Aim.HIT_POINTS and not case.heals_by_rest:
+            case.tell("was cared for (but only magic heals the Unhealing)")
         elif self.attempt.aim is Aim.HIT_POINTS:
             case.cancel(Mending)
             case.owe(Mending(), after=DAY)
@@ -108,7 +110,7 @@ class Diagnosis(Treatment[HorizonsCase]):
 
     @classmethod
     def offered(cls, case: HorizonsCase) -> bool:
-        return not (case.dead or case.pending(cls)) and case.hp < case.normal_hp
+        return not (case.dead or case.inanimate or case.pending(cls)) and case.hp < case.normal_hp
 
     def rank_of(self, healer: HorizonsCase) -> int | None:
         """None for the untrained."""

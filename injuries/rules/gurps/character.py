@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from injuries.rules import Case, Check, Modifier, Roll, RollUnder, RuleError, about
 from injuries.rules.damage import MOST_DAMAGE
+from injuries.rules.nature import Nature, flag
 from injuries.rules.origins import Ledger
 from injuries.rules.remedy import ReserveSize
 
@@ -26,15 +27,6 @@ class Tolerance(StrEnum):
     UNLIVING = "unliving"
     HOMOGENOUS = "homogenous"
     DIFFUSE = "diffuse"
-
-
-class Regeneration(StrEnum):
-    NONE = "none"
-    SLOW = "slow"
-    REGULAR = "regular"
-    FAST = "fast"
-    VERY_FAST = "very_fast"
-    EXTREME = "extreme"
 
 
 class FitGrade(StrEnum):
@@ -75,7 +67,7 @@ class Stats(Struct):
     energy_reserve: ReserveSize | None = None
 
 
-class Traits(Struct):
+class Traits(Nature):
     high_pain_threshold: Annotated[bool, about("High Pain Threshold")] = False
     low_pain_threshold: Annotated[bool, about("Low Pain Threshold")] = False
     hard_to_kill: Annotated[int, about("Hard to Kill", low=0, high=20)] = 0
@@ -89,8 +81,12 @@ class Traits(Struct):
     no_brain: Annotated[bool, about("No Brain")] = False
     no_vitals: Annotated[bool, about("No Vitals")] = False
     no_neck: Annotated[bool, about("No Neck")] = False
+    hemophilia: Annotated[bool, about("Hemophilia", "Bleeds until it is treated.")] = False
+    fragile: Annotated[bool, flag("Fragile (Unnatural)", "Dies at -1×HP or its like, with no roll.")] = False
+    brittle: Annotated[bool, flag("Fragile (Brittle)", "A crippled limb breaks off.")] = False
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.high_pain_threshold and self.low_pain_threshold:
             raise RuleError("Choose High or Low Pain Threshold, not both.", field="low_pain_threshold")
 

@@ -20,6 +20,6 @@ def fate(case: Case[Any]) -> str:
 
 
 def destroy(case: Case[Any]) -> None:
-    if not case.has(DESTROYED):
+    if case.dead and not case.has(DESTROYED):
         case.afflict(DESTROYED)
         case.tell("left nothing to repair" if case.inanimate else "was destroyed, leaving no body")

@@ -31,6 +31,9 @@ class Mends(Timer[Case[Any]]):
     def applies(self, case: Case[Any]) -> bool:
         return case.condition(CRIPPLED, location=self.location) is not None
 
+    def is_moot(self, case: Case[Any]) -> bool:
+        return super().is_moot(case) or not case.heals_by_rest
+
     def fire(self, case: Case[Any]) -> None:
         # A part that was crippled twice waits for the later date.
         if mends_at(case, self.location) is None:

@@ -1,7 +1,7 @@
 """For rulesets that keep the standard rules for fatigue, knockdown and waking up."""
 
 from enum import Enum, auto
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from injuries.rules import (
     Check,
@@ -13,12 +13,11 @@ from injuries.rules import (
     Outcome,
     Penalty,
     Timer,
-    about,
 )
 from injuries.rules.case import past_zero
 from injuries.rules.duration import HOUR
 from injuries.rules.gurps import character, fatigue, footing, parts, trauma
-from injuries.rules.gurps.character import Dodge, HTRoll, Tolerance, Will
+from injuries.rules.gurps.character import Dodge, HTRoll, Tolerance, Traits, Will
 from injuries.rules.gurps.footing import UNCONSCIOUS
 from injuries.rules.gurps.wounding import felt_as
 
@@ -32,16 +31,6 @@ FAINTED = 1
 class Stats(character.Stats):
     dodge: Dodge = 8
     will: Will = 10
-
-
-class Traits(character.Traits):
-    inanimate: Annotated[
-        bool,
-        about(
-            "Inanimate object",
-            "Does not feel, faint, tire, bleed or heal by itself. The Object body always is one.",
-        ),
-    ] = False
 
 
 class Track(fatigue.Track, omit_defaults=True):
@@ -110,6 +99,9 @@ class StandardCase(fatigue.TiringCase[D]):
 
     def drain(self, points: int, working: list[str]) -> str:
         """Take fatigue damage. Gives the result in a few words."""
+        if self.source:
+            points, amplified = self.nature.amplify(self.source, points)
+            working = working + amplified
         if not points or not self.tires:
             self.tell("lost no FP", *working)
             return "No FP lost"
@@ -129,6 +121,7 @@ def _collapse(case: StandardCase[Any], fp_before: int, points: int) -> None:
 class Knockdown(footing.Stunning[StandardCase[Any]]):
     label = "Knockdown and stun"
     order = 40
+    staggering = True
 
     wound: int | None = None
     modifier: int = 0
@@ -185,8 +178,8 @@ def reconcile(case: StandardCase[Any]) -> None:
         out.cause = 0
         if case.sleep is Sleep.LIGHT:
             case.wake()
-    case.keep(ComesRound(), after=case.knockout_time)
-    case.keep(Waking(), after=case.waking_interval)
+    case.keep(ComesRound(), after=case.nature.time_out(case.knockout_time))
+    case.keep(Waking(), after=case.nature.time_out(case.waking_interval))
 
 
 def penalties(case: StandardCase[Any], *, reeling: str = "") -> list[Penalty]:

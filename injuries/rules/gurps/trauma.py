@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import Any
 
 from injuries.rules import ConditionKind, Mechanic, Penalty, State, Timer, Turn, Wound
+from injuries.rules.case import DEAD
 from injuries.rules.duration import MINUTE
 from injuries.rules.gurps.character import GurpsCase, Traits
 from injuries.rules.gurps.footing import PRONE, STUN_PENALTY, STUNNED, UNCONSCIOUS
@@ -37,7 +38,7 @@ class ShockEnds(Timer[GurpsCase[Any]]):
 
 def shock(case: GurpsCase[Any], points: int, *, adds_up: bool = False, most: int = WORST_SHOCK) -> None:
     """Give a shock penalty for the next turn. The worse of two holds, or with `adds_up` their sum."""
-    if points <= 0 or case.traits.high_pain_threshold or case.has(UNCONSCIOUS) or case.dead:
+    if points <= 0 or case.traits.high_pain_threshold or case.unshakable or case.has(UNCONSCIOUS, DEAD):
         return
     factor = _shock_factor(case)
     current = case.condition(SHOCK)

@@ -6,6 +6,7 @@ from injuries.rules import Blow, DamageType, Kind
 from injuries.rules.body import EXTREMITIES, LIMBS
 from injuries.rules.damage import DamageModifier, decimal
 from injuries.rules.gurps.character import Tolerance, Traits
+from injuries.rules.nature import Nature
 
 HALF, ONE, ONE_AND_A_HALF, TWO = Fraction(1, 2), Fraction(1), Fraction(3, 2), Fraction(2)
 BRAIN, VITALS = Fraction(4), Fraction(3)
@@ -124,6 +125,14 @@ def multiply(through: int, by: Fraction) -> tuple[int, list[str]]:
         return 0, []
     injury = max(through * by.numerator // by.denominator, 1)
     return injury, [] if by == 1 else [f"{through} × {decimal(by)} = {injury}"]
+
+
+def injury_of(nature: Nature, blow: Blow, through: int, by: Fraction) -> tuple[int, list[str]]:
+    """The same, with Vulnerability before the multiplier and Damage Reduction after it."""
+    through, amplified = nature.amplify(blow.source, through)
+    injury, multiplied = multiply(through, by)
+    injury, reduced = (injury, []) if blow.type is DamageType.FATIGUE else nature.reduce(injury)
+    return injury, amplified + multiplied + reduced
 
 
 def _punctures(type: DamageType) -> bool:

@@ -13,6 +13,7 @@ from injuries.rules import (
     Modifier,
     Outcome,
     Roll,
+    Timer,
     Wound,
 )
 from injuries.rules.duration import MINUTE
@@ -35,7 +36,7 @@ class Bleeding(Roll[HitPointCase]):
     """The condition's stage counts the successes in a row."""
 
     def applies(self, case: HitPointCase) -> bool:
-        return case.has(BLEEDING) and not case.pending(FirstAid)
+        return _flows(case) and not case.traits.hemophilia
 
     def danger(self, case: HitPointCase) -> Danger | None:
         return loss.danger_of_losing(case, CRITICAL_LOSS, "is close to bleeding to death")
@@ -48,14 +49,8 @@ class Bleeding(Roll[HitPointCase]):
         condition = case.conditions(BLEEDING)[0]
         condition.stage = condition.stage + 1 if outcome.success else 0
         if outcome.failure:
-            points = CRITICAL_LOSS if outcome.critical else 1
-            case.set_blood_lost(case.blood_lost + points)
-            sources = [each for each in suspects(case, condition) if bleeds(case, case.wound(each))]
-            spill(case, BLEEDING, sources, points)
-            case.track.untreated += points
-            case.track.woke_at = 0
-            case.tally("lost {} HP to bleeding", points)
-            loss.face_death(case, points, "of blood loss")
+            sources = _sources(case)
+            _lose(case, CRITICAL_LOSS if outcome.critical else 1)
             if not case.dead and _scratches_are_spent(case, [case.wound(each).points for each in sources]):
                 case.cure(BLEEDING)
                 case.tell("stopped bleeding")
@@ -66,6 +61,43 @@ class Bleeding(Roll[HitPointCase]):
             case.aside("lost no blood that minute")
 
 
+class FreeBleeding(Timer[HitPointCase]):
+    """A hemophiliac makes no roll, and loses each open wound's HP again every minute."""
+
+    label = "Bleeds"
+
+    def applies(self, case: HitPointCase) -> bool:
+        return case.traits.hemophilia and _flows(case)
+
+    def points(self, case: HitPointCase) -> int:
+        return sum(case.wound(each).points for each in _sources(case)) or 1
+
+    def danger(self, case: HitPointCase) -> Danger | None:
+        return loss.danger_of_losing(case, self.points(case), "is close to bleeding to death")
+
+    def fire(self, case: HitPointCase) -> None:
+        _lose(case, self.points(case))
+
+
+def _flows(case: HitPointCase) -> bool:
+    """Even the undying run dry."""
+    dry = not case.killable and case.depth >= loss.DESTRUCTION
+    return case.has(BLEEDING) and not (dry or case.pending(FirstAid))
+
+
+def _sources(case: HitPointCase) -> list[int]:
+    return [each for each in suspects(case, case.conditions(BLEEDING)[0]) if bleeds(case, case.wound(each))]
+
+
+def _lose(case: HitPointCase, points: int) -> None:
+    case.set_blood_lost(case.blood_lost + points)
+    spill(case, BLEEDING, _sources(case), points)
+    case.track.untreated += points
+    case.track.woke_at = 0
+    case.tally("lost {} HP to bleeding", points)
+    loss.face_death(case, points, "of blood loss")
+
+
 def _scratches_are_spent(case: HitPointCase, wounds: list[int]) -> bool:
     slight = all(points <= SCRATCH * case.stats.hp for points in wounds)
     return case.settings.limit_scratches and slight and 0 < sum(wounds) <= case.blood_lost
@@ -74,7 +106,7 @@ def _scratches_are_spent(case: HitPointCase, wounds: list[int]) -> bool:
 def bleeds(case: HitPointCase, wound: Wound[Detail]) -> bool:
     seared = wound.type in (DamageType.BURNING, DamageType.CORROSION)
     opens = wound.type.is_sharp or (seared and wound.level == "major")
-    return case.settings.bleeding and opens and case.has_blood
+    return (case.settings.bleeding or case.traits.hemophilia) and opens and case.has_blood
 
 
 def start(case: HitPointCase, wound: Wound[Detail]) -> None:
@@ -94,7 +126,7 @@ def reconcile(case: HitPointCase) -> None:
     if (condition := case.condition(BLEEDING)) and _has_closed(case, condition):
         case.cure(BLEEDING)
         case.tell("stopped bleeding")
-    case.keep(Bleeding(), after=MINUTE)
+    case.keep(FreeBleeding() if case.traits.hemophilia else Bleeding(), after=MINUTE)
 
 
 def _risks(case: HitPointCase) -> Iterator[Risk]:
@@ -106,7 +138,7 @@ MECHANIC = Mechanic(
     conditions=(
         ConditionKind(BLEEDING, "An HT roll each minute, until it stops or is bandaged.", bleeding=True),
     ),
-    events=(Bleeding,),
+    events=(Bleeding, FreeBleeding),
     reconcile=reconcile,
     risks=_risks,
 )

@@ -26,7 +26,13 @@ class HitPointCase(StandardCase[Detail]):
     @property
     def hp_mendable(self) -> int:
         """The HP lost that rest and nursing can bring back, which those of an effect at work are not."""
+        if not self.heals_by_rest:
+            return 0
         return self.hp_lost - sum(wound.points for wound in self.wounds if self.is_held(wound))
+
+    @property
+    def hp_regenerable(self) -> int:
+        return self.blood_lost + sum(wound.points for wound in self.wounds if self.regenerates(wound))
 
     @property
     def hp_left(self) -> int:
@@ -62,7 +68,7 @@ class HitPointCase(StandardCase[Detail]):
 
     @property
     def sleep(self) -> Sleep:
-        if self.depth or self.has(MORTAL, COMA, HEART_ATTACK):
+        if (self.depth and self.killable) or self.has(MORTAL, COMA, HEART_ATTACK):
             return Sleep.DEEP
         return Sleep.LIGHT if self.hp_left > 0 else Sleep.HEAVY
 
@@ -75,7 +81,7 @@ class HitPointCase(StandardCase[Detail]):
         """Whether acting calls for rolls to stay conscious."""
         woke_at = self.track.woke_at
         unhurt_since = woke_at and not (self.wounds and self.wounds[-1].number > woke_at)
-        return self.hp_left <= 0 and self.awake and not unhurt_since
+        return self.hp_left <= 0 and self.awake and not (unhurt_since or self.unshakable)
 
     def keep_still(self) -> None:
         """Stop acting, where acting would call for rolls to stay conscious."""

@@ -67,7 +67,7 @@ def _from_totals(case: HitPointCase, condition: Condition, by: str | None) -> bo
     if condition.kind == UNCONSCIOUS and by == loss.Death.key():
         return case.depth > 0
     if condition.kind == DESTROYED:
-        return case.depth >= loss.DESTRUCTION
+        return case.depth >= loss.DESTRUCTION or (case.traits.brittle and case.dead)
     if condition.kind == UNCONSCIOUS and by != Knockdown.key():
         return (case.fp_left if condition.cause == FAINTED else case.hp_left) <= 0
     return False

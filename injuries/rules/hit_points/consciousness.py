@@ -82,7 +82,7 @@ def reconcile(case: HitPointCase) -> None:
     if case.hp_left > 0:
         case.track.woke_at = 0
     case.keep(Consciousness(), after=1)
-    case.keep(LastWaking(), after=DEEP_SLEEP)
+    case.keep(LastWaking(), after=case.nature.time_out(DEEP_SLEEP))
 
 
 MECHANIC = Mechanic(

@@ -63,7 +63,8 @@ def cripples(case: HitPointCase, wound: Wound[Detail], location: str | None = No
     """Whether a wound is large enough to cripple its part, and is on this one if one is given."""
     part = case.body.whole(case.body[wound.location])
     least = least_to_cripple(case, part.whole_kind)
-    return least is not None and wound.points >= least and location in (None, part.key)
+    large = least is not None and wound.points >= least
+    return large and case.can_be_crippled() and location in (None, part.key)
 
 
 def cripple(case: HitPointCase, part: Location, wound: Wound[Detail]) -> None:
@@ -86,7 +87,9 @@ def disable(case: HitPointCase, part: Location) -> None:
 def severs(case: HitPointCase, wound: Wound[Detail], location: str | None) -> bool:
     """Whether it could have taken that part off. Only a fall's wound shows how large the blow was."""
     least = least_to_cripple(case, case.body[wound.location].whole_kind) or 0
-    return cripples(case, wound, location) and (not wound.detail.fall or wound.points >= 2 * least)
+    return cripples(case, wound, location) and (
+        case.traits.brittle or not wound.detail.fall or wound.points >= 2 * least
+    )
 
 
 def end_fight(case: HitPointCase) -> None:
@@ -111,8 +114,8 @@ def reconcile(case: HitPointCase) -> None:
         part = condition.location
         if not condition.stage or not part:
             continue
-        # An object makes no roll: it works again once it is repaired.
-        if condition.stage == TEMPORARY or case.inanimate:
+        # What does not heal makes no roll: it works again once it is repaired.
+        if condition.stage == TEMPORARY or not case.heals_by_rest:
             if not case.hp_lost:
                 parts.restore(case, part)
             continue

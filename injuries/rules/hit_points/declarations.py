@@ -5,19 +5,15 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from injuries.rules import Modifier, about
-from injuries.rules.gurps import standard
-from injuries.rules.gurps.character import RAPID_HEALING, Regeneration
+from injuries.rules.gurps import character, standard
+from injuries.rules.gurps.character import RAPID_HEALING
 from injuries.rules.knockback import KnockbackRule
 
 
-class Traits(standard.Traits):
+class Traits(character.Traits):
     very_rapid_healing: Annotated[
         bool, about("Very Rapid Healing", "Rapid Healing, and 2 HP for each day's success.")
     ] = False
-    regeneration: Annotated[Regeneration, about("Regeneration", "Includes Rapid Healing.")] = (
-        Regeneration.NONE
-    )
-    fragile: Annotated[bool, about("Fragile (Unnatural)", "Dies at -1×HP, with no roll.")] = False
     ordinary_groin: Annotated[
         bool,
         about("Groin is no weak spot", "For anyone but a male: no double shock, and no -5 to knockdown."),
@@ -25,7 +21,7 @@ class Traits(standard.Traits):
 
     @property
     def to_recover(self) -> Modifier:
-        if self.very_rapid_healing or self.regeneration is not Regeneration.NONE:
+        if self.very_rapid_healing or self.regenerates:
             return Modifier(RAPID_HEALING, "Rapid Healing")
         return super().to_recover
 

@@ -68,6 +68,7 @@ class TryToAct(Action[HitPointCase]):
 
 class Heart(SurvivalRoll[HitPointCase]):
     label = "Avoid a heart attack"
+    deadly = True
 
     def applies(self, case: HitPointCase) -> bool:
         return case.has(COLLAPSED) and not case.has(HEART_ATTACK)

@@ -61,19 +61,25 @@ def heal(
     tally: bool = False,
     magic: bool = False,
     resting: bool = False,
+    regenerating: bool = False,
 ) -> int:
     """Restore HP and report it. `how` reads after "regained 2 HP". Gives the HP restored.
 
     Only `magic` can end a mortal wound or a coma.
     """
-    points = min(points, case.hp_mendable if resting else case.hp_lost)
+    if regenerating:
+        wounds, most = list(filter(case.regenerates, case.wounds)), case.hp_regenerable
+    else:
+        wounds = [each for each in case.wounds if not (resting and case.is_held(each))]
+        most = case.hp_mendable if resting else case.hp_lost
+    points = min(points, most)
     text = f"regained {{}} HP {how}".rstrip()
     if tally:
         case.tally(text, points)
     else:
         case.tell(text.format(points or "no more"), wound=first)
     if points:
-        _restore(case, points, first, [each for each in case.wounds if not (resting and case.is_held(each))])
+        _restore(case, points, first, wounds)
         case.track.eased += points
         if magic and not case.depth:
             dying.save(case, "was out of danger")

@@ -6,6 +6,7 @@ from injuries.rules.gurps import trauma
 from injuries.rules.gurps.death import DESTROYED_KIND, MORTAL, MORTAL_KIND, destroy
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.declarations import Detail
+from injuries.rules.monsters.unkillable import face_ruin
 
 # In multiples of HP below zero.
 CERTAIN_DEATH = 5
@@ -18,12 +19,13 @@ BY_INJURY = "of their injuries"
 class Death(Roll[HitPointCase]):
     label = "Stay alive"
     order = 20
+    deadly = True
 
     depth: int
     how: str = BY_INJURY
 
     def applies(self, case: HitPointCase) -> bool:
-        return case.depth >= self.depth
+        return case.depth >= self.depth and case.killable
 
     def danger(self, case: HitPointCase) -> Danger:
         return Danger(f"must roll against death at -{self.depth}×HP", fatal=True)
@@ -38,6 +40,9 @@ class Death(Roll[HitPointCase]):
             case.tell(f"survived reaching -{self.depth}×HP")
             if outcome.total and case.ht_roll().judge(outcome.total).failure:
                 trauma.knock_out(case, "collapsed, seemingly dead, and lived only by being Hard to Kill")
+        elif case.traits.brittle:
+            _die(case, self.how, self.depth)
+            destroy(case)
         elif outcome.missed_by > WORST_MORTAL_MISS:
             _die(case, self.how, self.depth)
         elif mortal := case.condition(MORTAL):
@@ -89,7 +94,9 @@ def botch(case: HitPointCase, points: int) -> None:
 
 def face_death(case: HitPointCase, just_lost: int, how: str = BY_INJURY) -> None:
     depth = case.depth
-    if depth >= fatal_depth(case):
+    if not case.killable:
+        face_ruin(case)
+    elif depth >= fatal_depth(case):
         _die(case, how, fatal_depth(case))
     for crossed in range(case.depth_after(-just_lost) + 1, min(depth + 1, CERTAIN_DEATH)):
         case.owe(Breakage(crossed) if case.inanimate else Death(crossed, how))
@@ -99,13 +106,16 @@ def face_death(case: HitPointCase, just_lost: int, how: str = BY_INJURY) -> None
 
 def _die(case: HitPointCase, how: str, depth: int) -> None:
     """The cause of a death, as of a mortal wound, is the depth that brought it."""
-    if not case.dead:
+    if case.killable and not case.dead:
         case.die(how)
         case.afflict(DEAD, cause=depth)
 
 
 def danger_of_losing(case: HitPointCase, points: int, reason: str) -> Danger | None:
     depth = case.depth_after(points)
+    if not case.killable:
+        final = case.nature.unkillable == 1 and depth >= DESTRUCTION
+        return Danger(reason, fatal=True, to_the_undying=True) if final else None
     if depth >= fatal_depth(case):
         return Danger(reason, fatal=True)
     return Danger(reason) if depth > case.depth else None

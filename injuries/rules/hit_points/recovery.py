@@ -4,25 +4,18 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Any
 
-from injuries.rules import Action, Check, Danger, Mechanic, Outcome, Roll, RollUnder, Timer, about
-from injuries.rules.duration import DAY, HOUR, MINUTE, SECOND, WEEK
+from injuries.rules import Action, Check, Danger, Mechanic, Outcome, Roll, RollUnder, about
+from injuries.rules.duration import DAY, WEEK
 from injuries.rules.gurps.care import PHYSICIAN, nursing
-from injuries.rules.gurps.character import HIGHEST_LEVEL, Regeneration
+from injuries.rules.gurps.character import HIGHEST_LEVEL
 from injuries.rules.hit_points import loss
 from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.healing import heal
+from injuries.rules.monsters.regeneration import PACES, Regenerating
 from injuries.rules.needs import Regimen
 
 # The time between a physician's rolls, from this tech level up.
 ROUNDS = {12: DAY // 5, 11: DAY // 4, 10: DAY // 3, 9: DAY // 2, 6: DAY, 5: 2 * DAY, 4: 3 * DAY, 1: WEEK}
-# So many HP, so often.
-REGENERATION = {
-    Regeneration.SLOW: (1, 12 * HOUR),
-    Regeneration.REGULAR: (1, HOUR),
-    Regeneration.FAST: (1, MINUTE),
-    Regeneration.VERY_FAST: (1, SECOND),
-    Regeneration.EXTREME: (10, SECOND),
-}
 
 
 class Recovery(Roll[HitPointCase]):
@@ -70,13 +63,14 @@ class Physician(Roll[HitPointCase]):
             case.aside("got no help from the physician")
 
 
-class Regenerates(Timer[HitPointCase]):
-    def applies(self, case: HitPointCase) -> bool:
-        return case.traits.regeneration in REGENERATION and case.hp_lost > 0
+class Regenerates(Regenerating[HitPointCase]):
+    order = 50
 
-    def fire(self, case: HitPointCase) -> None:
-        points, _ = REGENERATION[case.traits.regeneration]
-        heal(case, points * case.scale, "by regenerating", tally=True, magic=True)
+    def has_work(self, case: HitPointCase) -> bool:
+        return case.hp_regenerable > 0
+
+    def mend(self, case: HitPointCase, steps: int) -> None:
+        heal(case, steps * case.scale, "by regenerating", tally=True, magic=True, regenerating=True)
 
 
 class SetCare(Action[HitPointCase]):
@@ -119,14 +113,14 @@ class SetCare(Action[HitPointCase]):
         case.tell(f"was {'resting' if self.resting else 'not resting'}, with {care}{support}")
 
 
-def daily_rate(case: HitPointCase) -> Fraction:
+def daily_rate(case: HitPointCase, *, regenerating: bool) -> Fraction:
     """The HP that they can expect to regain in a day, leaving criticals aside."""
     rate = Fraction()
     for roll, points, interval in ((Recovery(), _nightly(case), DAY), (Physician(), 1, _rounds(case))):
         if roll.applies(case):
             rate += Fraction((roll.check(case).chance or 0) * points * DAY, 100 * interval)
-    if Regenerates().applies(case):
-        points, interval = REGENERATION[case.traits.regeneration]
+    if regenerating:
+        points, interval = PACES[case.traits.regeneration]
         rate += Fraction(points * DAY, interval)
     return rate * case.scale
 
@@ -140,8 +134,7 @@ def next_chance(case: HitPointCase) -> int:
 def reconcile(case: HitPointCase) -> None:
     case.keep(Recovery(), after=DAY)
     case.keep(Physician(), after=_rounds(case))
-    if case.traits.regeneration in REGENERATION:
-        case.keep(Regenerates(), after=REGENERATION[case.traits.regeneration][1])
+    Regenerates.reconcile(case)
 
 
 def _nightly(case: HitPointCase) -> int:

@@ -87,5 +87,8 @@ class HitPoints(Ruleset[HitPointCase]):
     def stabilize(self, case: HitPointCase) -> None:
         dying.save(case, "was stabilized")
 
+    def is_destroyed(self, case: HitPointCase) -> bool:
+        return case.depth >= loss.DESTRUCTION
+
     def is_large_area(self, hit: Hit, options: declarations.HitOptions) -> bool:
         return hit.damage.explosion or options.area

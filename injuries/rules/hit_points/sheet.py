@@ -12,7 +12,7 @@ from injuries.rules.hit_points.case import HitPointCase
 from injuries.rules.hit_points.conditions import BLEEDING, COLLAPSED, INCAPACITATED, LOST_HT, STILL
 from injuries.rules.hit_points.declarations import Detail
 from injuries.rules.hit_points.healing import LoseHp, RegainHp
-from injuries.rules.hit_points.loss import fatal_depth
+from injuries.rules.hit_points.loss import DESTRUCTION, fatal_depth
 
 
 def summarize(case: HitPointCase) -> Summary:
@@ -20,7 +20,7 @@ def summarize(case: HitPointCase) -> Summary:
     text = f"{left} of {most} HP"
     gauge = Gauge("hp", "HP", left, most, text, grade(case), less=LoseHp.key(), more=RegainHp.key())
     fatal = fatal_depth(case)
-    beyond_saving = case.depth >= fatal and not case.dead
+    beyond_saving = case.depth >= fatal and case.killable and not case.dead
     return Summary(
         penalties=[] if case.dead else _penalties(case),
         gauges=[gauge] if case.inanimate else [gauge, fatigue.gauge(case)],
@@ -35,12 +35,11 @@ def describe(case: HitPointCase, wound: Wound[Detail]) -> Description:
     notes = [f"Lost to {wound.detail.cause}"] if wound.detail.cause else []
     if case.dead:
         return Description(size=size, notes=notes)
-    rate = recovery.daily_rate(case)
+    rate = recovery.daily_rate(case, regenerating=case.regenerates(wound))
     if not rate:
         return Description(size=size, notes=notes, outlook="needs rest" if case.feels else "needs repair")
-    points = sum(
-        each.points for each in case.wounds if each.number <= wound.number and not case.is_held(each)
-    )
+    heals = case.regenerates if case.regenerates(wound) else lambda each: not case.is_held(each)
+    points = sum(each.points for each in case.wounds if each.number <= wound.number and heals(each))
     return Description(
         size=size,
         notes=notes,
@@ -73,8 +72,11 @@ def chart(case: HitPointCase) -> Chart:
         ),
         ["Move and Dodge halved", f"{(hp - 1) // 3} left"],
     ]
-    if not case.inanimate:
+    if not case.unshakable:
         rows.append(["Rolls to stay conscious", "0 left"])
+    if not case.killable:
+        ruin = f"{DESTRUCTION * hp} in one blow" if case.unshakable else str(-hp * DESTRUCTION)
+        return Chart("Thresholds", ["Effect", "HP"], [*rows, ["Body destroyed", ruin]])
     fatal = fatal_depth(case)
     if rolls := ", ".join(str(-hp * depth) for depth in range(1, fatal)):
         rows.append([f"Rolls against {_end(case)}", rolls])
@@ -99,7 +101,10 @@ def grade(case: HitPointCase) -> Grade:
 
 def _penalties(case: HitPointCase) -> list[Penalty]:
     left = case.hp_left
-    found = standard.penalties(case, reeling="Under 1/3 HP" if 3 * left < case.stats.hp else "")
+    if case.nature.supernatural_durability:
+        found = standard.penalties(case, reeling="Below 0 HP" if left < 0 else "")
+    else:
+        found = standard.penalties(case, reeling="Under 1/3 HP" if 3 * left < case.stats.hp else "")
     if case.fp_left <= 0 and case.awake and not case.helpless:
         found.append(Penalty(None, "A Will roll to do anything but talk or rest", "No FP left"))
     if case.has(MORTAL, INCAPACITATED):

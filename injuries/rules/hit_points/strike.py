@@ -44,10 +44,11 @@ def strike(case: HitPointCase, blow: Blow) -> str:
         case.tell(f"was not hurt by the blow{blow.where}", *working)
         return NO_INJURY
 
-    least = None if blow.hit.large_area else crippling.least_to_cripple(case, part.whole_kind)
+    spared = blow.hit.large_area or not case.can_be_crippled(injury)
+    least = None if spared else crippling.least_to_cripple(case, part.whole_kind)
     points, cripples, severs = injury, least is not None and injury >= least, False
     if least and cripples and part.kind is not Kind.EYE:
-        severs = injury >= 2 * least
+        severs = injury >= 2 * least or case.traits.brittle
         if injury > least and not blow.hit.fall:
             points = least
             working.append(f"the {part} takes at most {least}")
@@ -84,13 +85,15 @@ def _injury(case: HitPointCase, blow: Blow, kind: Kind) -> Injury:
     tolerance = case.traits.injury_tolerance
     through, armor = wounding.through_armor(blow)
     by = wounding.tolerant_multiplier(blow.type, kind, tolerance, tight_beam=blow.hit.tight_beam)
-    points, multiplied = wounding.multiply(through, by)
+    points, multiplied = wounding.injury_of(case.nature, blow, through, by)
     working = [*blow.working, *armor, *multiplied]
     doubled = wounding.doubles_trauma(blow)
     if not through and (
         points := wounding.blunt_trauma(blow.type, wounding.cushioned(blow), doubled=doubled)
     ):
         working.append(f"{points} blunt trauma")
+        points, adjusted = case.nature.adjust(blow.source, points)
+        working += adjusted
     limit = wounding.diffuse_limit(blow.type)
     area = blow.explosion or blow.hit.large_area or blow.options.area
     if tolerance is Tolerance.DIFFUSE and not area and points > limit:

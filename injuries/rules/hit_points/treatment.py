@@ -32,7 +32,7 @@ class Bandage(Timer[HitPointCase], Action[HitPointCase]):
 
     def staves_off(self, event: Event[Any]) -> bool:
         # By its key, since the module on bleeding imports this one.
-        return event.key() == "bleeding"
+        return event.key() in ("bleeding", "free_bleeding")
 
     def perform(self, case: HitPointCase) -> None:
         case.start(self, MINUTE)
@@ -100,7 +100,7 @@ def _dress(case: HitPointCase, points: int, how: str) -> None:
     track = case.track
     if case.cure(BLEEDING):
         case.tell("had the bleeding stopped")
-    due = (points - 1 if track.bandaged else points) * case.scale
+    due = (points - 1 if track.bandaged else points) * case.scale if case.heals_by_rest else 0
     track.untreated -= heal(case, min(due, track.untreated), how)
     track.bandaged = True
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from injuries.rules import Check, ConditionKind, Danger, Mechanic, Modifier, Outcome, Roll, Wound
+from injuries.rules import Check, ConditionKind, Danger, Mechanic, Modifier, Outcome, Roll, Timer, Wound
 from injuries.rules.duration import MINUTE
 from injuries.rules.injury_points import bloodloss
 from injuries.rules.injury_points.case import IPCase
@@ -18,7 +18,7 @@ ROLLS_TO_STOP = 3
 
 class Bleeding(Roll[IPCase]):
     def applies(self, case: IPCase) -> bool:
-        return case.has(BLEEDING) and bloodloss.flows(case)
+        return case.has(BLEEDING) and bloodloss.flows(case) and not case.traits.hemophilia
 
     def danger(self, case: IPCase) -> Danger | None:
         return bloodloss.danger(case)
@@ -43,6 +43,22 @@ class Bleeding(Roll[IPCase]):
         ):
             case.cure(BLEEDING)
             case.tell("stopped bleeding without help")
+
+
+class FreeBleeding(Timer[IPCase]):
+    """A hemophiliac fails every roll, so none is made, and it never stops without help."""
+
+    label = "Loses 1 IP to bleeding"
+
+    def applies(self, case: IPCase) -> bool:
+        return case.has(BLEEDING) and bloodloss.flows(case) and case.traits.hemophilia
+
+    def danger(self, case: IPCase) -> Danger | None:
+        return bloodloss.danger(case)
+
+    def fire(self, case: IPCase) -> None:
+        spill(case, BLEEDING, _trickle(case).wounds, 1)
+        bloodloss.lose_a_point(case)
 
 
 def start(case: IPCase, wound: Wound[Detail]) -> None:
@@ -75,7 +91,7 @@ def stop_from(case: IPCase, wound: Wound[Detail]) -> None:
 
 def reconcile(case: IPCase) -> None:
     if case.has(BLEEDING):
-        case.keep(Bleeding(), after=MINUTE)
+        case.keep(FreeBleeding() if case.traits.hemophilia else Bleeding(), after=MINUTE)
     else:
         case.track.trickle = None
 
@@ -99,7 +115,7 @@ MECHANIC = Mechanic(
             BLEEDING, "A roll each minute, or 1 IP of blood is lost. First aid stops it.", bleeding=True
         ),
     ),
-    events=(Bleeding,),
+    events=(Bleeding, FreeBleeding),
     reconcile=reconcile,
     risks=_risks,
 )

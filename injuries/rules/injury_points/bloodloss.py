@@ -10,8 +10,9 @@ from injuries.rules.injury_points.shock import Shock
 
 
 def flows(case: IPCase) -> bool:
-    """Nobody bleeds while their heart is stopped."""
-    return case.has_blood and not case.has(CARDIAC_ARREST)
+    """Nobody bleeds while their heart is stopped, and even the undying run dry."""
+    dry = case.blood_lost >= case.settings.fatal_bloodloss and not case.killable
+    return case.has_blood and not (dry or case.has(CARDIAC_ARREST))
 
 
 def record(case: IPCase, points: int) -> None:

@@ -6,6 +6,7 @@ from injuries.rules import Blow, Bruise, DamageType, Wound
 from injuries.rules.body import APPENDAGES, EXTREMITIES
 from injuries.rules.damage import LETHALITIES, decimal
 from injuries.rules.gurps import wounding
+from injuries.rules.gurps.death import fate
 from injuries.rules.hit import Dose
 from injuries.rules.injury_points import bleeding, bruises, crippling, fractures, permanent, states, stumps
 from injuries.rules.injury_points.case import IPCase
@@ -34,8 +35,11 @@ def strike(case: IPCase, blow: Blow) -> str:
     if holed:
         working.append("armor holed")
 
+    if case.inanimate:
+        # A thing does not bruise.
+        through = Split(sum(through), 0)
     wound_points, wound_working = _measure(case, blow, *_multiplied(case, blow, through.lethal))
-    bruise_points, bruise_working = _measure(case, blow, through.non_lethal, [])
+    bruise_points, bruise_working = _measure(case, blow, *case.nature.adjust(blow.source, through.non_lethal))
     wound = bruise = None
     if bruise_points:
         bruise, merging = bruises.merge(case, blow.key, bruise_points)
@@ -57,7 +61,7 @@ def strike(case: IPCase, blow: Blow) -> str:
 
     if wound and case.kills_outright(wound):
         case.die("instantly")
-        return f"{case.ruleset.name_injury(wound)}, dead"
+        return f"{case.ruleset.name_injury(wound)}{fate(case)}"
     if wound:
         states.hurt_again(case)
         _after_wound(case, wound, blow)
@@ -78,6 +82,8 @@ def aggravate(case: IPCase, dose: Dose) -> Wound[Detail]:
         wound = case.record_wound(None, dose.type, dose.points)
     if case.kills_outright(wound):
         case.die(dose.how)
+    elif case.inanimate:
+        return wound
     elif wound.points >= settings.fatal_bloodloss:
         states.stop_heart(case, dose.how.replace("of", "from", 1))
     elif dose.points >= SERIOUS_STARTS or wound.level == Level.CRITICAL:
@@ -90,9 +96,9 @@ def aggravate(case: IPCase, dose: Dose) -> Wound[Detail]:
 
 def _tire(case: IPCase, blow: Blow, working: list[str]) -> str:
     stopped = min(blow.dr.divided(blow.divisor).total, blow.amount)
-    lost = blow.amount - stopped
+    lost, amplified = case.nature.amplify(blow.source, blow.amount - stopped if case.tires else 0)
     case.tire(lost)
-    case.tell(f"lost {lost or 'no'} FP", *working, *([f"DR stops {stopped}"] if stopped else []))
+    case.tell(f"lost {lost or 'no'} FP", *working, *([f"DR stops {stopped}"] if stopped else []), *amplified)
     return f"{lost} FP lost" if lost else "No injury"
 
 
@@ -129,7 +135,7 @@ def _multiplied(case: IPCase, blow: Blow, lethal: int) -> tuple[int, list[str]]:
     kind = wounding.felt_as(blow.location.whole_kind, case.traits)
     tolerance = case.traits.injury_tolerance
     by = wounding.tolerant_multiplier(blow.type, kind, tolerance, tight_beam=blow.hit.tight_beam)
-    return wounding.multiply(lethal, by)
+    return wounding.injury_of(case.nature, blow, lethal, by)
 
 
 def _measure(case: IPCase, blow: Blow, injury: int, working: list[str]) -> tuple[int, list[str]]:
@@ -164,5 +170,5 @@ def _after_wound(case: IPCase, wound: Wound[Detail], blow: Blow) -> None:
         case.owe(Shock(wound.number))
     if wound.type.is_sharp and wound.level != Level.TRIVIAL:
         bleeding.start(case, wound)
-    if wound.points >= case.threshold(wound.location):
+    if wound.points >= case.threshold(wound.location) and not case.inanimate:
         case.keep(permanent.LastingHarm(wound.number), after=case.settings.fight_over_after)

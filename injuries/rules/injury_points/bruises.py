@@ -12,6 +12,7 @@ from injuries.rules.injury_points.shock import Shock
 
 class Stun(footing.Stunning[IPCase]):
     label = "Avoid stun"
+    staggering = True
     # After shock, which may leave nobody awake to stun.
     order = 42
 

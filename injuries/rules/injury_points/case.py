@@ -20,6 +20,8 @@ from injuries.rules.words import article
 
 Injury = Wound[Detail] | Bruise
 
+GIVES_OUT_AT = 20
+
 
 class IPCase(TiringCase[Detail]):
     rolled_stats = ("HT", "DX", "Will", "Physical Will", "Mental Will")
@@ -93,10 +95,17 @@ class IPCase(TiringCase[Detail]):
     def life_at_stake(self) -> bool:
         """Whether they have anything whose shock can stop a heart. Bruises and small wounds never do."""
         grave = any(wound.detail.original >= self.threshold(wound.location) for wound in self.wounds)
-        return grave or self.blood_lost >= SERIOUS_STARTS or self.track.pushes > 0
+        return (grave or self.blood_lost >= SERIOUS_STARTS or self.track.pushes > 0) and self.killable
 
     def kills_outright(self, wound: Wound[Detail]) -> bool:
-        return 0 < self.settings.fatal_wound <= wound.detail.original and not self.on_limb(wound)
+        fatal = 0 < self.settings.fatal_wound <= wound.detail.original and not self.on_limb(wound)
+        return (fatal or self.gives_out) and self.killable
+
+    @property
+    def gives_out(self) -> bool:
+        """A thing, or an unnatural body, has no heart to stop. It lasts until its wounds add up to 2 × HP."""
+        fails = self.inanimate or self.traits.fragile
+        return fails and sum(wound.points for wound in self.wounds) >= GIVES_OUT_AT
 
     def record_wound(self, location: str | None, type: DamageType, points: int) -> Wound[Detail]:
         return self.add_wound(location, type, self.settings.level(points).value, points, Detail(points))
@@ -140,6 +149,9 @@ def original(injury: Injury) -> int:
 
 class Step(Roll[IPCase]):
     """A roll that something waits for, so that waiving it counts as a bare success."""
+
+    def is_moot(self, case: IPCase) -> bool:
+        return case.inanimate or super().is_moot(case)
 
     def waive(self, case: IPCase) -> None:
         self.resolve(case, Outcome())

@@ -28,7 +28,9 @@ DIGITS = 5
 
 def cripples(case: IPCase, wound: Wound[Detail]) -> bool:
     big_enough = wound.detail.original >= case.threshold(wound.location)
-    return big_enough and case.on_limb(wound) and not stumps.of(case, wound.location)
+    return (
+        big_enough and case.on_limb(wound) and case.can_be_crippled() and not stumps.of(case, wound.location)
+    )
 
 
 def cripple(case: IPCase, wound: Wound[Detail]) -> None:
@@ -48,6 +50,11 @@ def hand_over(case: IPCase, leaving: Wound[Detail]) -> None:
 
 def owe_first_roll(case: IPCase, wound: Wound[Detail], blow: Blow) -> None:
     """A crippled part rolls to stay on if the blow could take it off, and otherwise for a fracture."""
+    if case.traits.brittle:
+        case.tell(f"had {stumps.named(case, wound.location)} break off", wound=wound.number)
+        stumps.take_off(case, wound.location)
+        case.owe(SevereBleeding(wound.number))
+        return
     severs = blow.type is DamageType.CUTTING or blow.explosion
     shot = blow.type.is_sharp or blow.hit.tight_beam
     if case.kind(wound.location) in EXTREMITIES:
@@ -114,6 +121,7 @@ class Fingers(Severing):
 
 class Decapitation(SpecialDamage):
     order = 20
+    deadly = True
 
     def danger(self, case: IPCase) -> Danger | None:
         return Danger("may be decapitated", fatal=True)

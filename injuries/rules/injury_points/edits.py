@@ -82,7 +82,7 @@ def resize(case: IPCase, injury: Injury, points: int) -> None:
         return
     crippled_before, fatal_before = crippling.cripples(case, injury), case.kills_outright(injury)
     injury.detail.original += change
-    if not fatal_before and case.kills_outright(injury):
+    if (not fatal_before or (change > 0 and case.gives_out)) and case.kills_outright(injury):
         case.die("instantly")
     if not crippled_before and crippling.cripples(case, injury):
         crippling.cripple(case, injury)

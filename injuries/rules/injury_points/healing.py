@@ -90,7 +90,7 @@ class BloodReturns(Mending):
     label = "Regains blood"
 
     def applies(self, case: IPCase) -> bool:
-        return case.blood_lost > 0
+        return case.blood_lost > 0 and case.heals_by_rest
 
     def fire(self, case: IPCase) -> None:
         points = min(self.whole_points(case, None), case.blood_lost)
@@ -112,6 +112,10 @@ class SetActivity(Action[IPCase]):
     poor_conditions: Annotated[
         int, about("Poor conditions", "0 for decent ones, up to 4 for the very worst.", low=0, high=4)
     ] = 0
+
+    @classmethod
+    def offered(cls, case: IPCase) -> bool:
+        return not (case.dead or case.inanimate)
 
     @classmethod
     def initial(cls, case: IPCase) -> dict[str, Any]:

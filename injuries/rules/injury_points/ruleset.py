@@ -18,6 +18,7 @@ from injuries.rules.injury_points import (
     hemorrhage,
     magic,
     permanent,
+    regeneration,
     sheet,
     shock,
     surgery,
@@ -58,6 +59,7 @@ class InjuryPoints(Ruleset[IPCase]):
         exertion.MECHANIC,
         # It sets each injury's level, which shock then reads.
         healing.MECHANIC,
+        regeneration.MECHANIC,
         bones.MECHANIC,
         permanent.MECHANIC,
         bleeding.MECHANIC,

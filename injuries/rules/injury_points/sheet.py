@@ -45,8 +45,8 @@ def leading_bloodloss(case: IPCase) -> Bloodloss | None:
 def summarize(case: IPCase) -> Summary:
     blood = leading_bloodloss(case)
     return Summary(
-        penalties=penalties.penalties(case),
-        gauges=[*_blood_gauge(case), _fatigue_gauge(case)],
+        penalties=[] if case.inanimate else penalties.penalties(case),
+        gauges=[] if case.inanimate else [*_blood_gauge(case), _fatigue_gauge(case)],
         track={"bloodloss": case.blood_lost, "fp": case.fp_left},
         headline=f"{blood.level.capitalize()} bloodloss" if blood else "",
         warnings=[] if case.dead else list(dict.fromkeys(_warnings(case))),
@@ -73,6 +73,8 @@ def describe(case: IPCase, injury: Injury) -> Description:
 def explain(case: IPCase, condition: Condition) -> str:
     value = condition.degree
     match condition.kind:
+        case kinds.BLEEDING if case.traits.hemophilia:
+            return "Does not stop by itself"
         case kinds.BLEEDING:
             made = case.track.trickle.rolls_made if case.track.trickle else 0
             return f"Stops by itself after {plural(bleeding.ROLLS_TO_STOP - made, 'good roll')} in a row"

@@ -57,6 +57,7 @@ def from_bloodloss(case: IPCase) -> Modifier:
 
 class ShockRoll(Roll[IPCase]):
     order = 40
+    staggering = True
 
     wound: int | None = None
 

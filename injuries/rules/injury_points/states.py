@@ -78,7 +78,10 @@ def go_unconscious(case: IPCase) -> None:
 
 
 def stop_heart(case: IPCase, why: str = "") -> None:
-    if not case.has(CARDIAC_ARREST):
+    if not case.killable:
+        if not case.unshakable:
+            go_unconscious(case)
+    elif not case.has(CARDIAC_ARREST):
         sink(case, UNCONSCIOUS)
         case.afflict(CARDIAC_ARREST)
         case.alarm(f"went into cardiac arrest {why}".strip())

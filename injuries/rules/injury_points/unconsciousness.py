@@ -137,6 +137,7 @@ class Waking(Step):
         worst = max([case.blood_lost, *(wound.points for wound in case.wounds)])
         base = case.settings.time_to_wake(case.settings.level(worst))
         seconds = 0 if outcome.critical_success else max(base * (10 - outcome.margin) // 10, 0)
+        seconds = case.nature.time_out(seconds)
         case.owe(Wakes(), after=seconds)
         if seconds:
             working = f"{spoken(base)} for the worst wound", f"{-10 * outcome.margin:+}% for the roll"

@@ -20,7 +20,7 @@ def suffer(case: SemiCase, harms: Sequence[Harm], *, worst_before: int) -> None:
         if harm.wound:
             limbs.maim(case, case.wound(harm.wound))
         mortal.kill_outright(case, harm)
-    if case.dead:
+    if case.dead or case.nature.supernatural_durability:
         return
     worst = max(harms, key=lambda harm: harm.severity)
     mortal.hurt_organs(case, worst)

@@ -34,6 +34,8 @@ INTERVALS: dict[int, int] = {
     Severity.GAWDAWFUL: 5,
 }
 SUCCESSES_TO_SLOW = 2
+RUNS_DRY = 3
+"""In multiples of FP."""
 
 
 def rate_text(rate: int) -> str:
@@ -184,7 +186,8 @@ def hemorrhage_rate(case: SemiCase) -> int:
 
 
 def reconcile(case: SemiCase) -> None:
-    if not case.has_blood:
+    # Even the undying run dry.
+    if not case.has_blood or (case.blood_lost >= RUNS_DRY * case.stats.fp and not case.killable):
         case.cure(BLEEDING)
         case.cure(HEMORRHAGE)
     for condition in case.conditions(BLEEDING):

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from injuries.rules import Kind, Location, Wound
 from injuries.rules.duration import HOUR
 from injuries.rules.gurps import standard
-from injuries.rules.gurps.character import Tolerance
+from injuries.rules.gurps.character import Tolerance, Traits
 from injuries.rules.gurps.fatigue import TiringCase
 from injuries.rules.gurps.wounding import felt_as
 from injuries.rules.semi_cumulative.conditions import BROKEN, PARALYZED
-from injuries.rules.semi_cumulative.declarations import Detail, Settings, Track, Traits
+from injuries.rules.semi_cumulative.declarations import Detail, Settings, Track
 from injuries.rules.semi_cumulative.severity import Severity, severity_of
 
 
@@ -25,7 +25,7 @@ class SemiCase(TiringCase[Detail]):
 
     @property
     def feels_pain(self) -> bool:
-        return self.traits.injury_tolerance is Tolerance.LIVING and not self.inanimate
+        return self.traits.injury_tolerance is Tolerance.LIVING and not self.unshakable
 
     @property
     def homogenous(self) -> bool:

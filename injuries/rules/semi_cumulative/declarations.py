@@ -7,17 +7,8 @@ from msgspec import Struct
 
 from injuries.rules import about
 from injuries.rules.damage import MOST_DAMAGE
-from injuries.rules.gurps import fatigue, standard
-from injuries.rules.gurps.character import Regeneration
+from injuries.rules.gurps import fatigue
 from injuries.rules.knockback import KnockbackRule
-
-
-class Traits(standard.Traits):
-    hemophilia: Annotated[bool, about("Hemophilia", "Fails every roll against bleeding.")] = False
-    regeneration: Annotated[Regeneration, about("Regeneration")] = Regeneration.NONE
-    fragile: Annotated[
-        bool, about("Fragile (Unnatural)", "Dies of a Critical wound to the head or torso.")
-    ] = False
 
 
 class Attribute(StrEnum):

@@ -56,7 +56,7 @@ class Collapse(Roll[SemiCase]):
         cause = "blood loss" if case.blood_lost >= case.fp_lost else "exhaustion"
         # The same dice are read twice: with Hard to Subdue for fainting, and with Hard to Kill for dying.
         for_life = case.ht_roll(self.depth, case.traits.against_death)
-        if outcome.total and for_life.judge(outcome.total).missed_by >= FATAL_MISS:
+        if case.killable and outcome.total and for_life.judge(outcome.total).missed_by >= FATAL_MISS:
             case.die(f"of {cause}")
         elif case.has(footing.UNCONSCIOUS):
             case.track.fainted |= outcome.failure and bool(case.pending(ComesRound))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from injuries.rules import DR, Blow, DamageType, Kind, RuleError
 from injuries.rules.damage import Amount
-from injuries.rules.gurps.wounding import ONE, multiplier, multiply, through_armor
+from injuries.rules.gurps.wounding import ONE, injury_of, multiplier, through_armor
 from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.words import plural
 
@@ -22,7 +22,7 @@ def injury_from(case: SemiCase, blow: Blow, dr: DR, kind: Kind) -> tuple[int, li
         damage, by = flat if per_die == OBJECT_PER_DIE else min(damage, flat), ONE
         working.append(f"Homogenous, {plural(per_die, 'point')} a die on {dice}d: {damage}")
     through, stopped = through_armor(replace(blow, amount=damage, dr=dr))
-    injury, multiplied = multiply(through, by)
+    injury, multiplied = injury_of(case.nature, blow, through, by)
     return injury, working + stopped + multiplied
 
 

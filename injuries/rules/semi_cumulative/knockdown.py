@@ -74,7 +74,7 @@ class ComesRound(Timer[SemiCase]):
 
 
 def reconcile(case: SemiCase) -> None:
-    case.keep(ComesRound(), after=trauma.KNOCKOUT)
+    case.keep(ComesRound(), after=case.nature.time_out(trauma.KNOCKOUT))
     if case.helpless:
         # Being knocked down ends by getting up, which they cannot do.
         case.cure(footing.PRONE)

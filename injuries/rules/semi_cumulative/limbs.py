@@ -26,7 +26,7 @@ def maim(case: SemiCase, wound: Wound[Detail]) -> None:
     The new wound must be one that counts, or a Scratch would undo what the GM has mended by hand.
     """
     part, severity = part_at(case, wound.location), severity_of(wound)
-    if part.key is None or severity < Severity.MAJOR or is_gone(case, part):
+    if part.key is None or severity < Severity.MAJOR or is_gone(case, part) or not case.can_be_crippled():
         return
     if severs(case, wound, part.key):
         parts.dismember(case, case.body[part.key], wound.number)
@@ -38,8 +38,8 @@ def maim(case: SemiCase, wound: Wound[Detail]) -> None:
 def severs(case: SemiCase, wound: Wound[Detail], location: str | None) -> bool:
     """Whether this wound is one of those that are enough to take that part off."""
     part = part_at(case, wound.location)
-    counts = part.key == location and severity_of(wound) >= Severity.CRITICAL
-    return counts and _has_enough(case, part, Severity.CRITICAL)
+    least = Severity.MAJOR if case.traits.brittle else Severity.CRITICAL
+    return part.key == location and severity_of(wound) >= least and _has_enough(case, part, least)
 
 
 def reconcile(case: SemiCase) -> None:

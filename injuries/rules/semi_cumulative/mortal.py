@@ -25,6 +25,7 @@ class SurvivalRoll(BlowRoll):
 
 class BrainWound(SurvivalRoll):
     label = "Survive a brain wound"
+    deadly = True
 
     def danger(self, case: SemiCase) -> Danger | None:
         return Danger("could die of a wound to the brain", fatal=True)
@@ -163,9 +164,9 @@ def _neck_cuts(case: SemiCase) -> int:
 
 
 def _lose_head(case: SemiCase, harm: Harm, text: str) -> None:
-    """Only a creature with no brain goes on without its head."""
+    """Only a creature with no brain, or no way to die, goes on without its head."""
     case.tell(text, wound=harm.wound)
-    if case.organs.no_brain:
+    if case.organs.no_brain or not case.killable:
         case.afflict(HEADLESS)
     else:
         case.die("at once")

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from injuries.rules import Action, Check, Mechanic, Modifier, Outcome, Roll, RollUnder, Timer, Wound, about
 from injuries.rules.duration import DAY, HOUR, MINUTE, MONTH, SECOND, WEEK
 from injuries.rules.gurps.care import PHYSICIAN, nursing
-from injuries.rules.gurps.character import HIGHEST_LEVEL, Regeneration
+from injuries.rules.gurps.character import HIGHEST_LEVEL
+from injuries.rules.nature import Regeneration
 from injuries.rules.needs import Activity, Regimen
 from injuries.rules.semi_cumulative import bleeding
 from injuries.rules.semi_cumulative.case import SemiCase
@@ -98,7 +99,7 @@ class Regenerates(Timer[SemiCase]):
 
     def fire(self, case: SemiCase) -> None:
         levels, _ = REGENERATION[case.traits.regeneration]
-        for wound in list(case.wounds):
+        for wound in list(filter(case.regenerates, case.wounds)):
             improve(case, wound, levels)
 
 
@@ -107,7 +108,7 @@ class BloodRecovery(Roll[SemiCase]):
     order = 60
 
     def applies(self, case: SemiCase) -> bool:
-        return case.blood_lost > 0 and case.traits.regeneration is Regeneration.NONE
+        return case.blood_lost > 0 and case.heals_by_rest and not case.nature.regenerates
 
     def check(self, case: SemiCase) -> Check:
         return case.ht_roll(case.traits.to_recover)
@@ -168,13 +169,17 @@ def reconcile(case: SemiCase) -> None:
     case.keep_only(Recovery, [(Recovery(wound.number), WEEK) for wound in mending])
     _keep_every(case, HealerRoll, _healer_interval(case) if mending and case.track.physician else None)
     regeneration = REGENERATION.get(case.traits.regeneration)
-    _keep_every(case, Regenerates, regeneration[1] if regeneration and case.wounds else None)
+    _keep_every(
+        case,
+        Regenerates,
+        regeneration[1] if regeneration and any(map(case.regenerates, case.wounds)) else None,
+    )
     _keep_every(case, BloodRegenerates, _blood_interval(case))
     case.keep(BloodRecovery(), after=DAY)
 
 
 def _mending(case: SemiCase) -> list[Wound[Detail]]:
-    return [] if case.inanimate else [wound for wound in case.wounds if not case.is_held(wound)]
+    return [wound for wound in case.wounds if not case.is_held(wound)]
 
 
 def _keep_every(

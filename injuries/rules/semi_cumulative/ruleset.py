@@ -5,7 +5,7 @@ from typing import Any
 from injuries.rules import Bruise, Condition, Grade, Hit, RuleError, Ruleset, Wound
 from injuries.rules.gurps import fatigue as resting
 from injuries.rules.gurps import footing, parts, standard, trauma
-from injuries.rules.gurps.character import Skills
+from injuries.rules.gurps.character import Skills, Traits
 from injuries.rules.gurps.parts import CRIPPLED, DISMEMBERED
 from injuries.rules.semi_cumulative import (
     bleeding,
@@ -41,7 +41,7 @@ class SemiCumulative(Ruleset[SemiCase]):
 
     case = SemiCase
     stats = standard.Stats
-    traits = declarations.Traits
+    traits = Traits
     skills = Skills
     settings = declarations.Settings
     hit_options = declarations.HitOptions
@@ -100,6 +100,9 @@ class SemiCumulative(Ruleset[SemiCase]):
 
     def stop_bleeding(self, case: SemiCase) -> None:
         treatment.StopBleeding().perform(case)
+
+    def is_destroyed(self, case: SemiCase) -> bool:
+        return case.has_wound(Severity.DESTRUCTION)
 
     def grade(self, case: SemiCase) -> Grade:
         return max(super().grade(case), sheet.bloodloss_grade(case))

@@ -62,7 +62,7 @@ def describe(case: SemiCase, wound: Wound[Detail]) -> Description:
     healed_at = None
     if case.dead:
         outlook = ""
-    elif regenerating := case.pending(recovery.Regenerates):
+    elif case.regenerates(wound) and (regenerating := case.pending(recovery.Regenerates)):
         levels, seconds = recovery.REGENERATION[case.traits.regeneration]
         healed_at = regenerating[0].at + (divide_up(severity_of(wound), levels) - 1) * seconds
         outlook = "regenerating"

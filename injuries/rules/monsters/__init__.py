@@ -1,0 +1,1 @@
+"""The rules for the traits in `nature`, which all rulesets share."""

@@ -1,0 +1,123 @@
+"""Bodies that catch fire or explode. A major wound is one of more than half their HP, in any ruleset."""
+
+from typing import Any
+
+from injuries.rules.body import Kind
+from injuries.rules.case import DEAD, Case
+from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules.damage import DamageType
+from injuries.rules.effect import Effect, StatRoll
+from injuries.rules.effects import course
+from injuries.rules.effects.presets import presets
+from injuries.rules.events import Danger, Roll, Timer
+from injuries.rules.mechanics import Mechanic
+from injuries.rules.origins import Aftereffect
+from injuries.rules.state import Condition, Wound
+
+ALWAYS_IGNITES = 10
+"""In HP of injury."""
+HOT_OR_VITAL = -3
+BLAST_DICE = 6
+
+
+class Ignites(Timer[Case[Any]]):
+    listed = False
+
+    def applies(self, case: Case[Any]) -> bool:
+        fire, room = _ablaze(case), len(case.injuries.effects) < course.MOST_EFFECTS
+        return room and all(each.definition != fire for each in case.effects)
+
+    def fire(self, case: Case[Any]) -> None:
+        course.start(case, _ablaze(case))
+
+
+class Ignition(Roll[Case[Any]]):
+    label = "Avoid catching fire"
+    order = 44
+
+    wound: int
+    modifier: int = 0
+
+    def applies(self, case: Case[Any]) -> bool:
+        return Ignites().applies(case)
+
+    def check(self, case: Case[Any]) -> Check:
+        return _ht_roll(case, Modifier(self.modifier, "being Flammable"))
+
+    def resolve(self, case: Case[Any], outcome: Outcome) -> None:
+        if outcome.success:
+            case.tell("did not catch fire", wound=self.wound)
+        else:
+            case.keep(Ignites())
+
+
+class Explosion(Roll[Case[Any]]):
+    label = "Avoid exploding"
+    order = 19
+    deadly = True
+
+    wound: int
+
+    def danger(self, case: Case[Any]) -> Danger:
+        return Danger("may explode", fatal=True)
+
+    def check(self, case: Case[Any]) -> Check:
+        check = _ht_roll(case)
+        check.about += ", where only a critical failure counts"
+        return check
+
+    def resolve(self, case: Case[Any], outcome: Outcome) -> None:
+        if outcome.critical_failure:
+            case.die("in an explosion")
+        else:
+            case.aside("did not explode", wound=self.wound)
+
+
+def _ablaze(case: Case[Any]) -> Effect:
+    return presets(type(case))["ablaze"].effect
+
+
+def _ht_roll(case: Case[Any], *modifiers: Modifier) -> Check:
+    return case.stat_roll(case.stand_in(StatRoll("HT", 0)), *modifiers)
+
+
+def _is_major(case: Case[Any], points: int) -> bool:
+    return 2 * points > case.ruleset.points_for(case, case.full_hp)
+
+
+def _after_harm(case: Case[Any], wound: Wound[Any], points: int) -> None:
+    nature, source = case.nature, case.source
+    if not (source and (nature.combustible or nature.flammable or nature.explosive)):
+        return
+    hot, major = source.type is DamageType.BURNING or source.explosion, _is_major(case, points)
+    if nature.explosive and major:
+        case.keep(Explosion(wound.number))
+    if hot and nature.combustible and points >= max(case.ruleset.points_for(case, ALWAYS_IGNITES), 1):
+        case.keep(Ignites())
+    elif major and nature.flammable:
+        vital = case.body[wound.location].kind is Kind.VITALS
+        case.keep(Ignition(wound.number, HOT_OR_VITAL * (hot + vital)))
+    elif major and hot and nature.combustible:
+        case.keep(Ignition(wound.number))
+
+
+def _after_death(case: Case[Any]) -> None:
+    if case.nature.explosive:
+        times = max(case.full_hp // 10, 1)
+        blast = f"{BLAST_DICE}d" + (f"×{times}" if times > 1 else "")
+        case.tell(f"exploded, for {blast} cr ex to everything around")
+
+
+def _could_cause(case: Case[Any], injury: Any, effect: Aftereffect, by: str | None) -> bool | None:
+    blew_up = isinstance(effect, Condition) and effect.kind == DEAD and by == Explosion.key()
+    if blew_up or isinstance(effect, Ignition | Explosion):
+        return injury is not None and _is_major(case, injury.points)
+    return None
+
+
+MECHANIC = Mechanic(
+    events=(Ignites, Ignition, Explosion),
+    after_harm=_after_harm,
+    after_death=_after_death,
+    rule_on_cause=_could_cause,
+)
