@@ -120,6 +120,7 @@ class BriefCharacter(CharacterBase, tag="word"):
     under_way: list[UnderWay] | UnsetType = UNSET
     rolls: list[OwedRoll] | UnsetType = UNSET
     """Both are there only while the viewer's own character is treating this one."""
+    destroyed: bool | UnsetType = UNSET
 
 
 class FullCharacter(CharacterBase, tag="full"):
@@ -154,6 +155,8 @@ class FullCharacter(CharacterBase, tag="full"):
     treatments: list[str]
     """The kinds that this viewer can use now."""
     gm_notes: str | UnsetType = UNSET
+    destroyed: bool | UnsetType = UNSET
+    """There, and true, only for an object whose state is `dead`."""
 
 
 CharacterReply = FullCharacter | BriefCharacter
@@ -167,9 +170,11 @@ def _show(seen: VisibleCharacter) -> CharacterReply:
     named = (seen.id, seen.name, seen.npc, seen.owner, seen.status, seen.state.key)
     under_way, rolls = _convert(seen.under_way, list[UnderWay]), _convert(seen.rolls, list[OwedRoll])
     if not isinstance(seen, VisibleSheet):
-        return BriefCharacter(*named, under_way, rolls) if under_way else BriefCharacter(*named)
+        treatment = (under_way, rolls) if under_way else (UNSET, UNSET)
+        return BriefCharacter(*named, *treatment, destroyed=seen.destroyed or UNSET)
     return FullCharacter(
         *named,
+        destroyed=seen.destroyed or UNSET,
         hidden=seen.hidden,
         revision=seen.revision,
         auto_roll=seen.profile.auto_roll,

@@ -26,7 +26,8 @@ def _blocks(recap: Recap) -> Iterator[str]:
         yield f"This covers only the latest {MOST_ENTRIES:,} entries."
     sections = {
         "Who was hurt": [
-            f"- **{_plain(each.name)}** ({each.state}): {_plain(each.sentence)}" for each in recap.hurt
+            f"- **{_plain(each.name)}** ({each.label.lower()}): {_plain(each.sentence)}"
+            for each in recap.hurt
         ]
         or ["Nobody was hit."],
         "Worst wound": [_plain(recap.worst_wound)],

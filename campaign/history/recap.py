@@ -16,7 +16,7 @@ from campaign.models import Audience, Character, Entry, Kind, Record
 from campaign.readmodel.characters import VisibleSheet
 from injuries.rules.case import Case
 from injuries.rules.duration import game_time
-from injuries.rules.overview import state_of
+from injuries.rules.overview import state_label, state_of
 from injuries.rules.summary import State
 from injuries.rules.words import listed
 
@@ -32,6 +32,8 @@ class HurtCharacter(Struct):
     state: str
     """Their state at the end."""
     sentence: str
+    label: str = ""
+    """The state in a word that fits them: an object is `Destroyed`."""
 
     @property
     def rank(self) -> int:
@@ -156,10 +158,11 @@ def _hurt(viewer: Viewer, character: Character, events: list[Event], end: Case[A
         if hits := event.log.hits:
             attackers[event.actor] += len(hits) if full else 1
     state, total = state_of(end), attackers.total()
+    label = state_label(state, inanimate=end.inanimate)
     if not total:
         sank = state >= State.DOWN and any(event.record.overt for event in events)
         return (
-            HurtCharacter(character.public_id, character.name, state.key, "Took no new hit.")
+            HurtCharacter(character.public_id, character.name, state.key, "Took no new hit.", label)
             if sank
             else None
         )
@@ -168,7 +171,7 @@ def _hurt(viewer: Viewer, character: Character, events: list[Event], end: Case[A
     ]
     by = f" by {listed(named)}" if named else ""
     sentence = f"Hit {_times(total)}{',' if by and len(attackers) > 1 else ''}{by}."
-    return HurtCharacter(character.public_id, character.name, state.key, sentence)
+    return HurtCharacter(character.public_id, character.name, state.key, sentence, label)
 
 
 def _times(count: int) -> str:

@@ -28,6 +28,7 @@ from campaign.readmodel.items import (
     read_treatment,
 )
 from injuries.rules import energy
+from campaign.transfer.reminders import reminders_in
 from injuries.rules.armor import DR
 from injuries.rules.body import Location
 from injuries.rules.case import Case
@@ -131,6 +132,13 @@ class VisibleSheet(VisibleCharacter):
         self.penalties, self.warnings, self.track = summary.penalties, summary.warnings, summary.track
 
     # The lists on the sheet. What is kept from players is left out here, and the rest is derived from these.
+
+    @property
+    def reminders(self) -> list[str]:
+        """What the GM should have in mind for a hit: their own notes, and what an import left to them."""
+        if not self._viewer.is_gm:
+            return []
+        return [*filter(None, [self.gm_notes]), *reminders_in(self.notes)]
 
     @cached_property
     def wounds(self) -> list[VisibleInjury]:

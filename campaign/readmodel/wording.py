@@ -37,6 +37,8 @@ def non_defaults(values: Struct) -> list[str]:
 def _label_and_value(field: Field, value: Any) -> str:
     if field.role is Role.FLAG:
         return field.label
+    if field.role is Role.TEXT:
+        return f"{field.label}: {value}"
     # The grades of a flag are names in themselves: "Very Fit".
     return spell(field, value) if field.default is False else f"{field.label} {spell(field, value)}"
 

@@ -18,7 +18,7 @@ from injuries.rules.gurps.fatigue import SetFatigue
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.words import article, key_of, label_of, listed
-from injuries.sheets import ImportedAttack, ImportedSheet, skills, traits
+from injuries.sheets import ImportedAttack, ImportedSheet, monsters, skills, traits
 from injuries.sheets.draft import Notes
 from injuries.sheets.finish import STATS
 
@@ -27,7 +27,8 @@ LONGEST_NAME = 100
 FROM_FILES = {
     *traits.FLAGS.values(),
     *map(key_of, (*traits.HIGHEST_LEVELS, *traits.MISSING_PARTS, *skills.SKILLS)),
-    *("fit", "injury_tolerance", "regeneration", "fragile"),
+    *("fit", "injury_tolerance", "regeneration", "unkillable", "unhealing", "damage_reduction"),
+    *("vulnerability", "immunity", "resistant", *traits.FRAGILE.values(), *monsters.BANES.values()),
 }
 
 

@@ -243,11 +243,15 @@ class Case(Generic[D]):
         lifted = unhealing is Unhealing.NONE or (unhealing is Unhealing.PARTIAL and self.has(ABLE_TO_HEAL))
         return lifted and not self.inanimate
 
-    def can_be_crippled(self, more: int = 0) -> bool:
-        """With Supernatural Durability, only once the wounds and so many more points exceed their HP."""
+    def can_be_crippled(self, by: Wound[D] | int) -> bool:
+        """With Supernatural Durability, only by a wound, or new points, that leave them below 0 HP."""
         if not self.nature.supernatural_durability:
             return True
-        return more + sum(each.points for each in self.wounds) > self.ruleset.points_for(self, self.full_hp)
+        if isinstance(by, int):
+            total = by + sum(each.points for each in self.wounds)
+        else:
+            total = sum(each.points for each in self.wounds if each.number <= by.number)
+        return total > self.ruleset.points_for(self, self.full_hp)
 
     def remove(self, injury: Wound[D] | Bruise) -> None:
         """Take a wound or bruise off the sheet, with the conditions and due items that hang on it."""

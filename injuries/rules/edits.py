@@ -104,6 +104,7 @@ class RemoveInjury(InjuryEdit):
     def perform(self, case: Case[Any]) -> None:
         injury = case.injury(self.wound)
         case.tell(f"had {case.named(injury)} removed by hand", wound=self.wound)
+        case.ruleset.combined.before_removal(case, injury)
         with correcting(case, self.wound):
             case.ruleset.erase(case, injury)
 

@@ -57,6 +57,8 @@ class Mechanic:
     """Takes an effect that has just ended."""
     after_harm: Callable[[Any, Any, int], object] = _nothing
     """Takes the wound that a blow or a dose has just made or enlarged, and the points that it added."""
+    before_removal: Callable[[Any, Any], object] = _nothing
+    """Takes an injury that the GM is about to remove as a mistake."""
     after_death: Callable[[Any], object] = _nothing
     rule_on_cause: Callable[[Any, Any, Any, str | None], bool | None] = _no_ruling
     """Answers for `Ruleset.could_cause` about what it brings on itself, and gives None for the rest."""
@@ -109,6 +111,7 @@ def combine(mechanics: Sequence[Mechanic]) -> Mechanic:
         end_fight=in_turn("end_fight"),
         after_fp_loss=in_turn("after_fp_loss"),
         after_harm=in_turn("after_harm"),
+        before_removal=in_turn("before_removal"),
         after_death=in_turn("after_death"),
         rule_on_cause=first_ruling,
         thaw=in_turn("thaw"),

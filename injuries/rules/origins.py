@@ -20,7 +20,7 @@ HAND = "hand"
 
 class Origin(Struct, array_like=True):
     number: int
-    """Of the condition or due item."""
+    """Of the condition or due item, or of a fire that a wound lit, or the burn from that."""
     by: str | None
     """`BLOW`, `EFFECT`, `HAND` or the key of the roll that brought it about."""
     injuries: list[int] | None
@@ -140,6 +140,7 @@ def prune(case: Case[Any]) -> None:
     ledger, state = ledger_of(case), case.injuries
     if ledger.origins:
         present = {each.number for each in state.conditions} | {each.number for each in state.dues}
+        present.update(each.number for kind in (state.effects, state.wounds) for each in kind)
         ledger.origins = [each for each in ledger.origins if each.number in present]
     if ledger.switches:
         wounds = {str(each.number) for each in state.wounds}

@@ -4,8 +4,9 @@ import re
 from typing import Any, NamedTuple
 
 from injuries.rules.gurps.character import FitGrade, Tolerance
-from injuries.rules.nature import Regeneration
+from injuries.rules.nature import HIGHEST_UNKILLABLE, LONGEST_LIST, Regeneration, Unhealing
 from injuries.rules.words import key_of, listed
+from injuries.sheets import monsters
 from injuries.sheets.draft import Notes, Trait
 from injuries.sheets.pieces import is_flexible
 from injuries.sheets.qualities import is_quality, qualities_in
@@ -20,6 +21,13 @@ FLAGS = {
     "hemophilia": "hemophilia",
     "haemophilia": "hemophilia",
     "inanimate": "inanimate",
+    "recovery": "recovery",
+    "doesn't breathe": "doesnt_breathe",
+    "supernatural durability": "supernatural_durability",
+}
+FRAGILE = {
+    "unnatural": "fragile",
+    **{kind: kind for kind in ("brittle", "combustible", "explosive", "flammable")},
 }
 FITNESS = {"fit": True, **{grade.replace("_", " "): grade.value for grade in FitGrade}}
 HIGHEST_LEVELS = {"hard to kill": 20, "hard to subdue": 20}
@@ -35,12 +43,12 @@ RATES = [rate.value for rate in Regeneration if rate is not Regeneration.NONE]
 GRADED = ("fit", "unfit", "rapid healing")
 # These bear on injury too, but no ruleset has a rule for them.
 LEFT_TO_THE_GM = re.compile(
-    r"bad back|berserk|blindness|brittle|chronic pain|combat reflexes|combustible|(crippled|missing) legs?"
-    r"|damage reduction.*|dependency|doesn't breathe|draining|easy to (kill|subdue)|electrical"
-    r"|enhanced time sense|explosive|extra (arms?|head|legs|life)|flammable|ghost form|healing"
+    r"bad back|berserk|blindness|chronic pain|combat reflexes|(crippled|missing) legs?"
+    r"|damage reduction.*|dependency|draining|easy to (kill|subdue)|electrical"
+    r"|enhanced time sense|extra (arms?|head|legs|life)|ghost form|healing"
     r"|independent body parts|insubstantial(ity)?|lame|leech|machine|metabolism control|nictitating membrane"
-    r"|no (eyes|fatigue.*|head)|numb|one (arm|eye|hand|leg)|recovery|regrowth|sealed|self destruct"
-    r"|supernatural durability|terminally ill|unbreakable bones|unhealing|unkillable|vampiric bite"
+    r"|no (eyes|fatigue.*|head)|numb|one (arm|eye|hand|leg)|regrowth|sealed|self destruct"
+    r"|terminally ill|unbreakable bones|vampiric bite"
     r"|weakness|wounded|(immunity|resistant|susceptible|vulnerability)( to .*)?"
     r"|(immune|resistance|vulnerable) to .*"
 )
@@ -63,12 +71,14 @@ POWER_MODIFIER = -10
 _LIMITATION = re.compile(
     r"\b(?:only|accessibility|bane|limited|trigger|costs (?:fatigue|fp|hit points)|requires|unreliable"
     r"|mitigator|environmental|preparation required|maximum duration|fickle|gadget|not (?:vs|against)"
-    r"|alternative abilit(?:y|ies)|energy reserve)\b|^(?:not|when|while|except|unless)\b"
+    r"|alternative abilit(?:y|ies)|energy reserve|achilles'? heel"
+    r"|gills|oxygen \w+)\b|^(?:not|when|while|except|unless)\b"
 )
 # Notes also hold the rules' own account of a trait, in which "only" limits nothing.
 _LIMIT_IN_NOTES = re.compile(
     r"\bonly (?:in|at|on|if|when|while|during|under|with|vs|against)\b|\bonly$"
     r"|^(?:not (?:vs|against|in|when|while)|except|unless|while|accessibility|bane|limited|mitigator)\b"
+    r"|^(?:achilles'? heel|gills|oxygen (?:absorption|combustion|storage))\b"
     r"|^(?:not|when)(?: \S+){1,4}$|^(?:does not|doesn't|cannot|can't) (?:heal|work|regenerate)\b"
 )
 _MATTERS_TO_DR = re.compile(r"ablative|hardened|directional|partial|force field|absorption|reflection")
@@ -141,25 +151,40 @@ class _TraitCollector:
 
     def add(self, trait: Trait) -> None:
         parsed = _parse(trait)
-        name, details, mentions, level = parsed
+        name, banes = parsed.name, list[str]()
+        if name in monsters.BANES:
+            rest_of_trait, banes = monsters.without_bane(trait)
+            parsed = _parse(rest_of_trait)
+        else:
+            rest_of_trait = trait
+        _, details, mentions, level = parsed
+        limited = _is_limited(rest_of_trait, parsed)
         if _is_dr(parsed):
             self._mention_dr(trait, parsed)
+        elif (
+            monsters.NAMES_A_SOURCE.fullmatch(name)
+            and not limited
+            and (entry := monsters.read_entry(name, trait))
+        ):
+            self._join(*entry, trait)
         elif LEFT_TO_THE_GM.fullmatch(name):
             self.notes.skip(f"{_spell(trait)} has no rule here, and is left to the GM.")
         elif not _has_rule(name):
             parts = (name, *details, *mentions)
             if _TELLING_WORDS.search("; ".join([name, *details])) or any(map(_has_rule, parts)):
                 self.notes.skip(f"{_spell(trait)} may bear on injury, but is not applied. Set it by hand.")
-        elif _is_limited(trait, parsed):
+        elif limited:
             self.notes.skip(
                 f"{_spell(trait)} is limited, so it is not applied. Set it by hand while it holds."
             )
         else:
-            used = self._apply(parsed)
+            used = self._apply(parsed) + self._add_reduction(trait, parsed)
+            if banes:
+                self._join(monsters.BANES[name], ", ".join(banes), trait)
             if not used:
                 self.notes.skip(f"{_spell(trait)} has no rule here, and is left to the GM.")
             elif rest := [each for each in details if each not in used] + [
-                each for each in mentions if LEFT_TO_THE_GM.fullmatch(each)
+                each for each in mentions if LEFT_TO_THE_GM.fullmatch(each) and each not in used
             ]:
                 left = listed([_title(each) for each in dict.fromkeys(rest)])
                 self.notes.skip(f"Of {_spell(trait, notes=False)}, this is left to the GM: {left}.")
@@ -182,12 +207,41 @@ class _TraitCollector:
         if name == "regeneration":
             return self._add_regeneration(words, level)
         if name == "fragile":
-            if "unnatural" not in words:
-                return []
-            self._set("fragile", True, "fragile (unnatural)")
-            return ["unnatural"]
+            kinds = [each for each in words if each in FRAGILE]
+            for each in kinds:
+                self._set(FRAGILE[each], True, f"fragile ({each})")
+            return kinds
+        if name == "unkillable":
+            level = max(min(level or 1, HIGHEST_UNKILLABLE), self.values.get(name, 1))
+            self._set(name, level, f"{name} {level}")
+            return [name]
+        if name == "unhealing":
+            return self._add_unhealing(words)
         self._add_simple(name, level)
         return [name, "very"]
+
+    def _add_unhealing(self, words: list[str]) -> list[str]:
+        grade = next((each for each in (Unhealing.TOTAL, Unhealing.PARTIAL) if each in words), None)
+        if grade is None:
+            grade = Unhealing.PARTIAL
+            self.notes.assume("Unhealing's grade is not named, so it is taken as Partial.")
+        self._set("unhealing", grade.value, f"unhealing ({grade})")
+        return [grade.value]
+
+    def _add_reduction(self, trait: Trait, parsed: _ParsedTrait) -> list[str]:
+        if parsed.name != "injury tolerance" or not (divisor := monsters.damage_reduction(trait)):
+            return []
+        divisor = max(divisor, self.values.get("damage_reduction", 1))
+        self._set("damage_reduction", divisor, f"damage reduction {divisor}")
+        return [each for each in (*parsed.details, *parsed.mentions) if each.startswith("damage reduction")]
+
+    def _join(self, key: str, entries: str, trait: Trait) -> None:
+        """Add to one of the traits that are lists."""
+        joined = ", ".join(filter(None, [self.values.get(key), entries]))
+        if len(joined) > LONGEST_LIST:
+            self.notes.skip(f"{_spell(trait)} is one too many of its kind, and is left to the GM.")
+        else:
+            self.values[key], self.names[key] = joined, f"{_title(key)} ({joined})"
 
     def _add_simple(self, name: str, level: int | None) -> None:
         if name in HIGHEST_LEVELS:
@@ -242,7 +296,13 @@ def _is_simple(name: str) -> bool:
 
 
 def _has_rule(name: str) -> bool:
-    return _is_simple(name) or name in ("injury tolerance", "regeneration", "fragile")
+    return _is_simple(name) or name in (
+        "injury tolerance",
+        "regeneration",
+        "fragile",
+        "unkillable",
+        "unhealing",
+    )
 
 
 def _is_dr(parsed: _ParsedTrait) -> bool:
@@ -270,8 +330,10 @@ def _parse(trait: Trait) -> _ParsedTrait:
     if figure := re.match(r"level ([0-9]{1,4})\b", folded(trait.notes)):
         level = level or int(figure[1])
     level = level if trait.level is None else trait.level
-    if name == "unnatural":
+    if name in FRAGILE:
         name, details = "fragile", [name, *details]
+    if name == "damage reduction":
+        name, details = "injury tolerance", [name, *details]
     if rate := re.fullmatch(r"(slow|regular|fast|very fast|extreme) regeneration", name):
         name, details = "regeneration", [rate[1], *details]
     if name in GRADED and ((level or 1) > 1 or {"very", f"very {name}"}.intersection(details)):
@@ -279,7 +341,7 @@ def _parse(trait: Trait) -> _ParsedTrait:
     # In notes, what is in round brackets explains the word before it.
     prose = re.sub(r"\((?:[^()]|\([^()]*\))*\)", "", trait.notes)
     mentions = [each for sentence in sentences(prose) for each in _pieces(sentence.replace(" and ", ","))]
-    if name == "injury tolerance":
+    if name in ("injury tolerance", "fragile"):
         details, mentions = _kinds(details), _kinds(mentions)
     return _ParsedTrait(name, details, mentions, level)
 
@@ -290,7 +352,7 @@ def _kinds(pieces: list[str]) -> list[str]:
     for piece in pieces:
         parts = [each.strip() for each in re.split(r"[/&]| and | or ", piece)]
         kinds = [f"no {each}" if f"no {each}" in MISSING_PARTS else each for each in parts]
-        found += kinds if any(map(_is_simple, kinds)) else [piece]
+        found += kinds if any(_is_simple(each) or each in FRAGILE for each in kinds) else [piece]
     return found
 
 
@@ -322,4 +384,4 @@ def _spell(trait: Trait, *, notes: bool = True) -> str:
 
 
 def _title(name: str) -> str:
-    return name.replace("_", " ").title().replace(" To ", " to ")
+    return name.replace("_", " ").title().replace(" To ", " to ").replace("'T", "'t")

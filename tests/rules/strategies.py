@@ -35,6 +35,14 @@ ARMOR = st.builds(
 IMPACTS = st.fixed_dictionaries(
     {"yards": st.integers(1, 200), "soft": st.booleans(), "acrobatics": st.booleans()}
 ) | st.fixed_dictionaries({"speed": st.integers(1, 40), "striker_hp": st.none() | st.integers(1, 60)})
+TRAIT_LISTS = {
+    "vulnerability": ["cr x2, silver x4", "fire x3"],
+    "resistant": ["poison +3, disease immune"],
+    **{
+        key: ["fire, acid", "silver", "cut"]
+        for key in ("immunity", "regeneration_bane", "achilles_heel", "durability_bane")
+    },
+}
 
 
 def saved(case):
@@ -54,6 +62,8 @@ def value_for(field, case=None, action=None):
             return st.integers(min(low, high), high)
         case Role.FLAG:
             return st.booleans()
+        case Role.TEXT if field.key in TRAIT_LISTS:
+            options = TRAIT_LISTS[field.key]
         case Role.TEXT:
             return st.just("a note")
         case Role.CHOICE:
@@ -112,6 +122,7 @@ def hits(draw, case):
     return Hit(
         **(draw(IMPACTS) if draw(RARELY) else {"damage": damage}),
         location=draw(st.sampled_from([case.body.center.key, "random", None, *case.body.by_key])),
+        switches=frozenset(name for name in case.profile.switches if draw(st.booleans())),
         distance=draw(st.integers(0, 2)) if explosion else 0,
         **{flag: draw(RARELY) for flag in ("fall", "bite", "tight_beam", "large_area", "half")},
         options=draw(values_for(case.ruleset.hit_options)),

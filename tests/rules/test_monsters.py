@@ -9,6 +9,7 @@ from injuries.rules.dice import HighestDice, RandomDice
 from injuries.rules.duration import DAY, HOUR, MINUTE, WEEK
 from injuries.rules.effects.presets import presets
 from injuries.rules.errors import RuleError
+from injuries.rules.fields import build
 from injuries.rules.hit import Hit
 from injuries.rules.summary import State
 from tests.rules.scene import Scene
@@ -28,6 +29,10 @@ class Monster(Scene):
     def take(self, damage, *switches, location=None):
         hit = Hit(damage=Damage.parse(damage), location=location, switches=frozenset(switches))
         play.apply_hit(self.case, hit)
+        return self
+
+    def by_hand(self, kind, **values):
+        play.perform(self.case, build(self.case.ruleset.action_kinds[kind], values))
         return self
 
     def suffer(self, preset):
@@ -140,15 +145,11 @@ def test_a_bane_that_is_a_switch_stays_with_its_wound(key):
     assert wolf.total == Monster(key, hp=20).take("4 tox").rest(MINUTE).total
 
 
-@in_gurps
-def test_a_skeleton_falls_to_a_mace(key):
-    bones = {"vulnerability": "cr x2", "fragile": True, "injury_tolerance": "unliving", "no_blood": True}
-    skeleton = Monster(key, **bones).take("12 cr", location="torso")
-    if key == "injury_points":
-        # Half of a crushing blow only bruises.
-        skeleton.take("12 cr", location="torso")
-    assert skeleton.case.dead
-    assert not Monster(key, **bones).take("12 pi", location="torso").case.dead
+@pytest.mark.parametrize(("key", "mace"), [*zip(GURPS, [10, 10, 6, 20], strict=True)])
+def test_a_skeleton_falls_to_a_mace_that_a_zombie_withstands(key, mace):
+    undead = {"fragile": True, "injury_tolerance": "unliving", "no_blood": True}
+    assert Monster(key, vulnerability="cr x2", **undead).take(f"{mace} cr", location="torso").case.dead
+    assert not Monster(key, **undead).take(f"{mace} cr", location="torso").case.dead
 
 
 @everywhere
@@ -158,16 +159,16 @@ def test_the_unkillable_outlive_the_worst_dice_with_no_warning_of_death(key):
         scene.rest(HOUR, Halt.EMERGENCIES)
         assert not (scene.stop and scene.stop.due)
     assert scene.overview.state < State.DYING
-    assert scene.take("900 cr").case.dead
-    assert not scene.do("remove_injury", wound=scene.wounds[-1].number).case.dead
+    assert scene.take("900 burn").case.dead
+    assert not scene.by_hand("remove_injury", wound=scene.wounds[-1].number).case.dead
 
 
 @everywhere
 @pytest.mark.parametrize("level", [2, 3])
 def test_the_unkillable_come_back(key, level):
-    scene = Monster(key, unkillable=level, regeneration="fast").take("900 cr")
+    scene = Monster(key, unkillable=level, regeneration="fast").take("900 burn")
     assert "dormant" in scene.conditions
-    assert len(scene.take("900 cr").rest(99 * MINUTE).wounds) == 1
+    assert len(scene.take("900 burn").rest(99 * MINUTE).wounds) == 1
     scene.rest((1 if level == 2 else 11) * MINUTE)
     assert scene.overview.state < State.DOWN
     assert bool(scene.wounds) is (level == 2)
@@ -175,8 +176,8 @@ def test_the_unkillable_come_back(key, level):
 
 @everywhere
 def test_removing_the_blow_gives_the_body_back(key):
-    scene = Monster(key, unkillable=2).take("900 cr")
-    assert scene.do("remove_injury", wound=scene.wound.number).overview.state is State.UNHURT
+    scene = Monster(key, unkillable=2).take("900 burn")
+    assert scene.by_hand("remove_injury", wound=scene.wound.number).overview.state is State.UNHURT
 
 
 @everywhere
@@ -191,7 +192,7 @@ def test_their_weakness_kills_them(key, traits):
     assert not Monster(key, HighestDice(), **traits).take("70 tox").rest(HOUR).case.dead
     slain = Monster(key, HighestDice(), **traits).take("900 tox", "silver")
     assert slain.case.dead
-    assert not slain.do("remove_injury", wound=slain.wound.number).case.dead
+    assert not slain.by_hand("remove_injury", wound=slain.wound.number).case.dead
 
 
 def test_a_scratch_from_the_heel_does_not_let_other_blows_kill():
@@ -219,11 +220,10 @@ def test_supernatural_durability_is_crippled_only_below_0_hp():
 
 @everywhere
 def test_the_unhealing_heal_only_by_magic_or_their_condition(key):
-    scene = Monster(key, unhealing="partial", hp=20).take("4 tox")
+    scene = Monster(key, unhealing="partial", hp=20).by_hand("add_wound", points=4)
     before = scene.total
     assert scene.rest(30 * WEEK).total == before
-    scene.case.ruleset.action_kinds["allow_healing"]().perform(scene.case)
-    play.settle(scene.case)
+    scene.by_hand("allow_healing")
     assert scene.rest(30 * WEEK).total < before
     total = Monster(key, unhealing="total", hp=20).take("4 tox")
     assert total.case.ruleset.heal(total.case, 20)
@@ -234,7 +234,7 @@ def test_the_unhealing_heal_only_by_magic_or_their_condition(key):
 def test_a_brittle_limb_breaks_off(key):
     scene = Monster(key, brittle=True, no_blood=True).take("6 cut", location="left hand")
     assert scene.conditions & {"dismembered", "amputated"}
-    assert not scene.do("remove_injury", wound=scene.wounds[0].number).conditions
+    assert not scene.by_hand("remove_injury", wound=scene.wounds[0].number).conditions
 
 
 def test_the_brittle_shatter_on_any_failed_death_roll():
@@ -246,6 +246,13 @@ def test_the_combustible_catch_fire(key):
     assert Monster(key, combustible=True, hp=100).take("10 burn").effects == ["On fire"]
     assert not Monster(key, combustible=True, hp=100).take("10 cut").effects
     assert Monster(key, combustible=True, hp=100).take("10 burn").rest(DAY).total
+
+
+@everywhere
+def test_removing_the_wound_takes_back_the_fire_that_it_lit(key):
+    scene = Monster(key, combustible=True, hp=100).take("10 burn").rest(3)
+    scene.by_hand("remove_injury", wound=scene.wounds[0].number)
+    assert (scene.wounds, scene.effects) == ([], [])
 
 
 def test_the_flammable_roll_for_any_major_wound():
@@ -278,10 +285,10 @@ def test_a_hemophiliac_bleeds_to_death_untreated(key):
 
 @everywhere
 def test_an_object_feels_nothing_never_heals_and_is_destroyed(key):
-    door = Scene(key, body="object", hp=20).hit("3d cr", None, dice=[11]).pass_all()
+    door = Scene(key, body="object", hp=20).hit("11 cr", None).pass_all()
     assert not door.conditions
     assert not door.case.injuries.dues
     assert not door.offers("first_aid")
-    door.hit("100d cr", None, dice=[600])
+    door.hit("600 cr", None)
     assert door.overview.label == "Destroyed"
     assert "was destroyed" in door.facts

@@ -31,7 +31,7 @@ def with_traits(*names):
         ("Regeneration (Very Fast: 1 HP a second)", {"regeneration": "very_fast"}),
         ("Regeneration", {"regeneration": "slow"}),
         ("Fragile (Unnatural)", {"fragile": True}),
-        ("Fragile (Brittle)", {}),
+        ("Fragile (Brittle)", {"brittle": True}),
     ],
 )
 def test_whole_names_in_any_spelling(name, traits):
@@ -53,7 +53,7 @@ def test_opposite_pain_thresholds_cancel():
 
 
 def test_what_no_ruleset_knows_is_listed_as_skipped():
-    assert says(with_traits("Injury Tolerance (Damage Reduction 2)").skipped, "Damage Reduction")
+    assert says(with_traits("Injury Tolerance (No Eyes)").skipped, "No Eyes")
 
 
 def test_the_best_of_several_specialties():
@@ -68,7 +68,7 @@ def test_the_best_of_several_specialties():
         ({"modifiers": [{"name": "Accessibility", "local_notes": "In water"}]}, "Accessibility: In water"),
         ({"modifiers": [{"name": "Moonlit", "cost_adj": "-30%"}]}, "Moonlit"),
         ({"modifiers": [{"name": "Moonlit", "cost": -30}]}, "Moonlit"),
-        ({"local_notes": "Not vs. silver"}, "Not vs. silver"),
+        ({"local_notes": "Not in sunlight"}, "Not in sunlight"),
         ({"notes": "Works only while asleep."}, "only while asleep"),
     ],
 )
@@ -101,7 +101,7 @@ def test_tolerance_may_be_named_in_notes_alone():
 
 
 @pytest.mark.parametrize(
-    "name", ["Injury Tolerance", "Vulnerability (Fire x2)", "Immunity to Poison", "Damage Resistance 9"]
+    "name", ["Injury Tolerance", "Vulnerability (Fire)", "Immunity to Mind Control", "Damage Resistance 9"]
 )
 def test_what_is_not_applied_is_quoted_whole(name):
     assert says(with_traits(name).reminders, name)

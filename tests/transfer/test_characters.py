@@ -179,11 +179,11 @@ def test_padding_under_plate_is_soft_only_where_soft_dr_stands_apart(cast, rules
 
 
 def test_reminders_stay_in_the_notes_and_an_update_replaces_only_them(table):
-    [zoe] = bring(table, guard(traits=[{"name": "Unkillable"}, {"name": "Hemophilia"}]))["characters"]
+    [zoe] = bring(table, guard(traits=[{"name": "Berserk"}, {"name": "Very Rapid Healing"}]))["characters"]
     assert zoe["notes"].splitlines() == [
         "Reminders from the character file:",
-        "• Unkillable has no rule here, and is left to the GM.",
-        "• Injury Points has no rule for Hemophilia.",
+        "• Berserk has no rule here, and is left to the GM.",
+        "• Injury Points has no rule for Very Rapid Healing.",
     ]
     table.gm.patch(f"characters/{zoe['id']}/", {"notes": f"Owes Arnie.\n{zoe['notes']}\n- Hates boats."})
 

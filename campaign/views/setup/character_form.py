@@ -26,6 +26,7 @@ from injuries.rules.case import Case
 from injuries.rules.damage import Damage
 from injuries.rules.errors import RuleError
 from injuries.rules.fields import Field, fields_of
+from injuries.rules.nature import MONSTERS
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.words import label_of
 
@@ -157,6 +158,8 @@ class CharacterForm:
     def declared(self) -> dict[str, list[Field]]:
         fields = {part: list(fields_of(getattr(self.case.ruleset, part))) for part in PARTS}
         notes, stats = self._stat_notes(), fields["stats"]
+        fields["monsters"] = [field for field in fields["traits"] if field.section == MONSTERS]
+        fields["traits"] = [field for field in fields["traits"] if field.section != MONSTERS]
         # Stats that come with an explanation need wider fields than bare figures do.
         return fields | {
             name: [noted(field, notes.get(field.key, "")) for field in stats if bool(field.help) is explained]
@@ -170,6 +173,8 @@ class CharacterForm:
         usual = {
             part: declared_values(part, getattr(self.case.ruleset, part)()) for part in ("traits", "skills")
         }
+        names = (f"traits.{field.key}" for field in self.declared["monsters"])
+        usual["monsters"] = {name: usual["traits"].pop(name) for name in names}
         usual["locations"] = {place.name: "" for place in self.armor if not place.broad}
         return [
             fold

@@ -95,7 +95,7 @@ def verdict(case: ConditionalCase, aim: Aim, detail: Detail | None) -> str:
     """`Major Wound (severity -2), left arm crippled`"""
     if detail is None:
         return NO_INJURY
-    if detail.part is None or detail.part < PART_CRIPPLED or not case.can_be_crippled():
+    if detail.part is None or detail.part < PART_CRIPPLED or case.nature.supernatural_durability:
         return named(detail.severity)
     fate = "destroyed" if detail.part >= case.part_destroyed else "crippled"
     return f"{named(detail.severity)}, {case.body.whole(case.body[aim.location])} {fate}"
@@ -123,7 +123,7 @@ def maim(case: ConditionalCase, wound: Wound[Detail]) -> None:
         severity is None
         or severity < PART_CRIPPLED
         or parts.is_gone(case, part)
-        or not case.can_be_crippled()
+        or not case.can_be_crippled(wound)
     ):
         return
     if severity >= case.part_destroyed:

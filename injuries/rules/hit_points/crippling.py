@@ -64,7 +64,7 @@ def cripples(case: HitPointCase, wound: Wound[Detail], location: str | None = No
     part = case.body.whole(case.body[wound.location])
     least = least_to_cripple(case, part.whole_kind)
     large = least is not None and wound.points >= least
-    return large and case.can_be_crippled() and location in (None, part.key)
+    return large and case.can_be_crippled(wound) and location in (None, part.key)
 
 
 def cripple(case: HitPointCase, part: Location, wound: Wound[Detail]) -> None:

@@ -44,14 +44,15 @@ def strike(case: HitPointCase, blow: Blow) -> str:
         case.tell(f"was not hurt by the blow{blow.where}", *working)
         return NO_INJURY
 
-    spared = blow.hit.large_area or not case.can_be_crippled(injury)
-    least = None if spared else crippling.least_to_cripple(case, part.whole_kind)
+    least = None if blow.hit.large_area else crippling.least_to_cripple(case, part.whole_kind)
     points, cripples, severs = injury, least is not None and injury >= least, False
     if least and cripples and part.kind is not Kind.EYE:
         severs = injury >= 2 * least or case.traits.brittle
         if injury > least and not blow.hit.fall:
             points = least
             working.append(f"the {part} takes at most {least}")
+    if not case.can_be_crippled(points):
+        cripples = severs = False
     level = "major" if cripples else case.level_for(points)
     type = DamageType.CRUSHING if blunt else blow.type
     wound = case.add_wound(blow.key, type, level, points, Detail(fall=blow.hit.fall))

@@ -29,7 +29,10 @@ DIGITS = 5
 def cripples(case: IPCase, wound: Wound[Detail]) -> bool:
     big_enough = wound.detail.original >= case.threshold(wound.location)
     return (
-        big_enough and case.on_limb(wound) and case.can_be_crippled() and not stumps.of(case, wound.location)
+        big_enough
+        and case.on_limb(wound)
+        and case.can_be_crippled(wound)
+        and not stumps.of(case, wound.location)
     )
 
 

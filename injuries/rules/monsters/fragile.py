@@ -2,16 +2,20 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
+from injuries.rules.duration import SECOND
 from injuries.rules.body import Kind
 from injuries.rules.case import DEAD, Case
 from injuries.rules.checks import Check, Modifier, Outcome
+from injuries.rules.corrections import correcting
 from injuries.rules.damage import DamageType
 from injuries.rules.effect import Effect, StatRoll
 from injuries.rules.effects import course
 from injuries.rules.effects.presets import presets
 from injuries.rules.events import Danger, Roll, Timer
 from injuries.rules.mechanics import Mechanic
-from injuries.rules.origins import Aftereffect
+from injuries.rules.origins import Aftereffect, Origin, ledger_of, note
 from injuries.rules.state import Condition, Wound
 
 ALWAYS_IGNITES = 10
@@ -23,12 +27,16 @@ BLAST_DICE = 6
 class Ignites(Timer[Case[Any]]):
     listed = False
 
+    wound: int
+
     def applies(self, case: Case[Any]) -> bool:
         fire, room = _ablaze(case), len(case.injuries.effects) < course.MOST_EFFECTS
-        return room and all(each.definition != fire for each in case.effects)
+        return room and all(each.definition.damage != fire.damage for each in case.effects)
 
     def fire(self, case: Case[Any]) -> None:
-        course.start(case, _ablaze(case))
+        case.tell("caught fire", wound=self.wound)
+        if effect := course.start(case, _ablaze(case), report=False):
+            note(case, Origin(effect.number, self.key(), [self.wound]))
 
 
 class Ignition(Roll[Case[Any]]):
@@ -39,7 +47,7 @@ class Ignition(Roll[Case[Any]]):
     modifier: int = 0
 
     def applies(self, case: Case[Any]) -> bool:
-        return Ignites().applies(case)
+        return Ignites(self.wound).applies(case)
 
     def check(self, case: Case[Any]) -> Check:
         return _ht_roll(case, Modifier(self.modifier, "being Flammable"))
@@ -48,7 +56,7 @@ class Ignition(Roll[Case[Any]]):
         if outcome.success:
             case.tell("did not catch fire", wound=self.wound)
         else:
-            case.keep(Ignites())
+            case.keep(Ignites(self.wound))
 
 
 class Explosion(Roll[Case[Any]]):
@@ -74,7 +82,8 @@ class Explosion(Roll[Case[Any]]):
 
 
 def _ablaze(case: Case[Any]) -> Effect:
-    return presets(type(case))["ablaze"].effect
+    """It burns from the next second, so that a preview need not roll its dice."""
+    return replace(presets(type(case))["ablaze"].effect, delay=SECOND)
 
 
 def _ht_roll(case: Case[Any], *modifiers: Modifier) -> Check:
@@ -93,12 +102,35 @@ def _after_harm(case: Case[Any], wound: Wound[Any], points: int) -> None:
     if nature.explosive and major:
         case.keep(Explosion(wound.number))
     if hot and nature.combustible and points >= max(case.ruleset.points_for(case, ALWAYS_IGNITES), 1):
-        case.keep(Ignites())
+        case.keep(Ignites(wound.number))
     elif major and nature.flammable:
         vital = case.body[wound.location].kind is Kind.VITALS
         case.keep(Ignition(wound.number, HOT_OR_VITAL * (hot + vital)))
     elif major and hot and nature.combustible:
         case.keep(Ignition(wound.number))
+
+
+def _lit_by(case: Case[Any]) -> dict[int, list[int]]:
+    """For each fire that a wound lit, and each burn from one, that wound."""
+    return {each.number: each.injuries or [] for each in ledger_of(case).origins if each.by == Ignites.key()}
+
+
+def _trace_burns(case: Case[Any]) -> None:
+    """A burn outlasts its fire, so it keeps the origin too."""
+    if case.injuries.effects and (lit := _lit_by(case)):
+        for effect in case.injuries.effects:
+            if effect.wound and effect.wound not in lit and effect.number in lit:
+                note(case, Origin(effect.wound, Ignites.key(), lit[effect.number]))
+
+
+def _take_back_fire(case: Case[Any], injury: Any) -> None:
+    lit = [number for number, wounds in _lit_by(case).items() if wounds == [injury.number]]
+    for effect in case.effects:
+        if effect.number in lit:
+            course.end(case, effect, "")
+    for burn in [each for each in case.wounds if each.number in lit and each.number > injury.number]:
+        with correcting(case, burn.number):
+            case.ruleset.erase(case, burn)
 
 
 def _after_death(case: Case[Any]) -> None:
@@ -117,6 +149,8 @@ def _could_cause(case: Case[Any], injury: Any, effect: Aftereffect, by: str | No
 
 MECHANIC = Mechanic(
     events=(Ignites, Ignition, Explosion),
+    reconcile=_trace_burns,
+    before_removal=_take_back_fire,
     after_harm=_after_harm,
     after_death=_after_death,
     rule_on_cause=_could_cause,

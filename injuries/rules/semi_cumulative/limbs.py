@@ -26,7 +26,12 @@ def maim(case: SemiCase, wound: Wound[Detail]) -> None:
     The new wound must be one that counts, or a Scratch would undo what the GM has mended by hand.
     """
     part, severity = part_at(case, wound.location), severity_of(wound)
-    if part.key is None or severity < Severity.MAJOR or is_gone(case, part) or not case.can_be_crippled():
+    if (
+        part.key is None
+        or severity < Severity.MAJOR
+        or is_gone(case, part)
+        or not case.can_be_crippled(wound)
+    ):
         return
     if severs(case, wound, part.key):
         parts.dismember(case, case.body[part.key], wound.number)
