@@ -25,6 +25,7 @@ MARKS = Mechanic(
 
 def common_mechanics(unit: str) -> list[Mechanic]:
     """`unit` is what the ruleset measures wounds in."""
+    monsters = (unhealing.MECHANIC, unkillable.MECHANIC)
     return [
         MARKS,
         fragile.MECHANIC,
@@ -35,5 +36,6 @@ def common_mechanics(unit: str) -> list[Mechanic]:
         use.MECHANIC,
         unhealing.MECHANIC,
         unkillable.MECHANIC,
+        *monsters,
         edits.mechanic(unit),
     ]

@@ -32,7 +32,7 @@ _BANE = re.compile(
     r"(?: ?\(([^();]*)\)|([^();]*))",
     re.IGNORECASE,
 )
-_CONDITION = re.compile(r"\b(?:only|when|while|except|unless|if|in|accessibility)\b")
+_CONDITION = re.compile(r"\b(?:only|when|while|except|unless|if|in|accessibility)\b|@|^attacks?$")
 _REDUCTION = re.compile(r"damage reduction[ ,:(/÷]*(?:([0-9]{1,3})\b(?! ?%))?")
 _BODILY = {name for name, each in HAZARDS.items() if set(each) <= {Hazard.POISON, Hazard.DISEASE}}
 _ELEMENTS = frozenset().union(*IMPLIED.values())
@@ -116,8 +116,6 @@ def _resistance(clauses: list[str]) -> Entry | None:
 def _sources(clauses: list[str]) -> list[str]:
     """Nothing if any of them is more than a name."""
     written = re.sub(r"[():\[\]]| [-–] ", ";", _FILLER.sub(";", "; ".join(clauses)))
-    if "@" in written:
-        return []
     with suppress(RuleError):
         names = [each.name for each in named_in(written)]
         if not any(len(name.split()) > MOST_WORDS or _CONDITION.search(name) for name in names):

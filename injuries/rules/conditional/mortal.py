@@ -66,7 +66,7 @@ def threaten(case: ConditionalCase, severity: int) -> None:
 
 def kill(case: ConditionalCase, severity: int) -> None:
     case.die("instantly")
-    if severity >= DESTRUCTION:
+    if severity >= DESTRUCTION or case.traits.brittle:
         destroy(case)
 
 

@@ -40,10 +40,7 @@ class Death(Roll[HitPointCase]):
             case.tell(f"survived reaching -{self.depth}×HP")
             if outcome.total and case.ht_roll().judge(outcome.total).failure:
                 trauma.knock_out(case, "collapsed, seemingly dead, and lived only by being Hard to Kill")
-        elif case.traits.brittle:
-            _die(case, self.how, self.depth)
-            destroy(case)
-        elif outcome.missed_by > WORST_MORTAL_MISS:
+        elif outcome.missed_by > WORST_MORTAL_MISS or case.traits.brittle:
             _die(case, self.how, self.depth)
         elif mortal := case.condition(MORTAL):
             _die(case, self.how, max(self.depth, mortal.cause))
@@ -109,6 +106,8 @@ def _die(case: HitPointCase, how: str, depth: int) -> None:
     if case.killable and not case.dead:
         case.die(how)
         case.afflict(DEAD, cause=depth)
+        if case.traits.brittle:
+            destroy(case)
 
 
 def danger_of_losing(case: HitPointCase, points: int, reason: str) -> Danger | None:

@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from injuries.rules.duration import SECOND
 from injuries.rules.body import Kind
 from injuries.rules.case import DEAD, Case
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.corrections import correcting
 from injuries.rules.damage import DamageType
+from injuries.rules.duration import SECOND
 from injuries.rules.effect import Effect, StatRoll
 from injuries.rules.effects import course
 from injuries.rules.effects.presets import presets
