@@ -27,8 +27,8 @@ from campaign.readmodel.items import (
     read_roll,
     read_treatment,
 )
-from injuries.rules import energy
 from campaign.transfer.reminders import reminders_in
+from injuries.rules import energy
 from injuries.rules.armor import DR
 from injuries.rules.body import Location
 from injuries.rules.case import Case

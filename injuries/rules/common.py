@@ -4,8 +4,8 @@ from injuries.rules import edits, energy, wear
 from injuries.rules.case import DEAD, SCAR
 from injuries.rules.effects import air, course
 from injuries.rules.mechanics import Mechanic
-from injuries.rules.remedies import use
 from injuries.rules.monsters import fragile, unhealing, unkillable
+from injuries.rules.remedies import use
 from injuries.rules.summary import ConditionKind, State
 
 MARKS = Mechanic(

@@ -8,8 +8,8 @@ from injuries.rules.armor import Armor
 from injuries.rules.bodies import PRESETS
 from injuries.rules.body import ALL, GROUPS, Body, Location
 from injuries.rules.errors import RuleError, quote
-from injuries.rules.remedy import Remedy
 from injuries.rules.nature import nature_in
+from injuries.rules.remedy import Remedy
 
 NO_ARMOR = Armor()
 

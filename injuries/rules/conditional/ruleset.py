@@ -19,15 +19,11 @@ from injuries.rules.conditional import (
 )
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.settings import Settings
-from injuries.rules.conditional.severity import ROWS, SCRATCH, row
-from injuries.rules.conditional.strike import can_hurt
-from injuries.rules.gurps import standard
-from injuries.rules.gurps.character import Skills
-from injuries.rules.gurps.death import MORTAL
-from injuries.rules.conditional.severity import DESTRUCTION, ROWS, row
+from injuries.rules.conditional.severity import DESTRUCTION, ROWS, SCRATCH, row
 from injuries.rules.conditional.strike import can_hurt
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import Skills, Traits
+from injuries.rules.gurps.death import MORTAL
 from injuries.rules.scale import step_of
 
 
