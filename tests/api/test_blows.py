@@ -70,5 +70,6 @@ def test_the_sheet_shows_what_is_left_until_it_is_repaired(table, worn):
         return table.gm.web.get(reverse("sheet", args=[table.barney])).text
 
     assert " left, 12 worn away" in page()
+    assert "Repair armor" in table.gm.web.get(reverse("actions", args=[table.barney])).text
     table.gm.post(f"{url(table.barney)}treatments/", {"kind": "repair_armor"})
     assert "worn away" not in page()
