@@ -25,7 +25,6 @@ MARKS = Mechanic(
 
 def common_mechanics(unit: str) -> list[Mechanic]:
     """`unit` is what the ruleset measures wounds in."""
-    monsters = (unhealing.MECHANIC, unkillable.MECHANIC)
     return [
         MARKS,
         fragile.MECHANIC,
@@ -36,6 +35,5 @@ def common_mechanics(unit: str) -> list[Mechanic]:
         use.MECHANIC,
         unhealing.MECHANIC,
         unkillable.MECHANIC,
-        *monsters,
         edits.mechanic(unit),
     ]

@@ -93,6 +93,10 @@ class Conditional(Ruleset[ConditionalCase]):
             healing.report(case, SCRATCH - 1)
             healing.lower(case, SCRATCH - 1)
 
+    def stop_bleeding(self, case: ConditionalCase) -> None:
+        if case.cure(declarations.BLEEDING):
+            case.tell("had the bleeding stopped")
+
     def stabilize(self, case: ConditionalCase) -> None:
         if case.cure(MORTAL):
             case.tell("was stabilized")

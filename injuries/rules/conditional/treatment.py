@@ -35,8 +35,7 @@ class FirstAid(SkilledTreatment[ConditionalCase]):
         if outcome.failure:
             case.tell("got no help from first aid")
             return
-        if case.cure(BLEEDING):
-            case.tell("had the bleeding stopped")
+        case.ruleset.stop_bleeding(case)
         if not self.offered(case):
             return
         saved = case.settings.first_aid_saves
