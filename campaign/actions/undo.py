@@ -53,7 +53,7 @@ def redo(change: Change, entry: Entry) -> None:
     """Take back the latest undo. The entry may be that undo, or anything that it undid."""
     viewer, entry = change.viewer, Entry.objects.get(pk=entry.pk)
     change.read(Input)
-    last = latest_undo(change.campaign)
+    last = latest_undo(viewer)
     if not last or last.number != (entry.number if entry.kind == Kind.UNDO else entry.undone_by):
         raise Conflict("Only the latest undo can be redone.")
     undone = change.campaign.entries.filter(

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import Any
 
-import msgspec
 from django.db.models import QuerySet
 from msgspec import Struct
 
@@ -12,7 +11,6 @@ from campaign.history.injury_history import InjuryHistory, InjuryTracker
 from campaign.models import Audience, Character, Kind, Record
 from campaign.readmodel.characters import VisibleSheet
 from injuries.rules.case import Case
-from injuries.rules.facts import Log
 from injuries.rules.summary import State
 from injuries.rules.words import label_of
 
@@ -87,7 +85,7 @@ def history_of(
     rows = covered.select_related("entry").defer("profile", "card", "entry__input", "entry__reply")
     # Streamed, since each holds a whole snapshot.
     for record in rows.order_by("number").iterator(ROWS_AT_ONCE):
-        entry, log = record.entry, viewer.share_of(msgspec.convert(record.log, Log))
+        entry, log = record.entry, viewer.log_of(record)
         # A blow may become a wound only when a later roll is answered.
         if entry.kind != Kind.ROLL:
             attacker = names.get(entry.actor_id, "") if log.hits else ""

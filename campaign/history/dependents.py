@@ -6,8 +6,9 @@ from typing import Self
 
 from django.db.models import Prefetch, QuerySet
 
+from campaign.access import Viewer
 from campaign.history.snapshots import campaign_at
-from campaign.models import FINAL_KINDS, Campaign, Entry, Kind, Record
+from campaign.models import FINAL_KINDS, Entry, Kind, Record
 
 BATCH = 25
 NEVER_DEPENDENT = (*FINAL_KINDS, Kind.NOTE)
@@ -47,9 +48,9 @@ def dependents(entry: Entry, *, secret: bool = True) -> Iterator[Entry]:
                 break
 
 
-def latest_undo(campaign: Campaign) -> Entry | None:
-    """The newest undo that has not been redone."""
-    return campaign.entries.filter(kind=Kind.UNDO, undone_by=None).order_by("-number").first()
+def latest_undo(viewer: Viewer) -> Entry | None:
+    """The newest undo that they can see and that has not been redone."""
+    return viewer.entries().filter(kind=Kind.UNDO, undone_by=None).first()
 
 
 def parts_of(entry: Entry) -> frozenset[str]:

@@ -121,7 +121,7 @@ def _timeline_entries(viewer: Viewer, found: list[tuple[Entry, EntryDescription]
     fights: dict[int | None, str] = dict(starts.values_list("number", "public_id"))
     redoable: set[int | None] = set()
     if any(entry.undone or entry.kind == Kind.UNDO for entry in entries):
-        undo = latest_undo(campaign)
+        undo = latest_undo(viewer)
         if undo and viewer.is_author_or_gm(undo):
             redoable = {undo.number, undo.target}
     return [

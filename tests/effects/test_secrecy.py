@@ -96,6 +96,8 @@ def test_a_player_undoes_and_redoes_their_hit_around_a_secret_effect(table):
     table.owner.post(f"entries/{hit['entry']['id']}/undo/")
     table.undo(secret)
     assert sheet() == (0, [])
+    table.owner.post(f"entries/{hit['entry']['id']}/redo/")
+    assert sheet() == (1, [])
 
 
 def test_a_secret_effect_is_refused_as_one_that_is_not_there(table):
