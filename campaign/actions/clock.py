@@ -70,7 +70,7 @@ def pass_time(change: Change) -> ClockStep:
         change,
         values.get("seconds"),
         halt=values.get("halt"),
-        shown=_shown(change),
+        shown=dangers_shown(change),
         until_news=values["until_news"],
     )
 
@@ -96,8 +96,7 @@ def advance(
     """Pass time. With no `seconds`, stop as soon as nothing more is due."""
     world = change.world
     start, end = world.now, world.now + (YEAR if seconds is None else seconds)
-    if end > END_OF_TIME:
-        raise invalid(f"The clock stops at {spoken(END_OF_TIME)}.", "seconds")
+    require_time(end, "seconds")
     characters = _affected_by(change, end)
     if seconds is None and not any(case.injuries.dues for case in change.cases(characters)):
         raise invalid("Nothing is due to happen. Choose a length of time.", "until_news")
@@ -113,11 +112,16 @@ def advance(
         leave=leave,
     )
     change.announce(f"passed {spoken(world.now - start)}")
-    halted, cause = _explain(change, stop) if stop else (None, None)
+    halted, cause = explain_stop(change, stop) if stop else (None, None)
     return ClockStep(world.now, halted, end - world.now if seconds else 0, cause)
 
 
-def _shown(change: Change) -> Shown:
+def require_time(moment: int, field: str | None = None) -> None:
+    if moment > END_OF_TIME:
+        raise invalid(f"The clock stops at {spoken(END_OF_TIME)}.", field)
+
+
+def dangers_shown(change: Change) -> Shown:
     """Which dangers the sender knows of: a page lists all, and the API only what it halted for."""
     if change.seen:
         return Shown.ALL
@@ -135,7 +139,7 @@ def _affected_by(change: Change, moment: int) -> list[Character]:
     return change.in_play()
 
 
-def _explain(change: Change, stop: clock.Stop) -> tuple[str, Cause | None]:
+def explain_stop(change: Change, stop: clock.Stop) -> tuple[str, Cause | None]:
     for character in change.in_play():
         if (case := change.case(character)) is stop.case:
             due = stop.due

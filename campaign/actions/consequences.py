@@ -7,7 +7,6 @@ from campaign.actions.turns import pass_turn
 from campaign.models import Character, Kind
 from injuries.rules import healers, play
 from injuries.services import treated_by
-from injuries.services.patients import dismiss_healers
 
 
 def apply_consequences(change: Change) -> None:
@@ -22,7 +21,7 @@ def dismiss_healer(change: Change, healer: Character) -> None:
     """Stop the treatments given by a character who is about to be deleted."""
     for patient in _open_patients_of(change, [healer]):
         if patient != healer:
-            dismiss_healers(change.case(patient), {healer.number})
+            play.dismiss_healers(change.case(patient), {healer.number})
 
 
 def _collect_charges(change: Change) -> None:
@@ -40,7 +39,7 @@ def _update_treatments(change: Change) -> None:
         case = change.case(patient)
         at_work = healers.healers_of(case)
         found = change.open_numbered(at_work | {number for number, _, _ in case.healers_rolls})
-        dismiss_healers(case, at_work - {key for key, each in found.items() if _can_treat(change, each)})
+        play.dismiss_healers(case, at_work - {key for key, each in found.items() if _can_treat(change, each)})
         # A healer's player reads this even with no sight of the patient's sheet.
         for healer in found.values() if not patient.hidden else ():
             if healer != patient:

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign.access import keeps_numbers_secret
+from campaign.actions.care import require_staff
 from campaign.actions.change import Change
 from campaign.actions.clock import ClockStep, advance, require_fresh_page
 from campaign.actions.errors import Conflict
 from campaign.actions.write import writes
 from campaign.inputs.base import Input, invalid
 from campaign.inputs.declared import input_for
-from campaign.inputs.play import ActionInput, TreatmentInput
+from campaign.inputs.play import STAFF_ID, ActionInput, TreatmentInput
 from campaign.models import Character, Kind
 from injuries import services
 from injuries.rules import play
@@ -33,7 +34,8 @@ def treat(change: Change, character: Character) -> ClockStep | None:
     if values["wait"]:
         viewer.require_gm("pass time")
         require_fresh_page(change, "so nothing was begun")
-    if values.get("healer"):
+    staff = require_staff(change, "healer") if values.get("healer") == STAFF_ID else None
+    if values.get("healer") and not staff:
         [healer] = change.find([values["healer"]], "healer")
         viewer.require(viewer.controls(healer), "Choose a character of your own as the healer.")
         change.entry.actor = healer
@@ -49,7 +51,7 @@ def treat(change: Change, character: Character) -> ClockStep | None:
         patient=character.patient_id,
         action=action,
         within=change.unit,
-        healer=actor.patient_id if actor else None,
+        healer=actor.patient_id if actor else staff,
         secret=bool(actor and keeps_numbers_secret(actor)),
         take_over=values["take_over"],
     )

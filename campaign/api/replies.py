@@ -14,6 +14,7 @@ from campaign.models import Member
 from campaign.models.snapshots import Rules
 from campaign.turn_order import TurnOrder, present_turn_order
 from injuries.rules.duration import game_time
+from injuries.rules.party_care import PartyCare
 
 
 class Fight(Struct):
@@ -38,6 +39,7 @@ class Campaign(Struct):
     clock: int
     game_time: str
     fight: Fight | None
+    care: PartyCare | None
 
 
 class Change(Struct):
@@ -75,6 +77,7 @@ def show_campaign(viewer: Viewer) -> Campaign:
         clock=clock,
         game_time=game_time(clock),
         fight=show_fight(fight),
+        care=campaign.current_care,
     )
 
 

@@ -13,6 +13,7 @@ from campaign.api import (
     rulesets,
     sessions,
     transfer,
+    triage,
 )
 
 app_name = "api"
@@ -32,6 +33,8 @@ in_a_campaign = [
     path("effects/end/", effects.PartyEffectEnd.as_view(), name="end-party-effect"),
     path("presets/", effects.Presets.as_view(), name="presets"),
     path("presets/<path:preset>/", effects.OnePreset.as_view(), name="preset"),
+    path("triage/", triage.Triage.as_view(), name="triage"),
+    path("care/", triage.Care.as_view(), name="care"),
     path("fight/", fights.TheFight.as_view(), name="fight"),
     path("fight/next/", fights.NextTurn.as_view(), name="next-turn"),
     path("fight/end/", fights.FightEnd.as_view(), name="end-fight"),

@@ -5,8 +5,12 @@ from campaign.inputs.campaigns import HALTS
 from campaign.inputs.characters import MOST_IN_PLAY
 from campaign.inputs.declared import Duration
 from campaign.inputs.effects import EffectInput
+from injuries.rules.party_care import HIGHEST_SKILL, LABELS
 from injuries.rules.rolls import Ruling
 from injuries.rules.words import label_of
+
+STAFF_ID = "staff"
+"""In place of a character's id, the healer who comes with the party's care."""
 
 
 def characters(**options: object) -> Items:
@@ -53,6 +57,33 @@ class ClockInput(Input):
     seconds = Duration(label="How long", help_text='Seconds, or text such as "3d 4h".', required=False)
     until_news = flag("Until something happens", default=False)
     halt = Choice(HALTS, label="Halt the clock", required=False)
+
+
+class TriageInput(Input):
+    healers = characters(
+        help_text=f'Characters, or "{STAFF_ID}". If left out, the able party and any staff.',
+        required=False,
+        error_messages={"min_length": "Choose at least one healer."},
+    )
+    characters = characters(
+        help_text="Who is treated. The party and the healers if left out.",
+        required=False,
+        error_messages={"min_length": "Choose at least one patient."},
+    )
+    players_roll = flag("Players roll their healers' dice", "The work halts for each roll.", default=False)
+    halt = Choice(HALTS, label="Halt the clock", required=False)
+
+
+class CareInput(Input):
+    preset = Choice({each.value: label for each, label in LABELS.items()}, label="The party is")
+    skill = Number(
+        1,
+        HIGHEST_SKILL,
+        label="Skill of the medic or surgeon",
+        help_text="For an ambulance or a hospital. 12 is a professional.",
+        required=False,
+    )
+    characters = characters(help_text="NPCs who share it.", required=False)
 
 
 class StartFightInput(Input):

@@ -32,6 +32,11 @@ class Migration(migrations.Migration):
             field=models.JSONField(default=list, help_text="The presets that its GM has saved."),
         ),
         migrations.AddField(
+            model_name="campaign",
+            name="care",
+            field=models.JSONField(help_text="Where the party is cared for.", null=True),
+        ),
+        migrations.AddField(
             model_name="record",
             name="secret",
             field=models.BooleanField(default=False, help_text="It is only about secret effects."),

@@ -12,6 +12,7 @@ from injuries.rules.clock import Halt
 from injuries.rules.dice import Dice, RandomDice
 from injuries.rules.duration import YEAR
 from injuries.rules.effect import Effect
+from injuries.rules.party_care import PartyCare
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.words import loose_key
 
@@ -33,6 +34,7 @@ class Campaign(Public):
 
     clock = models.PositiveBigIntegerField(default=0, help_text="Seconds since midnight before day 1.")
     fight = models.JSONField(null=True)
+    care = models.JSONField(null=True, help_text="Where the party is cared for.")
     session = models.ForeignKey(
         "GameSession", null=True, on_delete=models.SET_NULL, related_name="+", help_text="The one under way."
     )
@@ -74,6 +76,14 @@ class Campaign(Public):
     @saved_effects.setter
     def saved_effects(self, effects: dict[str, Effect]) -> None:
         self.effects = [msgspec.to_builtins(effects[key]) for key in sorted(effects)]
+
+    @property
+    def current_care(self) -> PartyCare | None:
+        return msgspec.convert(self.care, PartyCare) if self.care else None
+
+    @current_care.setter
+    def current_care(self, care: PartyCare | None) -> None:
+        self.care = msgspec.to_builtins(care)
 
     def snapshot(self, shape: type[Play | Rules]) -> dict[str, Any]:
         return {name: getattr(self, name) for name in shape.__struct_fields__}

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from injuries.rules.effect import Effect
+from injuries.rules.party_care import PartyCare
 
 FORMAT = 2
 """The version of these shapes, and of the engine's state, that new entries are written in.
@@ -24,10 +25,11 @@ class Fight(Struct):
 
 
 class Play(Struct):
-    """A campaign's clock, and its fight if one is under way."""
+    """A campaign's clock, its fight if one is under way, and the party's care if it has been set."""
 
     clock: int
     fight: Fight | None
+    care: PartyCare | None = None
 
 
 class Rules(Struct):

@@ -16,6 +16,7 @@ from campaign.views.table import (
     rolls,
     sheet,
     treatments,
+    triage,
     undo,
 )
 
@@ -29,6 +30,8 @@ in_a_campaign = [
     path("effects/end/", effects.end_for_party, name="end-party-effect"),
     path("presets/", effects.save_preset, name="save-preset"),
     path("presets/delete/", effects.delete_preset, name="delete-preset"),
+    path("triage/", triage.triage, name="triage"),
+    path("care/", triage.care, name="care"),
     path("fight/", fight.fight, name="fight"),
     path("fight/start/", fight.change, {"action": fights.start_fight}, name="start-fight"),
     path("fight/order/", fight.change, {"action": fights.reorder_fight}, name="reorder-fight"),

@@ -9,9 +9,9 @@ from injuries.rules.effects.events import EffectEvent
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Treatment
 from injuries.rules.healers import under_way
-from injuries.rules.needs import Need, Regimen, Risk, Urgency
+from injuries.rules.needs import Need, Priority, Regimen, Risk, Urgency
 from injuries.rules.profile import Profile
-from injuries.rules.rolls import owed
+from injuries.rules.rolls import owed, place_in_queue
 
 LEAST_CHANCE = 5
 """In percent. A treatment that is less likely to work is not worth its time."""
@@ -57,7 +57,35 @@ def next_treatment(case: Case[Any], healer: Case[Any], *, tried_today: bool = Fa
     if not healer.can_treat:
         return None
     wanted = (need for need in needs(case) if not (need.daily and tried_today))
-    return next((need for need in wanted if _can_give(case, healer, need.treatment)), None)
+    return next((need for need in wanted if chance_of(case, healer, need.treatment) >= LEAST_CHANCE), None)
+
+
+def chance_of(case: Case[Any], healer: Case[Any], treatment: Action[Any]) -> int:
+    """In percent: 100 for what takes no roll, and 0 for what this healer cannot try."""
+    if not isinstance(treatment, Treatment):
+        return 100
+    try:
+        chance = treatment.by(healer, own=healer is case).check(case).chance
+    except RuleError:
+        return 0
+    return 100 if chance is None else chance
+
+
+def interrupts(new: Priority, current: Priority) -> bool:
+    """Whether a healer leaves one treatment for another, which they do only to save a life."""
+    return new < current and (new is Priority.REVIVE or current is Priority.MEND)
+
+
+def total_skill(healer: Case[Any]) -> int:
+    """A rough measure, for telling a medic from a bystander."""
+    return sum(getattr(healer.skills, name) or 0 for name in healer.skills.__struct_fields__)
+
+
+def time_left(case: Case[Any], *, secrets: bool = True) -> int | None:
+    """The seconds until the first thing in the queue that could kill them as they are now."""
+    dues = (due for due in sorted(case.injuries.dues, key=place_in_queue) if secrets or not due.secret)
+    fatal = (due for due in dues if (danger := due.event.warning(case)) and danger.fatal)
+    return next((max(due.at - case.now, 0) for due in fatal), None)
 
 
 def hired_healer(world: World, skill: int) -> Case[Any]:
@@ -77,13 +105,3 @@ def _owes_a_dangerous_roll(case: Case[Any]) -> bool:
     # Effects declare their own risks, and asking one for its danger copies the patient.
     events = (due.event for due in owed(case) if not isinstance(due.event, EffectEvent))
     return any(event.warning(case) for event in events)
-
-
-def _can_give(case: Case[Any], healer: Case[Any], treatment: Action[Any]) -> bool:
-    if not isinstance(treatment, Treatment):
-        return True
-    try:
-        chance = treatment.by(healer, own=healer is case).check(case).chance
-    except RuleError:
-        return False
-    return chance is None or chance >= LEAST_CHANCE

@@ -500,6 +500,11 @@ class Case(Generic[D]):
         )
 
     @property
+    def physician_level(self) -> int | None:
+        """Their skill at the daily care of others, in a ruleset that has one."""
+        return None
+
+    @property
     def dormant(self) -> bool:
         """Whether the body is gone for now, as only that of the Unkillable can be."""
         return self.has(DORMANT)

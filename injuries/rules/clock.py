@@ -17,6 +17,7 @@ from injuries.rules.state import Due
 
 MOST_EVENTS = 10_000
 MADE_IT_HALT = "made the clock halt"
+TOO_MUCH = "As much has happened as one step can hold"
 
 
 class Halt(StrEnum):
@@ -55,12 +56,14 @@ def pass_time(
     until_news: bool = False,
     until_quiet: bool = False,
     leave: Due[Any] | None = None,
+    by_hand: Collection[int | None] | None = None,
 ) -> Stop | None:
     """Move the clock on, rolling what falls due in order of time, patient and kind.
 
     Only the `watched` patients halt it, which by default is all of them. `until_news` also halts for anything
     notable that happens to anyone, and `until_quiet` ends the step once nothing more is due.
-    `leave` is a roll at the step's end that the table will make itself.
+    `leave` is a roll at the step's end that the table will make itself. It also halts for the rolls of
+    the healers numbered in `by_hand`, who by default are the watched that do not roll automatically.
     """
     halting = set() if halt is Halt.NEVER else set(cases if watched is None else watched)
     if stop := _halt_at_once([case for case in cases if case in halting], shown):
@@ -69,13 +72,14 @@ def pass_time(
     # Going ahead rolls what was open, unless an earlier roll makes a danger of it.
     seen = {(index, due.number) for index, case in enumerate(cases) for due in due_now(case)}
     at_work = {number for case in cases for number in healers_of(case)}
-    rolling_by_hand = {case.number for case in halting if not case.profile.auto_roll}
+    if by_hand is None:
+        by_hand = {case.number for case in halting if not case.profile.auto_roll}
     waiting: set[int] = set()
     queue = _queue(cases, waiting)
     most_work = world.work + MOST_EVENTS
     while queue and queue[0][0] <= end:
         if world.work >= most_work or world.spent:
-            stop = Stop("As much has happened as one step can hold")
+            stop = Stop(TOO_MUCH)
             break
         at, index = heapq.heappop(queue)
         case = cases[index]
@@ -86,7 +90,7 @@ def pass_time(
             continue
         reason = _new_danger(case, due) if case in halting else None
         if not reason and (index, due.number) not in seen:
-            reason = _reason_to_ask(case, due, rolling_by_hand, always=halt is Halt.ROLLS and case in halting)
+            reason = _reason_to_ask(case, due, by_hand, always=halt is Halt.ROLLS and case in halting)
         if reason:
             case.aside(MADE_IT_HALT, secret=due.secret)
             stop = stop or Stop(reason, case, due)
@@ -122,6 +126,10 @@ def due_now(case: Case[Any]) -> list[Due[Any]]:
 def perils(case: Case[Any]) -> list[tuple[Due[Any], Danger]]:
     """The dangers among what is due now."""
     return [(due, danger) for due in due_now(case) if (danger := due.event.warning(case))]
+
+
+def awaiting_healer(due: Due[Any]) -> str:
+    return f"is waiting for the healer's roll: {due.event.title()}"
 
 
 def _halt_at_once(cases: Sequence[Case[Any]], shown: Shown) -> Stop | None:
@@ -173,7 +181,7 @@ def _reason_to_ask(
     if not isinstance(due.event, Roll):
         return None
     if is_healers_roll(due) and due.healer in rolling_by_hand:
-        return f"is waiting for the healer's roll: {due.event.title()}"
+        return awaiting_healer(due)
     return f"has a roll to make: {due.event.caption(case)}" if always else None
 
 

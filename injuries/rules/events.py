@@ -138,6 +138,8 @@ class Action(Piece[C]):
     """Whether the GM can also do it for the whole party at once."""
     heals_freely: ClassVar[bool] = False
     """It makes a sheet better with no roll and no time, so a player needs leave to edit."""
+    drastic: ClassVar[bool] = False
+    """It does lasting harm, or may, so pages set it apart from ordinary treatment."""
 
     @classmethod
     def offered(cls, case: C) -> bool:

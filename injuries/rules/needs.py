@@ -27,6 +27,8 @@ class Risk(NamedTuple):
     name: str
     """`shock`, `blood loss`"""
     secret: bool = False
+    effect: int | None = None
+    """The number of the effect that it comes from. Ending that ends it."""
 
 
 class Priority(IntEnum):

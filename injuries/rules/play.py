@@ -18,7 +18,7 @@ from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Roll, Timer, Treatment, Turn
 from injuries.rules.facts import Landed
 from injuries.rules.fields import Role, accepted_values, fields_of
-from injuries.rules.healers import begun_since, is_healers_roll, under_way
+from injuries.rules.healers import begun_since, break_off, is_healers_roll, under_way
 from injuries.rules.hit import Hit, require_room, strike
 from injuries.rules.monsters.harming import proof_against
 from injuries.rules.origins import prune
@@ -161,6 +161,13 @@ def stop_treatment(case: Case[Any], due: Due[Any]) -> None:
     case.injuries.dues.remove(due)
     case.tell(f"had a treatment stopped ({due.event.title()})", wound=due.event.subject)
     settle(case)
+
+
+def dismiss_healers(case: Case[Any], numbers: Collection[int]) -> None:
+    """Stop whatever the healers with these numbers are doing for a patient."""
+    if numbers:
+        break_off(case, numbers)
+        settle(case)
 
 
 def end_fight(case: Case[Any]) -> None:

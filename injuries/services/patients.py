@@ -62,16 +62,18 @@ def treat(
     patient: PatientOrKey,
     action: Action[Any],
     within: World | UnitOfWork,
-    healer: PatientOrKey | None = None,
+    healer: PatientOrKey | Case[Any] | None = None,
     secret: bool = False,
     take_over: bool = False,
 ) -> Due[Any] | None:
     """Perform one of the ruleset's actions, and return the work that it leaves under way, if any.
 
     `secret` keeps the healer's rolls for the GM. `take_over` hands them this treatment if it is under way.
+    A healer who is not a patient, such as `care.hired_healer` gives, is passed as a case.
     """
     with unit_of_work(within) as unit:
-        case, *by = unit.open([patient] if healer is None else [patient, healer])
+        case, *by = unit.open([patient, healer] if isinstance(healer, Patient | int) else [patient])
+        by += [healer] if isinstance(healer, Case) else []
         counter = case.injuries.counter
         play.perform(case, action, healer=by[0] if by else None, secret=secret, take_over=take_over)
         return healers.begun_since(case, counter)
@@ -143,7 +145,7 @@ def pass_time(
         cases = list(dict.fromkeys(unit.open(patients)))
         fallen = {case.number for case in cases if not case.can_treat}
         for case in cases:
-            dismiss_healers(case, healers.healers_of(case) & fallen)
+            play.dismiss_healers(case, healers.healers_of(case) & fallen)
         return clock.pass_time(
             unit.world,
             cases,
@@ -155,10 +157,3 @@ def pass_time(
             until_quiet=until_quiet,
             leave=leave,
         )
-
-
-def dismiss_healers(case: Case[Any], numbers: Collection[int]) -> None:
-    """Stop whatever the healers with these numbers are doing for a patient."""
-    if numbers:
-        healers.break_off(case, numbers)
-        play.settle(case)

@@ -60,6 +60,10 @@ class Scene:
         self.hurt()
         self.gm.post(f"characters/{self.barney}/remedies/", preset="minor_healing_potion", name="Tonic")
 
+    def medic(self):
+        self.post("characters/", name="Doc", npc=False, skills={"first_aid": 14})
+        self.gm.post(f"characters/{self.barney}/hits/", damage="2 cut")
+
     def revoke(self):
         self.gm.request("DELETE", f"campaigns/{self.campaign}/invites/{self.invitation}/")
 
@@ -197,6 +201,8 @@ WRITES = {
     "try-to-end-effect": Write(BARNEY, "Roll to end: On fire", Scene.burn),
     "armor": Write(BARNEY + "armor/", "Change armor", typed={"dr.torso": "4"}),
     "clock": Write(BOARD, "+1 hour"),
+    "triage": Write(BOARD + "triage/", "Treat everyone", Scene.medic),
+    "care": Write(BOARD + "care/", "Set the care"),
     "start-fight": Write(BOARD + "fight/", "Start the fight"),
     "reorder-fight": Write(BOARD + "fight/", "Save the order", Scene.fight),
     "next-turn": Write(BOARD, "Next turn", Scene.fight),

@@ -5,14 +5,16 @@ from typing import Any
 
 from campaign.access import Sight, Viewer
 from campaign.inputs.declared import as_text, number_in
-from campaign.inputs.play import TreatmentInput
+from campaign.inputs.play import STAFF_ID, TreatmentInput
 from campaign.models import Character
+from campaign.readmodel.casualties import choose_healer, healers_at_hand
 from campaign.readmodel.characters import VisibleSheet
 from campaign.readmodel.wording import non_defaults
 from campaign.roster import open_cases
 from campaign.views.editing import FormValues
 from campaign.views.table.clock import clock_warnings
 from campaign.views.table.offers import ActionKind
+from injuries.rules.care import needs
 from injuries.rules.case import Case
 from injuries.rules.events import Treatment
 from injuries.rules.fields import Field, Role, fields_of
@@ -54,8 +56,10 @@ def character_form(
             viewer.campaign, filter(viewer.controls, viewer.characters().active().order_by("number"))
         )
         healers = _healers(own, character, busy={due.healer for due in under_way})
+        if (care := viewer.campaign.current_care) and care.skill:
+            healers[STAFF_ID] = f"{care.staff_name} (skill {care.skill})"
         healers[""] = "Somebody else" + (", with the skill below" if issubclass(kind, Treatment) else "")
-        values["healer"] = next(iter(healers))
+        values["healer"] = _likeliest(viewer, character, case, kind, own) or next(iter(healers))
         form |= {
             "takes_time": True,
             "inputs": TreatmentInput().fields,
@@ -133,6 +137,22 @@ def _saved_values(kind: ActionKind, settings: Collection[Mapping[str, Any]]) -> 
         for field in fields_of(kind)
     }
     return {name: texts.pop() if len(texts) == 1 else VARIES for name, texts in found.items() if texts}
+
+
+def _likeliest(
+    viewer: Viewer,
+    patient: Character,
+    case: Case[Any],
+    kind: ActionKind,
+    cases: Mapping[Character, Case[Any]],
+) -> str:
+    """The id of the healer whom triage would choose, if this is a treatment that it would give."""
+    if patient.npc or viewer.sight(patient) is not Sight.FULL:
+        return ""
+    case = cases.get(patient, case)
+    need = next((each for each in needs(case) if type(each.treatment) is kind), None)
+    healer = need and choose_healer(case, need, healers_at_hand(viewer, cases))
+    return healer.id if healer else ""
 
 
 def _healers(

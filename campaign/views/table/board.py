@@ -7,13 +7,15 @@ from django.shortcuts import render
 from campaign.access import Viewer
 from campaign.actions import fights
 from campaign.actions.seen import fingerprint
+from campaign.actions.triage import last_step
 from campaign.models import Character
+from campaign.readmodel.casualties import read_casualties
 from campaign.readmodel.characters import VisibleCharacter, read_character
 from campaign.readmodel.items import read_roll
 from campaign.roster import open_cases
 from campaign.turn_order import TurnOrder, turn_order
 from campaign.views.lookups import campaign_view
-from campaign.views.table.clock import clock_warnings, last_halt, quick_steps
+from campaign.views.table.clock import clock_warnings, last_halt, quick_steps, triage_warnings
 from campaign.views.table.latest import latest_on_board
 from campaign.views.table.rolls import roll_all_fingerprint
 from injuries.rules.clock import perils
@@ -36,11 +38,13 @@ def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     }
     owing = sorted(owed, key=lambda each: (not (fight and each == fight.turn), each not in deadly))
     cards = {character: read_character(viewer, character, case) for character, case in cases.items()}
+    casualties = read_casualties(viewer, cases)
     context = {
         "viewer": viewer,
         **(_in_a_fight(viewer, cards, fight) if fight else _at_peace(cards)),
         "cards": list(cards.values()),
         "fight": fight,
+        "casualties": [] if fight else [each for each in casualties if each.needs_help],
         "turn": fight and fight.turn and fight.turn.public_id,
         "rolls": [read_roll(viewer, each, cases[each], owed[each][0]) for each in owing[:MOST_ROLLS_SHOWN]],
         "deadly": list(deadly.values()),
@@ -51,11 +55,16 @@ def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "needs_character": not viewer.is_gm and not any(map(viewer.owns, cases)),
     }
     if viewer.is_gm:
-        warnings = clock_warnings(viewer.campaign, cases)
+        warnings, last = clock_warnings(viewer.campaign, cases), last_step(viewer.campaign)
+        halt = last_halt(last, viewer.campaign, cases)
         context |= {
             "warnings": warnings,
             "steps": [] if fight else quick_steps(cases, warnings),
-            "halt": last_halt(viewer.campaign, cases),
+            "halt": halt,
+            "rescues": [each for each in casualties if each.in_danger] if halt or warnings.perils else [],
+            "triage_warnings": halt
+            and halt.orders
+            and triage_warnings(last, viewer.campaign, cases, warnings),
             "fight_seen": fight and fingerprint(fights.fight_as_shown(viewer.campaign)),
         }
     return render(request, "table/board.html", context)

@@ -1,20 +1,21 @@
 """Passing time, and what the GM should know first."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from msgspec.structs import replace
 
 from campaign.access import Viewer
 from campaign.actions.clock import ClockStep, clock_as_shown, pass_time
 from campaign.actions.seen import fingerprint
-from campaign.actions.write import read_reply
-from campaign.inputs.play import ClockInput
-from campaign.models import Campaign, Character, Kind
+from campaign.actions.triage import LastStep, Orders, triage_as_shown
+from campaign.inputs.play import STAFF_ID, ClockInput
+from campaign.models import Campaign, Character
 from campaign.readmodel.characters import read_character
 from campaign.roster import open_cases
 from campaign.views.lookups import campaign_view
@@ -65,6 +66,8 @@ class LastHalt(NamedTuple):
     """Empty once its cause is gone."""
     remaining: int
     halt: str
+    orders: Orders | None
+    """If it was treating everyone."""
 
 
 def clock_warnings(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> ClockWarnings:
@@ -113,15 +116,30 @@ def _harmful_effects(cases: Mapping[Character, Case[Any]]) -> list[tuple[str, li
     return [(name, list(names)) for name, names in victims.items()]
 
 
-def last_halt(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> LastHalt | None:
+def triage_warnings(
+    last: LastStep, campaign: Campaign, cases: Mapping[Character, Case[Any]], warnings: ClockWarnings
+) -> ClockWarnings:
+    """The same, for a form that treats everyone."""
+    return warnings._replace(seen=fingerprint(triage_as_shown(campaign, cases, last.number)))
+
+
+def last_halt(last: LastStep, campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> LastHalt | None:
     """The step that halted, for as long as the clock stands there."""
-    steps = campaign.entries.filter(kind=Kind.CLOCK, undone_by=None).order_by("-number")
-    stored, sent = steps.values_list("reply", "input").first() or ({}, {})
-    step: ClockStep | None = read_reply(stored, ClockStep | None)
-    if not (step and step.halted and step.clock == campaign.clock):
+    if not ((step := last.step) and step.halted):
         return None
     stands = not step.cause or step.cause.stands(cases)
-    return LastHalt(step.halted if stands else "", step.remaining, sent.get("halt") or campaign.halt)
+    orders = step.orders and _still_here(step.orders, campaign, cases)
+    return LastHalt(step.halted if stands else "", step.remaining, last.halt, orders)
+
+
+def _still_here(orders: Orders, campaign: Campaign, characters: Iterable[Character]) -> Orders:
+    here, care = {each.public_id for each in characters}, campaign.current_care
+    here |= {STAFF_ID} if care and care.skill else set()
+    return replace(
+        orders,
+        healers=[each for each in orders.healers if each in here],
+        characters=[each for each in orders.characters if each in here],
+    )
 
 
 def after_halt(request: HttpRequest, viewer: Viewer, step: ClockStep) -> HttpResponse:

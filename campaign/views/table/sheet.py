@@ -3,6 +3,7 @@ from django.shortcuts import render
 
 from campaign.access import Viewer
 from campaign.models import Character
+from campaign.readmodel.casualties import Casualty
 from campaign.readmodel.characters import read_character
 from campaign.roster import open_case
 from campaign.turn_order import present_turn_order
@@ -21,6 +22,8 @@ def sheet(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
     visible = read_character(viewer, character, case, now=now)
     giving, healers_rolls = treatments_by(viewer, character, now)
     owes_roll = bool(healers_rolls) or any(roll.mine for roll in visible.rolls)
+    casualty = Casualty(viewer, character, case)
+    advice = casualty.advice if casualty.in_danger else None
     latest = latest_on_sheet(viewer, character)
     # A phone's dock has room for two buttons beside the latest entry.
     dock_is_full = latest and (latest.entry.may_undo or latest.may_redo)
@@ -32,7 +35,8 @@ def sheet(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
         "rolls_seen": roll_all_fingerprint(viewer, {character: case}) if owes_roll else "",
         "may_answer": visible.in_play,
         "readonly": not (visible.in_play and viewer.controls(character)),
-        "treatments": treatments_for(visible),
+        "treatments": treatments_for(visible, advice.kind if advice else ""),
+        "casualty": casualty,
         "latest": latest,
         "has_turn": fight and fight.turn == character,
         "roll_in_dock": visible.in_play and visible.mine and owes_roll and not dock_is_full,

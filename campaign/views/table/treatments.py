@@ -83,6 +83,7 @@ def action(request: HttpRequest, viewer: Viewer, character: Character, kind: str
         "character": character,
         "title": chosen.title(),
         "help": chosen.help,
+        "drastic": chosen.drastic,
         "next": came_from(request, sheet) if "_next" in request.GET else sheet,
         **character_form(viewer, character, case, chosen, request.GET.get("about", "")),
     }

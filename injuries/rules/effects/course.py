@@ -269,10 +269,10 @@ def _risks(case: Case[Any]) -> Iterator[Risk]:
     for effect in case.effects:
         definition = effect.definition
         if definition.hazard is Hazard.AIR:
-            yield Risk(Urgency.MINUTES, "lack of air", definition.secret)
+            yield Risk(Urgency.MINUTES, "lack of air", definition.secret, effect.number)
         elif _can_injure(case, effect):
             pace = max(definition.every or 0, effect.onset - case.now)
-            yield Risk(Urgency.of_losses(pace), definition.name, definition.secret)
+            yield Risk(Urgency.of_losses(pace), definition.name, definition.secret, effect.number)
 
 
 def _can_injure(case: Case[Any], effect: ActiveEffect) -> bool:

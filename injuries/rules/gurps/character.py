@@ -143,6 +143,10 @@ class GurpsCase(Case[D]):
         return False
 
     @property
+    def physician_level(self) -> int | None:
+        return self.skills.physician
+
+    @property
     def diffuse(self) -> bool:
         return self.traits.injury_tolerance is Tolerance.DIFFUSE
 

@@ -67,6 +67,7 @@ class Surgery(Operation):
 class RepairCrippling(Operation, kw_only=True):
     label = "Operate on a crippled part"
     help = "Two hours. A success turns its months of healing into weeks. A critical failure ruins it."
+    drastic = True
 
     location: LocationKey
 

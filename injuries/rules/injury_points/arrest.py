@@ -85,6 +85,7 @@ class CPREnds(Timer[IPCase], tag="cpr_ends"):
 
 class StopCPR(Action[IPCase], tag="stop_cpr"):
     label = "Stop CPR"
+    drastic = True
     who = Who.ANYONE
     needs = (CPR,)
 

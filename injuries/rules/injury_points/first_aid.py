@@ -123,6 +123,7 @@ class DirectPressure(Stanching):
 
 
 class ReleasePressure(Action[IPCase]):
+    drastic = True
     who = Who.ANYONE
 
     wound: WoundNumber

@@ -94,6 +94,7 @@ class Surgery(Operation):
 
 class Amputate(Operation):
     help = "Surgery. Below TL 6, it is the only cure for an open fracture of a limb."
+    drastic = True
 
     @classmethod
     def subjects(cls, case: IPCase) -> Sequence[Wound[Detail]]:

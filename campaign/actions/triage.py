@@ -1,0 +1,141 @@
+"""Treat everyone: the chosen healers work through the casualties while the campaign's time passes."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from campaign.access import keeps_numbers_secret
+from campaign.actions.care import require_staff
+from campaign.actions.change import Change
+from campaign.actions.clock import ClockStep, clock_as_shown, dangers_shown, explain_stop, require_time
+from campaign.actions.errors import Conflict
+from campaign.actions.write import read_reply, writes
+from campaign.inputs.base import invalid
+from campaign.inputs.play import STAFF_ID, TriageInput
+from campaign.models import Audience, Campaign, Character, Kind
+from campaign.readmodel.casualties import healers_at_hand
+from injuries.rules import care, play
+from injuries.rules.case import Case
+from injuries.rules.clock import Halt
+from injuries.rules.duration import spoken
+from injuries.rules.healers import healers_of
+from injuries.rules.triage import Triage
+from injuries.rules.words import listed
+
+
+class Orders(Struct):
+    """What a triage was told and has tried, for going on after a halt. It is never sent to anyone."""
+
+    healers: list[str]
+    characters: list[str]
+    players_roll: bool
+    tries: dict[str, int]
+
+
+class TriageStep(ClockStep, omit_defaults=True):
+    """The result of treating everyone. Any other step of the clock reads as one with no `orders`."""
+
+    orders: Orders | None = None
+    left: list[str] = []
+    """A sentence for each patient who is still in danger, or in need of treatment."""
+
+
+class LastStep(NamedTuple):
+    """The clock's newest entry."""
+
+    number: int
+    step: TriageStep | None
+    """Its result, for as long as the clock stands there."""
+    halt: str
+
+
+def last_step(campaign: Campaign) -> LastStep:
+    steps = campaign.entries.filter(kind=Kind.CLOCK, undone_by=None).order_by("-number")
+    number, stored, sent = steps.values_list("number", "reply", "input").first() or (0, {}, {})
+    step: TriageStep | None = read_reply(stored, TriageStep | None)
+    stands = step and step.clock == campaign.clock
+    return LastStep(number, step if stands else None, sent.get("halt") or campaign.halt)
+
+
+def triage_as_shown(campaign: Campaign, cases: Mapping[Character, Case[Any]], newest_step: int) -> object:
+    """With the clock's newest entry, since under some rules treatment takes no time."""
+    return clock_as_shown(campaign, cases), newest_step
+
+
+@writes(Kind.CLOCK)
+def treat_everyone(change: Change) -> TriageStep:
+    change.viewer.require_gm("treat everyone")
+    values, campaign, world = change.read(TriageInput), change.campaign, change.world
+    change.open(campaign.characters.active())
+    cases = {each: change.case(each) for each in change.in_play()}
+    number, before, _ = last_step(campaign)
+    change.require_seen(
+        triage_as_shown(campaign, cases, number),
+        "The clock or the open rolls have changed, so nobody was treated. Look again before you go on.",
+    )
+    ids = list(
+        dict.fromkeys(values.get("healers") or (each.id for each in healers_at_hand(change.viewer, cases)))
+    )
+    healers = change.find([each for each in ids if each != STAFF_ID], "healers")
+    team = change.cases(healers) + ([require_staff(change, "healers")] if STAFF_ID in ids else [])
+    resumed = before.orders if before and before.halted else None
+    if not any(each.can_treat for each in team):
+        raise invalid("Choose a healer who is in a state to treat anyone.", "healers")
+    patients = _patients(change, values.get("characters"), healers)
+    fallen = {case.number for case in cases.values() if not case.can_treat}
+    for case in cases.values():
+        play.dismiss_healers(case, healers_of(case) & fallen)
+    party = [case for each, case in cases.items() if not each.npc]
+    triage = Triage(
+        world,
+        list(cases.values()),
+        change.cases(patients),
+        team,
+        secret=change.cases(filter(keeps_numbers_secret, healers)),
+        by_hand={each.number for each in party if values["players_roll"] and not each.profile.auto_roll},
+        tries=Counter(resumed.tries if resumed else {}),
+    )
+    start = world.now
+    stop = triage.run(
+        halt=Halt(values.get("halt") or campaign.halt), watched=party, shown=dangers_shown(change)
+    )
+    require_time(world.now)
+    left = [f"{each.name} {text}." for each in patients if (text := _left_to_do(cases[each]))]
+    if not (stop or resumed or triage.treated or world.now > start or change.involved()):
+        raise Conflict(" ".join(["There is nothing that these healers can do now.", *left]))
+    _announce(change, world.now - start, [each for each in patients if cases[each] in triage.treated])
+    halted, cause = explain_stop(change, stop) if stop else (None, None)
+    orders = Orders(ids, [each.public_id for each in patients], values["players_roll"], dict(triage.tries))
+    return TriageStep(world.now, halted, 0, cause, orders, left)
+
+
+def _patients(change: Change, ids: list[str] | None, healers: list[Character]) -> list[Character]:
+    """Unless they are named: the party and the healers, or everybody in a campaign with no party."""
+    if ids:
+        return change.find(list(dict.fromkeys(ids)), "characters")
+    everyone = change.in_play()
+    no_party = all(each.npc for each in everyone)
+    return [each for each in everyone if no_party or not each.npc or each in healers]
+
+
+def _left_to_do(case: Case[Any]) -> str:
+    """`is still in danger from blood loss, and needs Surgery`"""
+    risks = [risk.name for risk in care.risks(case)]
+    needs = list(
+        dict.fromkeys(need.treatment.title() for need in care.needs(case) if risks or not need.daily)
+    )
+    if risks:
+        return f"is still in danger from {listed(risks)}" + (f", and needs {listed(needs)}" if needs else "")
+    return f"could still use {listed(needs)}" if needs else ""
+
+
+def _announce(change: Change, seconds: int, treated: list[Character]) -> None:
+    """The players see the time pass, and must not learn that it went on treating somebody hidden."""
+    if any(not each.hidden for each in treated):
+        change.announce("had the wounded treated" + (f", which took {spoken(seconds)}" if seconds else ""))
+    elif seconds:
+        change.announce(f"passed {spoken(seconds)}")
+    else:
+        change.announce("saw to the wounded", Audience.INVOLVED)

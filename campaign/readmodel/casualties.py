@@ -1,0 +1,146 @@
+"""Who needs help, and what would help most, as one viewer may see it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaign.access import Viewer
+from campaign.inputs.play import STAFF_ID
+from campaign.models import Character
+from campaign.readmodel.characters import read_character
+from campaign.readmodel.effects import VisibleEffect, read_effects
+from injuries.rules import care
+from injuries.rules.case import Case
+from injuries.rules.duration import spoken
+from injuries.rules.fields import Role, fields_of
+from injuries.rules.healers import healers_of
+from injuries.rules.needs import Need, Priority
+from injuries.rules.summary import State
+from injuries.rules.triage import best_healer, place_in_line
+from injuries.rules.words import listed
+
+
+@dataclass(frozen=True)
+class Healer:
+    id: str
+    name: str
+    case: Case[Any]
+    busy: bool = False
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The treatment that helps most."""
+
+    kind: str
+    title: str
+    fields: dict[str, str]
+    """The wound or the location that it is for, as the action's input."""
+    saves: bool
+    """A life may depend on it."""
+    allowed: bool
+    healer: str = ""
+    healer_name: str = ""
+    """Empty if none of the healers can give it."""
+    chance: int = 0
+
+
+class Casualty:
+    """Without full sight of the sheet, it tells only the one-word state."""
+
+    def __init__(
+        self, viewer: Viewer, character: Character, case: Case[Any], healers: Collection[Healer] = ()
+    ) -> None:
+        self._viewer, self._character, self._case, self._healers = viewer, character, case, healers
+        self.sheet = sheet = read_character(viewer, character, case)
+        self._risks = care.risks(case, secrets=viewer.is_gm) if sheet.in_full and sheet.in_play else []
+        self.in_danger = bool(self._risks)
+        self.place = place_in_line(sheet.state, self._risks)
+
+    @cached_property
+    def _needs(self) -> list[Need]:
+        return care.needs(self._case) if self.sheet.in_full else []
+
+    @property
+    def needs_help(self) -> bool:
+        return self.in_danger or bool(self._needs)
+
+    @property
+    def is_listed(self) -> bool:
+        """An open roll may yet call for treatment."""
+        sheet = self.sheet
+        if sheet.state is State.DEAD or not sheet.in_full:
+            return State.HURT <= sheet.state < State.DEAD
+        return self.needs_help or sheet.state >= State.DOWN or bool(sheet.under_way or sheet.rolls)
+
+    @property
+    def threat(self) -> str:
+        """`In danger from shock and blood loss. May die in 4 minutes.`"""
+        if not self._risks:
+            return ""
+        text = f"In danger from {listed([each.name for each in self._risks])}."
+        left = care.time_left(self._case, secrets=self._viewer.is_gm)
+        return text if left is None else f"{text} May die {f'in {spoken(left)}' if left else 'now'}."
+
+    @property
+    def harmful_effects(self) -> list[VisibleEffect]:
+        """Those that put them in danger. No treatment ends one."""
+        ids = {self._character.id_of(each.effect) for each in self._risks if each.effect}
+        effects = read_effects(self._viewer, self._character, self._case) if ids else []
+        return [each for each in effects if each.id in ids]
+
+    @cached_property
+    def advice(self) -> Advice | None:
+        """The first need that a healer can meet. Mending is not advised while a life depends on more."""
+        vital = [need for need in self._needs if self._saves(need)] or self._needs
+        for need in vital:
+            if healer := choose_healer(self._case, need, self._healers):
+                return self._advise(need, healer)
+        return self._advise(vital[0], None) if vital else None
+
+    def _saves(self, need: Need) -> bool:
+        return self.in_danger and need.priority is not Priority.MEND
+
+    def _advise(self, need: Need, healer: Healer | None) -> Advice:
+        treatment, kind = need.treatment, type(need.treatment)
+        fields = {
+            field.key: self._character.id_of(value) if field.role is Role.WOUND else value
+            for field in fields_of(kind)
+            if field.role in (Role.WOUND, Role.LOCATION) and (value := getattr(treatment, field.attribute))
+        }
+        by = (
+            (healer.id, healer.name, care.chance_of(self._case, healer.case, treatment))
+            if healer
+            else ("", "", 0)
+        )
+        return Advice(kind.key(), kind.title(), fields, self._saves(need), self.sheet.may_do(kind), *by)
+
+
+def healers_at_hand(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -> list[Healer]:
+    """Those whom the viewer may set to work: the party's own on their feet, and any staff."""
+    busy = {number for each, case in cases.items() if viewer.sight(each) for number in healers_of(case)}
+    able = [
+        Healer(each.public_id, each.name, case, each.number in busy)
+        for each, case in cases.items()
+        if not each.npc and viewer.controls(each) and case.can_treat
+    ]
+    party_care = viewer.campaign.current_care
+    if party_care and (staff := party_care.staff(viewer.campaign.world())):
+        able.append(Healer(STAFF_ID, party_care.staff_name, staff))
+    return able
+
+
+def choose_healer(patient: Case[Any], need: Need, healers: Collection[Healer]) -> Healer | None:
+    busy = [each.case for each in healers if each.busy]
+    best = best_healer(patient, need, [each.case for each in healers], busy=busy)
+    return next((each for each in healers if each.case is best), None)
+
+
+def read_casualties(
+    viewer: Viewer, cases: Mapping[Character, Case[Any]], *, npcs: bool = False
+) -> list[Casualty]:
+    """The party's, or the NPCs', from the most urgent. `cases` are all in play that the viewer can see."""
+    healers = healers_at_hand(viewer, cases)
+    found = (Casualty(viewer, each, case, healers) for each, case in cases.items() if each.npc == npcs)
+    return sorted((each for each in found if each.is_listed), key=lambda each: each.place)

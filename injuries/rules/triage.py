@@ -1,0 +1,229 @@
+"""Setting healers to work on many patients, in the order that saves most. `care.py` says what each needs."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from injuries.rules import care, clock, play
+from injuries.rules.case import Case, World
+from injuries.rules.clock import Halt, Shown, Stop
+from injuries.rules.duration import MINUTE
+from injuries.rules.events import Treatment
+from injuries.rules.healers import is_healers_roll, under_way
+from injuries.rules.needs import Need, Priority, Risk, Urgency
+from injuries.rules.overview import state_of
+from injuries.rules.rolls import owed
+from injuries.rules.state import Due
+from injuries.rules.summary import State
+
+QUICK = 2 * MINUTE
+TRIES_TO_SAVE = 12
+TRIES_TO_MEND = 3
+WORTH_WAITING_FOR = 25
+"""A busy healer is preferred to a free one if their chance is better by more than so many percent."""
+OUT_OF_DANGER = len(Urgency)
+
+
+def place_in_line(state: State, risks: Sequence[Risk]) -> tuple[int, int]:
+    """Whoever can die soonest comes first, and then whoever is in the worst state."""
+    return risks[0].urgency if risks else OUT_OF_DANGER, -state
+
+
+class Job(NamedTuple):
+    patient: Case[Any]
+    need: Need
+    priority: Priority
+    """The need's own, or `MEND` for a patient who is in no danger."""
+
+    @property
+    def name(self) -> str:
+        """What its tries are counted under. A patient's daily treatments count as one."""
+        treatment = self.need.treatment
+        place = treatment.subject or getattr(treatment, "location", "")
+        return f"{self.patient.number} " + ("daily" if self.need.daily else f"{treatment.key()} {place}")
+
+    @property
+    def most_tries(self) -> int:
+        return 1 if self.need.daily else TRIES_TO_MEND if self.priority is Priority.MEND else TRIES_TO_SAVE
+
+    @property
+    def rank(self) -> tuple[bool, bool, bool]:
+        """Reviving comes first, then whatever else may save a life, and of each the quick before the long."""
+        treatment = self.need.treatment
+        long = isinstance(treatment, Treatment) and treatment.takes(self.patient) > QUICK
+        return self.priority is not Priority.REVIVE, self.priority is Priority.MEND, long
+
+
+@dataclass
+class Triage:
+    """Healers at work, each on one patient at a time, until there is nothing more that they can do."""
+
+    world: World
+    cases: Sequence[Case[Any]]
+    """Everybody for whom the time passes."""
+    patients: Sequence[Case[Any]]
+    healers: Sequence[Case[Any]]
+    """One with no number is from outside, and any work that names no healer is taken to be theirs."""
+    secret: Collection[Case[Any]] = ()
+    """The healers whose rolls are kept for the GM."""
+    by_hand: Collection[int | None] = ()
+    """The numbers of the healers whose rolls the table makes. The work halts for each."""
+    tries: Counter[str] = field(default_factory=Counter)
+    """By the job's name. Pass them on to go on after a halt."""
+    treated: list[Case[Any]] = field(default_factory=list)
+    """The patient of each treatment that it has begun."""
+
+    def run(
+        self,
+        *,
+        halt: Halt = Halt.EMERGENCIES,
+        watched: Collection[Case[Any]] | None = None,
+        shown: Shown = Shown.HALTED,
+    ) -> Stop | None:
+        """Treat, and pass the time that it takes. The arguments and the result are `clock.pass_time`'s."""
+        # Open rolls decide what is needed, so they come first, unless a rescue cannot wait for them.
+        dying = any(clock.perils(each) for each in self.patients)
+        rolls_first = not dying and any(map(owed, self.cases))
+        planned_for = None
+        while True:
+            if self.world.spent:
+                return Stop(clock.TOO_MUCH)
+            if not rolls_first and planned_for != self._situation():
+                if stop := self._assign():
+                    return stop
+                planned_for = self._situation()
+            if not (rolls_first or self._at_work() or (dying and any(map(owed, self.cases)))):
+                return None
+            seconds = 0 if rolls_first or dying else self._until_next_event()
+            if stop := clock.pass_time(
+                self.world, self.cases, seconds, halt=halt, watched=watched, shown=shown, by_hand=self.by_hand
+            ):
+                return stop
+            self.world.work += 1 + len(self.cases) // play.CROWDED
+            shown, rolls_first, dying = Shown.HALTED, False, False
+
+    def _situation(self) -> list[object]:
+        """What the choice of work depends on, so that it is not made again after every drop of blood."""
+        return [
+            (
+                [(each.number, each.value) for each in case.injuries.conditions],
+                [due.number for due in under_way(case)],
+                case.can_treat,
+            )
+            for case in (*self.patients, *self.healers)
+        ] + [self._at_work()]
+
+    def _at_work(self) -> list[int]:
+        """The numbers of the treatments that these healers are giving, or these patients are getting."""
+        numbers = {each.number for each in self.healers if each.number}
+        return [
+            due.number
+            for case in self.cases
+            for due in under_way(case)
+            if due.healer in numbers or case in self.patients
+        ]
+
+    def _until_next_event(self) -> int:
+        cases = (*self.patients, *self.healers)
+        times = [due.at for case in cases for due in case.injuries.dues]
+        times += [due.at for case in self.cases for due in under_way(case)]
+        return max(min(times) - self.world.now, 0)
+
+    def _assign(self) -> Stop | None:
+        """Begin all that can begin now. Gives a halt if the table must roll for any of it at once."""
+        stop = None
+        while not self.world.spent and (chosen := self._next()):
+            job, healer = chosen
+            patient, counter = job.patient, job.patient.injuries.counter
+            self._call_away(healer, patient)
+            self.tries[job.name] += 1
+            self.treated.append(patient)
+            play.perform(patient, job.need.treatment, healer=healer, secret=healer in self.secret)
+            for due in owed(patient):
+                if due.number > counter and is_healers_roll(due) and due.healer in self.by_hand:
+                    stop = stop or Stop(clock.awaiting_healer(due), patient, due)
+        return stop
+
+    def _next(self) -> tuple[Job, Case[Any]] | None:
+        """The most pressing job that somebody can take now, and the best healer for it."""
+        self.world.work += 1 + len(self.patients) // 5
+        duties = {each: self._duties(each) for each in self.healers if each.can_treat}
+        for job in self._jobs():
+            free = [each for each, duty in duties.items() if self._can_take(each, duty, job)]
+            if not free:
+                continue
+            # Only what can wait does wait for a better healer.
+            patient, waits = job.patient, job.priority is Priority.MEND
+            candidates = [each for each in duties if each in free or (waits and duties[each])]
+            busy = [each for each in candidates if duties[each]]
+            if (healer := best_healer(patient, job.need, candidates, busy=busy)) in free:
+                assert healer
+                return job, healer
+        return None
+
+    def _jobs(self) -> list[Job]:
+        jobs = []
+        risks = {each: care.risks(each) for each in self.patients}
+        for patient in sorted(self.patients, key=lambda each: place_in_line(state_of(each), risks[each])):
+            for need in care.needs(patient):
+                job = Job(patient, need, need.priority if risks[patient] else Priority.MEND)
+                if self.tries[job.name] < job.most_tries:
+                    jobs.append(job)
+        return sorted(jobs, key=lambda job: job.rank)
+
+    def _duties(self, healer: Case[Any]) -> list[tuple[Case[Any], Due[Any]]]:
+        cases = self.cases if healer.number else self.patients
+        return [(case, due) for case in cases for due in under_way(case) if due.healer == healer.number]
+
+    def _held(self, healer: Case[Any]) -> Iterator[Case[Any]]:
+        """The patients for whom they keep something up, such as pressure on a wound."""
+        for case in self.cases if healer.number else ():
+            if not case.dead and any(each.healer == healer.number for each in case.injuries.conditions):
+                yield case
+
+    def _can_take(self, healer: Case[Any], duties: Sequence[tuple[Case[Any], Due[Any]]], job: Job) -> bool:
+        if not all(care.interrupts(job.priority, _priority_of(case, due)) for case, due in duties):
+            return False
+        return all(
+            held is job.patient or (job.priority is not Priority.MEND and _peril(job.patient) < _peril(held))
+            for held in self._held(healer)
+        )
+
+    def _call_away(self, healer: Case[Any], patient: Case[Any]) -> None:
+        for case, due in self._duties(healer):
+            if due in case.injuries.dues:
+                play.stop_treatment(case, due)
+        for case in list(self._held(healer)):
+            if case is not patient and healer.number:
+                play.dismiss_healers(case, {healer.number})
+
+
+def best_healer(
+    patient: Case[Any], need: Need, healers: Sequence[Case[Any]], *, busy: Collection[Case[Any]] = ()
+) -> Case[Any] | None:
+    """The likeliest to succeed. Among equals it is the least skilled, which leaves the others free."""
+    chances = {each: care.chance_of(patient, each, need.treatment) for each in healers if each.can_treat}
+    return max(
+        (each for each, chance in chances.items() if chance >= care.LEAST_CHANCE),
+        key=lambda each: (
+            chances[each] - WORTH_WAITING_FOR * (each in busy),
+            each not in busy,
+            each is not patient,
+            -care.total_skill(each),
+        ),
+        default=None,
+    )
+
+
+def _priority_of(case: Case[Any], work: Due[Any]) -> Priority:
+    """Work that the table began for somebody in danger, and that no rule asks for, counts as an operation."""
+    if not care.in_danger(case):
+        return Priority.MEND
+    asked_for = (each for each in case.ruleset.combined.care(case) if each.treatment.repeats(work.event))
+    return min((each.priority for each in asked_for), default=Priority.OPERATE)
+
+
+def _peril(case: Case[Any]) -> tuple[int, bool]:
+    urgency, _ = place_in_line(state := state_of(case), care.risks(case))
+    return urgency, state is not State.DYING

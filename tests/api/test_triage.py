@@ -1,0 +1,165 @@
+"""Treat everyone and the party's care, through the API and the pages."""
+
+import re
+
+import pytest
+
+from campaign.models import Entry
+from injuries.rules import registry
+from tests.views.table.browsing import refused, send, text
+
+SURE = {"first_aid": 30, "physician": 30}
+
+
+def triage(table, **body):
+    status = body.pop("status", 200)
+    return table.gm.post(f"campaigns/{table.id}/triage/", body, status=status)
+
+
+def care(table, **body):
+    return table.gm.post(f"campaigns/{table.id}/care/", body)
+
+
+def afflict(table, character, condition="cardiac_arrest"):
+    table.gm.post(f"characters/{character}/treatments/", {"kind": "add_condition", "condition": condition})
+
+
+def conditions(table, character):
+    return {each["kind"] for each in table.sheet(character)["conditions"]}
+
+
+def form_of(table, path, name):
+    """The address of a page's form, and what it would send with its last button."""
+    page = table.gm.web.get(path).text
+    action, inside = re.search(
+        rf'<form id="{name}"[^>]* action="(.*?)">(.*?)</form>', page, re.DOTALL
+    ).groups()
+    fields = {}
+    for tag in re.findall(r"<(?:input|button)[^>]* name=[^>]*>", inside):
+        if "checkbox" not in tag or "checked" in tag:
+            value = re.search(r'value="(.*?)"', tag)
+            fields.setdefault(re.search(r'name="(.*?)"', tag)[1], []).append(value[1] if value else "")
+    return action, fields
+
+
+@pytest.fixture
+def doc(table):
+    return table.add("Doc", npc=False, skills=SURE)
+
+
+def test_the_party_is_treated_in_one_entry_that_one_undo_takes_back(cast):
+    table = cast.begin(ruleset="hit_points")
+    for each in (table.barney, table.arnie, table.orc):
+        table.hit(each, "1 cr", "left_arm")
+    before, entries = table.sheet(table.barney), Entry.objects.count()
+    done = triage(table, healers=[table.arnie])
+    assert (done["clock"], done["halted"], Entry.objects.count()) == (120, None, entries + 1)
+    assert done["entry"]["headline"] == "gm had the wounded treated, which took 2 minutes"
+    assert [len(table.sheet(each)["wounds"]) for each in (table.barney, table.arnie, table.orc)] == [0, 0, 1]
+    table.undo(done)
+    assert table.sheet(table.barney) == before
+
+
+def test_it_says_what_is_left_when_nobody_can_help(table):
+    afflict(table, table.barney)
+    assert triage(table, healers=[table.arnie], status=409)["detail"] == (
+        "There is nothing that these healers can do now. "
+        "Barney is still in danger from cardiac arrest, and needs CPR and Resuscitate."
+    )
+
+
+def test_it_halts_before_somebody_who_was_left_out_can_die(cast):
+    table = cast.begin(ruleset="hit_points")
+    doc = table.add("Doc", npc=False, skills=SURE)
+    afflict(table, table.barney, "heart_attack")
+    table.hit(table.arnie, "2 cr")
+    done = triage(table, healers=[doc], characters=[table.arnie])
+    assert done["halted"].startswith("Barney")
+    assert "dead" not in conditions(table, table.barney)
+
+
+def test_a_player_rolls_for_their_healer_and_one_tap_goes_on(table):
+    table.gm.patch(f"characters/{table.arnie}/", {"skills": {"first_aid": 12}})
+    table.hit(table.barney, "2 cut", "left_arm")
+    triage(table, healers=[table.arnie], players_roll=True)
+    [roll] = [each for each in table.sheet(table.barney)["rolls"] if each["kind"] == "first_aid"]
+    table.other.post(f"rolls/{roll['id']}/", {"total": 16})
+    assert "Go on treating" in text(table.gm, f"/c/{table.id}/")
+    assert send(table.gm, *form_of(table, f"/c/{table.id}/", "go-on-treating")).status_code == 204
+    assert Entry.objects.latest("number").reply["orders"]["players_roll"]
+
+
+def test_the_page_ticks_the_party_and_a_stale_one_is_asked_again(table, doc):
+    for each in (table.barney, table.orc):
+        table.hit(each, "2 cut", "left_arm")
+    action, form = form_of(table, f"/c/{table.id}/triage/", "treat-everyone")
+    assert set(form["healers[]"]) == set(form["characters[]"]) == {"", table.barney, table.arnie, doc}
+    assert send(table.gm, action, form).status_code == 204
+    assert "nobody was treated" in str(refused(send(table.gm, action, form)))
+
+
+def test_a_halt_offers_the_rescue_in_one_tap(table, doc):
+    afflict(table, table.barney)
+    assert "about to die" in table.wait("1h")["halted"]
+    board = text(table.gm, f"/c/{table.id}/")
+    assert "In danger from cardiac arrest. May die now." in board
+    assert "CPR by Doc" in board
+    send(table.gm, *form_of(table, f"/c/{table.id}/", f"/characters/{table.barney}/actions/cpr/"))
+    assert [(each["kind"], each["healer"]) for each in table.sheet(table.barney)["under_way"]] == [
+        ("cpr", doc)
+    ]
+
+
+def test_players_see_only_what_they_may(cast):
+    table = cast.begin(players_see_party=False)
+    for each in (table.barney, table.arnie, table.orc, table.lurker):
+        afflict(table, each)
+    page = text(table.owner, f"/c/{table.id}/triage/")
+    assert (page.count("In danger from"), "Arnie" in page) == (1, True)
+    assert not any(word in page for word in ("Orc", table.LURKER, "Treat everyone"))
+
+
+def test_treating_somebody_hidden_reads_as_time_passing(cast):
+    table = cast.begin(ruleset="hit_points")
+    table.hit(table.lurker, "1 cr")
+    done = triage(table, healers=[table.lurker], characters=[table.lurker])
+    assert done["entry"]["headline"] == "gm passed 1 minute"
+
+
+def test_treatment_leads_the_sheet_of_somebody_in_danger(table):
+    afflict(table, table.barney)
+    afflict(table, table.barney, "cpr")
+    page = table.gm.web.get(f"/characters/{table.barney}/").text
+    assert re.search(r'id="urgent"[^>]*>\s*<section id="treat"', page)
+    buttons = re.findall(r'class="(?:button )?(\w*)"[^>]*>(Resuscitate|Stop CPR)<', page)
+    assert buttons == [("primary", "Resuscitate"), ("danger", "Stop CPR")]
+
+
+@pytest.mark.parametrize("key", registry.KEYS)
+def test_a_hospitals_surgeon_is_given_once(cast, key):
+    table = cast.begin(ruleset=key)
+    care(table, preset="march")
+    admitted = care(table, preset="hospital", skill=15)
+    assert {each["id"] for each in admitted["characters"]} == {table.barney, table.arnie}
+    assert table.owner.get(f"campaigns/{table.id}/")["care"] == {"preset": "hospital", "skill": 15}
+    table.hit(table.barney, "4 cut", "left_arm")
+    assert "The hospital's surgeon" in text(table.gm, f"/characters/{table.barney}/actions/first_aid/")
+    done = triage(table, healers=["staff"], halt="never")
+    assert done["entry"]["headline"].startswith("gm had the wounded treated")
+    table.undo(admitted, data={"cascade": True})
+    assert table.gm.get(f"campaigns/{table.id}/")["care"] == {"preset": "march", "skill": None}
+
+
+def test_staff_give_a_single_treatment_only_while_the_party_is_with_them(table):
+    afflict(table, table.barney)
+    path, body = f"characters/{table.barney}/treatments/", {"kind": "cpr", "healer": "staff"}
+    assert "no staff" in str(table.gm.post(path, body, status=400))
+    care(table, preset="ambulance")
+    assert table.gm.post(path, body)["characters"][0]["under_way"][0]["kind"] == "cpr"
+
+
+def test_in_camp_the_partys_own_physician_gives_care(cast):
+    table = cast.begin(ruleset="hit_points")
+    table.add("Doc", npc=False, skills={"physician": 14})
+    care(table, preset="camp")
+    assert table.model(table.barney).patient.track["physician"] == 14
