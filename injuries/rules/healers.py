@@ -38,6 +38,15 @@ def break_off(case: Case[Any], healers: Collection[int]) -> None:
         case.alarm(f"lost their healer, which stopped the treatment ({title})", wound=wound)
 
 
+def hand_over(case: Case[Any], healer: Case[Any], relief: Case[Any]) -> None:
+    """Whatever the healer keeps up for this patient passes to the relief, with no roll."""
+    for each in case.injuries.conditions:
+        if each.healer == healer.number:
+            each.healer = relief.number
+            label = case.ruleset.condition_kinds[each.kind].label
+            case.aside(f"had a new healer take over ({label})", wound=each.wound)
+
+
 def report_rolls(case: Case[Any], healer: Case[Any]) -> None:
     """Tell a healer how their rolls for this patient went."""
     for number, roll, success in case.healers_rolls:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from injuries.rules import care, clock, play
@@ -10,7 +11,7 @@ from injuries.rules.case import Case, World
 from injuries.rules.clock import Halt, Shown, Stop
 from injuries.rules.duration import MINUTE
 from injuries.rules.events import Treatment
-from injuries.rules.healers import is_healers_roll, under_way
+from injuries.rules.healers import hand_over, is_healers_roll, under_way
 from injuries.rules.needs import Need, Priority, Risk, Urgency
 from injuries.rules.overview import state_of
 from injuries.rules.rolls import owed
@@ -18,10 +19,13 @@ from injuries.rules.state import Due
 from injuries.rules.summary import State
 
 QUICK = 2 * MINUTE
+"""Among treatments that take no longer, the worse case comes first."""
 TRIES_TO_SAVE = 12
 TRIES_TO_MEND = 3
 WORTH_WAITING_FOR = 25
 """A busy healer is preferred to a free one if their chance is better by more than so many percent."""
+PATIENTS_TO_AN_EVENT = 2
+"""Looking over so many is as much work as one event."""
 OUT_OF_DANGER = len(Urgency)
 
 
@@ -48,11 +52,11 @@ class Job(NamedTuple):
         return 1 if self.need.daily else TRIES_TO_MEND if self.priority is Priority.MEND else TRIES_TO_SAVE
 
     @property
-    def rank(self) -> tuple[bool, bool, bool]:
+    def rank(self) -> tuple[bool, bool, int]:
         """Reviving comes first, then whatever else may save a life, and of each the quick before the long."""
         treatment = self.need.treatment
-        long = isinstance(treatment, Treatment) and treatment.takes(self.patient) > QUICK
-        return self.priority is not Priority.REVIVE, self.priority is Priority.MEND, long
+        takes = treatment.takes(self.patient) if isinstance(treatment, Treatment) else 0
+        return self.priority is not Priority.REVIVE, self.priority is Priority.MEND, max(takes, QUICK)
 
 
 @dataclass
@@ -82,26 +86,28 @@ class Triage:
         shown: Shown = Shown.HALTED,
     ) -> Stop | None:
         """Treat, and pass the time that it takes. The arguments and the result are `clock.pass_time`'s."""
-        # Open rolls decide what is needed, so they come first, unless a rescue cannot wait for them.
-        dying = any(clock.perils(each) for each in self.patients)
-        rolls_first = not dying and any(map(owed, self.cases))
+        # What is due now decides what is needed, so it comes first. Only a rescue cannot wait for it.
+        imperiled = [each for each in self.patients if clock.perils(each)]
+        if stop := self._assign(imperiled):
+            return stop
+        step = 0 if any(map(owed, self.cases)) else None
         planned_for = None
-        while True:
-            if self.world.spent:
-                return Stop(clock.TOO_MUCH)
-            if not rolls_first and planned_for != self._situation():
-                if stop := self._assign():
-                    return stop
-                planned_for = self._situation()
-            if not (rolls_first or self._at_work() or (dying and any(map(owed, self.cases)))):
-                return None
-            seconds = 0 if rolls_first or dying else self._until_next_event()
+        while not self.world.spent:
+            if step is None:
+                if planned_for != self._situation():
+                    if stop := self._assign(self.patients):
+                        return stop
+                    planned_for = self._situation()
+                if not (self._at_work() or self.world.spent):
+                    return None
+                step = self._until_next_event()
             if stop := clock.pass_time(
-                self.world, self.cases, seconds, halt=halt, watched=watched, shown=shown, by_hand=self.by_hand
+                self.world, self.cases, step, halt=halt, watched=watched, shown=shown, by_hand=self.by_hand
             ):
                 return stop
             self.world.work += 1 + len(self.cases) // play.CROWDED
-            shown, rolls_first, dying = Shown.HALTED, False, False
+            shown, step = Shown.HALTED, None
+        return Stop(clock.TOO_MUCH)
 
     def _situation(self) -> list[object]:
         """What the choice of work depends on, so that it is not made again after every drop of blood."""
@@ -128,12 +134,12 @@ class Triage:
         cases = (*self.patients, *self.healers)
         times = [due.at for case in cases for due in case.injuries.dues]
         times += [due.at for case in self.cases for due in under_way(case)]
-        return max(min(times) - self.world.now, 0)
+        return max(min(times, default=0) - self.world.now, 0)
 
-    def _assign(self) -> Stop | None:
+    def _assign(self, patients: Sequence[Case[Any]]) -> Stop | None:
         """Begin all that can begin now. Gives a halt if the table must roll for any of it at once."""
         stop = None
-        while not self.world.spent and (chosen := self._next()):
+        while not self.world.spent and (chosen := self._next(patients)):
             job, healer = chosen
             patient, counter = job.patient, job.patient.injuries.counter
             self._call_away(healer, patient)
@@ -145,11 +151,12 @@ class Triage:
                     stop = stop or Stop(clock.awaiting_healer(due), patient, due)
         return stop
 
-    def _next(self) -> tuple[Job, Case[Any]] | None:
+    def _next(self, patients: Sequence[Case[Any]]) -> tuple[Job, Case[Any]] | None:
         """The most pressing job that somebody can take now, and the best healer for it."""
-        self.world.work += 1 + len(self.patients) // 5
+        self.world.work += 1 + len(patients) // PATIENTS_TO_AN_EVENT
+        self._relieve(jobs := self._jobs(patients))
         duties = {each: self._duties(each) for each in self.healers if each.can_treat}
-        for job in self._jobs():
+        for job in jobs:
             free = [each for each, duty in duties.items() if self._can_take(each, duty, job)]
             if not free:
                 continue
@@ -157,20 +164,32 @@ class Triage:
             patient, waits = job.patient, job.priority is Priority.MEND
             candidates = [each for each in duties if each in free or (waits and duties[each])]
             busy = [each for each in candidates if duties[each]]
-            if (healer := best_healer(patient, job.need, candidates, busy=busy)) in free:
-                assert healer
+            if (healer := best_healer(patient, job.need, candidates, busy=busy)) and healer in free:
                 return job, healer
         return None
 
-    def _jobs(self) -> list[Job]:
-        jobs = []
-        risks = {each: care.risks(each) for each in self.patients}
-        for patient in sorted(self.patients, key=lambda each: place_in_line(state_of(each), risks[each])):
+    def _jobs(self, patients: Sequence[Case[Any]]) -> list[Job]:
+        """From the most pressing. Each patient's keep their order, and the unattended win a tie."""
+        ranked = []
+        for patient in patients:
+            risks, rank = care.risks(patient), (False, False, 0)
+            place = bool(under_way(patient)), place_in_line(state_of(patient), risks)
             for need in care.needs(patient):
-                job = Job(patient, need, need.priority if risks[patient] else Priority.MEND)
+                job = Job(patient, need, need.priority if risks else Priority.MEND)
                 if self.tries[job.name] < job.most_tries:
-                    jobs.append(job)
-        return sorted(jobs, key=lambda job: job.rank)
+                    rank = max(rank, job.rank)
+                    ranked.append(((rank, place), job))
+        return [job for _, job in sorted(ranked, key=itemgetter(0))]
+
+    def _relieve(self, jobs: Sequence[Job]) -> None:
+        """Where others are waiting, a healer hands what they keep up to somebody idle and less skilled."""
+        free = [each for each in self.healers if each.number and each.can_treat and not self._duties(each)]
+        idle = sorted((each for each in free if not any(self._held(each))), key=care.total_skill)
+        for healer in sorted(free, key=care.total_skill, reverse=True):
+            for patient in list(self._held(healer)):
+                wanted = any(job.patient is not patient for job in jobs)
+                if wanted and idle and care.total_skill(idle[0]) < care.total_skill(healer):
+                    hand_over(patient, healer, idle.pop(0))
 
     def _duties(self, healer: Case[Any]) -> list[tuple[Case[Any], Due[Any]]]:
         cases = self.cases if healer.number else self.patients

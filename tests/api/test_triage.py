@@ -116,7 +116,8 @@ def test_players_see_only_what_they_may(cast):
         afflict(table, each)
     page = text(table.owner, f"/c/{table.id}/triage/")
     assert (page.count("In danger from"), "Arnie" in page) == (1, True)
-    assert not any(word in page for word in ("Orc", table.LURKER, "Treat everyone"))
+    markup = table.owner.web.get(f"/c/{table.id}/triage/").text
+    assert not any(word in markup for word in (f"casualty-{table.orc}", table.LURKER, "Treat everyone"))
 
 
 def test_treating_somebody_hidden_reads_as_time_passing(cast):

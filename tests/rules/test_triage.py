@@ -70,10 +70,10 @@ def test_a_quick_rescue_of_the_second_patient_comes_before_a_long_one_of_the_fir
 
 def test_two_healers_work_at_once_and_the_better_takes_the_worse_case():
     ward = Ward()
-    scratched, shocked = ward.hurt("2 cut"), ward.hurt("8 cr", shock=11)
+    scratched, gashed = ward.hurt("2 cut"), ward.hurt("5 cut")
     poor, good = ward.medic(10), ward.medic(15)
-    ward.triage(poor, good, by_hand={poor.number}).run(halt=Halt.NEVER)
-    assert [due.healer for case in (scratched, shocked) for due in under_way(case)] == [3, 4]
+    ward.triage(poor, good, by_hand={poor.number, good.number}).run(halt=Halt.NEVER)
+    assert [due.healer for case in (scratched, gashed) for due in under_way(case)] == [3, 4]
 
 
 def test_a_healer_leaves_long_work_to_revive_somebody():
@@ -92,6 +92,14 @@ def test_whoever_keeps_up_cpr_treats_nobody_else():
     stopped, cut = ward.do(ward.admit(), "add_condition", condition="cardiac_arrest"), ward.hurt("5 cut")
     ward.triage(ward.admit(first_aid=14)).run(halt=Halt.NEVER)
     assert (stopped.has("cpr"), begun(cut)) == (True, [])
+
+
+def test_a_bystander_takes_over_cpr_so_that_the_healer_can_go_on():
+    ward = Ward()
+    stopped, cut = ward.do(ward.admit(), "add_condition", condition="cardiac_arrest"), ward.hurt("5 cut")
+    medic, bystander = ward.admit(first_aid=14), ward.admit()
+    ward.triage(medic, bystander).run(halt=Halt.NEVER)
+    assert (stopped.condition("cpr").healer, begun(cut)) == (bystander.number, [(60, 2, "Bandage")])
 
 
 def test_a_healer_who_keeps_failing_gives_up():
@@ -114,7 +122,7 @@ def test_the_work_halts_for_a_roll_that_the_table_makes(key):
     patient, doc = ward.hurt("4 cut"), ward.medic(14)
     stop = ward.triage(doc, by_hand={doc.number}).run(halt=Halt.NEVER)
     assert stop.reason.startswith("is waiting for the healer's roll")
-    assert [due.healer for due in owed(patient)] == [doc.number]
+    assert [due.healer for due in owed(patient) if due.healer] == [doc.number]
 
 
 def test_the_work_is_bounded():
@@ -135,8 +143,8 @@ GRAVE = {
     "injury_points": lambda ward: ward.hurt("8 pi", shock=14),
     "hit_points": lambda ward: ward.do(ward.hurt("21 cr"), "add_condition", condition="mortally_wounded"),
     "conditional": lambda ward: ward.do(ward.hurt("8 cr"), "add_condition", condition="mortally_wounded"),
-    "semi_cumulative": lambda ward: ward.hurt("12 cut"),
-    "endless_horizons": lambda ward: ward.hurt("22 cut"),
+    "semi_cumulative": lambda ward: ward.hurt("9 cut", "vitals"),
+    "endless_horizons": lambda ward: ward.do(ward.admit(), "sicken", wound_points=27),
 }
 
 
