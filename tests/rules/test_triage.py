@@ -7,7 +7,7 @@ from injuries.rules.case import open_world
 from injuries.rules.clock import TOO_MUCH, Halt, pass_time
 from injuries.rules.damage import Damage
 from injuries.rules.dice import RandomDice
-from injuries.rules.duration import DAY, MINUTE, WEEK
+from injuries.rules.duration import DAY, MINUTE
 from injuries.rules.fields import build
 from injuries.rules.healers import under_way
 from injuries.rules.hit import Hit
@@ -139,12 +139,24 @@ def test_nobody_operates_in_an_ambulance():
     assert levels == [None, 14]
 
 
+def slashed(ward):
+    case = ward.hurt("8 cut")
+    for _ in range(2):
+        play.apply_hit(case, Hit(damage=Damage.parse("8 cut"), location="torso"))
+    return case
+
+
+def fatally_wounded(ward):
+    case = ward.do(ward.admit(), "add_wound", points=28, location="torso")
+    return ward.do(case, "set_wound_points", wound=case.wounds[0].number, points=28)
+
+
 GRAVE = {
     "injury_points": lambda ward: ward.hurt("8 pi", shock=14),
     "hit_points": lambda ward: ward.do(ward.hurt("21 cr"), "add_condition", condition="mortally_wounded"),
-    "conditional": lambda ward: ward.do(ward.hurt("8 cr"), "add_condition", condition="mortally_wounded"),
-    "semi_cumulative": lambda ward: ward.hurt("9 cut", "vitals"),
-    "endless_horizons": lambda ward: ward.do(ward.admit(), "sicken", wound_points=27),
+    "conditional": lambda ward: ward.hurt("20 cr"),
+    "semi_cumulative": slashed,
+    "endless_horizons": fatally_wounded,
 }
 
 
@@ -154,7 +166,7 @@ def deaths(key, *, treated, runs=40):
     for seed in range(runs):
         ward = Ward(key, RandomDice(seed))
         patients, doc = [GRAVE[key](ward) for _ in range(2)], ward.medic(16)
-        for _ in range(WEEK // DAY if key == "endless_horizons" else 1):
+        for _ in range(10 if key == "endless_horizons" else 1):
             if treated:
                 assert ward.triage(doc).run(halt=Halt.NEVER) is None
             pass_time(ward.world, ward.cases, DAY, halt=Halt.NEVER)
@@ -165,6 +177,5 @@ def deaths(key, *, treated, runs=40):
 @pytest.mark.parametrize("key", registry.KEYS)
 def test_treating_everyone_saves_clearly_more_than_leaving_them(key):
     left, treated = deaths(key, treated=False), deaths(key, treated=True)
-    print(key, left, treated)
     assert treated <= 0.75 * left
     assert left >= 10
