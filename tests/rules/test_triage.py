@@ -71,7 +71,7 @@ def test_a_quick_rescue_of_the_second_patient_comes_before_a_long_one_of_the_fir
 def test_two_healers_work_at_once_and_the_better_takes_the_worse_case():
     ward = Ward()
     scratched, gashed = ward.hurt("2 cut"), ward.hurt("5 cut")
-    poor, good = ward.medic(10), ward.medic(15)
+    poor, good = ward.medic(12), ward.medic(15)
     ward.triage(poor, good, by_hand={poor.number, good.number}).run(halt=Halt.NEVER)
     assert [due.healer for case in (scratched, gashed) for due in under_way(case)] == [3, 4]
 
