@@ -171,7 +171,7 @@ def _show(seen: VisibleCharacter) -> CharacterReply:
     under_way, rolls = _convert(seen.under_way, list[UnderWay]), _convert(seen.rolls, list[OwedRoll])
     if not isinstance(seen, VisibleSheet):
         treatment = (under_way, rolls) if under_way else (UNSET, UNSET)
-        return BriefCharacter(*named, *treatment, destroyed=seen.destroyed or UNSET)
+        return BriefCharacter(*named, *treatment, seen.destroyed or UNSET)
     return FullCharacter(
         *named,
         destroyed=seen.destroyed or UNSET,

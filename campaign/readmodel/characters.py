@@ -27,7 +27,7 @@ from campaign.readmodel.items import (
     read_roll,
     read_treatment,
 )
-from campaign.transfer.reminders import reminders_in
+from campaign.readmodel.reminders import reminders_in
 from injuries.rules import energy
 from injuries.rules.armor import DR
 from injuries.rules.body import Location

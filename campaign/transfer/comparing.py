@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from campaign.transfer.reminders import reminders_in
+from campaign.readmodel.reminders import reminders_in
 from injuries.rules.armor import DR
 from injuries.rules.case import Case
 from injuries.rules.fields import fields_of, spell

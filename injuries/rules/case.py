@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, insort
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
 from types import EllipsisType
@@ -29,7 +29,7 @@ from injuries.rules.nature import ORDINARY, Nature, Unhealing, resistances_in
 from injuries.rules.profile import Profile
 from injuries.rules.sources import Source, covering
 from injuries.rules.state import SECRET_NUMBERS, Bloodloss, Bruise, Condition, Due, Injuries, Wound
-from injuries.rules.summary import State
+from injuries.rules.summary import ConditionKind, State
 from injuries.rules.words import article, listed
 
 if TYPE_CHECKING:
@@ -480,6 +480,10 @@ class Case(Generic[D]):
             self.injuries.conditions.remove(condition)
         return bool(ended)
 
+    def cure_all(self, chosen: Callable[[ConditionKind], bool]) -> None:
+        kinds, state = self.ruleset.condition_kinds, self.injuries
+        state.conditions = [each for each in state.conditions if not chosen(kinds[each.kind])]
+
     @property
     def dead(self) -> bool:
         return self.has(DEAD)
@@ -536,9 +540,7 @@ class Case(Generic[D]):
             self.ruleset.combined.after_death(self)
             return
         self.aside("was past what would kill anyone else")
-        kinds = self.ruleset.condition_kinds
-        for kind in {each.kind for each in self.injuries.conditions if kinds[each.kind].state is State.DYING}:
-            self.cure(kind)
+        self.cure_all(lambda kind: kind.state is State.DYING)
 
     # The queue
 
@@ -580,6 +582,8 @@ class Case(Generic[D]):
             self.owe(event, after=wait)
 
     def start(self, treatment: Event[Any], seconds: int) -> None:
+        if self.dormant:
+            raise RuleError("There is nothing to treat until the body comes back.")
         if self.pending(type(treatment), wound=treatment.subject):
             raise RuleError(f"{treatment.title()} is already under way.")
         self.owe(treatment, after=seconds)

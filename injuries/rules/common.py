@@ -4,7 +4,7 @@ from injuries.rules import edits, energy, wear
 from injuries.rules.case import DEAD, SCAR
 from injuries.rules.effects import air, course
 from injuries.rules.mechanics import Mechanic
-from injuries.rules.monsters import fragile, unhealing, unkillable
+from injuries.rules.monsters import fragile, regeneration, unhealing, unkillable
 from injuries.rules.remedies import use
 from injuries.rules.summary import ConditionKind, State
 
@@ -33,6 +33,7 @@ def common_mechanics(unit: str) -> list[Mechanic]:
         wear.MECHANIC,
         energy.MECHANIC,
         use.MECHANIC,
+        regeneration.MECHANIC,
         unhealing.MECHANIC,
         unkillable.MECHANIC,
         edits.mechanic(unit),

@@ -13,7 +13,7 @@ from injuries.rules.effect import ActiveEffect, Effect
 from injuries.rules.errors import RuleError
 from injuries.rules.facts import Landed
 from injuries.rules.fields import Role, about
-from injuries.rules.monsters.harming import harming, proof_against
+from injuries.rules.harming import harming, proof_against
 from injuries.rules.origins import BLOW, tracing
 from injuries.rules.sources import Source
 from injuries.rules.state import Wound

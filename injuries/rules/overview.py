@@ -81,7 +81,9 @@ def overview(case: Case[Any]) -> Overview:
     summary = ruleset.summarize(case)
     if energy.reserve_size(case):
         summary = replace(summary, gauges=[*summary.gauges, energy.gauge(case)])
-    if not case.dead and (more := ruleset.combined.penalties(case)):
+    if case.dormant:
+        summary = replace(summary, penalties=[], warnings=[])
+    elif not case.dead and (more := ruleset.combined.penalties(case)):
         summary = replace(summary, penalties=[*summary.penalties, *more])
     kinds = [
         ruleset.condition_kinds[key] for key in dict.fromkeys(each.kind for each in case.injuries.conditions)

@@ -18,9 +18,9 @@ from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Roll, Timer, Treatment, Turn
 from injuries.rules.facts import Landed
 from injuries.rules.fields import Role, accepted_values, fields_of
+from injuries.rules.harming import proof_against
 from injuries.rules.healers import begun_since, break_off, is_healers_roll, under_way
 from injuries.rules.hit import Hit, require_room, strike
-from injuries.rules.monsters.harming import proof_against
 from injuries.rules.origins import prune
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.remedies.use import RemedyRoll, Use, begin_use, usual_energy

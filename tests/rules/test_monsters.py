@@ -135,6 +135,7 @@ def test_a_troll_gets_up_again_unless_burned(key):
     assert not cut.wounds
     assert cut.overview.state is State.UNHURT
     assert troll("9 burn").total >= 9
+    assert "could not regenerate that wound (fire)" in troll("9 burn").facts
     assert troll("9 cor").total >= 9
 
 
@@ -168,6 +169,7 @@ def test_the_unkillable_outlive_the_worst_dice_with_no_warning_of_death(key):
 def test_the_unkillable_come_back(key, level):
     scene = Monster(key, unkillable=level, regeneration="fast").take("900 burn")
     assert "dormant" in scene.conditions
+    assert not scene.penalties
     assert len(scene.take("900 burn").rest(99 * MINUTE).wounds) == 1
     scene.rest((1 if level == 2 else 11) * MINUTE)
     assert scene.overview.state < State.DOWN
@@ -193,6 +195,14 @@ def test_their_weakness_kills_them(key, traits):
     slain = Monster(key, HighestDice(), **traits).take("900 tox", "silver")
     assert slain.case.dead
     assert not slain.by_hand("remove_injury", wound=slain.wound.number).case.dead
+
+
+@in_gurps
+def test_the_unkillable_get_up_in_the_end(key):
+    scene = Monster(key, unkillable=1, hp=20, no_neck=True)
+    for _ in range(6):
+        scene.take("12 cut", location="torso")
+    assert not scene.rest(52 * WEEK).case.out_cold
 
 
 def test_a_scratch_from_the_heel_does_not_let_other_blows_kill():

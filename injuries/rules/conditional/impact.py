@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from injuries.rules import DamageType, Kind, Modifier, Wound
 from injuries.rules.body import EXTREMITIES, LIMBS
@@ -12,7 +13,7 @@ from injuries.rules.conditional.declarations import Detail
 from injuries.rules.conditional.modifiers import modifier
 from injuries.rules.conditional.severity import CRIPPLING, SCRATCH, named
 from injuries.rules.gurps import parts
-from injuries.rules.scale import steps_for
+from injuries.rules.scale import step_of, steps_for
 from injuries.rules.sources import Source
 
 NO_INJURY = "No injury"
@@ -45,6 +46,7 @@ class Impact(Struct, frozen=True):
 
 def assess(case: ConditionalCase, impact: Impact) -> tuple[Detail | None, list[str]]:
     """The wound that it would make, and the working. Changes nothing."""
+    impact = _with_nature(case, impact)
     aim, working = impact.aim, list(impact.working)
     if impact.potential is None:
         return None, working
@@ -52,11 +54,9 @@ def assess(case: ConditionalCase, impact: Impact) -> tuple[Detail | None, list[s
     added = Modifier(0, "")
     if not impact.blunt:
         added = modifier(case, aim.type, case.kind_of(location), tight_beam=aim.tight_beam)
-    innate = _for_nature(case, aim)
-    base = impact.potential - case.robustness + sum(each.value for each in innate)
+    base = impact.potential - case.robustness
     severity = base + added.value
     terms = f"WP {impact.potential} less Robustness {case.robustness}" + (f", {added}" if added.value else "")
-    terms += "".join(f", {each}" for each in innate)
     working.append(f"{terms}: severity {severity}")
     if severity < SCRATCH:
         return None, working
@@ -73,12 +73,26 @@ def assess(case: ConditionalCase, impact: Impact) -> tuple[Detail | None, list[s
     return detail, working
 
 
-def _for_nature(case: ConditionalCase, aim: Aim) -> list[Modifier]:
-    """Vulnerability and Damage Reduction, as steps on the scale."""
-    found = [Modifier(-steps_for(Fraction(case.nature.damage_reduction)), "Damage Reduction")]
-    if weakness := case.nature.weakness_to(aim.source):
-        found.insert(0, Modifier(steps_for(Fraction(weakness.times)), f"Vulnerability to {weakness.name}"))
-    return [each for each in found if each.value]
+def _with_nature(case: ConditionalCase, impact: Impact) -> Impact:
+    """Vulnerability and Damage Reduction act on the points where those are known, and else move the WP."""
+    nature, source, potential = case.nature, impact.aim.source, impact.potential
+    if potential is None:
+        return impact
+    if impact.points and step_of(impact.points) == potential:
+        points, working = nature.adjust(source, impact.points)
+        potential = step_of(points)
+    else:
+        points, working = impact.points, []
+        if weakness := nature.weakness_to(source):
+            potential += steps_for(Fraction(weakness.times))
+            working.append(f"WP {potential} for Vulnerability to {weakness.name}")
+        if nature.damage_reduction > 1:
+            # As in points, it never leaves less than 1 HP.
+            potential = max(
+                potential - steps_for(Fraction(nature.damage_reduction)), min(potential, step_of(1))
+            )
+            working.append(f"WP {potential} after Damage Reduction")
+    return replace(impact, potential=potential, points=points, working=(*impact.working, *working))
 
 
 def placed(case: ConditionalCase, location: str | None, severity: int) -> Detail:
@@ -109,7 +123,8 @@ def land(case: ConditionalCase, impact: Impact) -> str:
     if detail is None:
         case.tell(f"was not hurt by the blow{where}", *working)
         return NO_INJURY
-    wound = case.mark(aim.location, DamageType.CRUSHING if impact.blunt else aim.type, detail, impact.points)
+    type = DamageType.CRUSHING if impact.blunt else aim.type
+    wound = case.mark(aim.location, type, detail, _with_nature(case, impact).points)
     case.tell(f"took a wound{where}: {named(detail.severity)}", *working, wound=wound.number)
     maim(case, wound)
     harm.suffer(case, wound)

@@ -10,8 +10,8 @@ from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.impact import NO_INJURY, Aim, Impact, assess, land, verdict
 from injuries.rules.conditional.severity import DESTRUCTION, FATAL
 from injuries.rules.gurps import footing, parts, wounding
+from injuries.rules.harming import harming
 from injuries.rules.hit import MOST_WOUNDS
-from injuries.rules.monsters.harming import harming
 from injuries.rules.scale import step_of, steps_for
 
 # What armor takes off WP, by how many steps it falls short.

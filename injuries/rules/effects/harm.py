@@ -10,8 +10,8 @@ from injuries.rules.damage import MOST_DAMAGE, DamageType
 from injuries.rules.dice import HighestDice
 from injuries.rules.effect import ActiveEffect, Hazard, amount_of, damage_of
 from injuries.rules.events import Danger
+from injuries.rules.harming import harming, proof_against
 from injuries.rules.hit import MOST_WOUNDS, Dose, Hit
-from injuries.rules.monsters.harming import harming, proof_against
 from injuries.rules.origins import EFFECT, tracing
 from injuries.rules.sources import Source
 from injuries.rules.wear import wear_down

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from injuries.rules import outlook
 from injuries.rules.case import Case
 from injuries.rules.duration import spoken
 from injuries.rules.effect import ActiveEffect, Effect, amount_of, damage_of, roll_of
-from injuries.rules.monsters import sheet as monsters
 from injuries.rules.state import Bruise, Wound
 from injuries.rules.summary import ConditionKind, Description, Penalty, State
 from injuries.rules.words import listed, plural
@@ -77,7 +77,7 @@ def fatigue_owed(case: Case[Any], *, secrets: bool) -> list[FatigueOwed]:
 
 def describe(case: Case[Any], injury: Wound[Any] | Bruise, *, secrets: bool) -> Description:
     """The ruleset's description, with what an effect that is still at work adds to it."""
-    description = monsters.describe(case, injury)
+    description = outlook.describe(case, injury)
     effect = next((each for each in case.effects if each.wound == injury.number), None)
     if effect is None or case.regenerates(injury):
         return description

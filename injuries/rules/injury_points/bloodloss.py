@@ -10,9 +10,8 @@ from injuries.rules.injury_points.shock import Shock
 
 
 def flows(case: IPCase) -> bool:
-    """Nobody bleeds while their heart is stopped, and even the undying run dry."""
-    dry = case.blood_lost >= case.settings.fatal_bloodloss and not case.killable
-    return case.has_blood and not (dry or case.has(CARDIAC_ARREST))
+    """Nobody bleeds while their heart is stopped."""
+    return case.has_blood and not case.has(CARDIAC_ARREST)
 
 
 def record(case: IPCase, points: int) -> None:
@@ -36,6 +35,9 @@ def lose_a_point(case: IPCase) -> None:
     case.tally("lost {} IP of blood")
     if lost >= case.settings.fatal_bloodloss:
         states.stop_heart(case, "from blood loss")
+        if not case.killable:
+            case.cure_all(lambda kind: kind.bleeding)
+            case.tell("ran dry, and stopped bleeding")
         return
     # A slow bleed can cross the line every day, as blood is made and lost again.
     if lost == case.settings.critical_starts and not case.track.was_critical:

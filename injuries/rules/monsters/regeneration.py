@@ -5,7 +5,9 @@ from typing import Any, TypeVar
 from injuries.rules.case import Case
 from injuries.rules.duration import HOUR, MINUTE, SECOND
 from injuries.rules.events import Timer
+from injuries.rules.mechanics import Mechanic
 from injuries.rules.nature import Regeneration
+from injuries.rules.state import Wound
 
 C = TypeVar("C", bound=Case[Any])
 
@@ -42,3 +44,11 @@ class Regenerating(Timer[C]):
 
 def step_in_hp(case: Case[Any]) -> int:
     return max(case.full_hp // 10, 1)
+
+
+def _tell_of_bane(case: Case[Any], wound: Wound[Any], points: int) -> None:
+    if points == wound.points and (bane := case.bane_of(wound)):
+        case.aside(f"could not regenerate that wound ({bane})", wound=wound.number)
+
+
+MECHANIC = Mechanic(after_harm=_tell_of_bane)

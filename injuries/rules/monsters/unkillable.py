@@ -10,7 +10,7 @@ from injuries.rules.events import Timer
 from injuries.rules.mechanics import Mechanic
 from injuries.rules.monsters.regeneration import PACES
 from injuries.rules.origins import Aftereffect
-from injuries.rules.state import Condition
+from injuries.rules.state import Condition, Wound
 from injuries.rules.summary import ConditionKind, State
 
 RUINOUS_BLOW = 10
@@ -58,9 +58,7 @@ def face_ruin(case: Case[Any]) -> None:
     case.injuries.dues.clear()
     for effect in case.effects:
         effect.ended, effect.fp = True, 0
-    kinds = case.ruleset.condition_kinds
-    for kind in {each.kind for each in case.injuries.conditions if kinds[each.kind].bleeding}:
-        case.cure(kind)
+    case.cure_all(lambda kind: kind.bleeding or (kind.badge and not (kind.state or kind.lasting)))
     gone = case.nature.unkillable == VANISHES
     case.alarm("vanished, to form again in time" if gone else "was reduced to remains that nothing can harm")
 
@@ -69,6 +67,12 @@ def time_to_return(case: Case[Any]) -> int:
     """A tenth of their HP a day, or at each step of their Regeneration."""
     tenths, seconds = PACES.get(case.nature.regeneration, (1, DAY))
     return divide_up(TENTHS_TO_MAKE_UP[max(case.nature.unkillable, LEAVES_REMAINS)], tenths) * seconds
+
+
+def _after_harm(case: Case[Any], wound: Wound[Any], points: int) -> None:
+    if case.nature.undying and case.killable and points == wound.points:
+        case.aside("was wounded by what can kill them", wound=wound.number)
+    face_ruin(case)
 
 
 def _reconcile(case: Case[Any]) -> None:
@@ -93,6 +97,6 @@ MECHANIC = Mechanic(
     ),
     events=(Returns,),
     reconcile=_reconcile,
-    after_harm=lambda case, wound, points: face_ruin(case),
+    after_harm=_after_harm,
     rule_on_cause=_could_cause,
 )
