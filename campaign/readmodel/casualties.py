@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from campaign.access import Viewer
+from campaign.access import Sight, Viewer
 from campaign.inputs.play import STAFF_ID
 from campaign.models import Character
-from campaign.readmodel.characters import read_character
+from campaign.readmodel.characters import VisibleCharacter, read_character
 from campaign.readmodel.effects import VisibleEffect, read_effects
 from injuries.rules import care
 from injuries.rules.case import Case
@@ -16,6 +16,7 @@ from injuries.rules.duration import spoken
 from injuries.rules.fields import Role, fields_of
 from injuries.rules.healers import healers_of
 from injuries.rules.needs import Need, Priority
+from injuries.rules.overview import state_of
 from injuries.rules.summary import State
 from injuries.rules.triage import best_healer, place_in_line
 from injuries.rules.words import listed
@@ -53,14 +54,21 @@ class Casualty:
         self, viewer: Viewer, character: Character, case: Case[Any], healers: Collection[Healer] = ()
     ) -> None:
         self._viewer, self._character, self._case, self._healers = viewer, character, case, healers
-        self.sheet = sheet = read_character(viewer, character, case)
-        self._risks = care.risks(case, secrets=viewer.is_gm) if sheet.in_full and sheet.in_play else []
+        self._in_full = character.is_active and viewer.sight(character) is Sight.FULL
+        self._risks = care.risks(case, secrets=viewer.is_gm) if self._in_full else []
         self.in_danger = bool(self._risks)
-        self.place = place_in_line(sheet.state, self._risks)
+
+    @cached_property
+    def sheet(self) -> VisibleCharacter:
+        return read_character(self._viewer, self._character, self._case)
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return place_in_line(state_of(self._case), self._risks)
 
     @cached_property
     def _needs(self) -> list[Need]:
-        return care.needs(self._case) if self.sheet.in_full else []
+        return care.needs(self._case) if self._in_full else []
 
     @property
     def needs_help(self) -> bool:
@@ -69,10 +77,14 @@ class Casualty:
     @property
     def is_listed(self) -> bool:
         """An open roll may yet call for treatment."""
-        sheet = self.sheet
-        if sheet.state is State.DEAD or not sheet.in_full:
-            return State.HURT <= sheet.state < State.DEAD
-        return self.needs_help or sheet.state >= State.DOWN or bool(sheet.under_way or sheet.rolls)
+        viewer, case = self._viewer, self._case
+        if case.dead or not self._in_full:
+            return State.HURT <= state_of(case) < State.DEAD
+        return (
+            self.needs_help
+            or not case.can_treat
+            or bool(viewer.owed(case) or viewer.under_way(self._character, case))
+        )
 
     @property
     def threat(self) -> str:

@@ -28,7 +28,7 @@ LABELS = {
     Preset.AMBULANCE: "In an ambulance",
     Preset.HOSPITAL: "In hospital",
 }
-STAFF = {Preset.AMBULANCE: "The ambulance's medic", Preset.HOSPITAL: "The hospital's surgeon"}
+STAFF = {Preset.AMBULANCE: "Ambulance medic", Preset.HOSPITAL: "Hospital surgeon"}
 
 
 class PartyCare(Struct, frozen=True):

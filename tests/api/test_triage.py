@@ -95,6 +95,7 @@ def test_the_page_ticks_the_party_and_a_stale_one_is_asked_again(table, doc):
     action, form = form_of(table, f"/c/{table.id}/triage/", "treat-everyone")
     assert set(form["healers[]"]) == set(form["characters[]"]) == {"", table.barney, table.arnie, doc}
     assert send(table.gm, action, form).status_code == 204
+    assert "The healers have done what they can." in text(table.gm, action)
     assert "nobody was treated" in str(refused(send(table.gm, action, form)))
 
 
@@ -108,6 +109,14 @@ def test_a_halt_offers_the_rescue_in_one_tap(table, doc):
     assert [(each["kind"], each["healer"]) for each in table.sheet(table.barney)["under_way"]] == [
         ("cpr", doc)
     ]
+
+
+def test_a_halt_offers_to_end_the_effect_that_is_to_blame(table):
+    table.gm.post(f"characters/{table.barney}/effects/", {"preset": "suffocation", "secret": True})
+    assert table.wait("1h")["halted"]
+    assert "End: Suffocation" in text(table.gm, f"/c/{table.id}/")
+    for path in (f"/c/{table.id}/triage/", f"/characters/{table.barney}/"):
+        assert "lack of air" not in text(table.owner, path).partition("In danger from")[2][:60]
 
 
 def test_players_see_only_what_they_may(cast):
@@ -144,7 +153,7 @@ def test_a_hospitals_surgeon_is_given_once(cast, key):
     assert {each["id"] for each in admitted["characters"]} == {table.barney, table.arnie}
     assert table.owner.get(f"campaigns/{table.id}/")["care"] == {"preset": "hospital", "skill": 15}
     table.hit(table.barney, "4 cut", "left_arm")
-    assert "The hospital's surgeon" in text(table.gm, f"/characters/{table.barney}/actions/first_aid/")
+    assert "Hospital surgeon" in text(table.gm, f"/characters/{table.barney}/actions/first_aid/")
     done = triage(table, healers=["staff"], halt="never")
     assert done["entry"]["headline"].startswith("gm had the wounded treated")
     table.undo(admitted, data={"cascade": True})

@@ -58,6 +58,10 @@ def writes(stage):
     def hit():
         return {"entry_id": gm.api("POST", f"characters/{target}/hits/", blow)["entry"]["id"]}
 
+    def in_hospital():
+        gm.api("POST", f"campaigns/{stage.id}/care/", {"preset": "hospital"})
+        return {}
+
     def fighting():
         gm.api("POST", f"campaigns/{stage.id}/fight/", {"characters": stage.cast[:12]})
         return {}
@@ -84,6 +88,10 @@ def writes(stage):
     yield Scenario("POST api:rolls", stage.writing("api:rolls", before=owing))
     yield Scenario("POST api:treatments", stage.writing("api:treatments", {"kind": "add_wound", "points": 3}))
     yield Scenario("POST api:clock, a turn", stage.writing("api:clock", {"seconds": 1}))
+    yield Scenario("POST api:care", stage.writing("api:care", {"preset": "hospital"}))
+    yield Scenario(
+        "POST api:triage", stage.writing("api:triage", {"halt": "never"}, before=in_hospital), MONTH
+    )
     yield Scenario("POST api:undo", stage.writing("api:undo", before=hit, undo=False))
     yield Scenario("POST api:fight", stage.writing("api:fight", {"characters": stage.cast[:12]}))
     yield Scenario("POST api:next-turn", stage.writing("api:next-turn", before=fighting))

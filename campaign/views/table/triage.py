@@ -45,14 +45,19 @@ def triage(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _form(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -> dict[str, Any]:
     """It opens with the party ticked, or with the choices of the triage that has just been run."""
     last = last_step(viewer.campaign)
-    orders = last.step and last.step.orders
+    halt = last_halt(last, viewer.campaign, cases)
+    done = (
+        last.step
+        if last.step and last.step.orders and not halt and last.number == viewer.campaign.version
+        else None
+    )
+    orders = done.orders if done else halt and halt.orders
     usual = healers_at_hand(viewer, cases)
     skilled_npcs = [
         Healer(each.public_id, each.name, case)
         for each, case in cases.items()
         if each.npc and case.can_treat and total_skill(case)
     ]
-    halt = last_halt(last, viewer.campaign, cases)
     return {
         "healers": [(each.id, each.name, _skills(each)) for each in (*usual, *skilled_npcs)],
         "ticked_healers": orders.healers if orders else [each.id for each in usual],
@@ -60,7 +65,7 @@ def _form(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -> dict[str, Any
         "left_out": [each.public_id for each in cases if orders and each.public_id not in orders.characters],
         "players_roll": "true" if orders and orders.players_roll else "false",
         "halt": halt if halt and halt.orders else None,
-        "left": last.step.left if last.step and not last.step.halted else [],
+        "done": done,
         "warnings": triage_warnings(last, viewer.campaign, cases, clock_warnings(viewer.campaign, cases)),
         "inputs": TriageInput().fields,
     }
