@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from campaign.access import keeps_numbers_secret
 from campaign.actions.change import Change
+from campaign.actions.errors import Conflict
 from campaign.actions.profiles import changed_fields
 from campaign.actions.write import writes
 from campaign.inputs.base import invalid
@@ -17,6 +18,7 @@ from injuries.rules.case import Case
 from injuries.rules.errors import quote
 from injuries.rules.fields import build
 from injuries.rules.remedies.presets import PRESETS
+from injuries.rules.remedies.use import RemedyDose, RemedyRoll
 from injuries.rules.remedy import MOST_DOSES, Remedy, check_remedies, find_remedy
 from injuries.rules.words import listed
 
@@ -57,6 +59,7 @@ def use_remedy(change: Change, healer: Character) -> None:
     viewer.require(viewer.may_treat(patient), f"Only the GM can treat {patient.name}.")
     if not viewer.may_need(remedy, patient, change.case(patient)):
         raise invalid(f"{remedy.name} would do nothing for {patient.name} now.", "character")
+    _require_free(change, healer)
     change.entry.actor = healer
     services.use_remedy(
         patient=patient.patient_id,
@@ -68,6 +71,16 @@ def use_remedy(change: Change, healer: Character) -> None:
         overdraw=values["overdraw"],
         secret=keeps_numbers_secret(healer) and patient != healer,
     )
+
+
+def _require_free(change: Change, healer: Character) -> None:
+    """A remedy is paid for when it ends, so a second one could count on the same energy."""
+    busy = change.campaign.characters.active().filter(
+        patient__duerolls__healer=healer.number,
+        patient__duerolls__kind__in=[RemedyRoll.key(), RemedyDose.key()],
+    )
+    if busy.exists():
+        raise Conflict(f"{healer.name}'s last remedy is still under way. Finish or stop it first.")
 
 
 def _named(case: Case[Any], name: str) -> Remedy:

@@ -30,7 +30,7 @@ def is_healers_roll(due: Due[Any]) -> bool:
 def break_off(case: Case[Any], healers: Collection[int]) -> None:
     """End the work of healers who cannot go on. The case needs tidying afterward."""
     state, kinds = case.injuries, case.ruleset.condition_kinds
-    ended = [(due.event.title(), due.event.subject) for due in state.dues if due.healer in healers]
+    ended = [(due.event.caption(case), due.event.subject) for due in state.dues if due.healer in healers]
     ended += [(kinds[each.kind].label, each.wound) for each in state.conditions if each.healer in healers]
     state.dues = [due for due in state.dues if due.healer not in healers]
     state.conditions = [each for each in state.conditions if each.healer not in healers]

@@ -159,7 +159,7 @@ def collect_charges(case: Case[Any], healers: Iterable[Case[Any]]) -> list[Case[
 
 def stop_treatment(case: Case[Any], due: Due[Any]) -> None:
     case.injuries.dues.remove(due)
-    case.tell(f"had a treatment stopped ({due.event.title()})", wound=due.event.subject)
+    case.tell(f"had a treatment stopped ({due.event.caption(case)})", wound=due.event.subject)
     settle(case)
 
 

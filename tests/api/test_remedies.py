@@ -77,6 +77,36 @@ def test_doses_are_used_given_back_restocked_copied_and_remembered(table):
     assert [each["name"] for each in table.sheet(table.barney)["remedies"]] == ["Major Healing"]
 
 
+def test_a_healer_works_on_one_remedy_at_a_time(table):
+    wound(table, table.barney)
+    use(table.owner, table.barney, "Major Healing", table.arnie)
+    use(table.owner, table.barney, "Tonic", table.barney, status=409)
+    stopped = table.owner.post(f"treatments/{table.sheet(table.arnie)['under_way'][0]['id']}/stop/")
+    assert "stopped (Major Healing)" in json.dumps(stopped["entry"])
+    use(table.owner, table.barney, "Tonic", table.barney)
+
+
+def test_time_passes_for_a_long_remedy_and_halts_for_the_healers_roll(table):
+    table.gm.patch(f"characters/{table.barney}/", {"stats": {"energy_reserve": 20}})
+    save(table, table.barney, preset="great_healing")
+    use(table.owner, table.barney, "Great Healing", table.arnie)
+    assert "healer's roll: Great Healing" in table.wait("1h")["halted"]
+    table.owner.post(f"rolls/{table.sheet(table.arnie)['rolls'][0]['id']}/", {"total": 10})
+    table.wait("30m")
+    assert (points(table, table.arnie), table.sheet(table.barney)["energy_reserve"]) == (0, 3)
+
+
+def test_a_stale_form_does_not_put_back_a_dose(table):
+    path = f"/characters/{table.barney}/remedies/edit/"
+    seen = table.gm.web.get(path, {"remedy": "Tonic"}).context["seen"]
+    given = table.owner.web.post(
+        f"/characters/{table.barney}/remedies/use/", {"remedy": "Tonic", "character": table.arnie}
+    )
+    assert given.url == f"/characters/{table.arnie}/"
+    table.gm.web.post(path, {"remedy": "Tonic", "doses": "2", "_seen": seen})
+    assert doses(table, table.barney) == 1
+
+
 def test_no_dose_is_wasted_on_somebody_unhurt(table):
     assert "would do nothing" in str(use(table.owner, table.barney, "Tonic", table.barney, status=400))
 

@@ -28,6 +28,8 @@ def reads(stage):
         if name == "party-action":
             if kind := stage.values["party_kind"]:
                 yield Scenario(f"GET {name}", stage.reading(stage.gm, name, kind=kind))
+        elif name == "use-remedy":
+            yield Scenario(f"GET {name}", stage.reading(stage.gm, name, "?remedy=Major+Healing"))
         elif name == "undo":
             yield Scenario(f"GET {name}", stage.reading(stage.gm, name, entry_id=stage.newest()))
         elif "get" in methods and name not in NOT_READ:
@@ -50,6 +52,7 @@ def reads(stage):
 def writes(stage):
     gm, target = stage.gm, stage.cast[0]
     blow = {"damage": "9", "type": "cut", "location": "torso"}
+    spell = {"remedy": "Major Healing", "character": stage.cast[1]}
 
     def owing():
         [hurt] = gm.api("POST", f"characters/{target}/hits/", blow | {"damage": "12"})["characters"]
@@ -60,6 +63,10 @@ def writes(stage):
 
     def in_hospital():
         gm.api("POST", f"campaigns/{stage.id}/care/", {"preset": "hospital"})
+
+    def rested():
+        """The healer is on their feet, whatever their wounds were."""
+        gm.api("POST", f"characters/{target}/treatments/", {"kind": "heal_fully"})
         return {}
 
     def fighting():
@@ -107,6 +114,9 @@ def writes(stage):
     yield Scenario("POST api:effects", stage.writing("api:effects", {"preset": "on_fire"}))
     yield Scenario("POST api:group-effects", stage.writing("api:group-effects", hunger))
     yield Scenario("POST api:presets", stage.writing("api:presets", {"preset": "hunger"}))
+    for side in ("", "api:"):
+        yield Scenario(f"POST {side}remedies", stage.writing(f"{side}remedies", {"preset": "paut"}))
+        yield Scenario(f"POST {side}use-remedy", stage.writing(f"{side}use-remedy", spell, before=rested))
     yield Scenario("POST api:notes", stage.writing("api:notes", {"text": "Rain."}))
 
 

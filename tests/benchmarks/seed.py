@@ -20,7 +20,18 @@ from django.db import connection, transaction  # noqa: E402
 from django.db.models import F  # noqa: E402
 from rest_framework.exceptions import APIException  # noqa: E402
 
-from campaign.actions import campaigns, characters, clock, fights, hits, notes, rolls, sessions, treatments  # noqa: E402
+from campaign.actions import (  # noqa: E402
+    campaigns,
+    characters,
+    clock,
+    fights,
+    hits,
+    notes,
+    remedies,
+    rolls,
+    sessions,
+    treatments,
+)
 from campaign.actions.write import Submission  # noqa: E402
 from campaign.models import Campaign, Entry, GameSession, Record, User  # noqa: E402
 from campaign.models.ids import random_id  # noqa: E402
@@ -116,6 +127,8 @@ def seed(gm_name, player_name, ruleset, size, entries):
         }
         cast += characters.create_character(gm, sent(**sheet)).cases
     cast = cast[:MOST_IN_PLAY]
+    for preset in ("minor_healing", "major_healing", "minor_healing_potion"):
+        remedies.save_remedy(gm, sent(preset=preset), cast[0])
     first = gm.campaign.entries.count() + 1
     play_an_evening(gm, cast[:12])
     played = gm.campaign.entries.count()

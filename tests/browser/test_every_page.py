@@ -22,6 +22,7 @@ def furnished(gm, player, ruleset):
     campaign = play.seat(gm, player, ruleset=ruleset)
     barney = play.add(gm, campaign, "Barnabas Winterbottom-Featherstonehaugh", owner=player.api.name)
     orc = play.add(gm, campaign, "Orc", hidden=False, attacks=[{"name": "Axe", "damage": "2d cut"}])
+    gm.api.post(f"characters/{barney}/remedies/", preset="major_healing", doses=2)
     gm.api.post(f"campaigns/{campaign}/sessions/", name="The ford")
     gm.api.post(f"campaigns/{campaign}/fight/")
     gm.api.post(f"characters/{orc}/hits/", damage="5 cr")
@@ -36,7 +37,7 @@ def furnished(gm, player, ruleset):
     [current] = gm.api.get(f"campaigns/{campaign}/sessions/")["results"]
 
     def address(name):
-        query = {"session": current["id"]} if name == "recap" else None
+        query = {"recap": {"session": current["id"]}, "use-remedy": {"remedy": "Major Healing"}}.get(name)
         return reverse(name, kwargs={each: values[each] for each in routes()[name]}, query=query)
 
     return address
