@@ -128,8 +128,8 @@ def perils(case: Case[Any]) -> list[tuple[Due[Any], Danger]]:
     return [(due, danger) for due in due_now(case) if (danger := due.event.warning(case))]
 
 
-def awaiting_healer(due: Due[Any]) -> str:
-    return f"is waiting for the healer's roll: {due.event.title()}"
+def awaiting_healer(case: Case[Any], due: Due[Any]) -> str:
+    return f"is waiting for the healer's roll: {due.event.caption(case)}"
 
 
 def _halt_at_once(cases: Sequence[Case[Any]], shown: Shown) -> Stop | None:
@@ -181,7 +181,7 @@ def _reason_to_ask(
     if not isinstance(due.event, Roll):
         return None
     if is_healers_roll(due) and due.healer in rolling_by_hand:
-        return awaiting_healer(due)
+        return awaiting_healer(case, due)
     return f"has a roll to make: {due.event.caption(case)}" if always else None
 
 

@@ -148,7 +148,7 @@ class Triage:
             play.perform(patient, job.need.treatment, healer=healer, secret=healer in self.secret)
             for due in owed(patient):
                 if due.number > counter and is_healers_roll(due) and due.healer in self.by_hand:
-                    stop = stop or Stop(clock.awaiting_healer(due), patient, due)
+                    stop = stop or Stop(clock.awaiting_healer(patient, due), patient, due)
         return stop
 
     def _next(self, patients: Sequence[Case[Any]]) -> tuple[Job, Case[Any]] | None:
