@@ -63,6 +63,7 @@ def writes(stage):
 
     def in_hospital():
         gm.api("POST", f"campaigns/{stage.id}/care/", {"preset": "hospital"})
+        return {}
 
     def rested():
         """The healer is on their feet, whatever their wounds were."""
