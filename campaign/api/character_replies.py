@@ -170,8 +170,9 @@ def _show(seen: VisibleCharacter) -> CharacterReply:
     named = (seen.id, seen.name, seen.npc, seen.owner, seen.status, seen.state.key)
     under_way, rolls = _convert(seen.under_way, list[UnderWay]), _convert(seen.rolls, list[OwedRoll])
     if not isinstance(seen, VisibleSheet):
-        treatment = (under_way, rolls) if under_way else (UNSET, UNSET)
-        return BriefCharacter(*named, *treatment, seen.destroyed or UNSET)
+        brief = BriefCharacter(*named, under_way, rolls) if under_way else BriefCharacter(*named)
+        brief.destroyed = seen.destroyed or UNSET
+        return brief
     return FullCharacter(
         *named,
         destroyed=seen.destroyed or UNSET,
