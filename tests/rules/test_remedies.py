@@ -225,3 +225,14 @@ def test_going_below_zero_fp_must_be_chosen_and_costs_hp():
 def test_no_more_energy_goes_in_than_the_spell_takes():
     with pytest.raises(RuleError, match="at most 4"):
         Bedside("major_healing").use(energy=5)
+
+
+def test_no_dose_goes_on_a_body_that_is_gone_until_it_is_back():
+    bedside = Bedside("major_healing_potion", "conditional", wound=0)
+    bedside.case = bedside.world.admit(Profile(traits={"unkillable": 2}), number=1)
+    bedside.hit("500 cr")
+    with pytest.raises(RuleError, match="until the body comes back"):
+        bedside.use()
+    assert bedside.healer.profile.remedies[0].doses == 1
+    bedside.do("set_severity", severity=2)
+    assert "improves" in [due.event.key() for due in bedside.dues]

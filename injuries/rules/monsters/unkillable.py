@@ -81,6 +81,8 @@ def _reconcile(case: Case[Any]) -> None:
     if case.conditions(DORMANT)[0].cause == FROM_WOUNDS and not is_ruined(case):
         case.cure(DORMANT)
         case.tell("had a body again")
+        # The mechanics before this one have queued nothing for somebody who was dormant.
+        case.ruleset.combined.reconcile(case)
     else:
         case.keep(Returns(), after=time_to_return(case))
 

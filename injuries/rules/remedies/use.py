@@ -175,6 +175,8 @@ def _check_patient(case: Case[Any], work: RemedyWork) -> None:
     use, remedy = work.use, work.use.remedy
     if case.dead:
         raise RuleError("No remedy helps the dead.", field="character")
+    if case.dormant:
+        raise RuleError("There is nothing to treat until the body comes back.", field="character")
     if any(due.event.use.healer == use.healer for due in case.pending(RemedyWork)):
         raise RuleError("This healer's last remedy for them is still under way. Finish or stop it first.")
     if remedy.once_daily and (tries := _tries(case, use)):
