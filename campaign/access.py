@@ -70,6 +70,9 @@ class Viewer:
             return Sight.NONE
         return Sight.FULL if not character.npc and self.campaign.players_see_party else Sight.WORD
 
+    def sees_prognosis(self, character: Character) -> bool:
+        return self.is_gm or (self.campaign.players_see_prognosis and self.sight(character) is Sight.FULL)
+
     def owns(self, character: Character) -> bool:
         return character.owner_id == self.user.pk
 
@@ -234,6 +237,10 @@ class Viewer:
 
     def require_numbers(self, character: Character) -> None:
         self.require(self.sight(character) is Sight.FULL, f"You cannot see {character.name}'s numbers.")
+
+    def require_prognosis(self, character: Character) -> None:
+        self.require_numbers(character)
+        self.require(self.sees_prognosis(character), "The GM has turned off the prognosis for players.")
 
     def require_edit(self, character: Character) -> None:
         self.require(self.may_edit(character), f"Only the GM can edit {character.name}.")

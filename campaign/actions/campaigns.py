@@ -172,4 +172,5 @@ _EDITS = {
     "players_edit": "whether players edit their characters",
     "players_hit": "whether players record hits",
     "players_see_party": "whether players see each other's sheets",
+    "players_see_prognosis": "whether players see the prognosis",
 }

@@ -35,6 +35,7 @@ class Campaign(Struct):
     players_edit: bool
     players_hit: bool
     players_see_party: bool
+    players_see_prognosis: bool
     archived: bool
     clock: int
     game_time: str

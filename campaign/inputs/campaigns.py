@@ -39,6 +39,9 @@ class NewCampaignInput(Input):
     )
     players_hit = flag("Players record hits on their own characters")
     players_see_party = flag("Players see each other's sheets", "When off, they see a one-word state.")
+    players_see_prognosis = flag(
+        "Players see the prognosis", "The odds of dying, on sheets that they see in full."
+    )
 
     def to_internal_value(self, data: Any) -> Any:
         # The settings are those of the ruleset that is sent with them.

@@ -72,4 +72,9 @@ class Migration(migrations.Migration):
                 max_length=12,
             ),
         ),
+        migrations.AddField(
+            model_name="campaign",
+            name="players_see_prognosis",
+            field=models.BooleanField(default=True),
+        ),
     ]

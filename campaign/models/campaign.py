@@ -30,6 +30,7 @@ class Campaign(Public):
     players_edit = models.BooleanField(default=True)
     players_hit = models.BooleanField(default=True)
     players_see_party = models.BooleanField(default=True)
+    players_see_prognosis = models.BooleanField(default=True)
     effects = models.JSONField(default=list, help_text="The presets that its GM has saved.")
 
     clock = models.PositiveBigIntegerField(default=0, help_text="Seconds since midnight before day 1.")

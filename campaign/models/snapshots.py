@@ -45,6 +45,7 @@ class Rules(Struct):
     players_see_party: bool
     effects: list[Effect] = []
     """Those that the GM has saved."""
+    players_see_prognosis: bool = True
 
 
 class SavedAttack(Struct, omit_defaults=True):

@@ -9,7 +9,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 
@@ -20,6 +20,7 @@ from django.db import Error as DatabaseFailure
 from django.db import connections
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
+from campaign.config.courtesy import EVERYDAY_REQUESTS
 from campaign.config.errors import DATABASE_FAILED, DISK_FAILED, refusal
 from campaign.config.limits import MEGABYTE, body_limit, takes_long
 from campaign.server.lanes import Lane, Shares, TooManyAtOnceError
@@ -44,6 +45,7 @@ class Handler(ASGIHandler):
         self.reads = Lane("reads", threads=6, running=2, most=1000)
         self.writes = Lane("writes", threads=6, running=1, most=100)
         self.long_jobs = Lane("imports and deletions", threads=2, running=1, most=4)
+        self.prognoses = Lane("prognoses", threads=1, running=1, most=20)
         self.downloads = Shares("downloads", running=2, most=2)
         self.streams = Shares("live pages", running=200, most=200)
         self.download_threads = asyncio.Semaphore(DOWNLOAD_THREADS)
@@ -88,11 +90,12 @@ class Handler(ASGIHandler):
             # A chunked body declares no length, and the size limit and the API's parsers need one.
             request.META["CONTENT_LENGTH"] = str(size)
             async with turn:
-                return sender, await lane.run(self._run_view, request)
+                with EVERYDAY_REQUESTS.one_more() if lane in (self.reads, self.writes) else nullcontext():
+                    return sender, await lane.run(self._run_view, request)
 
     def _lane(self, request: HttpRequest) -> Lane:
         if request.method in ("GET", "HEAD"):
-            return self.reads
+            return self.prognoses if request.path.endswith("/prognosis/") else self.reads
         return self.long_jobs if takes_long(request.path) else self.writes
 
     async def _user_id(self, request: HttpRequest, *, recheck: bool) -> int | None:

@@ -12,6 +12,7 @@ from campaign.views.table import (
     fight,
     healers,
     hit,
+    prognosis,
     remedies,
     rolls,
     sheet,
@@ -64,6 +65,7 @@ in_a_campaign = [
 
 of_a_character = [
     path("", sheet.sheet, name="sheet"),
+    path("prognosis/", prognosis.prognosis, name="prognosis"),
     path("hit/", hit.hit, name="hit"),
     path("hit/preview/", hit.preview, name="preview-hit"),
     path("armor/", armor.armor, name="armor"),

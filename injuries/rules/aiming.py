@@ -175,8 +175,10 @@ def _protection(case: Case[Any], hit: Hit, type: DamageType, location: Location 
     dr = case.dr(location, type, hit.switches)
     if not hit.large_area:
         return dr
-    weakest = min(
-        (case.dr(each, type, hit.switches) for each in case.body.locations), key=lambda dr: dr.total
-    )
+    weakest = DR()
+    if case.profile.armor or all(each.natural for each in case.body.locations):
+        weakest = min(
+            (case.dr(each, type, hit.switches) for each in case.body.locations), key=lambda dr: dr.total
+        )
     total, soft = divide_up(dr.total + weakest.total, 2), divide_up(dr.soft + weakest.soft, 2)
     return DR(total - soft, soft)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from operator import attrgetter
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
@@ -47,7 +48,7 @@ INANIMATE = "inanimate"
 DEFAULT_TECH_LEVEL = 8
 AVERAGE = 10
 
-_NUMBER = attrgetter("number")
+_NUMBER, _FP = attrgetter("number"), attrgetter("fp")
 
 
 class World(Struct):
@@ -62,6 +63,8 @@ class World(Struct):
     """How much the rules have done, in events. One on a crowded sheet counts for several."""
     most_work: int | None = None
     """Once so much is done, the clock halts and the app leaves rolls owed."""
+    reports: bool = True
+    """Whether to keep logs, and what only a change by hand needs. A future that nobody reads does not."""
 
     @property
     def spent(self) -> bool:
@@ -116,12 +119,17 @@ class Case(Generic[D]):
         """What the harm that is being done comes from, while it is."""
         self.skills = build(ruleset.skills, profile.skills)
         self.settings = world.settings
+        self.number: int | None = None
+        self._open(injuries)
+
+    def _open(self, injuries: Injuries[D, Any, Any]) -> None:
         self.injuries = injuries
         self.track = injuries.track
         self.log = Log()
         self.weightiest = Weight.ROUTINE
         self.headline = ""
-        self.number: int | None = None
+        self.died = ""
+        """How, if it was since the case was opened: "of blood loss"."""
         self.healers_rolls: list[tuple[int, Rolled, bool]] = []
         """For each roll in the log that a healer made: their number, the roll, and whether it succeeded."""
         self.charges: list[Charge] = []
@@ -131,10 +139,12 @@ class Case(Generic[D]):
         self._healer: int | None = None
         self._secret = False
 
-    def copy(self, dice: Dice) -> Self:
+    def copy(self, dice: Dice, *, reports: bool = True) -> Self:
         """The same patient, in a world of their own with these dice, and with an empty log."""
-        injuries = self.ruleset.load(msgspec.to_builtins(self.injuries))
-        return type(self)(replace(self.world, dice=dice, work=0), self.profile, injuries)
+        twin = copy(self)
+        twin.world = replace(self.world, dice=dice, work=0, reports=reports)
+        twin._open(self.ruleset.load(msgspec.to_builtins(self.injuries)))
+        return twin
 
     @property
     def now(self) -> int:
@@ -330,7 +340,8 @@ class Case(Generic[D]):
     @property
     def effects(self) -> list[ActiveEffect]:
         """Those that have not ended."""
-        return [each for each in self.injuries.effects if not each.ended]
+        effects = self.injuries.effects
+        return [each for each in effects if not each.ended] if effects else []
 
     def effect(self, number: int) -> ActiveEffect:
         return next(each for each in self.injuries.effects if each.number == number)
@@ -338,7 +349,7 @@ class Case(Generic[D]):
     @property
     def fp_held(self) -> int:
         """The FP lost to effects, which rest does not bring back."""
-        return sum(each.fp for each in self.injuries.effects)
+        return sum(map(_FP, self.injuries.effects))
 
     def is_held(self, injury: Wound[D] | Bruise) -> bool:
         """Whether an effect, or their nature, keeps it from healing by rest."""
@@ -428,23 +439,28 @@ class Case(Generic[D]):
         return RollUnder(stat, getattr(self.stats, stat.lower()), *modifiers)
 
     # Conditions. In a search, `...` matches anything, and None matches none.
+    # Rules search these and the queue constantly, and a plain loop is the fastest way through a short list.
 
     def conditions(
         self, kind: str, *, location: str | EllipsisType | None = ..., wound: int | EllipsisType | None = ...
     ) -> list[Condition]:
-        return [
-            each
-            for each in self.injuries.conditions
-            if each.kind == kind and location in (..., each.location) and wound in (..., each.wound)
-        ]
+        found = []
+        for each in self.injuries.conditions:
+            if each.kind == kind and location in (..., each.location) and wound in (..., each.wound):
+                found.append(each)
+        return found
 
     def condition(
         self, kind: str, *, location: str | EllipsisType | None = ..., wound: int | EllipsisType | None = ...
     ) -> Condition | None:
-        return next(iter(self.conditions(kind, location=location, wound=wound)), None)
+        return (
+            next(iter(self.conditions(kind, location=location, wound=wound)), None)
+            if self.has(kind)
+            else None
+        )
 
     def has(self, *kinds: str) -> bool:
-        for each in self.injuries.conditions:  # noqa: SIM110 (rules ask this constantly, and `any` is slower)
+        for each in self.injuries.conditions:  # noqa: SIM110
             if each.kind in kinds:
                 return True
         return False
@@ -475,6 +491,8 @@ class Case(Generic[D]):
         self, kind: str, *, location: str | EllipsisType | None = ..., wound: int | EllipsisType | None = ...
     ) -> bool:
         """End a condition, and say whether there was one."""
+        if not self.has(kind):
+            return False
         ended = self.conditions(kind, location=location, wound=wound)
         for condition in ended:
             self.injuries.conditions.remove(condition)
@@ -491,9 +509,11 @@ class Case(Generic[D]):
     @property
     def out_cold(self) -> bool:
         kinds = self.ruleset.condition_kinds
-        return any(kinds[each.kind].out_cold for each in self.injuries.conditions) or any(
-            each.affliction is Affliction.UNCONSCIOUS for each in self.injuries.effects
-        )
+        for each in self.injuries.conditions:
+            if kinds[each.kind].out_cold:
+                return True
+        effects = self.injuries.effects
+        return bool(effects) and any(each.affliction is Affliction.UNCONSCIOUS for each in effects)
 
     @property
     def can_treat(self) -> bool:
@@ -535,6 +555,7 @@ class Case(Generic[D]):
             return
         if outright or self.killable:
             self.afflict(DEAD)
+            self.died = how
             self.injuries.dues.clear()
             self.alarm("was destroyed" if self.inanimate else f"died {how}")
             self.ruleset.combined.after_death(self)
@@ -563,7 +584,11 @@ class Case(Generic[D]):
 
     def keep(self, event: Event[Any], *, after: int = 0) -> None:
         """Queue it if it applies, unless one of its kind is already waiting for the same wound."""
-        if not self.pending(type(event), wound=event.subject) and event.applies(self):
+        kind = type(event)
+        for due in self.injuries.dues:
+            if isinstance(due.event, kind) and due.event.subject == event.subject:
+                return
+        if event.applies(self):
             self.owe(event, after=after)
 
     def keep_only(self, kind: type[Event[Any]], wanted: Sequence[tuple[Event[Any], int]]) -> None:
@@ -571,8 +596,11 @@ class Case(Generic[D]):
 
         One pass serves any number of wounds. An event whose fields have changed starts its wait over.
         """
+        waiting = self.pending(kind)
+        if not (wanted or waiting):
+            return
         missing = {(type(event), event.subject): (event, wait) for event, wait in wanted}
-        for due in self.pending(kind):
+        for due in waiting:
             key = type(due.event), due.event.subject
             if key in missing and missing[key][0] == due.event:
                 del missing[key]
@@ -591,11 +619,11 @@ class Case(Generic[D]):
         self.tell(f"began treatment ({treatment.title()}{takes})", wound=treatment.subject)
 
     def pending(self, kind: type[E], *, wound: int | EllipsisType | None = ...) -> list[Due[E]]:
-        return [
-            due
-            for due in self.injuries.dues
-            if isinstance(due.event, kind) and (wound is ... or wound == due.event.subject)
-        ]
+        found = []
+        for due in self.injuries.dues:
+            if isinstance(due.event, kind) and (wound is ... or wound == due.event.subject):
+                found.append(due)
+        return found
 
     def cancel(self, kind: type[Event[Any]], *, wound: int | EllipsisType | None = ...) -> None:
         for due in self.pending(kind, wound=wound):
@@ -624,6 +652,8 @@ class Case(Generic[D]):
         weight: Weight = Weight.NOTABLE,
         secret: bool = False,
     ) -> None:
+        if not self.world.reports:
+            return
         self.log.add(Fact(text, self.now, weight, wound, working, secret=secret))
         if not secret and weight > self.weightiest:
             self.weightiest, self.headline = weight, text
@@ -638,12 +668,16 @@ class Case(Generic[D]):
 
     def tally(self, text: str, count: int = 1) -> None:
         """Report something that adds up over a clock step: "lost {} IP of blood"."""
-        self.log.add(Fact(text, self.now, count=count))
+        if self.world.reports:
+            self.log.add(Fact(text, self.now, count=count))
 
     def roll(self, label: str, count: int = 1, sides: int = 6) -> int:
         """Roll dice that decide a detail and are not worth asking the table for."""
         total = self.world.dice.roll(count, sides)
-        self.log.add_roll(Rolled("dice", label, f"rolled {total} on {count}d{sides}", self.now, total=total))
+        if self.world.reports:
+            self.log.add_roll(
+                Rolled("dice", label, f"rolled {total} on {count}d{sides}", self.now, total=total)
+            )
         return total
 
 

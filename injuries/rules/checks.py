@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from functools import cache
 from itertools import product
+from operator import attrgetter
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
 from injuries.rules.words import listed
+
+_VALUE = attrgetter("value")
 
 
 class Modifier(NamedTuple):
@@ -96,7 +99,7 @@ class RollUnder(Check):
     def __init__(self, name: str, level: int, *modifiers: Modifier) -> None:
         super().__init__(3, about=f"{name} {level}")
         self.modifiers = _counted(modifiers)
-        self.target = level + sum(value for value, _ in self.modifiers)
+        self.target = level + sum(map(_VALUE, modifiers))
 
     @property
     def highest_success(self) -> int:
@@ -175,7 +178,7 @@ class Pick(Check):
 
 
 def _counted(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
-    return tuple(modifier for modifier in modifiers if modifier.value)
+    return tuple(filter(_VALUE, modifiers))
 
 
 def _verdict(outcome: Outcome) -> str:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import repeat
 from random import Random
 from typing import Protocol
 
@@ -16,7 +17,7 @@ class RandomDice:
         self._random = Random(seed)
 
     def roll(self, count: int, sides: int = 6) -> int:
-        return sum(self._random.randint(1, sides) for _ in range(count))
+        return count + sum(map(self._random.randrange, repeat(sides, count)))
 
 
 class HighestDice:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from injuries.rules.afflictions import Affliction
 from injuries.rules.damage import LONGEST_TEXT, Amount, Damage, DamageType
-from injuries.rules.duration import LONGEST_STEP
+from injuries.rules.duration import LONGEST_STEP, MINUTE
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.fields import Role, about, duration
 from injuries.rules.typed import plain
@@ -143,6 +143,16 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Whether what a cycle does is left to dice."""
         amounts = [amount_of(text) for text in (self.fatigue, self.heal) if text]
         return any(each.dice for each in amounts) or bool(self.damage and damage_of(self.damage).amount.dice)
+
+    @property
+    def harms(self) -> bool:
+        return bool(self.damage or (self.fatigue and not self.stops_at_zero) or self.hazard is Hazard.AIR)
+
+    @property
+    def wears_down(self) -> bool:
+        """Whether it harms slowly and never ends by itself, as hunger and cold do."""
+        ends = self.cycles or self.lasts or (self.resist and self.resist_ends)
+        return self.harms and not ends and (self.every or 0) > MINUTE
 
     @property
     def lingers(self) -> bool:

@@ -1,11 +1,14 @@
 """Playing a patient forward by the real rules, to see how one possible future goes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from injuries.rules.case import Case
-from injuries.rules.clock import Halt, pass_time
 from injuries.rules.dice import Dice
+from injuries.rules.healers import break_off, healers_of
+from injuries.rules.play import run, tidy
+from injuries.rules.rolls import place_in_queue
+from injuries.rules.state import Due
 
 Care = Callable[[Case[Any]], int | None]
 """Starts whatever treatment is called for now. It may give a later game time at which to be asked again."""
@@ -19,14 +22,27 @@ def play_forward(case: Case[Any], seconds: int, dice: Dice, care: Care | None = 
     start, and whenever something has happened.
     """
     copy = case.copy(dice)
-    world, end = copy.world, case.now + seconds
-    while True:
-        visit = care(copy) if care and not copy.dead else None
-        times = [due.at for due in copy.injuries.dues] + ([] if visit is None else [visit])
-        if not times or world.spent:
-            return copy
-        if min(times) > end:
-            world.now = end
-            return copy
-        until = min(times) if care else end
-        pass_time(world, [copy], max(until - world.now, 0), halt=Halt.NEVER, until_quiet=not care)
+    for _ in unfold(copy, case.now + seconds, care):
+        pass
+    return copy
+
+
+def unfold(case: Case[Any], end: int, care: Care | None = None) -> Iterator[Due[Any]]:
+    """Play a patient who has a world to themselves, giving each due item just before it happens."""
+    world, state = case.world, case.injuries
+    while not world.spent:
+        visit = care(case) if care and not case.dead else None
+        due = min(state.dues, key=place_in_queue, default=None)
+        at = visit if due is None or (visit is not None and visit < due.at) else due.at
+        if at is None:
+            return
+        world.now = min(max(world.now, at), end)
+        if at > end:
+            return
+        while due and due.at <= world.now and not world.spent:
+            yield due
+            run(case, due)
+            if case.number and case.number in healers_of(case) and not case.can_treat:
+                break_off(case, {case.number})
+                tidy(case)
+            due = min(state.dues, key=place_in_queue, default=None)

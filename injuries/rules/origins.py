@@ -1,7 +1,6 @@
 """Which injury each consequence came from, so that a change by hand can take it along."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -78,13 +77,27 @@ def suspects(case: Case[Any], condition: Condition) -> list[int]:
     ]
 
 
-@contextmanager
-def tracing(case: Case[Any], by: str, subject: int | None = None) -> Iterator[None]:
+class tracing:  # noqa: N801 (a class, since every roll enters one and a generator is slower)
     """Note the origin of whatever a blow, a roll or an edit adds to the sheet meanwhile."""
+
+    def __init__(self, case: Case[Any], by: str, subject: int | None = None) -> None:
+        self.case, self.by, self.subject = case, by, subject
+
+    def __enter__(self) -> None:
+        state = self.case.injuries
+        self.last, self.earlier = state.counter, state.conditions.copy()
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        if error is None and self.case.injuries.counter != self.last:
+            _trace(self.case, self.by, self.subject, self.last, self.earlier)
+
+
+def _trace(case: Case[Any], by: str, subject: int | None, last: int, earlier: list[Condition]) -> None:
+    """`last` is where the counter stood before, and `earlier` the conditions then."""
     state = case.injuries
-    last, earlier = state.counter, list(state.conditions)
-    yield
-    if state.counter == last:
+    # Rules ask where a condition came from, but only a change by hand asks that of a due item.
+    items: list[Consequence] = [*state.conditions, *(state.dues if case.world.reports else ())]
+    if not (items := [each for each in items if each.number > last]):
         return
     fresh = [wound.number for wound in case.wounds if wound.number > last]
     involved = [each for each in case.injuries_on_sheet if each.number in (subject, *fresh)]
@@ -128,6 +141,8 @@ def hand_on(case: Case[Any], parts: Collection[int], whole: int) -> None:
 
 def spill(case: Case[Any], kind: str, wounds: Sequence[int | None], points: int) -> None:
     """Note where blood that is being lost comes from. Bleeding that has no wound is left out."""
+    if not case.world.reports:
+        return
     spills, numbers = ledger_of(case).spills, [number for number in wounds if number]
     if same := next((each for each in spills if (each.kind, each.wounds) == (kind, numbers)), None):
         same.points += points

@@ -35,7 +35,7 @@ CROWDED = 25
 MANY_ALIKE = 10
 """So many rolls of one kind, each for its own wound, are made together."""
 
-_KIND = attrgetter("kind")
+_KIND, _NUMBER = attrgetter("kind"), attrgetter("number")
 
 
 def apply_hit(case: Case[Any], hit: Hit, *, preview: bool = False) -> Landed:
@@ -285,9 +285,10 @@ def tidy(case: Case[Any]) -> None:
     case.ruleset.combined.reconcile(case)
     state = case.injuries
     # A bruise is renewed in its place, but saved state is read back in order of number.
-    state.bruises.sort(key=lambda bruise: bruise.number)
+    state.bruises.sort(key=_NUMBER)
     state.dues = [] if case.dead else [due for due in state.dues if due.event.applies(case)]
-    prune(case)
+    if case.world.reports:
+        prune(case)
     case.world.work += 1 + (len(state.wounds) + len(state.conditions) + len(state.dues)) // CROWDED
     if state.warned:
         current = {name for due in state.dues for name in (due.event.key(), str(due.number))}

@@ -1,5 +1,6 @@
 """Owed rolls. Typed dice, the app's dice and the GM's rulings all take the one path here."""
 
+from contextlib import nullcontext
 from enum import StrEnum
 from typing import Any
 
@@ -30,6 +31,7 @@ class Answer(Struct, frozen=True, kw_only=True):
 
 
 APP_ROLLS = Answer()
+_UNTENDED = nullcontext()
 
 
 def place_in_queue(due: Due[Any]) -> tuple[int, int, int]:
@@ -46,8 +48,24 @@ def owed(case: Case[Any]) -> list[Due[Roll[Any]]]:
 def settle_roll(case: Case[Any], due: Due[Roll[Any]], answer: Answer = APP_ROLLS) -> None:
     roll = due.event
     check = roll.check(case)
-    outcome, text, by = _judge(case, check, answer)
+    if answer is APP_ROLLS and not case.world.reports:
+        outcome: Outcome | None = check.judge(case.world.dice.roll(check.dice, check.sides))
+    else:
+        outcome, text, by = _judge(case, check, answer)
+        _report(case, due, check, outcome, text, by)
     case.injuries.dues.remove(due)
+    tended = case.tended_by(due.healer, secret=due.secret) if due.healer or due.secret else _UNTENDED
+    with tended, tracing(case, roll.key(), roll.subject):
+        if outcome is None:
+            roll.waive(case)
+        else:
+            roll.resolve(case, outcome)
+
+
+def _report(
+    case: Case[Any], due: Due[Roll[Any]], check: Check, outcome: Outcome | None, text: str, by: Roller
+) -> None:
+    roll = due.event
     judged = outcome is not None and check.passes_or_fails
     rolled = Rolled(
         kind=roll.key(),
@@ -65,11 +83,6 @@ def settle_roll(case: Case[Any], due: Due[Roll[Any]], answer: Answer = APP_ROLLS
     case.log.add_roll(rolled)
     if outcome and due.healer and not due.secret:
         case.healers_rolls.append((due.healer, rolled, outcome.success))
-    with case.tended_by(due.healer, secret=due.secret), tracing(case, roll.key(), roll.subject):
-        if outcome is None:
-            roll.waive(case)
-        else:
-            roll.resolve(case, outcome)
 
 
 def _judge(case: Case[Any], check: Check, answer: Answer) -> tuple[Outcome | None, str, Roller]:

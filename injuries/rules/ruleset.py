@@ -204,6 +204,11 @@ class Ruleset(ABC, Generic[C]):
     def chart(self, case: C) -> Chart | None:
         return None
 
+    def cause_of_death(self, before: C, after: C) -> str:
+        """What a prognosis blames, given the patient now and dead in a future. It reads after "die"."""
+        names = (each.definition.name for each in before.effects)
+        return next((f"from “{name}”" for name in names if after.died == f"of {name}"), after.died)
+
     def injury_total(self, case: C) -> int:
         """One figure for how hurt the patient is, to chart over time."""
         return sum(wound.points for wound in case.wounds)

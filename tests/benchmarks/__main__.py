@@ -34,6 +34,7 @@ def main():
             print(f"\n{ruleset:<44}" + "".join(f"{size:>18}" for size in sizes) + "   limit  empty view")
             plans = [[*scenarios.reads(stage), *scenarios.writes(stage)] for stage in stages]
             plans[0] += scenarios.long_steps(stages[0].gm, ruleset)
+            plans[0] += scenarios.prognoses(stages[0].gm, ruleset)
             for alike in zip_longest(*plans):
                 label, _, limit = alike[0]
                 if re.search(options.only, label):

@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 from injuries.rules import registry
@@ -10,6 +11,7 @@ from tests.test_access import ACCESS
 
 EVERYDAY = 15
 HIT, SHEET, MONTH = 7, 5, 60
+LEFT_ALONE, ALL_OPTIONS = 100, 400
 # Streams, whole files, one-time pages, and pages for programmers.
 NOT_READ = {"live", "one-time-link", "accounts", "join", "sign-in", "api:schema", "api:docs"}
 NOT_READ |= {"download-backup"}
@@ -148,3 +150,27 @@ def long_steps(gm, ruleset):
 
     yield Scenario("POST api:clock, a year for six healed", lambda: step("1y"), HIT)
     yield Scenario("POST api:clock, 30 days for six hurt", lambda: wound_everyone() or step("30d"), MONTH)
+
+
+def prognoses(gm, ruleset):
+    """Somebody just shot, with two healers at hand. No question is asked twice, since answers are kept."""
+    campaign = f"campaigns/{gm.api('POST', 'campaigns/', {'name': 'Shot', 'ruleset': ruleset})['id']}"
+    rules = registry.ruleset(ruleset)
+    for level in (11, 14):
+        gm.api(
+            "POST",
+            f"{campaign}/characters/",
+            {"name": "Doc", "npc": False, "skills": rules.healer_skills(level)},
+        )
+    patient = gm.api("POST", f"{campaign}/characters/", {"name": "Ann", "npc": False, "auto_roll": False})[
+        "id"
+    ]
+    damage = {"injury_points": 9, "semi_cumulative": 14}.get(ruleset, 24)
+    gm.api("POST", f"characters/{patient}/hits/", {"damage": f"{damage} pi"})
+    seconds = count(40 * 60)
+
+    def ask(more=""):
+        return gm.send("GET", f"/api/v1/characters/{patient}/prognosis/?within={next(seconds)}{more}")[0]
+
+    yield Scenario("GET api:prognosis, left alone", lambda: ask("&options=false"), LEFT_ALONE)
+    yield Scenario("GET api:prognosis, all options", ask, ALL_OPTIONS)

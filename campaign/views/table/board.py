@@ -15,7 +15,7 @@ from campaign.readmodel.items import read_roll
 from campaign.roster import open_cases
 from campaign.turn_order import TurnOrder, turn_order
 from campaign.views.lookups import campaign_view
-from campaign.views.table.clock import clock_warnings, last_halt, quick_steps, triage_warnings
+from campaign.views.table.clock import clock_warnings, halt_prognosis, last_halt, quick_steps, triage_warnings
 from campaign.views.table.latest import latest_on_board
 from campaign.views.table.rolls import roll_all_fingerprint
 from injuries.rules.clock import perils
@@ -61,6 +61,7 @@ def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "warnings": warnings,
             "steps": [] if fight else quick_steps(cases, warnings),
             "halt": halt,
+            "prognosis_slot": halt and halt_prognosis(viewer, last, cases),
             "rescues": [each for each in casualties if each.in_danger] if halt or warnings.perils else [],
             "triage_warnings": halt
             and halt.orders

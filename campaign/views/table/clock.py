@@ -22,11 +22,14 @@ from campaign.views.lookups import campaign_view
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
 from campaign.views.table.offers import treatments_for
+from campaign.views.table.prognosis import Slot, prognosis_slot
+from injuries.rules.care import in_danger, risks
 from injuries.rules.case import Case
 from injuries.rules.clock import perils
 from injuries.rules.duration import DAY, HOUR, LONGEST_STEP, MINUTE, SECOND, spoken
 from injuries.rules.effects.course import next_harm
 from injuries.rules.events import Timer
+from injuries.rules.needs import Urgency
 from injuries.rules.overview import is_bleeding
 from injuries.rules.rolls import owed
 from injuries.rules.summary import State
@@ -90,11 +93,11 @@ def clock_warnings(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> 
 
 def quick_steps(cases: Mapping[Character, Case[Any]], warnings: ClockWarnings) -> list[Step]:
     waiting = bool(warnings.open_rolls or warnings.perils)
-    in_danger = any(_danger(case) for character, case in cases.items() if not character.npc)
+    urgent = any(_danger(case) for character, case in cases.items() if not character.npc)
     waits = (at - case.now for each, case in cases.items() if not each.npc for at, _ in next_harm(case))
     harmless = max(min(waits, default=LONGEST_STEP) - 1, SECOND)
     return [
-        Step(label, spoken(seconds), waiting or seconds > harmless or (in_danger and seconds > MINUTE))
+        Step(label, spoken(seconds), waiting or seconds > harmless or (urgent and seconds > MINUTE))
         for seconds, label in STEPS.items()
     ]
 
@@ -104,7 +107,9 @@ def _danger(case: Case[Any]) -> str:
     kinds = case.ruleset.condition_kinds
     if not case.dead and any(kinds[each.kind].state is State.DYING for each in case.injuries.conditions):
         return "dying"
-    return "bleeding" if is_bleeding(case) else ""
+    if is_bleeding(case):
+        return "bleeding"
+    return "in danger" if any(each.urgency is Urgency.MINUTES for each in risks(case)) else ""
 
 
 def _harmful_effects(cases: Mapping[Character, Case[Any]]) -> list[tuple[str, list[str]]]:
@@ -132,6 +137,13 @@ def last_halt(last: LastStep, campaign: Campaign, cases: Mapping[Character, Case
     return LastHalt(step.halted if stands else "", step.remaining, last.halt, orders)
 
 
+def halt_prognosis(viewer: Viewer, last: LastStep, cases: Mapping[Character, Case[Any]]) -> Slot | None:
+    """For whoever the step halted for."""
+    cause = last.step.cause if last.step else None
+    patient = next((each for each in cases if cause and each.number == cause.character), None)
+    return prognosis_slot(viewer, patient, cases[patient]) if patient else None
+
+
 def _still_here(orders: Orders, campaign: Campaign, characters: Iterable[Character]) -> Orders:
     here, care = {each.public_id for each in characters}, campaign.current_care
     here |= {STAFF_ID} if care and care.skill else set()
@@ -157,12 +169,21 @@ def clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         pass_time(viewer, submission(request))
         return reply(request, viewer, then=board_url(viewer) if "_leave" in request.POST else "")
     cases = open_cases(viewer.campaign, viewer.characters().active().order_by("npc", "number"))
-    dangers = {each: danger for each, case in cases.items() if (danger := _danger(case))}
+    dangers = {
+        each: danger or "in danger"
+        for each, case in cases.items()
+        if (danger := _danger(case)) or in_danger(case)
+    }
     context = {
         "viewer": viewer,
         "warnings": clock_warnings(viewer.campaign, cases),
         "in_danger": [
-            (each, danger, treatments_for(read_character(viewer, each, cases[each])))
+            (
+                each,
+                danger,
+                treatments_for(read_character(viewer, each, cases[each])),
+                prognosis_slot(viewer, each, cases[each]),
+            )
             for each, danger in dangers.items()
             if not each.npc
         ],

@@ -11,6 +11,7 @@ from campaign.views.lookups import character_view
 from campaign.views.table.healers import treatments_by
 from campaign.views.table.latest import latest_on_sheet
 from campaign.views.table.offers import treatments_for
+from campaign.views.table.prognosis import prognosis_slot
 from campaign.views.table.rolls import roll_all_fingerprint
 
 
@@ -37,6 +38,8 @@ def sheet(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
         "readonly": not (visible.in_play and viewer.controls(character)),
         "treatments": treatments_for(visible, advice.kind if advice else ""),
         "casualty": casualty,
+        "prognosis_slot": prognosis_slot(viewer, character, case),
+        "sees_prognosis": visible.in_play and viewer.sees_prognosis(character),
         "latest": latest,
         "has_turn": fight and fight.turn == character,
         "roll_in_dock": visible.in_play and visible.mine and owes_roll and not dock_is_full,

@@ -270,20 +270,20 @@ def _risks(case: Case[Any]) -> Iterator[Risk]:
         definition = effect.definition
         if definition.hazard is Hazard.AIR:
             yield Risk(Urgency.MINUTES, "lack of air", definition.secret, effect.number)
-        elif _can_injure(case, effect):
+        elif can_kill(case, effect):
             pace = max(definition.every or 0, effect.onset - case.now)
             yield Risk(Urgency.of_losses(pace), definition.name, definition.secret, effect.number)
 
 
-def _can_injure(case: Case[Any], effect: ActiveEffect) -> bool:
+def can_kill(case: Case[Any], effect: ActiveEffect) -> bool:
     """One that only tires counts from when a day of it could take more FP than they have."""
     definition = effect.definition
-    if definition.stops_at_zero and not definition.damage:
-        return False
+    if definition.hazard is Hazard.AIR or not definition.harms:
+        return definition.harms
     if not any(isinstance(due.event, Cycle | Resist) for due in queued_for(case, effect)):
         return False
-    if definition.damage or not definition.fatigue:
-        return bool(definition.damage)
+    if definition.damage:
+        return True
     cycles = min(DAY, definition.lasts or DAY) // (definition.every or DAY)
     if definition.most_cycles:
         cycles = min(cycles, definition.most_cycles - effect.cycles)

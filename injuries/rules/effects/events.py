@@ -17,7 +17,7 @@ class EffectEvent(Event[Case[Any]]):
     effect: int
 
     def applies(self, case: Case[Any]) -> bool:
-        return any(each.number == self.effect for each in case.effects)
+        return self.effect in [each.number for each in case.injuries.effects if not each.ended]
 
     def caption(self, case: Case[Any]) -> str:
         return self.named.format(case.effect(self.effect).definition.name)

@@ -1,7 +1,7 @@
 """What one cycle of an effect does: damage, lost FP and healing, each by the ruleset's own rules."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from injuries.rules.aiming import aim
@@ -30,7 +30,8 @@ def take_hold(case: Case[Any], effect: ActiveEffect, *, critical: bool = False) 
         case.tell(f"came under something unknown ({what})")
     effect.felt = True
     # The rolls that follow from the harm are the patient's own, even after a secret roll to resist.
-    with case.tended_by(None, secret=False), _dice_kept_secret(case, effect):
+    secrecy = _dice_kept_secret(case) if definition.secret else nullcontext()
+    with case.tended_by(None, secret=False), secrecy:
         if definition.damage:
             _damage(case, effect)
         if definition.fatigue and not case.dead:
@@ -49,7 +50,7 @@ def danger(case: Case[Any], effect: ActiveEffect) -> Danger | None:
     definition = effect.definition
     if not (definition.damage or definition.fatigue):
         return None
-    trial = case.copy(HighestDice())
+    trial = case.copy(HighestDice(), reports=False)
     case.world.work += TRIAL_WORK
     take_hold(trial, trial.effect(effect.number), critical=bool(definition.resist))
     trial.ruleset.combined.reconcile(trial)
@@ -126,8 +127,8 @@ def _damage(case: Case[Any], effect: ActiveEffect) -> None:
 
 
 @contextmanager
-def _dice_kept_secret(case: Case[Any], effect: ActiveEffect) -> Iterator[None]:
+def _dice_kept_secret(case: Case[Any]) -> Iterator[None]:
     earlier = len(case.log.rolls)
     yield
     for roll in case.log.rolls[earlier:]:
-        roll.secret |= effect.definition.secret
+        roll.secret = True

@@ -92,5 +92,9 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
     def healer_skills(self, level: int) -> dict[str, int]:
         return super().healer_skills(min(max(level - LEVEL_OF_RANK_0, 1), HIGHEST_RANK))
 
+    def cause_of_death(self, before: HorizonsCase, after: HorizonsCase) -> str:
+        """A death at so many HP is one of wounds too."""
+        return "of their wounds" if after.died.startswith("at ") else super().cause_of_death(before, after)
+
     def show_dr(self, dr: DR) -> str:
         return str(dr.total)

@@ -118,9 +118,9 @@ def knock_down(case: GurpsCase[Any]) -> None:
 
 def reconcile(case: GurpsCase[Any]) -> None:
     lame, track = lameness(case), case.track
-    if not lame and not knocked_down(case):
+    if not lame and case.has(PRONE) and not knocked_down(case):
         case.cure(PRONE)
-    if case.dead or case.out_cold or case.helpless:
+    if (lame or track.felled_by) and (case.dead or case.out_cold or case.helpless):
         # They are down anyway, and fall for their legs when that is over.
         track.felled_by = []
     elif lame != track.felled_by:
@@ -128,8 +128,10 @@ def reconcile(case: GurpsCase[Any]) -> None:
             case.afflict(PRONE, cause=LAMED)
             case.tell("was on the ground, unable to stand")
         track.felled_by = lame
-    case.keep(StunnedTurn(), after=1)
-    case.keep(GetsUp(), after=MINUTE)
+    if case.has(STUNNED) or case.pending(Stunning):
+        case.keep(StunnedTurn(), after=1)
+    if case.has(PRONE):
+        case.keep(GetsUp(), after=MINUTE)
 
 
 MECHANIC = Mechanic(

@@ -10,7 +10,12 @@ FEWEST_OF_MANY_LEGS = 3
 
 def lameness(case: Case[Any]) -> list[int]:
     """The numbers of the conditions that keep them from standing unaided. Empty if they can."""
-    useless = [each for each in case.injuries.conditions if each.location and _takes_a_leg(case, each)]
+    kinds = case.ruleset.condition_kinds
+    useless = [
+        each
+        for each in case.injuries.conditions
+        if each.location and (each.kind == CRIPPLED or kinds[each.kind].broken) and _takes_a_leg(case, each)
+    ]
     if not useless or case.inanimate:
         return []
     legs = sum(each.kind is Kind.LEG for each in case.body.locations)

@@ -173,8 +173,9 @@ class Waking(HTRoll[StandardCase[Any]]):
 
 
 def reconcile(case: StandardCase[Any]) -> None:
-    out = case.condition(UNCONSCIOUS)
-    if out and out.cause == FAINTED and case.fp_left > 0 and not case.dead:
+    if not (out := case.condition(UNCONSCIOUS)):
+        return
+    if out.cause == FAINTED and case.fp_left > 0 and not case.dead:
         out.cause = 0
         if case.sleep is Sleep.LIGHT:
             case.wake()

@@ -74,6 +74,8 @@ def wake(case: GurpsCase[Any]) -> None:
 
 
 def reconcile(case: GurpsCase[Any]) -> None:
+    if not case.has(SHOCK, STUNNED, PRONE):
+        return
     if case.dead or case.has(UNCONSCIOUS):
         for kind in (SHOCK, STUNNED, PRONE):
             case.cure(kind)

@@ -1,5 +1,7 @@
 """A patient under these rules, and the one count of their hit points."""
 
+from operator import attrgetter
+
 from injuries.rules import Modifier, RollUnder
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.death import MORTAL
@@ -8,6 +10,8 @@ from injuries.rules.hit_points.conditions import COLLAPSED, COMA, HEART_ATTACK, 
 from injuries.rules.hit_points.declarations import Detail, Settings, Track, Traits
 
 HIGH_HP = 20
+
+_POINTS = attrgetter("points")
 
 
 class HitPointCase(StandardCase[Detail]):
@@ -21,7 +25,7 @@ class HitPointCase(StandardCase[Detail]):
 
     @property
     def hp_lost(self) -> int:
-        return sum(wound.points for wound in self.wounds) + self.blood_lost
+        return sum(map(_POINTS, self.injuries.wounds)) + self.blood_lost
 
     @property
     def hp_mendable(self) -> int:

@@ -94,6 +94,8 @@ def reconcile(case: HitPointCase) -> None:
         track.surgeries = 0
     if not case.has(MORTAL, COMA, INCAPACITATED):
         track.eased = 0
+    if not case.has(MORTAL, COMA):
+        return
     pace = (DAY if track.life_support else HOUR) if _trauma_care(case) else MORTAL_INTERVAL
     for due in case.pending(MortalWound):
         if due.at > case.now:

@@ -137,6 +137,8 @@ def stop_heart(case: HitPointCase) -> None:
 
 
 def reconcile(case: HitPointCase) -> None:
+    if not case.has(COLLAPSED, HEART_ATTACK):
+        return
     if case.fp_left > 0 and case.cure(COLLAPSED):
         case.keep_still()
         case.tell("had the strength to act again")

@@ -133,7 +133,8 @@ def next_chance(case: HitPointCase) -> int:
 
 def reconcile(case: HitPointCase) -> None:
     case.keep(Recovery(), after=DAY)
-    case.keep(Physician(), after=_rounds(case))
+    if case.track.physician:
+        case.keep(Physician(), after=_rounds(case))
     Regenerates.reconcile(case)
 
 

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from injuries.rules import Grade
 from injuries.rules.arithmetic import round_half_up
@@ -26,6 +27,7 @@ BODY_PENALTIES: dict[str, int] = dict(zip(Level, (0, 1, 2, 3, 4), strict=True))
 LIMB_PENALTIES: dict[str, int] = dict(zip(Level, (1, 3, 5, 5, 5), strict=True))
 
 
+@lru_cache(maxsize=1024)
 def injury_points(damage: int, hp: int) -> int:
     return round_half_up(Fraction(damage * 10, hp))
 

@@ -28,6 +28,7 @@ from injuries.rules.injury_points import (
 from injuries.rules.injury_points.blow import aggravate, strike
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail, HitOptions, Stats, Track, Traits
+from injuries.rules.injury_points.conditions import CARDIAC_ARREST
 from injuries.rules.injury_points.levels import GRADES, injury_points
 from injuries.rules.injury_points.settings import Settings
 
@@ -107,6 +108,12 @@ class InjuryPoints(Ruleset[IPCase]):
     def advise(self, case: IPCase, condition: Condition) -> str:
         usual = super().advise(case, condition)
         return usual and (sheet.advice(case, condition) or usual)
+
+    def cause_of_death(self, before: IPCase, after: IPCase) -> str:
+        """A heart that has blood to pump stops from shock."""
+        if after.died == "of cardiac arrest" and not before.has(CARDIAC_ARREST):
+            return "of shock"
+        return super().cause_of_death(before, after)
 
     def show_dr(self, dr: DR) -> str:
         return f"{dr.hard}/{dr.soft}"

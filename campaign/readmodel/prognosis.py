@@ -1,0 +1,131 @@
+"""A prognosis as one viewer may see it. A player's is played without anything that is the GM's secret."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from django.core.cache import cache
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaign.access import Sight, Viewer
+from campaign.config.courtesy import Courtesy
+from campaign.models import Character
+from campaign.roster import open_cases
+from injuries.rules.case import Case
+from injuries.rules.prognosis import Prognosis, Span, prognose, wording
+from injuries.rules.prognosis.secrets import without_secrets
+
+
+class PrognosisOption(Struct):
+    label: str
+    """`If Doc treats them now`"""
+    dead: float
+    healer: str | None
+    in_danger: float
+    runs: int
+    text: str
+    """`2 in 10`"""
+    curve: list[float]
+
+
+class VisiblePrognosis(Struct):
+    """Shares run from 0 to 1, and times are seconds from now."""
+
+    within: int
+    runs: int
+    """How many futures were played."""
+    dead: float
+    """The share of them in which the character is dead by then, if nobody does anything more."""
+    in_danger: float
+    """The share in which they are alive by then, but not yet safe."""
+    options: list[PrognosisOption]
+    """The best first."""
+    cause: str | None
+    curve: list[float]
+    """The share alive at even steps, from now to the end of `within`."""
+    wakes: Span | None
+    fit: Span | None
+    rough: bool
+    """So much happens in each future that few were played."""
+    shortened: bool
+    """Too much happens to play the time that was asked for, so `within` is less."""
+    outlook: str
+    recovery: str
+    basis: str
+
+
+def read_prognosis(
+    viewer: Viewer, character: Character, *, within: int | None = None, options: bool = True
+) -> VisiblePrognosis:
+    viewer.require_prognosis(character)
+    party = [each for each in viewer.characters().active().order_by("number") if _may_help(viewer, each)]
+    cases = open_cases(viewer.campaign, dict.fromkeys([character, *party]))
+    known = {each: known_to(viewer, case) for each, case in cases.items()}
+    healers = {each.number: each for each in party if cases[each].can_treat}
+    played = _remembered(known[character], [known[each] for each in healers.values()], within, options)
+    return _worded(played, healers)
+
+
+def known_to(viewer: Viewer, case: Case[Any]) -> Case[Any]:
+    return case if viewer.is_gm else without_secrets(case)
+
+
+def state_behind(case: Case[Any]) -> object:
+    """All that a patient's futures depend on. The counters are left out, since secrets move them too."""
+    world, injuries = case.world, replace(case.injuries, counter=0, secret_counter=0, warned=[])
+    return world.ruleset.key, world.settings, world.tech_level, world.now, case.number, case.profile, injuries
+
+
+def _may_help(viewer: Viewer, character: Character) -> bool:
+    in_party = character.owner_id is not None or not (character.npc or character.hidden)
+    return in_party and viewer.sight(character) is Sight.FULL
+
+
+def _remembered(case: Case[Any], healers: list[Case[Any]], within: int | None, options: bool) -> Prognosis:
+    """A whole table asks the same question at the same moment, so the latest answers are kept in memory."""
+    question = [state_behind(each) for each in (case, *healers)], within, options
+    key = f"prognosis-{sha256(msgspec.json.encode(question, order='sorted')).hexdigest()}"
+    prognosis = cache.get_or_set(
+        key, lambda: prognose(case, healers, within=within, options=options, pause=Courtesy().give_way)
+    )
+    assert prognosis
+    return prognosis
+
+
+def _worded(prognosis: Prognosis, healers: Mapping[int, Character]) -> VisiblePrognosis:
+    options = []
+    for each in prognosis.options:
+        healer = healers.get(each.healer or 0)
+        options.append(
+            PrognosisOption(
+                label=wording.label(each, healer.name if healer else ""),
+                dead=_share(each.dead),
+                healer=healer.public_id if healer else None,
+                in_danger=_share(each.in_danger),
+                runs=each.runs,
+                text=wording.result(each),
+                curve=[*map(_share, each.curve)],
+            )
+        )
+    return VisiblePrognosis(
+        within=prognosis.within,
+        runs=prognosis.runs,
+        dead=_share(prognosis.dead),
+        in_danger=_share(prognosis.in_danger),
+        options=options,
+        cause=prognosis.cause or None,
+        curve=[*map(_share, prognosis.curve)],
+        wakes=prognosis.wakes,
+        fit=prognosis.fit,
+        rough=prognosis.rough,
+        shortened=prognosis.shortened,
+        outlook=wording.outlook(prognosis),
+        recovery=wording.recovery(prognosis),
+        basis=wording.basis(prognosis),
+    )
+
+
+def _share(share: float) -> float:
+    return round(share, 3)

@@ -1,0 +1,61 @@
+"""The prognosis: its own page, and the slots in other pages that fetch it once they have loaded."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import Viewer
+from campaign.actions.seen import fingerprint
+from campaign.inputs.prognosis import PrognosisInput
+from campaign.models import Character
+from campaign.readmodel.prognosis import known_to, read_prognosis, state_behind
+from campaign.views.lookups import character_view
+from injuries.rules.care import in_danger
+from injuries.rules.case import Case
+
+PLOT_WIDTH, PLOT_HEIGHT = 240, 60
+
+
+class Slot(NamedTuple):
+    id: str
+    name: str
+    state: str
+    """It changes when the patient does, and the page then asks again."""
+
+
+def prognosis_slot(viewer: Viewer, character: Character, case: Case[Any]) -> Slot | None:
+    """For somebody who is in danger, as far as the viewer knows."""
+    if not (character.is_active and viewer.sees_prognosis(character)):
+        return None
+    known = known_to(viewer, case)
+    return (
+        Slot(character.public_id, character.name, fingerprint(state_behind(known)))
+        if in_danger(known)
+        else None
+    )
+
+
+@character_view("GET")
+def prognosis(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
+    viewer.require_prognosis(character)
+    within = request.GET.get("within", "").strip()
+    asked = PrognosisInput(data={"within": within} if within else {})
+    context: dict[str, Any] = {"viewer": viewer, "id": character.public_id, "name": character.name}
+    if asked.is_valid():
+        found = read_prognosis(viewer, character, **asked.validated_data)
+        best = found.options[0] if found.options else None
+        context |= {"prognosis": found, "best": best, "alone_line": _line(found.curve)}
+        context |= {"best_line": best and _line(best.curve)}
+    else:
+        context["error"] = asked.errors["within"][0]
+    in_slot = request.headers.get("X-Live")
+    return render(request, "table/prognosis.html#answer" if in_slot else "table/prognosis.html", context)
+
+
+def _line(curve: list[float]) -> str:
+    """The points of an SVG polyline."""
+    step = PLOT_WIDTH / (len(curve) - 1)
+    return " ".join(
+        f"{place * step:.0f},{(1 - alive) * PLOT_HEIGHT:.1f}" for place, alive in enumerate(curve)
+    )
