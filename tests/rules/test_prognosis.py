@@ -62,7 +62,7 @@ def test_shock_is_blamed_and_the_best_help_comes_first(little_work):
     case = CASUALTIES["shot"]().case
     found = prognose(case, [healer(case, 2, first_aid=6), healer(case, 3, physician=15), healer(case, 4)])
     assert found.cause == "of shock"
-    assert [each.healer for each in found.options] == [3, 2]
+    assert [each.healer for each in found.options if each.help is Help.HEALER] == [3, 2]
     assert found.options[0].dead < 0.1 < 0.8 < found.dead
 
 

@@ -27,7 +27,7 @@ def outlook(prognosis: Prognosis) -> str:
     half = prognosis.half_dead_by
     if half is not None and prognosis.dead >= NOTICEABLE and 4 * half <= prognosis.within:
         when = f"in the first {_about(half).removeprefix('1 ')}" if half else "at once"
-        text += f" Half of the {'losses' if prognosis.inanimate else 'deaths'} come {when}."
+        text += f" At least half of the {'losses' if prognosis.inanimate else 'deaths'} come {when}."
     if prognosis.in_danger >= NOTICEABLE:
         text += f" {odds(prognosis.in_danger).capitalize()} are still in danger then."
     return text
