@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from injuries.rules.case import Case
+from injuries.rules.facts import Fact, Weight
 from injuries.rules.state import Due
 
 
@@ -51,4 +52,5 @@ def report_rolls(case: Case[Any], healer: Case[Any]) -> None:
     """Tell a healer how their rolls for this patient went."""
     for number, roll, success in case.healers_rolls:
         if number == healer.number:
-            healer.tell(f"{'succeeded' if success else 'failed'} as healer ({roll.label})", roll.text)
+            text = f"{'succeeded' if success else 'failed'} as healer ({roll.label})"
+            healer.log.add(Fact(text, roll.at, Weight.NOTABLE, working=(roll.text,)))

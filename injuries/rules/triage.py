@@ -1,9 +1,9 @@
 """Setting healers to work on many patients, in the order that saves most. `care.py` says what each needs."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from injuries.rules import care, clock, play
@@ -24,8 +24,8 @@ TRIES_TO_SAVE = 12
 TRIES_TO_MEND = 3
 WORTH_WAITING_FOR = 25
 """A busy healer is preferred to a free one if their chance is better by more than so many percent."""
-PATIENTS_TO_AN_EVENT = 2
-"""Looking over so many is as much work as one event."""
+LOOKS_TO_AN_EVENT = 2
+"""Looking over so many people is as much work as one event."""
 OUT_OF_DANGER = len(Urgency)
 
 
@@ -44,7 +44,7 @@ class Job(NamedTuple):
     def name(self) -> str:
         """What its tries are counted under. A patient's daily treatments count as one."""
         treatment = self.need.treatment
-        place = treatment.subject or getattr(treatment, "location", "")
+        place = treatment.subject or getattr(treatment, "location", None)
         return f"{self.patient.number} " + ("daily" if self.need.daily else f"{treatment.key()} {place}")
 
     @property
@@ -57,6 +57,36 @@ class Job(NamedTuple):
         treatment = self.need.treatment
         takes = treatment.takes(self.patient) if isinstance(treatment, Treatment) else 0
         return self.priority is not Priority.REVIVE, self.priority is Priority.MEND, max(takes, QUICK)
+
+
+@dataclass(eq=False)
+class Shift:
+    """What one healer is doing now."""
+
+    healer: Case[Any]
+    skill: int
+    work: list[tuple[Case[Any], Due[Any], Priority]] = field(default_factory=list)
+    held: list[Case[Any]] = field(default_factory=list)
+    """The patients for whom they keep something up, such as pressure on a wound."""
+
+    @property
+    def idle(self) -> bool:
+        return not (self.work or self.held)
+
+    def can_take(self, job: Job) -> bool:
+        return all(care.interrupts(job.priority, current) for _, _, current in self.work) and all(
+            held is job.patient or (job.priority is not Priority.MEND and _peril(job.patient) < _peril(held))
+            for held in self.held
+        )
+
+    def turn_to(self, patient: Case[Any]) -> None:
+        """Drop everything else."""
+        for case, due, _ in self.work:
+            if due in case.injuries.dues:
+                play.stop_treatment(case, due)
+        for case in self.held:
+            if case is not patient and self.healer.number:
+                play.dismiss_healers(case, {self.healer.number})
 
 
 @dataclass
@@ -140,9 +170,9 @@ class Triage:
         """Begin all that can begin now. Gives a halt if the table must roll for any of it at once."""
         stop = None
         while not self.world.spent and (chosen := self._next(patients)):
-            job, healer = chosen
-            patient, counter = job.patient, job.patient.injuries.counter
-            self._call_away(healer, patient)
+            job, shift = chosen
+            patient, healer, counter = job.patient, shift.healer, job.patient.injuries.counter
+            shift.turn_to(patient)
             self.tries[job.name] += 1
             self.treated.append(patient)
             play.perform(patient, job.need.treatment, healer=healer, secret=healer in self.secret)
@@ -151,21 +181,22 @@ class Triage:
                     stop = stop or Stop(clock.awaiting_healer(patient, due), patient, due)
         return stop
 
-    def _next(self, patients: Sequence[Case[Any]]) -> tuple[Job, Case[Any]] | None:
+    def _next(self, patients: Sequence[Case[Any]]) -> tuple[Job, Shift] | None:
         """The most pressing job that somebody can take now, and the best healer for it."""
-        self.world.work += 1 + len(patients) // PATIENTS_TO_AN_EVENT
-        self._relieve(jobs := self._jobs(patients))
-        duties = {each: self._duties(each) for each in self.healers if each.can_treat}
+        self.world.work += 1 + (len(patients) + len(self.healers)) // LOOKS_TO_AN_EVENT
+        jobs, shifts = self._jobs(patients), self._shifts()
+        _relieve(shifts, jobs)
+        # The idle with no skill are all alike, so two stand for the rest, one of whom may be the patient.
+        spare = [each for each in shifts if each.idle and not each.skill][2:]
+        by_healer = {each.healer: each for each in shifts if each not in spare}
+        busy = [each.healer for each in shifts if each.work]
         for job in jobs:
-            free = [each for each, duty in duties.items() if self._can_take(each, duty, job)]
-            if not free:
-                continue
-            # Only what can wait does wait for a better healer.
-            patient, waits = job.patient, job.priority is Priority.MEND
-            candidates = [each for each in duties if each in free or (waits and duties[each])]
-            busy = [each for each in candidates if duties[each]]
-            if (healer := best_healer(patient, job.need, candidates, busy=busy)) and healer in free:
-                return job, healer
+            if free := [healer for healer, each in by_healer.items() if each.can_take(job)]:
+                # Only what can wait does wait for a better healer.
+                candidates = free + busy if job.priority is Priority.MEND else free
+                self.world.work += len(candidates) // (4 * LOOKS_TO_AN_EVENT)
+                if (healer := best_healer(job.patient, job.need, candidates, busy=busy)) and healer in free:
+                    return job, by_healer[healer]
         return None
 
     def _jobs(self, patients: Sequence[Case[Any]]) -> list[Job]:
@@ -181,41 +212,29 @@ class Triage:
                     ranked.append(((rank, place), job))
         return [job for _, job in sorted(ranked, key=itemgetter(0))]
 
-    def _relieve(self, jobs: Sequence[Job]) -> None:
-        """Where others are waiting, a healer hands what they keep up to somebody idle and less skilled."""
-        free = [each for each in self.healers if each.number and each.can_treat and not self._duties(each)]
-        idle = sorted((each for each in free if not any(self._held(each))), key=care.total_skill)
-        for healer in sorted(free, key=care.total_skill, reverse=True):
-            for patient in list(self._held(healer)):
-                wanted = any(job.patient is not patient for job in jobs)
-                if wanted and idle and care.total_skill(idle[0]) < care.total_skill(healer):
-                    hand_over(patient, healer, idle.pop(0))
+    def _shifts(self) -> list[Shift]:
+        shifts = {each.number: Shift(each, care.total_skill(each)) for each in self.healers if each.can_treat}
+        for case in self.cases:
+            for due in under_way(case):
+                if due.healer in shifts and (due.healer or case in self.patients):
+                    shifts[due.healer].work.append((case, due, _priority_of(case, due)))
+            keepers = {each.healer for each in case.injuries.conditions if each.healer and not case.dead}
+            for number in keepers & shifts.keys():
+                shifts[number].held.append(case)
+        return list(shifts.values())
 
-    def _duties(self, healer: Case[Any]) -> list[tuple[Case[Any], Due[Any]]]:
-        cases = self.cases if healer.number else self.patients
-        return [(case, due) for case in cases for due in under_way(case) if due.healer == healer.number]
 
-    def _held(self, healer: Case[Any]) -> Iterator[Case[Any]]:
-        """The patients for whom they keep something up, such as pressure on a wound."""
-        for case in self.cases if healer.number else ():
-            if not case.dead and any(each.healer == healer.number for each in case.injuries.conditions):
-                yield case
-
-    def _can_take(self, healer: Case[Any], duties: Sequence[tuple[Case[Any], Due[Any]]], job: Job) -> bool:
-        if not all(care.interrupts(job.priority, _priority_of(case, due)) for case, due in duties):
-            return False
-        return all(
-            held is job.patient or (job.priority is not Priority.MEND and _peril(job.patient) < _peril(held))
-            for held in self._held(healer)
-        )
-
-    def _call_away(self, healer: Case[Any], patient: Case[Any]) -> None:
-        for case, due in self._duties(healer):
-            if due in case.injuries.dues:
-                play.stop_treatment(case, due)
-        for case in list(self._held(healer)):
-            if case is not patient and healer.number:
-                play.dismiss_healers(case, {healer.number})
+def _relieve(shifts: Sequence[Shift], jobs: Sequence[Job]) -> None:
+    """Where others are waiting, a healer hands what they keep up to somebody idle and less skilled."""
+    by_skill = sorted((each for each in shifts if each.healer.number), key=attrgetter("skill"))
+    idle = [each for each in by_skill if each.idle]
+    for shift in reversed(by_skill):
+        for patient in [] if shift.work else list(shift.held):
+            if idle and idle[0].skill < shift.skill and any(job.patient is not patient for job in jobs):
+                relief = idle.pop(0)
+                hand_over(patient, shift.healer, relief.healer)
+                shift.held.remove(patient)
+                relief.held.append(patient)
 
 
 def best_healer(
