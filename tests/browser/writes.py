@@ -57,7 +57,7 @@ class Scene:
         self.post("presets/", name="Gloom", penalty=-1)
 
     def stock(self):
-        self.hurt()
+        self.gm.post(f"characters/{self.barney}/hits/", damage="2 cr")
         self.gm.post(f"characters/{self.barney}/remedies/", preset="minor_healing_potion", name="Tonic")
 
     def medic(self):
