@@ -49,8 +49,8 @@ def create_character(change: Change) -> None:
         values.setdefault("hidden", values["npc"] and not values.get("owner"))
     _fill(change, model, values)
     profile = edited(Profile(auto_roll=model.npc), values, change.campaign.engine)
-    names = [model.name] if values["count"] == 1 else _numbered_names(change, model.name, values["count"])
-    add_characters(change, [(_copy_of(model, name, owner=model.owner), profile) for name in names])
+    names = [model.name] if values["count"] == 1 else numbered_names(change, model, values["count"])
+    add_characters(change, [(copy_of(model, name, owner=model.owner), profile) for name in names])
 
 
 @writes(Kind.CHARACTER)
@@ -86,11 +86,11 @@ def copy_character(change: Change, character: Character) -> None:
     values = change.read(CopyInput)
     profile = change.case(model).profile
     if values["template"]:
-        copies = [_copy_of(model, _unnumbered(model.name), status=Status.TEMPLATE, hidden=True)]
+        copies = [copy_of(model, model.base_name, status=Status.TEMPLATE, hidden=True)]
     else:
         copies = [
-            _copy_of(model, name, status=Status.ACTIVE, hidden=values["hidden"])
-            for name in _numbered_names(change, model.name, values["count"])
+            copy_of(model, name, status=Status.ACTIVE, hidden=values["hidden"])
+            for name in numbered_names(change, model, values["count"])
         ]
     add_characters(change, [(copy, profile) for copy in copies])
 
@@ -245,18 +245,14 @@ def _card_differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]
     return (text for name, text in said.items() if old[name] != new[name])
 
 
-def _copy_of(model: Character, name: str, **changes: Any) -> Character:
+def copy_of(model: Character, name: str, **changes: Any) -> Character:
     copied = {each: getattr(model, each) for each in (*PLAIN_FIELDS, "portrait", "status")}
     return Character(**copied | {"name": name} | changes)
 
 
-def _unnumbered(name: str) -> str:
-    return re.sub(r" [0-9]{1,6}$", "", name)[:90]
-
-
-def _numbered_names(change: Change, name: str, count: int) -> list[str]:
+def numbered_names(change: Change, model: Character, count: int) -> list[str]:
     """`Orc 3`, `Orc 4`, going on from the highest in play. A plain `Orc` counts as the first."""
-    stem = _unnumbered(name)
+    stem = model.base_name
     taken = change.campaign.characters.active().filter(name__startswith=stem).values_list("name", flat=True)
     last = max(
         (

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from campaign.actions.change import Change
-from campaign.actions.turns import pass_turn
+from campaign.actions.turns import pass_vacant_turn
 from campaign.models import Character, Kind
 from injuries.rules import healers, play
 from injuries.services import treated_by
@@ -60,5 +60,5 @@ def _open_patients_of(change: Change, gone: Collection[Character]) -> list[Chara
 def _pass_vacant_turn(change: Change) -> None:
     """Pass the turn on if the character who has it has just been archived."""
     fight = change.campaign.current_fight if change.entry.kind == Kind.CHARACTER else None
-    if fight and any(each.number == fight.turn and not each.is_active for each in change.characters.values()):
-        pass_turn(change, fight)
+    if fight and any(each.number in fight.up and not each.is_active for each in change.characters.values()):
+        pass_vacant_turn(change, fight)

@@ -1,14 +1,17 @@
 """Fights: who is in, whose turn it is, and the second that each round takes."""
 
+from collections.abc import Collection, Sequence
+
 from campaign.actions.change import Change
 from campaign.actions.characters import set_status
 from campaign.actions.errors import Conflict
-from campaign.actions.turns import begin_turn, pass_turn
+from campaign.actions.turns import hand_turn, pass_turn, pass_vacant_turn
 from campaign.actions.write import writes
 from campaign.inputs.base import Input, invalid
-from campaign.inputs.play import EndFightInput, FightOrderInput, StartFightInput
-from campaign.models import Campaign, Kind, Status
+from campaign.inputs.play import EndFightInput, FightOrderInput, GiveTurnInput, StartFightInput
+from campaign.models import Campaign, Character, Kind, Status
 from campaign.models.snapshots import Fight
+from campaign.turn_order import by_speed, like_neighbors, likeness
 from injuries.rules import play, turns
 from injuries.rules.overview import state_of
 from injuries.rules.summary import State
@@ -18,7 +21,7 @@ from injuries.rules.words import plural
 def fight_as_shown(campaign: Campaign) -> object:
     """What a page shows of the fight, for the forms that start one, pass the turn and end it."""
     if fight := campaign.current_fight:
-        return fight.number, fight.round, fight.turn
+        return fight.number, fight.round, fight.turn, fight.done
     fights = campaign.entries.filter(kind=Kind.FIGHT, undone_by=None).order_by("-number")
     return campaign.clock, fights.values_list("number", flat=True).first()
 
@@ -46,17 +49,16 @@ def start_fight(change: Change) -> None:
         ]
     if not fighters:
         raise invalid("Add a character first.", "characters")
-    fighters.sort(key=lambda each: (-each.basic_speed, each.npc, each.number))
+    fighters = by_speed(fighters)
     for fighter in fighters:
         turns.join_fight(change.case(fighter))
         if values["reveal"] and fighter.hidden:
             fighter.hidden = False
             change.case(fighter).aside("was revealed")
     change.entry.fight = change.entry.number
-    change.campaign.current_fight = Fight(
-        change.entry.number, [each.number for each in fighters], fighters[0].number
-    )
-    begin_turn(change, fighters[0])
+    fight = Fight(change.entry.number, [each.number for each in fighters], fighters[0].number)
+    fight.shared, fight.begun = _groups(fighters, split=[] if values["share_turns"] else fighters), []
+    hand_turn(change, fight, fight.turn)
     change.announce("started a fight")
 
 
@@ -74,24 +76,43 @@ def reorder_fight(change: Change) -> None:
             list(dict.fromkeys(values["was"])),
             [fighters[each].public_id for each in fight.order if each in fighters],
         )
-    cases = {each.number: change.case(each) for each in change.find(ids, "order")}
-    if not cases:
+    if not (order := change.find(ids, "order")):
         raise invalid("Nobody would be left in the fight.", "order")
-    for number, case in cases.items():
-        if number not in fight.order:
-            turns.join_fight(case)
-    place, order, turn = fight.order.index(fight.turn), list(cases), fight.turn
-    if not any(
-        turns.needs_turn(change.case(fighters[each])) for each in fight.order[:place] if each in fighters
-    ):
-        fight.turn = next((number for number in order if turns.needs_turn(cases[number])), order[0])
-    elif turn not in order:
-        fight.turn = next((number for number in fight.order[place:] if number in order), order[-1])
-    if fight.turn != turn:
-        begin_turn(change, change.open_numbered([fight.turn])[fight.turn])
-    fight.order = order
-    change.campaign.current_fight = fight
+    _set_order(change, fight, order, change.find(values["split"], "split") if "split" in values else None)
     change.entry.text = "changed the turn order"
+
+
+def _set_order(
+    change: Change, fight: Fight, fighters: Sequence[Character], split: Collection[Character] | None = None
+) -> None:
+    """Without `split`, like NPCs who take separate turns go on doing so."""
+    before = change.open_numbered(fight.order)
+    if split is None:
+        runs = like_neighbors(before[number] for number in fight.order if number in before)
+        split = [run[0] for run in runs if len(fight.group_of(run[0].number)) == 1]
+    cases = {each.number: change.case(each) for each in fighters}
+    order, joining = list(cases), [number for number in cases if number not in fight.order]
+    for number in joining:
+        turns.join_fight(cases[number])
+    acted = (before[number] for number in fight.done if number in before and number in fight.begun)
+    first = next((number for number in fight.order if number in before and number not in fight.done), None)
+    if first in fight.up and not any(acted):
+        turn = next((number for number in order if turns.needs_turn(cases[number])), order[0])
+        fight.done = []
+    else:
+        waiting = (number for number in fight.order if number not in fight.done)
+        turn = next((number for number in (*fight.up, *waiting) if number in order), order[-1])
+        # Whoever joins ahead of the turn has missed this round.
+        fight.done = sorted({*fight.done, *(each for each in order[: order.index(turn)] if each in joining)})
+    fight.order, fight.shared = order, _groups(fighters, split=split)
+    hand_turn(change, fight, turn)
+
+
+def _groups(fighters: Sequence[Character], *, split: Collection[Character]) -> list[list[int]]:
+    """Like NPCs who are next to each other share a turn, unless they are like one of the `split`."""
+    apart = set(map(likeness, split))
+    runs = (run for run in like_neighbors(fighters) if likeness(run[0]) not in apart)
+    return [[each.number for each in run] for run in runs]
 
 
 def _merged(sent: list[str], was: list[str], now: list[str]) -> list[str]:
@@ -115,14 +136,32 @@ def next_turn(change: Change) -> None:
     change.require_seen(
         fight_as_shown(change.campaign), "The turn has moved on already. Look at whose it is now."
     )
-    if fight.turn not in change.open_numbered(fight.order):
-        # Its holder is gone for good, and pages show the next fighter as up.
-        pass_turn(change, fight)
+    change.open_numbered(fight.order)
+    # If its holder is gone for good, pages show the next fighter as up.
+    pass_vacant_turn(change, fight)
     round_before = fight.round
     change.entry.actor = pass_turn(change, fight)
     if change.entry.actor is None:
         raise Conflict("Nobody is left to take a turn. End the fight.")
     change.entry.text = "passed the turn" if fight.round == round_before else f"began round {fight.round}"
+
+
+@writes(Kind.TURN)
+def give_turn(change: Change) -> None:
+    """It ends nobody's turn and passes no time. Next turn goes back to the first who has yet to finish."""
+    fight = _under_way(change)
+    [fighter] = change.find([change.read(GiveTurnInput)["character"]], "character")
+    change.require_seen(
+        fight_as_shown(change.campaign), "The turn has moved on already. Look at whose it is now."
+    )
+    if fighter.number not in fight.order:
+        raise invalid(f"{fighter.name} is not in the fight. Add them to the turn order first.", "character")
+    if change.case(fighter).dead:
+        raise invalid(f"{fighter.name} is past taking a turn.", "character")
+    if fighter.number == fight.turn:
+        raise Conflict(f"It is {fighter.name}'s turn already.")
+    hand_turn(change, fight, fighter.number)
+    change.entry.actor, change.entry.text = fighter, "gave the turn"
 
 
 @writes(Kind.FIGHT)

@@ -69,9 +69,10 @@ def redo(change: Change, entry: Entry) -> None:
     change.entry.target = last.target
 
 
-def last_action(viewer: Viewer) -> Entry | None:
+def last_action(viewer: Viewer, *, undos: bool = True) -> Entry | None:
     """What Undo or Redo on the board is about: the newest thing that the GM, or this player, did or undid."""
-    entries = viewer.entries().filter(undone_by=None).exclude(kind__in=set(FINAL_KINDS) - {Kind.UNDO})
+    passed_over = set(FINAL_KINDS) - {Kind.UNDO} if undos else FINAL_KINDS
+    entries = viewer.entries().filter(undone_by=None).exclude(kind__in=passed_over)
     if not viewer.is_gm:
         # Bounded, so that a player who never writes does not read the whole history each time.
         entries = entries.filter(user=viewer.user, number__gt=viewer.campaign.version - MOST_AT_ONCE)

@@ -8,7 +8,7 @@ from campaign.actions.write import Result
 from campaign.api.base import Endpoint
 from campaign.api.replies import Change, Fight, change_response, show_fight
 from campaign.api.schema import documented
-from campaign.inputs.play import EndFightInput, FightOrderInput, StartFightInput
+from campaign.inputs.play import EndFightInput, FightOrderInput, GiveTurnInput, StartFightInput
 from campaign.turn_order import present_turn_order
 
 
@@ -37,6 +37,12 @@ class NextTurn(Endpoint):
     @documented("Go to the next turn", gives=FightChange)
     def post(self, request: Request, campaign_id: str) -> Response:
         return fight_change(fights.next_turn(self.viewer(campaign_id), self.submission()))
+
+
+class GivenTurn(Endpoint):
+    @documented("Give the turn to a fighter", takes=GiveTurnInput, gives=FightChange)
+    def post(self, request: Request, campaign_id: str) -> Response:
+        return fight_change(fights.give_turn(self.viewer(campaign_id), self.submission()))
 
 
 class FightEnd(Endpoint):

@@ -17,11 +17,13 @@ from injuries.rules.duration import game_time
 from injuries.rules.party_care import PartyCare
 
 
-class Fight(Struct):
+class Fight(Struct, omit_defaults=True):
     round: int
     order: list[str]
     turn: str | None
     """On a turn that the viewer cannot see, the next that they can. Null if there is none."""
+    shared: list[list[str]] = []
+    """The groups who take one turn together, if there are any."""
 
 
 class Campaign(Struct):
@@ -85,6 +87,5 @@ def show_campaign(viewer: Viewer) -> Campaign:
 def show_fight(fight: TurnOrder | None) -> Fight | None:
     if fight is None:
         return None
-    return Fight(
-        fight.round, [each.public_id for each in fight.order], fight.turn.public_id if fight.turn else None
-    )
+    order, *shared = ([each.public_id for each in group] for group in (fight.order, *fight.shared))
+    return Fight(fight.round, order, fight.turn.public_id if fight.turn else None, shared)

@@ -38,6 +38,7 @@ in_a_campaign = [
     path("care/", triage.Care.as_view(), name="care"),
     path("fight/", fights.TheFight.as_view(), name="fight"),
     path("fight/next/", fights.NextTurn.as_view(), name="next-turn"),
+    path("fight/turn/", fights.GivenTurn.as_view(), name="give-turn"),
     path("fight/end/", fights.FightEnd.as_view(), name="end-fight"),
     path("history/", history.History.as_view(), name="history"),
     path("history/csv/", history.HistoryFile.as_view(), name="history-csv"),

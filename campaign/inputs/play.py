@@ -89,6 +89,7 @@ class CareInput(Input):
 class StartFightInput(Input):
     characters = characters(help_text="Who is in. Everyone alive if left out.", required=False)
     reveal = flag("Reveal the hidden NPCs in it", default=False)
+    share_turns = flag("Like NPCs share a turn", default=True)
 
 
 class FightOrderInput(Input):
@@ -96,6 +97,16 @@ class FightOrderInput(Input):
     was = characters(
         help_text="The order that you saw. What others have changed since is kept.", required=False
     )
+    split = Items(
+        child=Id(),
+        max_length=MOST_IN_PLAY,
+        help_text="NPCs who, with all like them, take separate turns. Other like neighbors share one.",
+        required=False,
+    )
+
+
+class GiveTurnInput(Input):
+    character = Id(help_text="Any who share their turn are up too.")
 
 
 class EndFightInput(Input):

@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 from typing import Any
 
@@ -69,6 +70,16 @@ class Character(Public):
     @property
     def owner_name(self) -> str:
         return self.owner.username if self.owner else ""
+
+    @property
+    def base_name(self) -> str:
+        """`Orc` for `Orc 3`, with room left for a number."""
+        return re.sub(r" [0-9]{1,6}$", "", self.name)[:90]
+
+    @property
+    def in_party(self) -> bool:
+        """Whether it is a player character, or an NPC that a player runs."""
+        return not self.npc or self.owner_id is not None
 
     def id_of(self, number: int) -> str:
         """The public id of one of its wounds, bruises, conditions or rolls."""

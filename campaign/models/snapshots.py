@@ -1,6 +1,7 @@
 """The shapes of what history keeps. They hold no database keys: characters go by their numbers."""
 
 from decimal import Decimal
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -20,8 +21,30 @@ class Fight(Struct):
     """The number of the entry that started it."""
     order: list[int]
     turn: int
-    """The character whose turn it is."""
+    """The character whose turn it is. Any who share it are up too."""
     round: int = 1
+    shared: list[list[int]] = []
+    """The groups of fighters who take one turn together."""
+    begun: list[int] = []
+    """Those whose turn has begun this round."""
+    done: list[int] = []
+    """Those whose turn has ended this round, or has been passed over."""
+
+    def __post_init__(self) -> None:
+        # Format 1 kept only the place in the order.
+        if not self.begun:
+            self.done = list(takewhile(lambda number: number != self.turn, self.order))
+            self.begun = [*self.done, self.turn]
+
+    def group_of(self, number: int) -> list[int]:
+        """Everyone who shares this fighter's turn, themselves included."""
+        return next((group for group in self.shared if number in group), [number])
+
+    @property
+    def up(self) -> list[int]:
+        """Those who are taking the present turn, its holder first."""
+        others = (each for each in self.group_of(self.turn) if each != self.turn and each in self.begun)
+        return [self.turn, *others]
 
 
 class Play(Struct):

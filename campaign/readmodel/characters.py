@@ -36,6 +36,7 @@ from injuries.rules.damage import Damage
 from injuries.rules.duration import spoken
 from injuries.rules.effects.sheet import FatigueOwed, fatigue_owed
 from injuries.rules.events import Action
+from injuries.rules.gurps.footing import STUNNED
 from injuries.rules.overview import overview, worst_first
 from injuries.rules.remedies.wording import summary_of
 from injuries.rules.remedy import Remedy
@@ -198,6 +199,11 @@ class VisibleSheet(VisibleCharacter):
             for kind in self._overview.badges
             if kind.state is not State.DEAD
         ]
+
+    @property
+    def stunned(self) -> bool:
+        """It does not matter to somebody who is down."""
+        return self.state < State.DOWN and self._case.has(STUNNED)
 
     @cached_property
     def other_penalties(self) -> list[Penalty]:

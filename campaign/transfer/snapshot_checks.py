@@ -57,6 +57,9 @@ def _check_play(play: Play) -> None:
         require(fight.turn in fight.order, "it is the turn of somebody who is not in the fight")
         fighters = {number for number in fight.order if 1 <= number <= HIGHEST_CHARACTER}
         require(len(fighters) == len(fight.order) <= 2 * MOST_IN_PLAY, "the turn order is not valid")
+        sharing = [number for group in fight.shared for number in group]
+        require(len(fighters.intersection(sharing)) == len(sharing), "a shared turn is not valid")
+        require(len(fight.begun) + len(fight.done) <= 8 * MOST_IN_PLAY, "too many have had a turn")
 
 
 def _check_rules(rules: Rules) -> None:

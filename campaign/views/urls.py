@@ -37,6 +37,7 @@ in_a_campaign = [
     path("fight/start/", fight.change, {"action": fights.start_fight}, name="start-fight"),
     path("fight/order/", fight.change, {"action": fights.reorder_fight}, name="reorder-fight"),
     path("fight/next/", fight.change, {"action": fights.next_turn}, name="next-turn"),
+    path("fight/turn/", fight.change, {"action": fights.give_turn}, name="give-turn"),
     path("fight/end/", fight.change, {"action": fights.end_fight}, name="end-fight"),
     path("welcome/", joining.welcome, name="welcome"),
     path("people/", people.people, name="people"),

@@ -21,10 +21,11 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     expect(watching.locator("main")).not_to_contain_text("Orc")
 
     play.follow(page, "Fight")
+    page.get_by_label("Like NPCs share a turn").uncheck()
     play.write(page, "Reveal and start")
     expect(page.locator("#turn")).to_contain_text("Barney's turn")
     expect(watching.locator("[aria-current=true]")).to_contain_text("Your turn")
-    assert gm.taps == 2
+    assert gm.taps == 3
 
     gm.reset_taps()
     expect(page.locator("#lineup a")).to_have_count(12)

@@ -206,6 +206,7 @@ WRITES = {
     "start-fight": Write(BOARD + "fight/", "Start the fight"),
     "reorder-fight": Write(BOARD + "fight/", "Save the order", Scene.fight),
     "next-turn": Write(BOARD, "Next turn", Scene.fight),
+    "give-turn": Write(BOARD + "fight/", "Give turn: Orc", Scene.fight),
     "end-fight": Write(BOARD, "End fight", Scene.fight),
     "undo": Write(BOARD, "Undo", Scene.hurt),
     "redo": Write(BOARD, "Redo", Scene.undo),

@@ -36,7 +36,7 @@ def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         for due, danger in perils(cases[each])
         if danger.fatal and due in dues
     }
-    owing = sorted(owed, key=lambda each: (not (fight and each == fight.turn), each not in deadly))
+    owing = sorted(owed, key=lambda each: (not (fight and each in fight.up), each not in deadly))
     cards = {character: read_character(viewer, character, case) for character, case in cases.items()}
     casualties = read_casualties(viewer, cases)
     context = {
@@ -45,7 +45,7 @@ def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "cards": list(cards.values()),
         "fight": fight,
         "casualties": [] if fight else [each for each in casualties if each.needs_help],
-        "turn": fight and fight.turn and fight.turn.public_id,
+        "up": {each.public_id for each in fight.up} if fight else (),
         "rolls": [read_roll(viewer, each, cases[each], owed[each][0]) for each in owing[:MOST_ROLLS_SHOWN]],
         "deadly": list(deadly.values()),
         "rolls_owed": sum(map(len, owed.values())),

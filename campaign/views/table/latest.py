@@ -15,6 +15,8 @@ class LatestEntry:
     entry: EntryDescription
     may_redo: bool
     ended_fight: bool = False
+    earlier: "LatestEntry | None" = None
+    """After an undo, what one more would take back."""
 
     @property
     def sentences(self) -> list[str]:
@@ -40,7 +42,11 @@ def latest_on_board(viewer: Viewer) -> LatestEntry | None:
     if entry is None:
         return None
     ended_fight = entry.kind == Kind.FIGHT and bool(entry.fight) and not viewer.campaign.fight
-    return LatestEntry(describe_entries(viewer, [entry])[0], _may_redo(viewer, entry), ended_fight)
+    may_redo = _may_redo(viewer, entry)
+    standing = last_action(viewer, undos=False) if may_redo else None
+    described, *others = describe_entries(viewer, filter(None, [entry, standing]))
+    earlier = next((LatestEntry(each, may_redo=False) for each in others if each.may_undo), None)
+    return LatestEntry(described, may_redo, ended_fight, earlier)
 
 
 def latest_on_sheet(viewer: Viewer, character: Character) -> LatestEntry | None:

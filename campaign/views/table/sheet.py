@@ -41,7 +41,7 @@ def sheet(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
         "prognosis_slot": prognosis_slot(viewer, character, case),
         "sees_prognosis": visible.in_play and viewer.sees_prognosis(character),
         "latest": latest,
-        "has_turn": fight and fight.turn == character,
+        "has_turn": fight and character in fight.up,
         "roll_in_dock": visible.in_play and visible.mine and owes_roll and not dock_is_full,
         "may_edit": viewer.may_edit(character),
         "may_claim": not viewer.is_gm and viewer.may_claim(character),

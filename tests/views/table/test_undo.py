@@ -1,3 +1,4 @@
+from tests.views.setup.page import Page
 from tests.views.table.browsing import send, text
 
 
@@ -24,3 +25,28 @@ def test_undo_returns_only_to_a_page_of_this_site(table):
     entry = table.hit(table.arnie, "1 cut")["entry"]["id"]
     response = table.gm.web.post(f"/entries/{entry}/undo/", {"_next": "https://elsewhere.example/"})
     assert response.url == f"/c/{table.id}/"
+
+
+def undo_on_board(person, table):
+    return next(
+        (each for each in Page.open(person, f"/c/{table.id}/").forms if each.endswith("/undo/")), None
+    )
+
+
+def test_the_boards_undo_keeps_stepping_back_and_each_button_works_once(table):
+    for location in ("left_arm", "left_leg", "torso"):
+        table.hit(table.arnie, "1 cut", location)
+
+    for left in (2, 1, 0):
+        address = undo_on_board(table.gm, table)
+        assert [send(table.gm, address).status_code for _ in range(2)] == [204, 409]
+        assert len(table.sheet(table.arnie)["wounds"]) == left
+    assert "Before that:" in text(table.gm, f"/c/{table.id}/")
+
+
+def test_a_player_steps_back_only_through_their_own_actions(table):
+    table.hit(table.arnie, "1 cr")
+    table.owner.patch(f"characters/{table.barney}/", {"notes": "Tall"})
+    send(table.owner, undo_on_board(table.owner, table))
+
+    assert undo_on_board(table.owner, table) is None
