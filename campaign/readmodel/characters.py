@@ -14,6 +14,7 @@ from campaign.figures.drawing import Drawing, draw_thumbnail, draw_wounds
 from campaign.figures.shapes import figure_of
 from campaign.models import Character
 from campaign.readmodel import wording
+from campaign.readmodel.bars import Bar, read_bars
 from campaign.readmodel.effects import VisibleEffect, read_attacks, read_effects
 from campaign.readmodel.items import (
     GaugeButton,
@@ -71,6 +72,7 @@ class VisibleCharacter:
         self.npc, self.hidden = character.npc, character.hidden
         self.status, self.in_play = str(character.status), character.is_active
         self.state, self.state_label = self._overview.state, self._overview.label
+        self.state_tone = int(self._overview.tone)
         self.destroyed = case.inanimate and self.state is State.DEAD
         self.mine = viewer.owns(character)
         self.may_hit = self.in_play and viewer.may_hit(character)
@@ -190,6 +192,27 @@ class VisibleSheet(VisibleCharacter):
         return self._case.ruleset.chart(self._case)
 
     # For a card
+
+    @property
+    def bars(self) -> list[Bar]:
+        return read_bars(self._overview)
+
+    @property
+    def dodge(self) -> int | None:
+        """None for somebody who cannot dodge, and in a ruleset that keeps no Dodge."""
+        return None if self._case.inanimate or self.state >= State.DOWN else self._overview.summary.dodge
+
+    @property
+    def dr(self) -> str:
+        """On the torso, or the nearest thing to one, less what has worn away."""
+        dr = self._case.dr(self._case.body.center)
+        return self._case.ruleset.show_dr(dr) if dr.total else "0"
+
+    @property
+    def card_headline(self) -> str:
+        """The headline, less what the first bar says."""
+        bar = self.bars[0]
+        return self.headline.removeprefix(f"{bar.left} of {bar.most} {bar.label}").lstrip(", ")
 
     @property
     def badges(self) -> list[tuple[str, str]]:

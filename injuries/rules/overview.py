@@ -42,6 +42,8 @@ class Overview(Struct, frozen=True):
     state: State
     label: str
     """The state in a word that fits the patient: a door is `Destroyed`, not `Dead`."""
+    tone: State
+    """The state whose color suits `label`."""
     grade: Grade
     headline: str
     """`Serious wound, torso`"""
@@ -96,9 +98,11 @@ def overview(case: Case[Any]) -> Overview:
         headline = ruleset.name_injury(worst) + (f", {case.body[worst.location]}" if worst.location else "")
     badges = [kind for kind in kinds if kind.badge and (state is not State.DEAD or kind.state is State.DEAD)]
     badges += [each for each in effects.badges(case) if all(each.label != kind.label for kind in badges)]
+    label, tone = _word(state, grade, summary, inanimate=case.inanimate)
     return Overview(
         state=state,
-        label=state_label(state, inanimate=case.inanimate),
+        label=label,
+        tone=tone,
         grade=grade,
         headline=headline,
         penalty=sum(each.value or 0 for each in summary.penalties if each.general),
@@ -106,6 +110,18 @@ def overview(case: Case[Any]) -> Overview:
         spots=_spots(case),
         summary=summary,
     )
+
+
+def _word(state: State, grade: Grade, summary: Summary, *, inanimate: bool) -> tuple[str, State]:
+    """A state counts only injuries, and coarsely. Where its own word would mislead, another is used."""
+    fatigue = next((each for each in summary.gauges if each.key == "fatigue"), None)
+    if state is State.WOUNDED and grade is Grade.GRAVE and not inanimate:
+        return "Critical", State.DOWN
+    if fatigue and state <= State.HURT and fatigue.value <= 0 < fatigue.limit:
+        return "Exhausted", State.WOUNDED
+    if fatigue and state < State.HURT and fatigue.grade >= Grade.MODERATE:
+        return "Tired", State.HURT
+    return state_label(state, inanimate=inanimate), state
 
 
 def worst_first(case: Case[Any]) -> list[Wound[Any] | Bruise]:

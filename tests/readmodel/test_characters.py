@@ -52,7 +52,8 @@ def test_a_wound_changes_only_the_state_of_somebody_seen_without_numbers(table):
 
     before = known()
     table.hit(table.orc, "9 cut")
-    assert {name for name, value in known().items() if value != before[name]} == {"state", "state_label"}
+    changed = {name for name, value in known().items() if value != before[name]}
+    assert changed == {"state", "state_label", "state_tone"}
 
 
 def test_nobody_can_be_read_more_fully_than_the_viewer_sees_them(table):

@@ -31,6 +31,7 @@ def summarize(case: ConditionalCase) -> Summary:
             "max_fp": case.stats.fp,
         },
         headline=text,
+        dodge=standard.current_dodge(case, reeling=_reeling(case)),
     )
 
 
@@ -84,7 +85,11 @@ def _outlook(case: ConditionalCase) -> str:
     return "needs surgery" if case.has(MORTAL) else "heals with the overall severity"
 
 
+def _reeling(case: ConditionalCase) -> str:
+    return named(case.severity) if case.severity >= REELING else ""
+
+
 def _penalties(case: ConditionalCase) -> list[Penalty]:
-    found = standard.penalties(case, reeling=named(case.severity) if case.severity >= REELING else "")
+    found = standard.penalties(case, reeling=_reeling(case))
     found += trauma.pain_penalty(case.pain, case.traits, "wounds", mild=-case.settings.mild_pain)
     return found

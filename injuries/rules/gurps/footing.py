@@ -16,7 +16,8 @@ UNCONSCIOUS = "unconscious"
 
 LAMED = 1
 """The cause of being prone only for want of legs to stand on."""
-STUN_PENALTY = Penalty(-4, "to defend, and no action", "Stunned", general=False)
+STUNNED_DEFENSE = -4
+STUN_PENALTY = Penalty(STUNNED_DEFENSE, "to defend, and no action", "Stunned", general=False)
 
 
 class Stunning(Roll[C]):
@@ -132,6 +133,11 @@ def reconcile(case: GurpsCase[Any]) -> None:
         case.keep(StunnedTurn(), after=1)
     if case.has(PRONE):
         case.keep(GetsUp(), after=MINUTE)
+
+
+def defense(case: GurpsCase[Any], score: int) -> int:
+    """An active defense, less what stun takes off it."""
+    return max(score + STUNNED_DEFENSE, 0) if case.has(STUNNED) else score
 
 
 MECHANIC = Mechanic(

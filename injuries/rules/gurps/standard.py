@@ -14,6 +14,7 @@ from injuries.rules import (
     Penalty,
     Timer,
 )
+from injuries.rules.arithmetic import divide_up
 from injuries.rules.case import past_zero
 from injuries.rules.duration import HOUR
 from injuries.rules.gurps import character, fatigue, footing, parts, trauma
@@ -186,15 +187,22 @@ def reconcile(case: StandardCase[Any]) -> None:
 def penalties(case: StandardCase[Any], *, reeling: str = "") -> list[Penalty]:
     """Those for shock, stun and fatigue. `reeling` is the injury, if any, that halves Move and Dodge."""
     found = trauma.penalties(case)
-    move, dodge = case.stats.move, case.stats.dodge
-    tired = 3 * case.fp_left < case.stats.fp
-    for what, cause in (("Move and Dodge", reeling), ("Move, Dodge and ST", "Under 1/3 FP" if tired else "")):
-        if cause:
-            move, dodge = move - move // 2, dodge - dodge // 2
-            found.append(Penalty(None, f"{what} halved (Move {move}, Dodge {dodge})", cause))
+    for times, (what, cause) in enumerate(_halvings(case, reeling), 1):
+        move, dodge = (divide_up(each, 2**times) for each in (case.stats.move, case.stats.dodge))
+        found.append(Penalty(None, f"{what} halved (Move {move}, Dodge {dodge})", cause))
     if case.fp_left <= 0:
         found.append(Penalty(None, "Each further FP lost also costs 1 HP", "No FP left"))
     return found
+
+
+def current_dodge(case: StandardCase[Any], *, reeling: str = "") -> int:
+    return footing.defense(case, divide_up(case.stats.dodge, 2 ** len(_halvings(case, reeling))))
+
+
+def _halvings(case: StandardCase[Any], reeling: str) -> list[tuple[str, str]]:
+    """What is halved, and why."""
+    tired = "Under 1/3 FP" if 3 * case.fp_left < case.stats.fp else ""
+    return [each for each in (("Move and Dodge", reeling), ("Move, Dodge and ST", tired)) if each[1]]
 
 
 MECHANIC = Mechanic(events=(Knockdown, ComesRound, Waking), reconcile=reconcile, after_fp_loss=_collapse)

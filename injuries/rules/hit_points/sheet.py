@@ -26,6 +26,7 @@ def summarize(case: HitPointCase) -> Summary:
         gauges=[gauge] if case.inanimate else [gauge, fatigue.gauge(case)],
         track={"hp": left, "max_hp": most, "fp": case.fp_left, "max_fp": case.stats.fp},
         headline=text,
+        dodge=None if _keeps_still(case) else standard.current_dodge(case, reeling=_reeling(case)),
         warnings=[f"At -{fatal}×HP or less, which is certain {_end(case)}."] if beyond_saving else [],
     )
 
@@ -99,19 +100,25 @@ def grade(case: HitPointCase) -> Grade:
     return Grade.NONE if left == most else Grade.SLIGHT if 10 * left >= 9 * most else Grade.LIGHT
 
 
-def _penalties(case: HitPointCase) -> list[Penalty]:
-    left = case.hp_left
+def _keeps_still(case: HitPointCase) -> bool:
+    return case.hp_left <= 0 and case.has(STILL)
+
+
+def _reeling(case: HitPointCase) -> str:
     if case.nature.supernatural_durability:
-        found = standard.penalties(case, reeling="Below 0 HP" if left < 0 else "")
-    else:
-        found = standard.penalties(case, reeling="Under 1/3 HP" if 3 * left < case.stats.hp else "")
+        return "Below 0 HP" if case.hp_left < 0 else ""
+    return "Under 1/3 HP" if 3 * case.hp_left < case.stats.hp else ""
+
+
+def _penalties(case: HitPointCase) -> list[Penalty]:
+    found = standard.penalties(case, reeling=_reeling(case))
     if case.fp_left <= 0 and case.awake and not case.helpless:
         found.append(Penalty(None, "A Will roll to do anything but talk or rest", "No FP left"))
     if case.has(MORTAL, INCAPACITATED):
         found.append(Penalty(None, "No action", "Mortal wound"))
     elif case.has(COLLAPSED):
         found.append(Penalty(None, "No action", "Collapsed"))
-    elif left <= 0 and case.has(STILL):
+    elif _keeps_still(case):
         found.append(Penalty(None, "No action or defense, until they choose Act again", "Keeping still"))
     elif case.fading:
         found.append(Penalty(None, "An HT roll on each turn of acting, to stay conscious", "0 HP or less"))

@@ -2,7 +2,7 @@
 
 from injuries.rules import Kind, Penalty
 from injuries.rules.arithmetic import divide_up
-from injuries.rules.gurps import trauma
+from injuries.rules.gurps import footing, trauma
 from injuries.rules.gurps.trauma import Pain
 from injuries.rules.semi_cumulative import pain, poison
 from injuries.rules.semi_cumulative.case import SemiCase
@@ -39,15 +39,24 @@ def _gawdawful_blows(case: SemiCase) -> int:
     return len({wound.detail.comes_with or wound.number for wound in wounds})
 
 
-def _slowed(case: SemiCase, hurt: Pain, sore: list[Part], *, gawdawful: bool) -> list[Penalty]:
+def current_dodge(case: SemiCase) -> int:
+    halved = _why_halved(case, pain.worst_pain(case), gawdawful=bool(_gawdawful_blows(case)))
+    return footing.defense(case, divide_up(case.stats.dodge, 2 if halved else 1))
+
+
+def _why_halved(case: SemiCase, hurt: Pain, *, gawdawful: bool) -> str:
     """Move and Dodge are halved once, however many causes there are."""
-    move, dodge = divide_up(case.stats.move, 2), divide_up(case.stats.dodge, 2)
     causes = {
         f"{hurt.name.lower()} pain": hurt >= Pain.SEVERE,
         "Gawdawful wound": gawdawful,
         "under a third of FP": 3 * case.fp_left < case.stats.fp,
     }
-    if cause := ", ".join(name for name, holds in causes.items() if holds):
+    return ", ".join(name for name, holds in causes.items() if holds)
+
+
+def _slowed(case: SemiCase, hurt: Pain, sore: list[Part], *, gawdawful: bool) -> list[Penalty]:
+    move, dodge = divide_up(case.stats.move, 2), divide_up(case.stats.dodge, 2)
+    if cause := _why_halved(case, hurt, gawdawful=gawdawful):
         effect = f"Move and Dodge halved, to {move} and {dodge}"
         return [Penalty(None, effect, cause[0].upper() + cause[1:])]
     if any(part.kind is Kind.LEG for part in sore):
