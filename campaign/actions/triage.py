@@ -39,7 +39,7 @@ class TriageStep(ClockStep, omit_defaults=True):
 
     orders: Orders | None = None
     left: list[str] = []
-    """A sentence for each patient who is still in danger, or in need of treatment."""
+    """A sentence for each patient who died, or is still in danger or in need of treatment."""
 
 
 class LastStep(NamedTuple):
@@ -97,12 +97,12 @@ def treat_everyone(change: Change) -> TriageStep:
         by_hand={each.number for each in party if values["players_roll"] and not each.profile.auto_roll},
         tries=Counter(resumed.tries if resumed else {}),
     )
-    start = world.now
+    start, living = world.now, [each for each in patients if not cases[each].dead]
     stop = triage.run(
         halt=Halt(values.get("halt") or campaign.halt), watched=party, shown=dangers_shown(change)
     )
     require_time(world.now)
-    left = [f"{each.name} {text}." for each in patients if (text := _left_to_do(cases[each]))]
+    left = [f"{each.name} {text}." for each in living if (text := _left_to_do(cases[each]))]
     if not (stop or resumed or triage.treated or world.now > start or change.involved()):
         raise Conflict(" ".join(["There is nothing that these healers can do now.", *left]))
     _announce(change, world.now - start, [each for each in patients if cases[each] in triage.treated])
@@ -122,6 +122,8 @@ def _patients(change: Change, ids: list[str] | None, healers: list[Character]) -
 
 def _left_to_do(case: Case[Any]) -> str:
     """`is still in danger from blood loss, and needs Surgery`"""
+    if case.dead:
+        return "did not survive"
     risks = [risk.name for risk in care.risks(case)]
     needs = list(
         dict.fromkeys(need.treatment.title() for need in care.needs(case) if risks or not need.daily)

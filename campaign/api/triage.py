@@ -16,7 +16,7 @@ class TriageChange(Change):
     halted: str | None
     """Why the work ended early. Send the same request to go on."""
     left: list[str]
-    """A sentence for each patient who is still in danger, or in need of treatment."""
+    """A sentence for each patient who died, or is still in danger or in need of treatment."""
 
 
 class Triage(Endpoint):

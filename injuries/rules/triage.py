@@ -117,7 +117,7 @@ class Triage:
     ) -> Stop | None:
         """Treat, and pass the time that it takes. The arguments and the result are `clock.pass_time`'s."""
         # What is due now decides what is needed, so it comes first. Only a rescue cannot wait for it.
-        imperiled = [each for each in self.patients if clock.perils(each)]
+        imperiled = [each for each in self.patients if clock.perils(each) or state_of(each) is State.DYING]
         if stop := self._assign(imperiled):
             return stop
         step = 0 if any(map(owed, self.cases)) else None

@@ -6,6 +6,7 @@ import pytest
 
 from campaign.models import Entry
 from injuries.rules import registry
+from tests.transfer.files import bring_in, contents, export
 from tests.views.table.browsing import refused, send, text
 
 SURE = {"first_aid": 30, "physician": 30}
@@ -126,6 +127,7 @@ def test_players_see_only_what_they_may(cast):
     page = text(table.owner, f"/c/{table.id}/triage/")
     assert (page.count("In danger from"), "Arnie" in page) == (1, True)
     markup = table.owner.web.get(f"/c/{table.id}/triage/").text
+    assert re.findall(r'id="prognosis-(.*?)"', markup) == [table.barney]
     assert not any(word in markup for word in (f"casualty-{table.orc}", table.LURKER, "Treat everyone"))
 
 
@@ -173,3 +175,18 @@ def test_in_camp_the_partys_own_physician_gives_care(cast):
     table.add("Doc", npc=False, skills={"physician": 14})
     care(table, preset="camp")
     assert table.model(table.barney).patient.track["physician"] == 14
+
+
+def test_care_is_refused_a_skill_that_it_has_no_use_for(table):
+    assert "skill" in table.gm.post(
+        f"campaigns/{table.id}/care/", {"preset": "camp", "skill": 14}, status=400
+    )
+
+
+def test_care_and_triage_survive_an_export(table):
+    care(table, preset="hospital", skill=14)
+    table.hit(table.barney, "2 cut", "left_arm")
+    triage(table, halt="never")
+    copy = bring_in(table.outsider, export(table.gm, table.id))
+    assert copy["care"] == {"preset": "hospital", "skill": 14}
+    assert contents(table.outsider, copy["id"]) == contents(table.gm, table.id)

@@ -87,6 +87,14 @@ def test_a_healer_leaves_long_work_to_revive_somebody():
     assert not stopped.dying
 
 
+def test_an_open_roll_against_death_does_not_draw_the_healer_from_the_dying():
+    ward = Ward("hit_points")
+    play.apply_hit(beaten := ward.admit(), Hit(damage=Damage.parse("21 cr"), location="torso"))
+    stopped = ward.do(ward.admit(), "add_condition", condition="heart_attack")
+    ward.triage(ward.medic(14)).run()
+    assert begun(beaten, stopped) == [(0, 2, "Resuscitate")]
+
+
 def test_whoever_keeps_up_cpr_treats_nobody_else():
     ward = Ward()
     stopped, cut = ward.do(ward.admit(), "add_condition", condition="cardiac_arrest"), ward.hurt("5 cut")

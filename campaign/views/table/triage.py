@@ -19,9 +19,12 @@ from campaign.views.replies import board_url, came_from, reply
 from campaign.views.submissions import submission
 from campaign.views.table.clock import clock_warnings, last_halt, triage_warnings
 from campaign.views.table.latest import latest_on_board
+from campaign.views.table.prognosis import prognosis_slot
 from injuries.rules.care import total_skill
 from injuries.rules.case import Case
 from injuries.rules.party_care import USUAL_SKILL, Preset
+
+MOST_PROGNOSES = 6
 
 
 @campaign_view("GET", "POST")
@@ -31,7 +34,15 @@ def triage(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return reply(request, viewer)
     cases = open_cases(viewer.campaign, viewer.characters().active().order_by("number"))
     party = read_casualties(viewer, cases)
-    context = {"viewer": viewer, "tab": "board", "party": party, "latest": latest_on_board(viewer)}
+    by_id = {each.public_id: each for each in cases}
+    worst = [by_id[each.sheet.id] for each in party if each.in_danger][:MOST_PROGNOSES]
+    context = {
+        "viewer": viewer,
+        "tab": "board",
+        "party": party,
+        "latest": latest_on_board(viewer),
+        "prognoses": [slot for each in worst if (slot := prognosis_slot(viewer, each, cases[each]))],
+    }
     if viewer.is_gm:
         listed = {each.sheet.id for each in party}
         context |= {
