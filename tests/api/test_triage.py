@@ -33,7 +33,7 @@ def form_of(table, path, name):
     """The address of a page's form, and what it would send with its last button."""
     page = table.gm.web.get(path).text
     action, inside = re.search(
-        rf'<form id="{name}"[^>]* action="(.*?)">(.*?)</form>', page, re.DOTALL
+        rf'<form id="{name}"[^>]* action="(.*?)"[^>]*>(.*?)</form>', page, re.DOTALL
     ).groups()
     fields = {}
     for tag in re.findall(r"<(?:input|button)[^>]* name=[^>]*>", inside):
