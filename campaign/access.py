@@ -29,6 +29,7 @@ from campaign.models import (
 )
 from campaign.models.character import CharacterQuerySet
 from campaign.models.ids import number_from
+from campaign.models.snapshots import Encounter
 from injuries.rules.case import Case
 from injuries.rules.effect import ActiveEffect
 from injuries.rules.events import Action, Roll, Who
@@ -86,6 +87,16 @@ class Viewer:
     def invites(self) -> QuerySet[Invite]:
         self.require_gm("see the invitations")
         return Invite.objects.open().filter(campaign=self.campaign)
+
+    def encounters(self) -> dict[str, Encounter]:
+        """By id."""
+        self.require_gm("use encounters")
+        return {str(number): each for number, each in self.campaign.saved_encounters.items()}
+
+    def encounter(self, encounter_id: str) -> Encounter:
+        if encounter := self.encounters().get(encounter_id):
+            return encounter
+        raise Http404
 
     def owed(self, case: Case[Any]) -> list[Due[Roll[Any]]]:
         """The rolls that a character whom they see in full must make now, less the GM's own."""

@@ -33,6 +33,8 @@ def furnish(table):
     table.gm.patch(f"characters/{table.orc}/", {"gm_notes": f"Serves {table.LURKER}."})
     table.gm.patch(f"characters/{table.barney}/", {"gm_notes": f"Hunted by {table.LURKER}."})
     table.gm.post(f"characters/{table.lurker}/copies/", {"template": True})
+    lair = {"name": f"The lair of {table.LURKER}", "members": [{"template": table.lurker, "count": 2}]}
+    encounter = table.gm.post(f"{campaign}/encounters/", lair)
     table.gm.post(f"{campaign}/fight/", {"characters": [table.lurker, table.barney, table.arnie, table.orc]})
     table.undo(table.hit(table.lurker, "2 cut", attacker=table.barney))
     table.hit(table.arnie, "2 cut", hits=[{}, {"character": table.lurker}, {"character": table.orc}])
@@ -56,6 +58,7 @@ def furnish(table):
         "roll_id": hit["characters"][0]["rolls"][0]["id"],
         "treatment_id": aid["characters"][0]["under_way"][0]["id"],
         "effect_id": fire["characters"][0]["effects"][0]["id"],
+        "encounter_id": encounter["id"],
         "preset": "unknown",
         "kind": "set_activity",
         "member_id": Member.objects.get(user=table.other.user).public_id,

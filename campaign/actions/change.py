@@ -33,7 +33,9 @@ from injuries.rules.summary import State
 from injuries.services import Snapshot, UnitOfWork, create_patient
 
 # Ids mean nothing after an export, and the entry's records say who was involved.
-_IDS = frozenset({"character", "characters", "order", "was", "attacker", "healer", "healers"})
+_IDS = frozenset(
+    {"character", "characters", "order", "was", "attacker", "healer", "split", "keep", "healers"}
+)
 _CARD_COLUMNS = [*(name for name in Card.__struct_fields__ if name != "owner_name"), "owner", "revision"]
 
 

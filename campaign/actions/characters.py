@@ -198,7 +198,8 @@ def set_status(change: Change, character: Character, status: Status) -> None:
 def _require_rights(change: Change, character: Character, values: dict[str, Any]) -> None:
     """A player may send the GM's fields only as they already stand."""
     if not change.viewer.is_gm:
-        standing = {"npc": character.npc, "hidden": False, "status": character.status}
+        mook = bool(character.pk) and change.case(character).profile.mook
+        standing = {"npc": character.npc, "hidden": False, "mook": mook, "status": character.status}
         for name in values.keys() & GM_ONLY:
             own = name == "owner" and User.objects.named(values[name] or "").first() == change.viewer.user
             if not own and (name not in standing or values[name] != standing[name]):

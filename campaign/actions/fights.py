@@ -11,6 +11,7 @@ from campaign.inputs.base import Input, invalid
 from campaign.inputs.play import EndFightInput, FightOrderInput, GiveTurnInput, StartFightInput
 from campaign.models import Campaign, Character, Kind, Status
 from campaign.models.snapshots import Fight
+from campaign.opponents import enemies, likely_fighters
 from campaign.turn_order import by_speed, like_neighbors, likeness
 from injuries.rules import play, turns
 from injuries.rules.overview import state_of
@@ -44,9 +45,7 @@ def start_fight(change: Change) -> None:
     if "characters" in values:
         fighters = change.find(list(dict.fromkeys(values["characters"])), "characters")
     else:
-        fighters = [
-            each for each in change.open(change.campaign.characters.active()) if not change.case(each).dead
-        ]
+        fighters = _default_fighters(change, values.get("encounter"))
     if not fighters:
         raise invalid("Add a character first.", "characters")
     fighters = by_speed(fighters)
@@ -60,6 +59,31 @@ def start_fight(change: Change) -> None:
     fight.shared, fight.begun = _groups(fighters, split=[] if values["share_turns"] else fighters), []
     hand_turn(change, fight, fight.turn)
     change.announce("started a fight")
+
+
+def _default_fighters(change: Change, encounter_id: str | None) -> list[Character]:
+    """The party and the encounter, if there is one. Otherwise everyone alive."""
+    cases = {each: change.case(each) for each in change.open(change.campaign.characters.active())}
+    encounter = change.viewer.encounters().get(encounter_id or "")
+    if encounter_id and not (encounter and any(each.encounter == encounter.number for each in cases)):
+        raise invalid("There is no such encounter in play.", "encounter")
+    likely = likely_fighters(change.campaign, cases, encounter.number if encounter else None)
+    if any(each.encounter for each in likely):
+        return likely
+    return [each for each, case in cases.items() if not case.dead]
+
+
+def join_fight(change: Change, newcomers: Sequence[Character]) -> None:
+    """If a fight is under way, each joins it after those like them, or else after those as fast."""
+    if not (fight := change.campaign.current_fight):
+        return
+    present = change.open_numbered(fight.order)
+    order = [present[number] for number in fight.order if number in present]
+    for newcomer in newcomers:
+        alike = [each for each in order if likeness(each) == likeness(newcomer)]
+        ahead = alike or [each for each in order if each.basic_speed >= newcomer.basic_speed]
+        order.insert(order.index(ahead[-1]) + 1 if ahead else 0, newcomer)
+    _set_order(change, fight, order)
 
 
 @writes(Kind.TURN)
@@ -172,12 +196,15 @@ def end_fight(change: Change) -> None:
     change.require_seen(
         fight_as_shown(change.campaign), "Play has moved on since then, so no fight was ended."
     )
-    for character in change.open(change.campaign.characters.active()):
-        case = change.case(character)
+    cases = {each: change.case(each) for each in change.open(change.campaign.characters.active())}
+    beaten = enemies(change.campaign, cases) if values["put_away_enemies"] else []
+    kept = change.find(values.get("keep", []), "keep")
+    for character, case in cases.items():
         turns.end_turn(case)
         play.end_fight(case)
         fallen = values["put_away_fallen"] and state_of(case) >= State.DOWN
-        if character.npc and (fallen or (values["put_away"] and case.dead)):
+        finished = values["put_away"] and (case.dead or case.dropped)
+        if character.npc and character not in kept and (fallen or finished or character in beaten):
             set_status(change, character, Status.ARCHIVED)
     fight, change.campaign.current_fight = change.campaign.current_fight, None
     change.announce("ended the fight" + (f" after {plural(fight.round, 'round')}" if fight else ""))

@@ -16,6 +16,7 @@ from campaign.accounts.throttle import IMPORTS
 from campaign.actions.capacity import require_playable
 from campaign.actions.change import Change
 from campaign.actions.characters import add_characters, reprofile
+from campaign.actions.encounters import add_templates
 from campaign.actions.loading import Loader
 from campaign.actions.purge import discard, discard_abandoned
 from campaign.actions.transactions import writing
@@ -23,7 +24,7 @@ from campaign.actions.write import Result, Submission, earlier_attempt, writes
 from campaign.config.limits import MEGABYTE
 from campaign.inputs.base import invalid
 from campaign.inputs.imports import MOST_FILES, NPC, PC, CampaignFileInput, ImportInput, UpdateInput
-from campaign.models import Campaign, Character, Kind, Member, Portrait, User
+from campaign.models import Campaign, Character, Kind, Member, Portrait, Status, User
 from campaign.roster import open_cases
 from campaign.transfer.comparing import Difference, compare
 from campaign.transfer.conversion import LONGEST_NAME, Report, fill_card, mark_losses, profile_from
@@ -121,6 +122,8 @@ def _publish(campaign: Campaign, user: User, submission: Submission, digest: str
 @writes(Kind.IMPORT, under_lock=True)
 def _import_characters(change: Change, found: list[ImportedSheet]) -> ImportReport:
     viewer, values = change.viewer, change.read(ImportInput)
+    if "encounter" in values:
+        return _import_into_encounter(change, found, values["encounter"])
     choices = values.get("characters", [NPC if values.get("npc", viewer.is_gm) else PC] * len(found))
     updated = [choice for choice in choices if choice not in (NPC, PC)]
     if len(choices) != len(found) or len(set(updated)) != len(updated):
@@ -147,6 +150,21 @@ def _import_characters(change: Change, found: list[ImportedSheet]) -> ImportRepo
         _add(change, newcomers, wounds=values["wounds"])
     change.entry.text = "imported from a character file"
     return ImportReport(reports, _notes(reports), offers)
+
+
+def _import_into_encounter(change: Change, found: list[ImportedSheet], encounter_id: str) -> ImportReport:
+    """Every sheet becomes a new, unhurt template."""
+    if not (encounter := change.viewer.encounters().get(encounter_id)):
+        raise invalid("There is no such encounter.", "encounter")
+    reports = [Report.on(sheet, change.campaign) for sheet in found]
+    templates = [
+        Character(name=sheet.name[:LONGEST_NAME], npc=True, hidden=True, status=Status.TEMPLATE)
+        for sheet in found
+    ]
+    if not change.preview:
+        _add(change, list(zip(templates, found, reports, strict=True)), wounds=False)
+        add_templates(change, encounter, templates)
+    return ImportReport(reports, _notes(reports), [Offer(NPC) for _ in found])
 
 
 @writes(Kind.IMPORT)

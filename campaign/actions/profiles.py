@@ -25,7 +25,7 @@ def edited(profile: Profile, values: dict[str, Any], ruleset: Ruleset[Any]) -> P
     for part, merged in changes.items():
         checked(part, getattr(ruleset, part), merged)
     profile = replace(
-        profile, **changes, **{name: values[name] for name in ("body", "auto_roll") if name in values}
+        profile, **changes, **{name: values[name] for name in ("body", "auto_roll", "mook") if name in values}
     )
     named = {_armor_key(name, profile.anatomy): armor for name, armor in values.get("armor", {}).items()}
     renamed = values.get("renamed", {})
@@ -71,6 +71,8 @@ def differences(old: Case[Any], new: Case[Any], renamed: Mapping[str, str]) -> I
             yield f"armor on {new.body[key]} {_armor(before.get(key))} → {_armor(after.get(key))}"
     if old.profile.auto_roll != new.profile.auto_roll:
         yield f"automatic rolls {'on' if new.profile.auto_roll else 'off'}"
+    if old.profile.mook != new.profile.mook:
+        yield "now a mook" if new.profile.mook else "no longer a mook"
 
 
 def changed_fields(old: msgspec.Struct, new: msgspec.Struct) -> Iterator[str]:

@@ -127,6 +127,7 @@ class FullCharacter(CharacterBase, tag="full"):
     hidden: bool
     revision: int
     auto_roll: bool
+    mook: bool
     basic_speed: Decimal
     stats: dict[str, Any]
     traits: dict[str, Any]
@@ -179,6 +180,7 @@ def _show(seen: VisibleCharacter) -> CharacterReply:
         hidden=seen.hidden,
         revision=seen.revision,
         auto_roll=seen.profile.auto_roll,
+        mook=seen.profile.mook,
         basic_speed=seen.basic_speed,
         stats=msgspec.to_builtins(seen.stats),
         traits=msgspec.to_builtins(seen.traits),

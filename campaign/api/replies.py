@@ -71,7 +71,7 @@ def show_campaign(viewer: Viewer) -> Campaign:
     campaign, fight = viewer.campaign, present_turn_order(viewer)
     clock = fight.clock if fight else campaign.clock
     rules = campaign.snapshot(Rules) | {"settings": msgspec.to_builtins(campaign.world().settings)}
-    del rules["effects"]  # They may be secret, and have an endpoint of their own.
+    del rules["effects"], rules["encounters"]  # They may be secret, and have endpoints of their own.
     return Campaign(
         **rules,
         id=campaign.public_id,

@@ -128,11 +128,12 @@ class CharacterInput(Input):
     owner = Text(40, label="Player", required=False, allow_null=True)
     npc = flag("NPC", "Players see only a name and a one-word state.")
     hidden = flag("Hidden from players")
+    mook = flag("Mook", "Drops at its first serious injury, with no rolls.")
     gm_notes = optional_text(LONGEST_NOTES, "GM's notes", lines=True, help_text="Players never see these.")
     status = Choice(STATUSES, required=False)
 
 
-GM_ONLY = ("owner", "npc", "hidden", "gm_notes", "status")
+GM_ONLY = ("owner", "npc", "hidden", "mook", "gm_notes", "status")
 
 
 class NewCharacterInput(CharacterInput):

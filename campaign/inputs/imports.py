@@ -27,6 +27,7 @@ class ImportInput(UpdateInput):
         help_text='For each sheet in turn: "npc", "pc", or the id of a character to update. Overrules `npc`.',
         required=False,
     )
+    encounter = Id(help_text="For the GM: keep the sheets as templates in this encounter.", required=False)
     wounds = flag("Keep injuries", "Make a wound of lost HP, and fatigue of lost FP.", default=False)
 
 

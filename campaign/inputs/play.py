@@ -87,7 +87,11 @@ class CareInput(Input):
 
 
 class StartFightInput(Input):
-    characters = characters(help_text="Who is in. Everyone alive if left out.", required=False)
+    characters = characters(
+        help_text="Who is in. If left out, the party and the newest encounter, or with none, everyone alive.",
+        required=False,
+    )
+    encounter = Id(help_text="In place of `characters`: the party and this encounter.", required=False)
     reveal = flag("Reveal the hidden NPCs in it", default=False)
     share_turns = flag("Like NPCs share a turn", default=True)
 
@@ -110,8 +114,12 @@ class GiveTurnInput(Input):
 
 
 class EndFightInput(Input):
-    put_away = flag("Put away the dead NPCs", default=True)
+    put_away = flag("Put away the dead NPCs and dropped mooks", default=True)
     put_away_fallen = flag("Put away all NPCs who are down", default=False)
+    put_away_enemies = flag(
+        "Put away every enemy", "The NPCs in the fight who have no player.", default=False
+    )
+    keep = Items(child=Id(), max_length=MOST_IN_PLAY, help_text="NPCs to leave in play.", required=False)
 
 
 class UndoInput(Input):

@@ -77,4 +77,14 @@ class Migration(migrations.Migration):
             name="players_see_prognosis",
             field=models.BooleanField(default=True),
         ),
+        migrations.AddField(
+            model_name="campaign",
+            name="encounters",
+            field=models.JSONField(default=list, help_text="The groups of NPCs that its GM has prepared."),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="encounter",
+            field=models.PositiveBigIntegerField(null=True, help_text="The one that put it into play."),
+        ),
     ]

@@ -5,7 +5,7 @@ from django.db import models
 
 from campaign.models.accounts import User
 from campaign.models.ids import Public
-from campaign.models.snapshots import Fight, Play, Rules
+from campaign.models.snapshots import Encounter, Fight, Play, Rules
 from injuries.rules import registry
 from injuries.rules.case import DEFAULT_TECH_LEVEL, World, open_world
 from injuries.rules.clock import Halt
@@ -19,6 +19,7 @@ from injuries.rules.words import loose_key
 DICE: Dice = RandomDice()
 END_OF_TIME = 1_000_000 * YEAR
 MOST_SAVED_EFFECTS = 100
+MOST_ENCOUNTERS = 200
 
 
 class Campaign(Public):
@@ -32,6 +33,7 @@ class Campaign(Public):
     players_see_party = models.BooleanField(default=True)
     players_see_prognosis = models.BooleanField(default=True)
     effects = models.JSONField(default=list, help_text="The presets that its GM has saved.")
+    encounters = models.JSONField(default=list, help_text="The groups of NPCs that its GM has prepared.")
 
     clock = models.PositiveBigIntegerField(default=0, help_text="Seconds since midnight before day 1.")
     fight = models.JSONField(null=True)
@@ -85,6 +87,15 @@ class Campaign(Public):
     @current_care.setter
     def current_care(self, care: PartyCare | None) -> None:
         self.care = msgspec.to_builtins(care)
+
+    @property
+    def saved_encounters(self) -> dict[int, Encounter]:
+        """By number, the oldest first."""
+        return {each.number: each for each in msgspec.convert(self.encounters, list[Encounter])}
+
+    @saved_encounters.setter
+    def saved_encounters(self, encounters: dict[int, Encounter]) -> None:
+        self.encounters = msgspec.to_builtins(list(encounters.values()))
 
     def snapshot(self, shape: type[Play | Rules]) -> dict[str, Any]:
         return {name: getattr(self, name) for name in shape.__struct_fields__}

@@ -47,6 +47,7 @@ class Character(Public):
     notes = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
     portrait = models.CharField(max_length=64, blank=True, help_text="The digest of a Portrait.")
+    encounter = models.PositiveBigIntegerField(null=True, help_text="The one that put it into play.")
 
     revision = models.PositiveIntegerField(default=0, help_text="Counts edits, but not hits.")
 

@@ -55,6 +55,22 @@ class Play(Struct):
     care: PartyCare | None = None
 
 
+class Lot(Struct, omit_defaults=True):
+    """So many copies of one template."""
+
+    template: int
+    count: int
+    mook: bool = False
+    """The copies are mooks, even if the template is not."""
+
+
+class Encounter(Struct):
+    number: int
+    """The number of the entry that made it."""
+    name: str
+    lots: list[Lot]
+
+
 class Rules(Struct):
     """A campaign's name, ruleset and settings."""
 
@@ -68,6 +84,7 @@ class Rules(Struct):
     players_see_party: bool
     effects: list[Effect] = []
     """Those that the GM has saved."""
+    encounters: list[Encounter] = []
     players_see_prognosis: bool = True
 
 
@@ -92,3 +109,4 @@ class Card(Struct):
     gm_notes: str
     portrait: str
     owner_name: str
+    encounter: int | None = None

@@ -4,10 +4,11 @@ from decimal import Decimal
 from typing import Any
 
 from campaign.inputs.campaigns import HALTS, HIGHEST_TECH_LEVEL
-from campaign.inputs.characters import LONGEST_NOTES, MOST_ATTACKS, MOST_IN_PLAY
+from campaign.inputs.characters import LONGEST_NOTES, MOST_ATTACKS, MOST_COPIES, MOST_IN_PLAY
+from campaign.inputs.encounters import MOST_LOTS
 from campaign.models import Status
-from campaign.models.campaign import END_OF_TIME, MOST_SAVED_EFFECTS
-from campaign.models.snapshots import Card, Play, Rules
+from campaign.models.campaign import END_OF_TIME, MOST_ENCOUNTERS, MOST_SAVED_EFFECTS
+from campaign.models.snapshots import Card, Encounter, Play, Rules
 from campaign.transfer.conversion import LONGEST_NAME
 from campaign.transfer.lines import HIGHEST_CHARACTER, EntryLine, RecordLine, require
 from campaign.transfer.sheet_checks import AverageDice
@@ -21,6 +22,7 @@ from injuries.rules.profile import Profile
 from injuries.rules.remedy import check_remedies
 
 HIGHEST_SPEED = Decimal("9999.99")
+HIGHEST_ENCOUNTER = 10**16
 DAMAGE_TYPES = frozenset(DamageType)
 
 
@@ -69,6 +71,21 @@ def _check_rules(rules: Rules) -> None:
     require(len(rules.effects) <= MOST_SAVED_EFFECTS, "too many presets are saved")
     for effect in rules.effects:
         check_usable(registry.ruleset(rules.ruleset).case, effect)
+    numbers = {each.number for each in rules.encounters}
+    require(
+        len(numbers) == len(rules.encounters) <= MOST_ENCOUNTERS, "the encounters are too many, or repeated"
+    )
+    for encounter in rules.encounters:
+        _check_encounter(encounter)
+
+
+def _check_encounter(encounter: Encounter) -> None:
+    _check_name(encounter.name)
+    require(1 <= encounter.number <= HIGHEST_ENCOUNTER, "an encounter's number is out of range")
+    require(len(encounter.lots) <= MOST_LOTS, f"an encounter has at most {MOST_LOTS} templates")
+    for lot in encounter.lots:
+        valid = 1 <= lot.template <= HIGHEST_CHARACTER and 1 <= lot.count <= MOST_COPIES
+        require(valid, "an encounter's template or count is out of range")
 
 
 def _check_log(log: Log) -> None:
@@ -95,6 +112,7 @@ def _check_card(card: Card) -> None:
     _check_name(card.name)
     require(card.status in Status.values, f"status must be one of: {', '.join(Status.values)}")
     require(0 <= (card.frozen_at or 0) <= 2 * END_OF_TIME, "the time of archiving is out of range")
+    require(0 <= (card.encounter or 0) <= HIGHEST_ENCOUNTER, "the encounter's number is out of range")
     speed = card.basic_speed
     exact = speed.is_finite() and 0 <= speed <= HIGHEST_SPEED and speed == round(speed, 2)
     require(exact, "Basic Speed is out of range")

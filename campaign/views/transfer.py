@@ -30,14 +30,19 @@ from injuries.rules.words import plural
 
 @campaign_view()
 def import_characters(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    encounter_id = request.GET.get("encounter") or request.POST.get("encounter")
+    encounter = viewer.encounter(encounter_id) if encounter_id else None
+
     def done(result: Result[Any]) -> HttpResponse:
         first, *others = result.cases
         names = plural(len(result.cases), "character") if others else first.name
         messages.success(request, f"Imported {names}.")
+        if encounter:
+            return redirect("encounter", viewer.campaign.public_id, encounter.number)
         return redirect("board", viewer.campaign.public_id) if others else redirect("sheet", first.public_id)
 
-    act = partial(imports.import_characters, viewer)
-    return _review_then_save(request, "transfer/characters.html", {"viewer": viewer}, act, done)
+    act, context = partial(imports.import_characters, viewer), {"viewer": viewer, "encounter": encounter}
+    return _review_then_save(request, "transfer/characters.html", context, act, done)
 
 
 @character_view()
@@ -87,7 +92,8 @@ def _review_then_save(
 
     def review(refusal: Refusal) -> HttpResponse:
         """A refusal comes with a fresh review, if the files can be read."""
-        preview = Submission(form=True, preview=True)
+        into = {"encounter": context["encounter"].number} if context.get("encounter") else {}
+        preview = Submission(into, form=True, preview=True)
         return attempt(
             lambda: show(context | _review(request, act(preview, files).reply), refusal),
             lambda unreadable: show(context, refusal or unreadable),

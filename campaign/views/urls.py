@@ -3,7 +3,7 @@ from django.urls import include, path
 from campaign.actions import fights
 from campaign.views import transfer
 from campaign.views.history import character, past, sessions, timeline
-from campaign.views.setup import character_list, characters, home, joining, people, settings
+from campaign.views.setup import character_list, characters, encounters, home, joining, people, settings
 from campaign.views.table import (
     armor,
     board,
@@ -52,6 +52,10 @@ in_a_campaign = [
     path("delete/", settings.delete, name="delete-campaign"),
     path("cast/", character_list.character_list, name="cast"),
     path("characters/new/", characters.new_character, name="new-character"),
+    path("encounters/", encounters.encounter_list, name="encounters"),
+    path("encounters/<slug:encounter_id>/", encounters.edit, name="encounter"),
+    path("encounters/<slug:encounter_id>/play/", encounters.play, name="play-encounter"),
+    path("encounters/<slug:encounter_id>/delete/", encounters.delete, name="delete-encounter"),
     path("history/", timeline.history, name="history"),
     path("history/csv/", timeline.history_csv, name="history-csv"),
     path("notes/", timeline.add_note, name="add-note"),

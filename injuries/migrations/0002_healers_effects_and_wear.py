@@ -55,4 +55,9 @@ class Migration(migrations.Migration):
             name="reserve_spent",
             field=models.PositiveIntegerField(default=0, help_text="What is gone from the Energy Reserve."),
         ),
+        migrations.AddField(
+            model_name="patient",
+            name="mook",
+            field=models.BooleanField(default=False, help_text="They drop at their first serious injury."),
+        ),
     ]

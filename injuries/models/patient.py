@@ -10,6 +10,7 @@ class Patient(models.Model):
     body = models.JSONField(default=str, help_text="A preset's name, or a list of locations.")
     armor = models.JSONField(default=dict)
     auto_roll = models.BooleanField(default=False)
+    mook = models.BooleanField(default=False, help_text="They drop at their first serious injury.")
     remedies = models.JSONField(default=list, help_text="Saved spells, potions and kits.")
 
     track = models.JSONField(default=dict, help_text="The ruleset's own totals.")

@@ -19,7 +19,7 @@ LEAST_CHANCE = 5
 
 def risks(case: Case[Any], *, secrets: bool = True) -> list[Risk]:
     """What may kill them if they are left alone, the most urgent first, and each once."""
-    if case.dead:
+    if case.dead or case.dropped:
         return []
     found = [each for each in case.ruleset.combined.risks(case) if secrets or not each.secret]
     found.sort(key=attrgetter("urgency"))
@@ -38,7 +38,7 @@ def in_danger(case: Case[Any], *, secrets: bool = True) -> bool:
 
 def needs(case: Case[Any]) -> list[Need]:
     """The treatments that are called for and not yet under way, from what saves most."""
-    if case.dead:
+    if case.dead or case.dropped:
         return []
     begun = [due.event for due in under_way(case)]
     wanted = [

@@ -43,6 +43,7 @@ E = TypeVar("E", bound="Event[Any]")
 DEAD = "dead"
 SCAR = "scar"
 DORMANT = "dormant"
+DROPPED = "dropped"
 ABLE_TO_HEAL = "able_to_heal"
 INANIMATE = "inanimate"
 DEFAULT_TECH_LEVEL = 8
@@ -396,6 +397,8 @@ class Case(Generic[D]):
             return "not alive"
         if self.dormant:
             return "nothing can harm what is left"
+        if self.dropped:
+            return "out of the fight already"
         if hazard is Hazard.AIR and nature.doesnt_breathe:
             return "does not breathe"
         if hazard and resistances_in(nature.resistant).get(hazard, 0) is None:
@@ -532,6 +535,11 @@ class Case(Generic[D]):
     def dormant(self) -> bool:
         """Whether the body is gone for now, as only that of the Unkillable can be."""
         return self.has(DORMANT)
+
+    @property
+    def dropped(self) -> bool:
+        """Whether they are out of the fight as a mook is, with nothing left to roll."""
+        return self.has(DROPPED)
 
     @property
     def killable(self) -> bool:

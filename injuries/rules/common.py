@@ -1,6 +1,6 @@
 """The mechanics that every ruleset has."""
 
-from injuries.rules import edits, energy, wear
+from injuries.rules import edits, energy, mooks, wear
 from injuries.rules.case import DEAD, SCAR
 from injuries.rules.effects import air, course
 from injuries.rules.mechanics import Mechanic
@@ -36,5 +36,6 @@ def common_mechanics(unit: str) -> list[Mechanic]:
         regeneration.MECHANIC,
         unhealing.MECHANIC,
         unkillable.MECHANIC,
+        mooks.MECHANIC,
         edits.mechanic(unit),
     ]

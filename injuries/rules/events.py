@@ -97,6 +97,8 @@ class Event(Piece[C]):
 
     def is_moot(self, case: C) -> bool:
         """Whether the patient's nature keeps it out of the queue."""
+        if case.dropped and not self.by_healer:
+            return True
         return (self.deadly and not case.killable) or (self.staggering and case.unshakable) or case.dormant
 
     def danger(self, case: C) -> Danger | None:

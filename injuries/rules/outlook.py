@@ -15,6 +15,8 @@ def describe(case: Case[Any], injury: Wound[Any] | Bruise) -> Description:
         return description
     if case.dormant:
         return replace(description, healed_at=None, outlook="goes when the body comes back")
+    if case.dropped:
+        return replace(description, healed_at=None, outlook="stays as it is while they are dropped")
     if case.regenerates(injury):
         return replace(description, outlook="regenerating")
     if bane := case.bane_of(injury):

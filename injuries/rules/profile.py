@@ -29,6 +29,8 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     """By location key, by group ("arms"), or "all" for every other location."""
     auto_roll: bool = False
     remedies: tuple[Remedy, ...] = ()
+    mook: bool = False
+    """They drop at their first serious injury."""
 
     def __post_init__(self) -> None:
         if isinstance(self.body, str) and self.body not in PRESETS:

@@ -60,6 +60,8 @@ class Ruleset(ABC, Generic[C]):
 
     levels: ClassVar[Mapping[str, Grade]]
     """Its wound levels, from the mildest."""
+    serious: ClassVar[Grade] = Grade.SEVERE
+    """The grade of injury at which a mook drops."""
     mechanics: ClassVar[Sequence[Mechanic]] = ()
     """In the order in which they reconcile. The ruleset may also define any field of a mechanic itself."""
 

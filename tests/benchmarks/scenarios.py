@@ -5,6 +5,7 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
+from campaign.inputs.characters import MOST_IN_PLAY
 from injuries.rules import registry
 from injuries.rules.fields import fields_of
 from tests.test_access import ACCESS
@@ -85,6 +86,12 @@ def writes(stage):
     yield Scenario("POST undo", stage.writing("undo", before=hit, undo=False))
     yield Scenario("POST start-fight", stage.writing("start-fight", {"characters[]": stage.cast[:12]}))
     yield Scenario("POST next-turn", stage.writing("next-turn", before=fighting))
+    given = {"character": stage.cast[5]}
+    for side in ("", "api:"):
+        yield Scenario(f"POST {side}give-turn", stage.writing(f"{side}give-turn", given, before=fighting))
+        yield Scenario(f"POST {side}encounters", stage.writing(f"{side}encounters", {"name": "Room 13"}))
+        if len(stage.cast) + 7 <= MOST_IN_PLAY:
+            yield Scenario(f"POST {side}play-encounter", stage.writing(f"{side}play-encounter"))
     yield Scenario("POST end-fight", stage.writing("end-fight", before=fighting))
     yield Scenario("POST add-note", stage.writing("add-note", {"text": "Rain."}))
     yield Scenario("POST api:hits", stage.writing("api:hits", blow), HIT)

@@ -24,6 +24,7 @@ from campaign.actions import (  # noqa: E402
     campaigns,
     characters,
     clock,
+    encounters,
     fights,
     hits,
     notes,
@@ -138,11 +139,14 @@ def seed(gm_name, player_name, ruleset, size, entries):
         wound(gm, character, 3, 7)
     with suppress(APIException):
         rolls.roll_all(gm, sent())
+    members = [{"name": "Goblin", "count": 6, "mook": True}, {"name": "Troll"}]
+    encounter = encounters.create_encounter(gm, sent(name="Room 12", members=members)).reply
     party_kind = next((key for key, kind in gm.campaign.engine.action_kinds.items() if kind.for_party), None)
     old_hit = gm.campaign.entries.filter(kind="hit", number__gt=entries // 4).order_by("number").first()
     arguments = {
         "entry_id": old_hit.public_id,
         "session_id": old_hit.session.public_id,
+        "encounter_id": encounter.id,
         "kind": "add_wound",
         "party_kind": party_kind,
     }

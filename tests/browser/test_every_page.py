@@ -32,6 +32,9 @@ def furnished(gm, player, ruleset):
         "character_id": barney,
         "entry_id": hit["entry"]["id"],
         "code": gm.api.post(f"campaigns/{campaign}/invites/")["code"],
+        "encounter_id": gm.api.post(
+            f"campaigns/{campaign}/encounters/", name="Ford", members=[{"template": orc}]
+        )["id"],
         "kind": "set_activity",
     }
     [current] = gm.api.get(f"campaigns/{campaign}/sessions/")["results"]

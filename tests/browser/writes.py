@@ -30,6 +30,10 @@ class Scene:
         return self.post("characters/", name="Orc", attacks=[{"name": "Axe", "damage": "4 cut"}])["id"]
 
     @cached_property
+    def encounter(self):
+        return self.post("encounters/", name="Ford", members=[{"name": "Goblin", "count": 3}])["id"]
+
+    @cached_property
     def password_link(self):
         made = self.server.manage("adduser", f"new-{self.campaign}")
         return next(word for word in made.stdout.split() if "/link/" in word).partition("/accounts")[2]
@@ -183,6 +187,10 @@ WRITES = {
     "delete-character": Write(
         ORC + "delete/", "Delete for good", typed={"name": "Orc"}, rows={"campaign_character": -1}
     ),
+    "encounters": Write(BOARD + "encounters/", "Choose who is in it", typed={"name": "Ford"}),
+    "encounter": Write(BOARD + "encounters/{encounter}/", "Save", typed={"name": "Bridge"}),
+    "play-encounter": Write(BOARD + "encounters/", "Put into play: Ford", lambda scene: scene.encounter),
+    "delete-encounter": Write(BOARD + "encounters/{encounter}/", "Delete this encounter"),
     # At the table
     "hit": Write(BARNEY + "hit/", "Apply: Serious wound", lambda scene: scene.orc, opens="Axe"),
     "answer-roll": Write(BARNEY, "8", Scene.hurt),

@@ -76,7 +76,7 @@ class CharacterForm:
             ATTACKS: _attacks_as_text(self._saved_attacks),
         }
         if self.viewer.is_gm:
-            plain |= {"owner": character.owner_name, "gm_notes": character.gm_notes}
+            plain |= {"owner": character.owner_name, "gm_notes": character.gm_notes, "mook": profile.mook}
         values = armor_values(profile) | {name: as_text(value) for name, value in plain.items()}
         for part in PARTS:
             values |= declared_values(part, getattr(self.case, part))

@@ -105,7 +105,8 @@ def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _saved_values(viewer: Viewer) -> FormValues:
     campaign = viewer.campaign
-    plain = {name: as_text(value) for name, value in campaign.snapshot(Rules).items() if name != "settings"}
+    rules = campaign.snapshot(Rules).items()
+    plain = {name: as_text(value) for name, value in rules if not isinstance(value, dict | list)}
     return plain | declared_values("settings", campaign.world().settings)
 
 

@@ -10,6 +10,7 @@ from campaign.actions.seen import fingerprint
 from campaign.actions.write import Action
 from campaign.inputs.play import EndFightInput, StartFightInput
 from campaign.models import Character
+from campaign.opponents import enemies, likely_fighters
 from campaign.roster import open_cases
 from campaign.turn_order import by_speed, group_name, like_neighbors, turn_order
 from campaign.views.lookups import campaign_view
@@ -36,7 +37,11 @@ def fight(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     cases = open_cases(viewer.campaign, by_speed(viewer.characters().active()))
     current = viewer.campaign.current_fight
     under_way = turn_order(viewer.campaign, cases, cases)
-    fighters = under_way.order if under_way else [each for each, case in cases.items() if not case.dead]
+    encounter = viewer.encounters().get(request.GET.get("encounter", ""))
+    if under_way:
+        fighters = under_way.order
+    else:
+        fighters = likely_fighters(viewer.campaign, cases, encounter.number if encounter else None)
     turns = under_way.turns if under_way else [[each] for each in fighters]
     context = {
         "viewer": viewer,
@@ -51,6 +56,7 @@ def fight(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             (run[0], group_name(run), not any(run[0] in group for group in turns if len(group) > 1))
             for run in like_neighbors(fighters if under_way else cases)
         ],
+        "enemies": enemies(viewer.campaign, cases),
         "any_hidden": any(each.hidden for each in fighters),
     }
     return render(request, "table/fight.html", context)

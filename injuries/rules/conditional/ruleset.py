@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from injuries.rules import DR, Bruise, Damage, DamageType, Ruleset, Wound
+from injuries.rules import DR, Bruise, Damage, DamageType, Grade, Ruleset, Wound
 from injuries.rules.arithmetic import round_half_up
 from injuries.rules.conditional import (
     causes,
@@ -50,6 +50,7 @@ class Conditional(Ruleset[ConditionalCase]):
     track = declarations.Track
 
     levels = {each.level: each.grade for each in ROWS.values()}
+    serious = Grade.MODERATE
     mechanics = (
         strike.MECHANIC,
         mortal.MECHANIC,

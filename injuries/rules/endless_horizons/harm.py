@@ -27,6 +27,7 @@ from injuries.rules.endless_horizons.case import (
 from injuries.rules.endless_horizons.character import Ability, Detail
 from injuries.rules.hit import Dose
 from injuries.rules.knockback import Knockback
+from injuries.rules.mooks import drop_if_serious
 from injuries.rules.words import plural
 
 EFFECT_STEP = 5
@@ -202,6 +203,7 @@ def after_gaining(case: HorizonsCase, points: int) -> None:
         total = case.wound_points
         for step in range((total - points) // EFFECT_STEP + 1, total // EFFECT_STEP + 1):
             case.owe(WoundingEffect(step * EFFECT_STEP))
+    drop_if_serious(case)
 
 
 def reconcile(case: HorizonsCase) -> None:
