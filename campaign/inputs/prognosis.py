@@ -7,8 +7,8 @@ from campaign.inputs.declared import Duration
 class QueryDuration(Duration):
     """In an address, where seconds come as text too."""
 
-    def to_internal_value(self, data: str) -> int:
-        return super().to_internal_value(f"{data}s" if data.isdecimal() else data)
+    def to_internal_value(self, data: object) -> int:
+        return super().to_internal_value(f"{data}s" if str(data).isdecimal() else data)
 
 
 class PrognosisInput(Input):

@@ -90,7 +90,7 @@ def _remembered(case: Case[Any], healers: list[Case[Any]], within: int | None, o
     prognosis = cache.get_or_set(
         key, lambda: prognose(case, healers, within=within, options=options, pause=Courtesy().give_way)
     )
-    assert prognosis
+    assert isinstance(prognosis, Prognosis)
     return prognosis
 
 

@@ -10,7 +10,6 @@ from operator import attrgetter
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -143,7 +142,7 @@ class Case(Generic[D]):
         """The same patient, in a world of their own with these dice, and with an empty log."""
         twin = copy(self)
         twin.world = replace(self.world, dice=dice, work=0, reports=reports)
-        twin._open(self.ruleset.load(msgspec.to_builtins(self.injuries)))
+        twin._open(self.ruleset.duplicate(self.injuries))
         return twin
 
     @property
@@ -353,9 +352,9 @@ class Case(Generic[D]):
 
     def is_held(self, injury: Wound[D] | Bruise) -> bool:
         """Whether an effect, or their nature, keeps it from healing by rest."""
-        return not self.heals_by_rest or any(
-            each.wound == injury.number and not each.ended for each in self.injuries.effects
-        )
+        effects = self.injuries.effects
+        held = effects and any(each.wound == injury.number and not each.ended for each in effects)
+        return bool(held) or not self.heals_by_rest
 
     @property
     def symptoms(self) -> dict[Affliction, Symptoms]:
@@ -453,11 +452,10 @@ class Case(Generic[D]):
     def condition(
         self, kind: str, *, location: str | EllipsisType | None = ..., wound: int | EllipsisType | None = ...
     ) -> Condition | None:
-        return (
-            next(iter(self.conditions(kind, location=location, wound=wound)), None)
-            if self.has(kind)
-            else None
-        )
+        for each in self.injuries.conditions:
+            if each.kind == kind and location in (..., each.location) and wound in (..., each.wound):
+                return each
+        return None
 
     def has(self, *kinds: str) -> bool:
         for each in self.injuries.conditions:  # noqa: SIM110
@@ -504,7 +502,10 @@ class Case(Generic[D]):
 
     @property
     def dead(self) -> bool:
-        return self.has(DEAD)
+        for each in self.injuries.conditions:  # noqa: SIM110
+            if each.kind == DEAD:
+                return True
+        return False
 
     @property
     def out_cold(self) -> bool:
@@ -597,7 +598,7 @@ class Case(Generic[D]):
         One pass serves any number of wounds. An event whose fields have changed starts its wait over.
         """
         waiting = self.pending(kind)
-        if not (wanted or waiting):
+        if len(waiting) == len(wanted) <= 1 and (not wanted or waiting[0].event == wanted[0][0]):
             return
         missing = {(type(event), event.subject): (event, wait) for event, wait in wanted}
         for due in waiting:

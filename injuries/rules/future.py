@@ -30,9 +30,14 @@ def play_forward(case: Case[Any], seconds: int, dice: Dice, care: Care | None = 
 def unfold(case: Case[Any], end: int, care: Care | None = None) -> Iterator[Due[Any]]:
     """Play a patient who has a world to themselves, giving each due item just before it happens."""
     world, state = case.world, case.injuries
+    due = min(state.dues, key=place_in_queue, default=None)
+    # Only somebody who is treating themselves can lose their healer here.
+    own_healer = case.number and (care or case.number in healers_of(case))
     while not world.spent:
-        visit = care(case) if care and not case.dead else None
-        due = min(state.dues, key=place_in_queue, default=None)
+        visit = None
+        if care and not case.dead:
+            visit = care(case)
+            due = min(state.dues, key=place_in_queue, default=None)
         at = visit if due is None or (visit is not None and visit < due.at) else due.at
         if at is None:
             return
@@ -42,7 +47,7 @@ def unfold(case: Case[Any], end: int, care: Care | None = None) -> Iterator[Due[
         while due and due.at <= world.now and not world.spent:
             yield due
             run(case, due)
-            if case.number and case.number in healers_of(case) and not case.can_treat:
-                break_off(case, {case.number})
+            if own_healer and case.number in healers_of(case) and not case.can_treat:
+                break_off(case, {case.number or 0})
                 tidy(case)
             due = min(state.dues, key=place_in_queue, default=None)

@@ -96,17 +96,14 @@ def _trace(case: Case[Any], by: str, subject: int | None, last: int, earlier: li
     """`last` is where the counter stood before, and `earlier` the conditions then."""
     state = case.injuries
     # Rules ask where a condition came from, but only a change by hand asks that of a due item.
-    items: list[Consequence] = [*state.conditions, *(state.dues if case.world.reports else ())]
-    if not (items := [each for each in items if each.number > last]):
+    traced: list[Consequence] = [*state.conditions, *(state.dues if case.world.reports else ())]
+    if not (items := [each for each in traced if last < each.number <= state.counter]):
         return
     fresh = [wound.number for wound in case.wounds if wound.number > last]
     involved = [each for each in case.injuries_on_sheet if each.number in (subject, *fresh)]
     present = {each.number for each in state.conditions}
     ended = [each for each in earlier if each.number not in present]
-    items: list[Consequence] = [*state.conditions, *state.dues]
     for item in items:
-        if not last < item.number <= state.counter:
-            continue
         causes = [each.number for each in involved if could_cause(case, each, effect_of(item), by)]
         if isinstance(item, Condition) and by != HAND:
             causes = sorted({*causes, *_inherited(case, item, ended, from_any=not involved)})

@@ -254,6 +254,13 @@ class Ruleset(ABC, Generic[C]):
     def unhurt(self) -> Injuries[Any, Any, Any]:
         return Injuries(track=self.track())
 
+    def duplicate(self, injuries: Injuries[Any, Any, Any]) -> Injuries[Any, Any, Any]:
+        return self._decoder.decode(msgspec.msgpack.encode(injuries))
+
+    @cached_property
+    def _decoder(self) -> msgspec.msgpack.Decoder[Injuries[Any, Any, Any]]:
+        return msgspec.msgpack.Decoder(self.injuries_type)
+
     def load(self, saved: Any) -> Injuries[Any, Any, Any]:
         """The state that `msgspec.to_builtins` saved."""
         injuries: Injuries[Any, Any, Any] = msgspec.convert(saved, self.injuries_type)

@@ -58,6 +58,10 @@ def wear_down(case: Case[Any], blow: Blow) -> dict[str, int]:
     """Take from armor what a blow costs it. Gives the DR lost, by location."""
     if blow.hit.dr is not None or blow.key is None:
         return {}
+    if blow.type is not DamageType.CORROSION and not any(
+        each.ablation for each in case.profile.armor.values()
+    ):
+        return {}
     struck = case.body.locations if blow.hit.large_area else [blow.location]
     wearers = dict.fromkeys(map(case.profile.wearer, struck))
     losses = {each.key: loss for each in wearers if (loss := _loss(case, blow, each))}

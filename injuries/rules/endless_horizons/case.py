@@ -1,5 +1,7 @@
 """The numbers that follow from a sheet and its wounds."""
 
+from operator import attrgetter
+
 from injuries.rules import Case, Check, Modifier
 from injuries.rules.checks import RollOver
 from injuries.rules.endless_horizons.character import (
@@ -31,6 +33,8 @@ REDUCED: dict[Ability, str] = {
     ability: f"reduced_{ability}" for ability in Ability if ability is not Ability.INT
 }
 
+_POINTS, _WOUND_POINTS = attrgetter("points"), attrgetter("detail.wound_points")
+
 
 class HorizonsCase(Case[Detail]):
     rolled_stats = tuple(ability.name for ability in Ability)
@@ -53,7 +57,7 @@ class HorizonsCase(Case[Detail]):
 
     @property
     def wound_points(self) -> int:
-        return self.track.sickness + sum(wound.detail.wound_points for wound in self.wounds)
+        return self.track.sickness + sum(map(_WOUND_POINTS, self.injuries.wounds))
 
     @property
     def max_hp(self) -> int:
@@ -61,7 +65,7 @@ class HorizonsCase(Case[Detail]):
 
     @property
     def hp(self) -> int:
-        return self.normal_hp - sum(wound.points for wound in self.wounds)
+        return self.normal_hp - sum(map(_POINTS, self.injuries.wounds))
 
     @property
     def hp_lost(self) -> int:

@@ -75,11 +75,11 @@ class ActAgain(Action[HitPointCase]):
 
 
 def reconcile(case: HitPointCase) -> None:
-    if not case.awake:
+    if case.has(STILL) and not case.awake:
         case.cure(STILL)
-    if not case.has(footing.UNCONSCIOUS) or not case.depth:
+    if case.track.failed_to_wake and not (case.has(footing.UNCONSCIOUS) and case.depth):
         case.track.failed_to_wake = False
-    if case.hp_left > 0:
+    if case.track.woke_at and case.hp_left > 0:
         case.track.woke_at = 0
     case.keep(Consciousness(), after=1)
     case.keep(LastWaking(), after=case.nature.time_out(DEEP_SLEEP))

@@ -1,5 +1,7 @@
 """A patient under these rules, and the Special-Damage roll that nearly all of them call for."""
 
+from functools import cached_property
+
 from injuries.rules import Bruise, Check, DamageType, Kind, Modifier, Outcome, Roll, RollUnder, Wound
 from injuries.rules.body import APPENDAGES, EXTREMITIES, JOINTS
 from injuries.rules.gurps.fatigue import TiringCase
@@ -30,6 +32,11 @@ class IPCase(TiringCase[Detail]):
     traits: Traits
     settings: Settings
     track: Track
+
+    @cached_property
+    def known_rates(self) -> dict[object, int]:
+        """Rates of healing, by all that can change them. Every event asks for each injury's."""
+        return {}
 
     @property
     def out(self) -> bool:
@@ -94,8 +101,12 @@ class IPCase(TiringCase[Detail]):
     @property
     def life_at_stake(self) -> bool:
         """Whether they have anything whose shock can stop a heart. Bruises and small wounds never do."""
-        grave = any(wound.detail.original >= self.threshold(wound.location) for wound in self.wounds)
-        return (grave or self.blood_lost >= SERIOUS_STARTS or self.track.pushes > 0) and self.killable
+        for wound in self.wounds:
+            if wound.detail.original >= SERIOUS_STARTS or wound.detail.original >= self.threshold(
+                wound.location
+            ):
+                return self.killable
+        return (self.blood_lost >= SERIOUS_STARTS or self.track.pushes > 0) and self.killable
 
     def kills_outright(self, wound: Wound[Detail]) -> bool:
         fatal = 0 < self.settings.fatal_wound <= wound.detail.original and not self.on_limb(wound)

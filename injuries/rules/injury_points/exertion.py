@@ -209,7 +209,7 @@ class Stress(Action[IPCase]):
 
 
 def reconcile(case: IPCase) -> None:
-    if not penalties.exhausted(case):
+    if case.track.pushes and not penalties.exhausted(case):
         case.track.pushes = 0
 
 

@@ -25,6 +25,15 @@ def speed(case: IPCase) -> int:
 
 def rate(case: IPCase, injury: Injury | None) -> int:
     """Hundredths of an IP a day, or an hour for a bruise. With no injury given, it is the rate for blood."""
+    track, known = case.track, case.known_rates
+    what = injury and (original(injury), injury.location, isinstance(injury, Wound) and injury.type)
+    key = what, track.activity, track.care, track.hardship, case.world.tech_level
+    if key not in known:
+        known[key] = _rate(case, injury)
+    return known[key]
+
+
+def _rate(case: IPCase, injury: Injury | None) -> int:
     level = case.settings.level(original(injury)) if injury else Level.LIGHT
     health = case.stats.ht + _circumstances(case)
     if isinstance(injury, Wound) and (

@@ -1,6 +1,5 @@
 """Dice for many futures, which are dealt like cards so that few futures are needed."""
 
-from collections import Counter
 from functools import lru_cache
 from itertools import product
 from random import Random
@@ -20,11 +19,11 @@ class DealtDice:
         self.run = run
         self.purpose = ""
         """The key of the event that is happening."""
-        self._made: Counter[tuple[str, int, int]] = Counter()
+        self._made: dict[tuple[str, int, int], int] = {}
 
     def roll(self, count: int, sides: int = 6) -> int:
         kind = self.purpose, count, sides
-        self._made[kind] = nth = self._made[kind] + 1
+        self._made[kind] = nth = self._made.get(kind, 0) + 1
         if sides**count > THROWS_OF_3D:
             return sum(Random(f"{kind} {nth} {self.run}").choices(range(1, sides + 1), k=count))
         return _deck(*kind, nth)[self.run]

@@ -23,9 +23,9 @@ from injuries.rules.prognosis.results import Help, Option, Prognosis, Span
 
 # In the world's units of work, so that the answer does not depend on the machine.
 WORK_FOR_A_TRIAL = 400
-WORK_LEFT_ALONE = 4000
-WORK_FOR_RECOVERY = 600
-WORK_FOR_OPTIONS = 9000
+WORK_LEFT_ALONE = 3400
+WORK_FOR_RECOVERY = 500
+WORK_FOR_OPTIONS = 7500
 WORK_FOR_ONE_FUTURE = 1000
 
 TRIAL_RUNS = 40
@@ -64,7 +64,8 @@ def prognose(
     patient.profile = replace(case.profile, auto_roll=False)
     asked = within or _horizon(patient, pause)
     futures = Futures(patient, WORK_LEFT_ALONE, each=WORK_FOR_ONE_FUTURE, pause=pause)
-    within, fates = asked, []
+    within = asked
+    fates: list[Fate] = []
     while len(fates) < RUNS and not futures.spent:
         fates.append(fate := futures.fate(len(fates), within))
         if fate.unfinished:

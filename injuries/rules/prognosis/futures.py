@@ -105,7 +105,9 @@ class Futures:
 
 def is_safe(case: Case[Any]) -> bool:
     """Whether nothing at all is left that could kill them, which is stricter than being out of danger."""
-    if is_bleeding(case) or any(each.definition.harms for each in case.effects) or in_danger(case):
+    if is_bleeding(case) or any(each.definition.harms for each in case.effects):
+        return False
+    if case.ruleset.combined.risks(case):
         return False
     return not any(due.event.danger(case) for due in case.injuries.dues)
 
