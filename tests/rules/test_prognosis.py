@@ -129,3 +129,8 @@ def test_a_sample_is_never_certain(dead, words):
         within=HOUR, runs=RUNS, dead=dead, in_danger=0, curve=[], cause="of shock", cause_share=0.7
     )
     assert wording.outlook(found).startswith(f"Left alone, {words} die within 1 hour")
+
+
+def test_the_dead_have_no_odds_and_no_options():
+    found = prognose(Scene("hit_points").hit("70 cr").case)
+    assert (found.dead, found.options, wording.outlook(found)) == (1, [], "They are dead already.")

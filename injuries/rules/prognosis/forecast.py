@@ -88,10 +88,13 @@ def prognose(
         half_dead_by=_percentile([each.after for each in deaths], 50) if deaths else None,
         wakes=wakes,
         fit=fit,
-        options=_options(patient, helpers, fates, within, pause) if options and deaths else [],
+        options=_options(patient, helpers, fates, within, pause)
+        if options and deaths and not case.dead
+        else [],
         shortened=within < asked,
         being_treated=bool(under_way(case)),
         inanimate=case.inanimate,
+        too_late=case.dead,
     )
 
 

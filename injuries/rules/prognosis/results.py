@@ -59,6 +59,8 @@ class Prognosis(Struct, frozen=True, kw_only=True):
     being_treated: bool = False
     """A treatment is under way, and was played to its end."""
     inanimate: bool = False
+    too_late: bool = False
+    """The patient is dead now."""
 
     @property
     def rough(self) -> bool:

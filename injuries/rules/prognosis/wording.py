@@ -21,6 +21,8 @@ def odds(share: float) -> str:
 
 def outlook(prognosis: Prognosis) -> str:
     """`Left alone, 6 in 10 die within 40 minutes, most of shock.`"""
+    if prognosis.too_late:
+        return "It is destroyed already." if prognosis.inanimate else "They are dead already."
     lead = "With only the treatment under way" if prognosis.being_treated else "Left alone"
     die = "are destroyed" if prognosis.inanimate else "die"
     text = f"{lead}, {odds(prognosis.dead)} {die} within {spoken(prognosis.within)}{_cause(prognosis)}."
