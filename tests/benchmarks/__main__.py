@@ -11,7 +11,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from injuries.rules import registry  # noqa: E402
-from tests.benchmarks import scenarios, screens, stalls, transfers  # noqa: E402
+from tests.benchmarks import prognoses, scenarios, screens, stalls, transfers  # noqa: E402
 from tests.benchmarks.stage import Stage  # noqa: E402
 from tests.benchmarks.timing import stopwatch  # noqa: E402
 from tests.server.process import running_server  # noqa: E402
@@ -41,6 +41,8 @@ def main():
                     report(label, limit, watch.time(*(each.once for each in alike if each)))
         if re.search(options.only, "in a browser"):
             screens.report(server, watch)
+        if re.search(options.only, "a hit during a prognosis"):
+            prognoses.report(server, options.rounds)
         if re.search(options.only, "export and import"):
             transfers.report(server)
         stalls.report(server, watch, options.only)

@@ -17,7 +17,7 @@ from tests.rules.strategies import saved
 
 @pytest.fixture
 def little_work(monkeypatch):
-    for name in ("WORK_LEFT_ALONE", "WORK_FOR_OPTIONS"):
+    for name in ("WORK_LEFT_ALONE", "WORK_FOR_A_QUICK_ANSWER", "WORK_FOR_OPTIONS"):
         monkeypatch.setattr(forecast, name, 1200)
 
 

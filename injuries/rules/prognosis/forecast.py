@@ -23,9 +23,10 @@ from injuries.rules.prognosis.results import Help, Option, Prognosis, Span
 
 # In the world's units of work, so that the answer does not depend on the machine.
 WORK_FOR_A_TRIAL = 400
-WORK_LEFT_ALONE = 3400
+WORK_LEFT_ALONE = 4400
+WORK_FOR_A_QUICK_ANSWER = 2400
 WORK_FOR_RECOVERY = 500
-WORK_FOR_OPTIONS = 7500
+WORK_FOR_OPTIONS = 6500
 WORK_FOR_ONE_FUTURE = 1000
 
 TRIAL_RUNS = 40
@@ -58,12 +59,14 @@ def prognose(
     """What becomes of the patient within so many seconds. Nobody is changed, and the world's dice are unused.
 
     With no `within`, it is the time in which the danger plays out. The patient may be among the `healers`.
+    Without `options`, the answer is quicker, and may come from fewer futures.
     `pause` is called before each event, for a caller who has other threads to think of.
     """
     patient = case.copy(HighestDice(), reports=False)
     patient.profile = replace(case.profile, auto_roll=False)
     asked = within or _horizon(patient, pause)
-    futures = Futures(patient, WORK_LEFT_ALONE, each=WORK_FOR_ONE_FUTURE, pause=pause)
+    work = WORK_LEFT_ALONE if options else WORK_FOR_A_QUICK_ANSWER
+    futures = Futures(patient, work, each=WORK_FOR_ONE_FUTURE, pause=pause)
     within = asked
     fates: list[Fate] = []
     while len(fates) < RUNS and not futures.spent:
