@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
+from campaign.access import Sight
 from campaign.actions.change import Change, plain_input
 from campaign.actions.effects import carried_effect, require_may_start
 from campaign.actions.errors import Unseen
@@ -16,6 +17,7 @@ from campaign.actions.write import writes
 from campaign.inputs.base import invalid
 from campaign.inputs.hits import MOST_HITS, BlowInput, hit_input
 from campaign.models import Character, Kind
+from campaign.readmodel.effects import read_attacks
 from injuries import services
 from injuries.rules import play
 from injuries.rules.body import RANDOM
@@ -48,10 +50,11 @@ def apply_hit(change: Change, character: Character) -> HitPreview | None:
         [change.entry.actor] = change.find([attacker], "attacker")
     change.entry.text, change.entry.note = values.get("attack", ""), values.get("note", "")
 
+    carried = {} if change.form else _saved_effect(change)
     struck = []
     for target, row in zip(targets, rows, strict=True):
         change.viewer.require_hit(target)
-        for hit in _hits(change, target, row):
+        for hit in _hits(change, target, carried | row):
             landed = services.apply_hit(
                 patient=target.patient_id, hit=hit, within=change.unit, leave_rolls=True
             )
@@ -62,8 +65,21 @@ def apply_hit(change: Change, character: Character) -> HitPreview | None:
             play.settle(case)
         return None
     extras = {name: values[name] for name in ("attacker", "attack", "note") if values.get(name)}
+    if carried:
+        # Each hit spells out its own, if it has one.
+        extras["effect"] = None
     apply = extras | {"hits": [_as_input(*each) for each in struck]}
     return HitPreview(apply, change.entry.actor, change.entry.text)
+
+
+def _saved_effect(change: Change) -> dict[str, Any]:
+    """The effect of the saved attack that the hit names, if the sender can see it. A form sends its own."""
+    attacker, name = change.entry.actor, change.entry.text.casefold()
+    if not (attacker and change.viewer.sight(attacker) is Sight.FULL):
+        return {}
+    named = (each for each in read_attacks(change.viewer, attacker) if each["name"].casefold() == name)
+    effect = next(named, {}).get("effect")
+    return {"effect": effect} if effect else {}
 
 
 def _require_as_previewed(change: Change, targets: list[Character]) -> None:

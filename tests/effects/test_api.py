@@ -167,3 +167,18 @@ def test_in_a_fight_a_cycle_that_would_kill_a_pc_waits_out_their_turn(cast):
 
     assert pass_turns(2) == ["unhurt", "dead"]
     assert pass_turns(1) == ["dead", "dead"]
+
+
+def test_a_hit_that_names_a_saved_attack_carries_its_effect(table):
+    venom = {"name": "Venom", "delay": "1m"}
+    table.gm.patch(
+        f"characters/{table.orc}/", {"attacks": [{"name": "Bite", "damage": "1d", "effect": venom}]}
+    )
+    bite = {"attacker": table.orc, "attack": "Bite", "damage": "1 cut"}
+    hits = f"characters/{table.arnie}/hits/"
+
+    table.gm.post(hits, table.gm.post(hits, bite | {"effect": None, "preview": True})["apply"])
+    table.other.post(hits, bite)
+    assert names(table, table.arnie) == []
+    table.gm.post(hits, bite)
+    assert names(table, table.arnie) == ["Venom"]
