@@ -68,6 +68,9 @@ class Nature(Struct):
     damage_reduction: Annotated[
         int, about("Damage Reduction", "Divides all injury.", low=1, high=MOST_TIMES, section=MONSTERS)
     ] = 1
+    reduction_rounds_down: Annotated[
+        bool, flag("Damage Reduction rounds down", "To no less than 1. Otherwise it rounds up.")
+    ] = False
     resistant: Annotated[str, _list("Resistant", 'To effects, as in "poison +3, disease immune".')] = ""
     doesnt_breathe: Annotated[bool, flag("Doesn't Breathe", "Never suffocates or drowns.")] = False
     regeneration: Annotated[Regeneration, about("Regeneration", section=MONSTERS)] = Regeneration.NONE
@@ -143,8 +146,9 @@ class Nature(Struct):
         """Damage Reduction, on the injury after all multipliers. Gives the working too."""
         if not injury or self.damage_reduction == 1:
             return injury, []
-        less = divide_up(injury, self.damage_reduction)
-        return less, [f"{injury} ÷ {self.damage_reduction} for Damage Reduction = {less}"]
+        divisor = self.damage_reduction
+        less = max(injury // divisor, 1) if self.reduction_rounds_down else divide_up(injury, divisor)
+        return less, [f"{injury} ÷ {divisor} for Damage Reduction = {less}"]
 
     def adjust(self, source: Source, through: int) -> tuple[int, list[str]]:
         """Both, for damage with no multiplier of its own. Fatigue is no injury, and so is not reduced."""

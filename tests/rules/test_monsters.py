@@ -7,6 +7,7 @@ from injuries.rules.clock import Halt, pass_time
 from injuries.rules.damage import Damage
 from injuries.rules.dice import HighestDice, RandomDice
 from injuries.rules.duration import DAY, HOUR, MINUTE, WEEK
+from injuries.rules.effect import Effect
 from injuries.rules.effects.presets import presets
 from injuries.rules.errors import RuleError
 from injuries.rules.fields import build
@@ -302,3 +303,21 @@ def test_an_object_feels_nothing_never_heals_and_is_destroyed(key):
     door.hit("600 cr", None)
     assert door.overview.label == "Destroyed"
     assert "was destroyed" in door.facts
+
+
+@everywhere
+def test_small_doses_never_add_up_to_the_enormous_blow(key):
+    scene = Monster(key, supernatural_durability=True)
+    play.start_effect(scene.case, Effect(name="Acid", every=1, cycles=12, damage="20 cor"))
+    assert not scene.rest(MINUTE).take("5 cut").case.dead
+
+
+@everywhere
+def test_damage_reduction_can_round_down_but_never_to_nothing(key):
+    def injury(damage, **traits):
+        return Monster(key, **traits).take(damage).wound.points
+
+    rounded_down = {"damage_reduction": 4, "reduction_rounds_down": True}
+    assert injury("11 tox", damage_reduction=4) == injury("3 tox")
+    assert injury("11 tox", **rounded_down) == injury("2 tox")
+    assert injury("3 tox", **rounded_down) == injury("1 tox")

@@ -92,7 +92,7 @@ def botch(case: HitPointCase, points: int) -> None:
 def face_death(case: HitPointCase, just_lost: int, how: str = BY_INJURY) -> None:
     depth = case.depth
     if not case.killable:
-        face_ruin(case)
+        face_ruin(case, just_lost)
     elif depth >= fatal_depth(case):
         _die(case, how, fatal_depth(case))
     for crossed in range(case.depth_after(-just_lost) + 1, min(depth + 1, CERTAIN_DEATH)):

@@ -44,12 +44,18 @@ def is_ruined(case: Case[Any]) -> bool:
     """Supernatural Durability gives way only to one enormous wound."""
     if not case.nature.supernatural_durability:
         return case.ruleset.is_destroyed(case)
-    enormous = case.ruleset.points_for(case, RUINOUS_BLOW * case.full_hp)
-    return any(wound.points >= enormous for wound in case.wounds)
+    return any(_is_enormous(case, wound.points) for wound in case.wounds)
 
 
-def face_ruin(case: Case[Any]) -> None:
-    if not case.nature.undying or case.dead or case.dormant or not is_ruined(case):
+def _is_enormous(case: Case[Any], points: int) -> bool:
+    return points >= case.ruleset.points_for(case, RUINOUS_BLOW * case.full_hp)
+
+
+def face_ruin(case: Case[Any], just_taken: int = 0) -> None:
+    """`just_taken` is from one blow or dose, since a wound that has grown enormous does not count."""
+    if not case.nature.undying or case.dead or case.dormant:
+        return
+    if not (_is_enormous(case, just_taken) if case.nature.supernatural_durability else is_ruined(case)):
         return
     if case.nature.unkillable < LEAVES_REMAINS:
         case.die("as the body was destroyed", outright=True)
@@ -72,7 +78,7 @@ def time_to_return(case: Case[Any]) -> int:
 def _after_harm(case: Case[Any], wound: Wound[Any], points: int) -> None:
     if case.nature.undying and case.killable and points == wound.points:
         case.aside("was wounded by what can kill them", wound=wound.number)
-    face_ruin(case)
+    face_ruin(case, points)
 
 
 def _reconcile(case: Case[Any]) -> None:
