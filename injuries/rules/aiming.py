@@ -68,7 +68,7 @@ def aim(case: Case[Any], hit: Hit) -> Blow:
 
 def _follow_up(case: Case[Any], carrier: Blow, damage: Damage) -> Blow:
     """It lands where its carrier did, and inside the armor if that got through."""
-    first, inside = carrier.hit, carrier.penetrates
+    first, inside = carrier.hit, case.ruleset.penetrates(case, carrier)
     hit = Hit(
         damage=damage,
         location=carrier.key,

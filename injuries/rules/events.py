@@ -99,6 +99,10 @@ class Event(Piece[C]):
         """Whether the patient's nature keeps it out of the queue."""
         return (self.deadly and not case.killable) or (self.staggering and case.unshakable) or case.dormant
 
+    def as_players_know_it(self) -> Self:
+        """Itself, unless it carries something secret."""
+        return self
+
     def danger(self, case: C) -> Danger | None:
         return None
 

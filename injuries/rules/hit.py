@@ -105,10 +105,6 @@ class Blow(Struct, frozen=True, kw_only=True):
         return self.hit.damage.amount.dice * self.hit.damage.amount.times
 
     @property
-    def penetrates(self) -> bool:
-        return self.amount > self.dr.total_against(self.divisor)
-
-    @property
     def explosion(self) -> bool:
         return self.hit.damage.explosion
 

@@ -56,7 +56,8 @@ class Knockback(Roll[C]):
 def with_knockback(case: Case[Any], blow: Blow) -> Blow:
     """The blow with the yards that it throws its target, if it is one that does."""
     hit, footing = blow.hit, case.against_knockback
-    shoves = blow.type is DamageType.CRUSHING or (blow.type is DamageType.CUTTING and not blow.penetrates)
+    blunted = blow.type is DamageType.CUTTING and not case.ruleset.penetrates(case, blow)
+    shoves = blow.type is DamageType.CRUSHING or blunted
     if not (footing and shoves) or hit.fall or hit.by_velocity:
         return blow
     if DamageModifier.NO_KNOCKBACK in hit.damage.modifiers:

@@ -20,7 +20,7 @@ from injuries.rules.facts import Landed
 from injuries.rules.fields import Role, accepted_values, fields_of
 from injuries.rules.harming import proof_against
 from injuries.rules.healers import begun_since, break_off, is_healers_roll, under_way
-from injuries.rules.hit import Hit, require_room, strike
+from injuries.rules.hit import Blow, Hit, require_room, strike
 from injuries.rules.origins import prune
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.remedies.use import RemedyRoll, Use, begin_use, usual_energy
@@ -51,11 +51,16 @@ def apply_hit(case: Case[Any], hit: Hit, *, preview: bool = False) -> Landed:
         landed.kindles = next(filter(None, map(kindled_by, harmful)), "")
         if hit.ignites and landed.kindles:
             ignite(case, landed.kindles)
-    gets_through = any(blow.penetrates for blow in harmful) and not case.dead
-    if hit.effect and gets_through and (started := course.start(case, hit.effect, hold_dice=preview)):
-        started.from_afar = hit.half
+    if hit.effect and not case.dead and _known_to_penetrate(case, harmful):
+        course.start(case, hit.effect, hold_dice=preview, from_afar=hit.half)
     settle(case, roll=False if preview else None)
     return landed
+
+
+def _known_to_penetrate(case: Case[Any], blows: list[Blow]) -> bool:
+    ruleset = case.ruleset
+    undecided = any(ruleset.rolls_to_penetrate(case, blow) for blow in blows if not blow.follows)
+    return not undecided and any(ruleset.penetrates(case, blow) for blow in blows)
 
 
 def start_effect(case: Case[Any], effect: Effect) -> ActiveEffect | None:

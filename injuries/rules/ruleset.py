@@ -162,6 +162,14 @@ class Ruleset(ABC, Generic[C]):
         """Whether damage dice are rolled. If not, a blow's amount is their average."""
         return True
 
+    def penetrates(self, case: C, blow: Blow, /) -> bool:
+        """Whether any of a blow gets through armor. If a roll is yet to say, on an average one."""
+        return blow.amount > blow.dr.total_against(blow.divisor)
+
+    def rolls_to_penetrate(self, case: C, blow: Blow, /) -> bool:
+        """Whether `strike` leaves that to a roll, which then starts the hit's effect itself."""
+        return False
+
     def points_for(self, case: C, hit_points: int) -> int:
         """So many hit points of injury, as the points of a wound."""
         return hit_points

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from injuries.rules import DR, Bruise, Damage, DamageType, Ruleset, Wound
+from injuries.rules import DR, Blow, Bruise, Damage, DamageType, Ruleset, Wound
 from injuries.rules.arithmetic import round_half_up
 from injuries.rules.conditional import (
     causes,
@@ -20,7 +20,7 @@ from injuries.rules.conditional import (
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.settings import Settings
 from injuries.rules.conditional.severity import DESTRUCTION, ROWS, SCRATCH, row
-from injuries.rules.conditional.strike import can_hurt
+from injuries.rules.conditional.strike import can_hurt, scaled
 from injuries.rules.gurps import standard
 from injuries.rules.gurps.character import Skills, Traits
 from injuries.rules.gurps.death import MORTAL
@@ -62,6 +62,7 @@ class Conditional(Ruleset[ConditionalCase]):
         edits.MECHANIC,
     )
 
+    rolls_to_penetrate = staticmethod(strike.rolls_to_penetrate)
     strike = staticmethod(strike.strike)
     aggravate = staticmethod(harm.aggravate)
     write_wound = staticmethod(edits.write)
@@ -80,6 +81,10 @@ class Conditional(Ruleset[ConditionalCase]):
 
     def rolls_damage(self, case: ConditionalCase) -> bool:
         return not case.single_scale
+
+    def penetrates(self, case: ConditionalCase, blow: Blow) -> bool:
+        attack = scaled(case, blow)
+        return attack.penetrates() if attack else super().penetrates(case, blow)
 
     def is_destroyed(self, case: ConditionalCase) -> bool:
         return case.severity >= DESTRUCTION

@@ -1,6 +1,7 @@
 """A blow against armor, by either procedure."""
 
 from fractions import Fraction
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +10,8 @@ from injuries.rules import Blow, Check, Damage, DamageType, Danger, Mechanic, Ou
 from injuries.rules.conditional.case import ConditionalCase
 from injuries.rules.conditional.impact import NO_INJURY, Aim, Impact, assess, land, verdict
 from injuries.rules.conditional.severity import DESTRUCTION, FATAL
+from injuries.rules.effect import Effect
+from injuries.rules.effects import course
 from injuries.rules.gurps import footing, parts, wounding
 from injuries.rules.harming import harming
 from injuries.rules.hit import MOST_WOUNDS
@@ -34,6 +37,17 @@ class ScaledBlow(Struct, frozen=True, omit_defaults=True):
     points: int = 0
     """The damage that it stands for, where that is known."""
     double_trauma: bool = False
+    effect: Effect | None = None
+    """What starts if the damage roll takes it through the armor."""
+    from_afar: bool = False
+
+    def penetrates(self, shift: int = 0) -> bool:
+        return self.armor is None or self.potential + shift > self.armor
+
+    @property
+    def is_close(self) -> bool:
+        """Whether a damage roll would decide if it gets through."""
+        return self.penetrates(max(SHIFTS.values())) and not self.penetrates(min(SHIFTS.values()))
 
     def against_armor(self, shift: int = 0) -> Impact:
         aim, potential, working = self.aim, self.potential + shift, self.working
@@ -41,7 +55,7 @@ class ScaledBlow(Struct, frozen=True, omit_defaults=True):
             working += (f"{shift:+} for the damage roll: WP {potential}",)
         if self.armor is None:
             return Impact(aim, potential, working, points=self.points)
-        if potential > self.armor:
+        if self.penetrates(shift):
             taken = ARMOR_TAKES.get(potential - self.armor, 0)
             return Impact(
                 aim, potential - taken, (*working, f"AP {self.armor} takes off {taken or 'nothing'}")
@@ -59,6 +73,10 @@ class DamageRoll(footing.Stunning[ConditionalCase], tag="damage"):
     order = 5
 
     attack: ScaledBlow
+
+    def as_players_know_it(self) -> Self:
+        effect = self.attack.effect
+        return replace(self, attack=replace(self.attack, effect=None)) if effect and effect.secret else self
 
     def danger(self, case: ConditionalCase) -> Danger | None:
         worst, _ = assess(case, self.attack.against_armor(max(SHIFTS.values())))
@@ -83,8 +101,12 @@ class DamageRoll(footing.Stunning[ConditionalCase], tag="damage"):
         self._land(case, 0)
 
     def _land(self, case: ConditionalCase, shift: int) -> None:
-        with harming(case, self.attack.aim.source):
-            land(case, self.attack.against_armor(shift))
+        attack = self.attack
+        with harming(case, attack.aim.source):
+            land(case, attack.against_armor(shift))
+        effect = attack.effect
+        if effect and attack.penetrates(shift) and not case.dead and course.has_room(case, effect):
+            course.start(case, effect, from_afar=attack.from_afar)
 
 
 def strike(case: ConditionalCase, blow: Blow) -> str:
@@ -100,20 +122,42 @@ def strike(case: ConditionalCase, blow: Blow) -> str:
     if parts.is_gone(case, part := case.body.whole(blow.location)):
         case.tell(f"had no {part} for the blow to hit", *blow.working)
         return NO_INJURY
-    switches = tuple(sorted(blow.hit.switches & case.nature.switches))
-    aim = Aim(blow.type, blow.key, blow.hit.tight_beam, switches, blow.explosion)
-    if case.single_scale and not blow.amount and not blow.hit.distance and can_hurt(blow.hit.damage):
-        # The scale has no step for 0, and without this a 1d-4 kick could never hurt a rat.
-        blow = replace(blow, amount=1, working=(*blow.working, "which counts as 1"))
-    if not case.single_scale or (given is None and not blow.amount):
+    aim, attack = _aim_of(case, blow), scaled(case, blow)
+    if attack is None:
         return land(case, _in_points(aim, blow))
-    attack = _on_the_scale(aim, blow, given)
-    if case.dead or (given is None and not blow.dice):
+    if case.dead or not _is_rolled(blow):
         return land(case, attack.against_armor())
+    if blow.hit.effect and attack.is_close:
+        attack = replace(attack, effect=blow.hit.effect, from_afar=blow.hit.half)
     likely, working = assess(case, attack.against_armor())
     case.tell(f"took a WP {attack.potential} blow{blow.where}", *working, "all before the damage roll")
     case.owe(DamageRoll(attack))
     return f"{verdict(case, aim, likely)} on an average damage roll"
+
+
+def scaled(case: ConditionalCase, blow: Blow) -> ScaledBlow | None:
+    """None for a blow that is judged in points."""
+    if not case.single_scale or blow.type is DamageType.FATIGUE:
+        return None
+    if not blow.amount and not blow.hit.distance and can_hurt(blow.hit.damage):
+        # The scale has no step for 0, and without this a 1d-4 kick could never hurt a rat.
+        blow = replace(blow, amount=1, working=(*blow.working, "which counts as 1"))
+    given = blow.options.wound_potential
+    return None if given is None and not blow.amount else _on_the_scale(_aim_of(case, blow), blow, given)
+
+
+def rolls_to_penetrate(case: ConditionalCase, blow: Blow) -> bool:
+    attack = scaled(case, blow)
+    return attack is not None and attack.is_close and _is_rolled(blow) and blow.hit.damage.wounds
+
+
+def _is_rolled(blow: Blow) -> bool:
+    return blow.options.wound_potential is not None or blow.dice > 0
+
+
+def _aim_of(case: ConditionalCase, blow: Blow) -> Aim:
+    switches = tuple(sorted(blow.hit.switches & case.nature.switches))
+    return Aim(blow.type, blow.key, blow.hit.tight_beam, switches, blow.explosion)
 
 
 def can_hurt(damage: Damage) -> bool:

@@ -123,14 +123,18 @@ def check_usable(kind: type[Case[Any]], effect: Effect) -> None:
             kind.stat_named(roll_of(text).stat, field=field)
 
 
-def _require_room(case: Case[Any], definition: Effect) -> None:
+def has_room(case: Case[Any], definition: Effect) -> bool:
     """Secret ones are counted apart, or a refusal would tell of them."""
-    if sum(each.definition.secret == definition.secret for each in case.injuries.effects) >= MOST_EFFECTS:
-        raise RuleError(f"A sheet holds at most {MOST_EFFECTS} effects. End some first.")
+    return sum(each.definition.secret == definition.secret for each in case.injuries.effects) < MOST_EFFECTS
 
 
 def start(
-    case: Case[Any], definition: Effect, *, report: bool = True, hold_dice: bool = False
+    case: Case[Any],
+    definition: Effect,
+    *,
+    report: bool = True,
+    hold_dice: bool = False,
+    from_afar: bool = False,
 ) -> ActiveEffect | None:
     """Gives None if the patient is proof against it. The case needs settling afterward.
 
@@ -148,11 +152,13 @@ def start(
         case.injuries.dues = [due for due in case.injuries.dues if due not in queued_for(case, effect)]
         effect.definition, effect.since, effect.cycles = definition, case.now, 0
         effect.felt &= not effect.ended
-        effect.had_turn = effect.ended = effect.from_afar = False
+        effect.had_turn = effect.ended = False
     else:
-        _require_room(case, definition)
+        if not has_room(case, definition):
+            raise RuleError(f"A sheet holds at most {MOST_EFFECTS} effects. End some first.")
         effect = ActiveEffect(case.next_number(secret=secret), definition, case.now)
         insort(case.injuries.effects, effect, key=lambda each: each.number)
+    effect.from_afar = from_afar
     if report:
         case.tell(f"came under {name}", sheet.course_of(definition, case.fatigue_unit), secret=secret)
     delay = definition.delay or 0

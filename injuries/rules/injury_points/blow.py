@@ -71,6 +71,11 @@ def strike(case: IPCase, blow: Blow) -> str:
     return case.ruleset.name_injury(worst) if worst else "No new injury" if bruise_points else "No injury"
 
 
+def penetrates(case: IPCase, blow: Blow) -> bool:
+    """A divisor acts on hard and soft DR each by itself."""
+    return blow.amount > blow.dr.divided(blow.divisor).total
+
+
 def aggravate(case: IPCase, dose: Dose) -> Wound[Detail]:
     """Like bloodloss, it stops the heart at last. It gives shock once Critical, or by a Serious dose."""
     wound, settings = dose.wound, case.settings

@@ -25,7 +25,7 @@ from injuries.rules.injury_points import (
     unarmed,
     unconsciousness,
 )
-from injuries.rules.injury_points.blow import aggravate, strike
+from injuries.rules.injury_points.blow import aggravate, penetrates, strike
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail, HitOptions, Stats, Track, Traits
 from injuries.rules.injury_points.conditions import CARDIAC_ARREST
@@ -79,6 +79,7 @@ class InjuryPoints(Ruleset[IPCase]):
     )
 
     strike = staticmethod(strike)
+    penetrates = staticmethod(penetrates)
     aggravate = staticmethod(aggravate)
     write_wound = staticmethod(edits.write_wound)
     resize = staticmethod(edits.resize)

@@ -30,8 +30,9 @@ class Ignites(Timer[Case[Any]]):
     wound: int
 
     def applies(self, case: Case[Any]) -> bool:
-        fire, room = _ablaze(case), len(case.injuries.effects) < course.MOST_EFFECTS
-        return room and all(each.definition.damage != fire.damage for each in case.effects)
+        fire = _ablaze(case)
+        alight = any(each.definition.damage == fire.damage for each in case.effects)
+        return not alight and course.has_room(case, fire)
 
     def fire(self, case: Case[Any]) -> None:
         case.tell("caught fire", wound=self.wound)

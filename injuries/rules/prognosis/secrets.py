@@ -19,13 +19,15 @@ def without_secrets(case: Case[Any]) -> Case[Any]:
     The harm that a secret effect has done stays, since the sheet shows it.
     """
     state = case.injuries
-    if not (any(due.secret for due in state.dues) or any(each.definition.secret for each in state.effects)):
+    secret_due = any(due.secret or due.event.as_players_know_it() is not due.event for due in state.dues)
+    if not (secret_due or any(each.definition.secret for each in state.effects)):
         return case
     known = case.copy(HighestDice())
     state = known.injuries
     hidden = [each for each in state.effects if each.definition.secret]
     state.effects = [each for each in state.effects if each not in hidden]
     for due in state.dues:
+        due.event = due.event.as_players_know_it()
         if due.secret and isinstance(work := due.event, Treatment) and due.at > case.now:
             aims = {
                 each.attribute: getattr(work, each.attribute)
