@@ -164,6 +164,14 @@ class Ruleset(ABC, Generic[C]):
         """Whether damage dice are rolled. If not, a blow's amount is their average."""
         return True
 
+    def penetrates(self, case: C, blow: Blow, /) -> bool:
+        """Whether any of a blow gets through armor. If a roll is yet to say, on an average one."""
+        return blow.amount > blow.dr.total_against(blow.divisor)
+
+    def rolls_to_penetrate(self, case: C, blow: Blow, /) -> bool:
+        """Whether `strike` leaves that to a roll, which then starts the hit's effect itself."""
+        return False
+
     def points_for(self, case: C, hit_points: int) -> int:
         """So many hit points of injury, as the points of a wound."""
         return hit_points
@@ -255,6 +263,13 @@ class Ruleset(ABC, Generic[C]):
 
     def unhurt(self) -> Injuries[Any, Any, Any]:
         return Injuries(track=self.track())
+
+    def duplicate(self, injuries: Injuries[Any, Any, Any]) -> Injuries[Any, Any, Any]:
+        return self._decoder.decode(msgspec.msgpack.encode(injuries))
+
+    @cached_property
+    def _decoder(self) -> msgspec.msgpack.Decoder[Injuries[Any, Any, Any]]:
+        return msgspec.msgpack.Decoder(self.injuries_type)
 
     def load(self, saved: Any) -> Injuries[Any, Any, Any]:
         """The state that `msgspec.to_builtins` saved."""
