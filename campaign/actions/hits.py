@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import Subquery
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
@@ -17,11 +17,13 @@ from campaign.actions.write import writes
 from campaign.inputs.base import invalid
 from campaign.inputs.hits import MOST_HITS, BlowInput, hit_input
 from campaign.models import Character, Kind
-from campaign.readmodel.effects import read_attacks
+from campaign.readmodel.effects import has_secret_effect, read_attacks
 from injuries import services
 from injuries.rules import play
 from injuries.rules.body import RANDOM
 from injuries.rules.damage import Damage, DamageType
+from injuries.rules.effect import Effect
+from injuries.rules.effects.course import has_room
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Landed
 from injuries.rules.fields import build, fields_of
@@ -51,10 +53,13 @@ def apply_hit(change: Change, character: Character) -> HitPreview | None:
     change.entry.text, change.entry.note = values.get("attack", ""), values.get("note", "")
 
     carried = {} if change.form else _saved_effect(change)
+    unseen = _unseen_effect(change)
     struck = []
     for target, row in zip(targets, rows, strict=True):
         change.viewer.require_hit(target)
         for hit in _hits(change, target, carried | row):
+            if unseen and not hit.effect and has_room(change.case(target), unseen):
+                hit = replace(hit, effect=unseen)
             landed = services.apply_hit(
                 patient=target.patient_id, hit=hit, within=change.unit, leave_rolls=True
             )
@@ -74,12 +79,23 @@ def apply_hit(change: Change, character: Character) -> HitPreview | None:
 
 def _saved_effect(change: Change) -> dict[str, Any]:
     """The effect of the saved attack that the hit names, if the sender can see it. A form sends its own."""
-    attacker, name = change.entry.actor, change.entry.text.casefold()
+    attacker = change.entry.actor
     if not (attacker and change.viewer.sight(attacker) is Sight.FULL):
         return {}
-    named = (each for each in read_attacks(change.viewer, attacker) if each["name"].casefold() == name)
-    effect = next(named, {}).get("effect")
+    effect = _named_attack(change, read_attacks(change.viewer, attacker)).get("effect")
     return {"effect": effect} if effect else {}
+
+
+def _unseen_effect(change: Change) -> Effect | None:
+    """The secret effect of the saved attack that a player's hit names. Their preview leaves it out."""
+    if change.viewer.is_gm or change.preview or not change.entry.actor:
+        return None
+    attack = _named_attack(change, change.entry.actor.attacks)
+    return convert(attack["effect"], Effect) if has_secret_effect(attack) else None
+
+
+def _named_attack(change: Change, attacks: list[dict[str, Any]]) -> dict[str, Any]:
+    return next((each for each in attacks if each["name"].casefold() == change.entry.text.casefold()), {})
 
 
 def _require_as_previewed(change: Change, targets: list[Character]) -> None:

@@ -19,7 +19,7 @@ MOST = 10_000
 ROWS_AT_ONCE = 100
 
 
-class Reading(Struct):
+class Reading(Struct, omit_defaults=True):
     """The totals after an entry. If it was a step of the clock, they were changing from `since` on."""
 
     entry: str
@@ -29,6 +29,8 @@ class Reading(Struct):
     injury: int
     bloodloss: int
     fatigue: int
+    destroyed: bool = False
+    """True for an object whose state is `dead`."""
 
     @property
     def totals(self) -> tuple[int, int, int]:
@@ -40,7 +42,7 @@ class LocationHits(Struct):
     label: str
     hits: int
     damage: int
-    """The total, before armor."""
+    """The total, before armor and with any follow-ups."""
 
 
 class LastingCondition(Struct):
@@ -91,11 +93,12 @@ def history_of(
             attacker = names.get(entry.actor_id, "") if log.hits else ""
         tracker.follow(entry.public_id, entry.clock, record.injuries, log, attacker)
         for hit in log.hits:
-            damage[hit.location].append(hit.damage)
+            damage[hit.location].append(hit.damage + hit.follow_up_damage)
         totals = (record.injury, record.bloodloss, record.fatigue)
         if not readings or totals != readings[-1].totals:
             since, state = entry.clock - entry.elapsed, State(record.state).key
-            readings.append(Reading(entry.public_id, since, entry.clock, state, *totals))
+            destroyed = log.inanimate and record.state == State.DEAD
+            readings.append(Reading(entry.public_id, since, entry.clock, state, *totals, destroyed))
     struck = [
         LocationHits(key, place(key) or "No location", len(hits), sum(hits)) for key, hits in damage.items()
     ]

@@ -16,6 +16,7 @@ from campaign.models import Audience, Character, Entry, Kind, Record
 from campaign.readmodel.characters import VisibleSheet
 from injuries.rules.case import Case
 from injuries.rules.duration import game_time
+from injuries.rules.effects.harm import INJURED_BY
 from injuries.rules.overview import state_label, state_of
 from injuries.rules.summary import State
 from injuries.rules.words import listed
@@ -159,18 +160,21 @@ def _hurt(viewer: Viewer, character: Character, events: list[Event], end: Case[A
             attackers[event.actor] += len(hits) if full else 1
     state, total = state_of(end), attackers.total()
     label = state_label(state, inanimate=end.inanimate)
+    facts = (fact.text for event in events for fact in event.log.facts if full)
+    causes = dict.fromkeys(text.removeprefix(INJURED_BY) for text in facts if text.startswith(INJURED_BY))
+    harmed = f"Harmed by {listed(list(causes))}." if causes else ""
     if not total:
         sank = state >= State.DOWN and any(event.record.overt for event in events)
         return (
-            HurtCharacter(character.public_id, character.name, state.key, "Took no new hit.", label)
-            if sank
+            HurtCharacter(character.public_id, character.name, state.key, harmed or "Took no new hit.", label)
+            if sank or harmed
             else None
         )
     named = [
         name if count == total else f"{name} ({_times(count)})" for name, count in attackers.items() if name
     ]
     by = f" by {listed(named)}" if named else ""
-    sentence = f"Hit {_times(total)}{',' if by and len(attackers) > 1 else ''}{by}."
+    sentence = f"Hit {_times(total)}{',' if by and len(attackers) > 1 else ''}{by}. {harmed}".strip()
     return HurtCharacter(character.public_id, character.name, state.key, sentence, label)
 
 

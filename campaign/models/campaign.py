@@ -54,9 +54,11 @@ class Campaign(Public):
         return registry.ruleset(self.ruleset)
 
     def world(self, dice: Dice = DICE) -> World:
-        return open_world(
+        world = open_world(
             self.engine, dice, settings=self.settings, tech_level=self.tech_level, now=self.clock
         )
+        world.saved_effects = self.saved_effects
+        return world
 
     def member_named(self, name: str) -> User | None:
         return User.objects.named(name).filter(memberships__campaign=self).first() if name else None

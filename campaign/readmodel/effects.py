@@ -9,6 +9,7 @@ from injuries.rules.case import Case
 from injuries.rules.effect import Effect
 from injuries.rules.effects.course import can_try_to_end
 from injuries.rules.effects.sheet import course_of, progress_of
+from injuries.rules.effects.wording import wording_of
 
 
 @dataclass
@@ -23,6 +24,8 @@ class VisibleEffect:
     may_end: bool
     may_try: bool
     """The viewer may call for the roll that ends it."""
+    stop: str
+    """What that roll is for: `put out the flames`."""
 
 
 def read_effects(viewer: Viewer, character: Character, case: Case[Any]) -> list[VisibleEffect]:
@@ -37,6 +40,7 @@ def read_effects(viewer: Viewer, character: Character, case: Case[Any]) -> list[
             definition=each.definition,
             may_end=viewer.may_edit(character),
             may_try=viewer.controls(character) and can_try_to_end(case, each),
+            stop=wording_of(each.definition).stop,
         )
         for each in viewer.effects(case)
     ]

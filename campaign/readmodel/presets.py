@@ -48,8 +48,8 @@ def effect_from(viewer: Viewer, values: Mapping[str, Any]) -> Effect:
             )
         fields = msgspec.to_builtins(preset.effect)
         # A preset that waits one interval before it starts still does.
-        if values.get("every") and preset.effect.delay == preset.effect.every:
-            fields["delay"] = preset.effect.delay and values["every"]
+        if values.get("every") and preset.effect.waits_one_interval:
+            fields["delay"] = values["every"]
     effect = build(Effect, {**fields, **values})
     check_usable(viewer.campaign.engine.case, effect)
     return effect

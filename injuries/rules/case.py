@@ -64,6 +64,8 @@ class World(Struct):
     """Once so much is done, the clock halts and the app leaves rolls owed."""
     reports: bool = True
     """Whether to keep logs, and what only a change by hand needs. A future that nobody reads does not."""
+    saved_effects: dict[str, Effect] = {}
+    """The campaign's own presets, by key, for the effects that the rules start by themselves."""
 
     @property
     def spent(self) -> bool:

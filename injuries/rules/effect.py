@@ -139,6 +139,10 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.cycles if self.every else 1
 
     @property
+    def waits_one_interval(self) -> bool:
+        return bool(self.delay) and self.delay == self.every
+
+    @property
     def rolls_dice(self) -> bool:
         """Whether what a cycle does is left to dice."""
         amounts = [amount_of(text) for text in (self.fatigue, self.heal) if text]
@@ -199,10 +203,6 @@ class ActiveEffect(Struct, omit_defaults=True):
         if self.ended:
             return None
         return Affliction.UNCONSCIOUS if self.fainted else self.definition.affliction if self.felt else None
-
-    @property
-    def public_name(self) -> str:
-        return "an unknown cause" if self.definition.secret else self.definition.name
 
 
 class StatRoll(NamedTuple):

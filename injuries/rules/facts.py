@@ -71,6 +71,7 @@ class Landed(Struct, omit_defaults=True):
     kindles: str = ""
     """The key of the preset that it was hot enough to start."""
     follow_up_rolled: int | None = None
+    follow_up_damage: int = 0
 
 
 class Log(Struct, omit_defaults=True):

@@ -138,7 +138,7 @@ def strike(case: Case[Any], blow: Blow, follow_up: Blow | None = None) -> Landed
     landed = Landed(blow.key, blow.type.value, blow.amount, _land(case, blow), blow.rolled)
     if follow_up:
         landed.result += f" + {_land(case, follow_up)}"
-        landed.follow_up_rolled = follow_up.rolled
+        landed.follow_up_rolled, landed.follow_up_damage = follow_up.rolled, follow_up.amount
     case.log.hits.append(landed)
     # Fresh harm makes old dangers worth a halt again.
     case.injuries.warned.clear()

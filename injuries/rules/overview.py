@@ -94,6 +94,7 @@ def overview(case: Case[Any]) -> Overview:
     headline = summary.headline
     if worst and not headline:
         headline = ruleset.name_injury(worst) + (f", {case.body[worst.location]}" if worst.location else "")
+    headline = ", ".join(filter(None, [headline, effects.fatigue_headline(case)]))
     badges = [kind for kind in kinds if kind.badge and (state is not State.DEAD or kind.state is State.DEAD)]
     badges += [each for each in effects.badges(case) if all(each.label != kind.label for kind in badges)]
     return Overview(

@@ -163,6 +163,7 @@
     if (dataset.go) return go(dataset.go === "damage" && hit.querySelector("[data-step=fall]").hidden ? amountStep() : dataset.go);
     if (dataset.yards) useImpact(Object.assign(yards, { value: dataset.yards }));
     if (dataset.amount || dataset.attack) useDamage();
+    if (dataset.attack) damage.value = "";
     if ("location" in dataset) locate(dataset.location);
     // Dice rolled at the table keep the attack's divisor, modifiers and lethality.
     if (dataset.amount) damage.value = dataset.amount + (filledByAttack.includes(damage) ? afterAmount() : "");

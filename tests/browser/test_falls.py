@@ -35,3 +35,14 @@ def test_a_pit_needs_only_its_depth_and_gives_way_to_an_attack(page):
 
     expect(crumb).to_have_text("1d cut, 2 burn")
     expect(preview).to_contain_text("follow-up, inside any armor; 2 burn")
+
+
+def test_a_fall_can_be_had_again(page):
+    button(page, "Fall").tap()
+    button(page, "2").tap()
+    play.apply(page)
+    play.open_hit(page, "Imp")
+    page.get_by_role("button", name="Fall, 2 yd").tap()
+    play.await_preview(page)
+
+    expect(page.locator("#preview")).to_contain_text("Imp fell 2 yards")

@@ -89,7 +89,7 @@ def test_without_leave_to_edit_a_player_can_only_make_things_worse_or_roll(table
         start(table, by=table.owner, status=403, **{"name": "Luck"} | better)
     table.owner.delete(path, status=403)
     [roll] = table.owner.post(f"{path}try/")["characters"][0]["rolls"]
-    assert (roll["label"], roll["target"]) == ("Try to end: On fire", 10)
+    assert (roll["label"], roll["target"]) == ("Try to put out the flames", 10)
     table.owner.post(f"rolls/{roll['id']}/", {"total": 9})
     assert names(table) == []
 

@@ -30,7 +30,7 @@ def test_a_saved_attack_and_again_carry_the_effect(table):
     words, apply = preview(table.gm, table.arnie, **chip)
     send(table.gm, f"/characters/{table.arnie}/hit/", apply)
 
-    assert "came under Cobra venom" in words
+    assert "was exposed to Cobra venom" in words
     assert "First cycle in 1 minute" in text(table.other, f"/characters/{table.arnie}/")
     assert {each["effect"] for each in attack_chips(table.gm, table.arnie)} == {chip["effect"]}
 

@@ -29,7 +29,8 @@ MOST_SAVED = 40
 @dataclass(frozen=True)
 class AttackChip:
     name: str
-    damage: Damage
+    damage: Damage | None
+    """None for a fall or a collision, whose name says how hard."""
     note: str
     """Whose it is, or where it landed."""
     values: dict[str, Any]
@@ -37,6 +38,8 @@ class AttackChip:
 
     @property
     def form(self) -> str:
+        if not self.damage:
+            return json.dumps(self.values)
         damage = {"damage": str(replace(self.damage, type=None)), "type": self.damage.type}
         return json.dumps(self.values | damage | {"attack": self.name})
 
@@ -69,10 +72,12 @@ def recent_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) 
         with suppress(RuleError):
             # The input is as it was sent, by a page, a program or a campaign file.
             blow = sent | next((row for row in _rows(sent) if isinstance(row, dict)), {})
-            damage = Damage.parse(str(blow.get("damage", "")))
-            damage = replace(damage, type=damage.type or DamageType.parse(str(blow.get("type", ""))))
             if blow.get("yards") or blow.get("speed"):
-                continue
+                name = f"Fall, {blow['yards']} yd" if blow.get("yards") else f"Speed {blow['speed']}"
+                damage = None
+            else:
+                damage = Damage.parse(str(blow.get("damage", "")))
+                damage = replace(damage, type=damage.type or DamageType.parse(str(blow.get("type", ""))))
             where = str(sent.get("location", blow.get("location", body.center.key)) or "")
             where = where if where in (*body.by_key, RANDOM, "") else body.center.key
             values = {key: blow[key] for key in carried if key in blow} | {"location": where}
@@ -80,8 +85,8 @@ def recent_attacks(viewer: Viewer, characters: Sequence[Character], body: Body) 
                 values["count"] = count
             if isinstance(effect := blow.get("effect"), dict):
                 values["effect"] = as_choice(effect_from(viewer, effect))
-            if actor in ids:
-                values["attacker"] = ids[actor]
+            if actor in ids or not damage:
+                values["attacker"] = ids.get(actor or 0, "")
             again = f"Again ×{count}" if "count" in values else "Again"
             note = f"{again}, {body[where]}" if where else again
             found.setdefault((name, str(damage)), AttackChip(name, damage, note, values))

@@ -14,6 +14,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import effects
+from campaign.actions.write import Submission
 from campaign.inputs.base import invalid
 from campaign.inputs.declared import as_text
 from campaign.models import Character
@@ -21,7 +22,7 @@ from campaign.readmodel.presets import SAVED, presets_for
 from campaign.roster import open_cases
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
-from injuries.rules.effect import Effect
+from injuries.rules.effect import Effect, Hazard
 from injuries.rules.effects.presets import Preset
 from injuries.rules.effects.sheet import course_of
 from injuries.rules.fields import Field, Role, fields_of
@@ -59,6 +60,8 @@ def new_effect(request: HttpRequest, campaign_id: str) -> HttpResponse:
         raise Http404
     fields = [each for each in fields_of(Effect) if viewer.is_gm or each.key != "secret"]
     first = [each for each in fields if _comes_first(each, preset)]
+    if preset.effect.hazard is Hazard.DISEASE:
+        first.sort(key=lambda each: each.key != "secret")
     context = {
         "viewer": viewer,
         "character": character,
@@ -76,7 +79,7 @@ def new_effect(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def save_preset(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer, sent = access.viewer_of(signed_in_user(request), campaign_id), submission(request)
+    viewer, sent = access.viewer_of(signed_in_user(request), campaign_id), _figures(request)
     effects.save_preset(viewer, sent)
     messages.success(request, "The preset is saved.")
     return redirect("effects", campaign_id)
@@ -117,7 +120,7 @@ def _viewer_and_target(request: HttpRequest, campaign_id: str) -> tuple[Viewer, 
 
 
 def _apply(request: HttpRequest, viewer: Viewer, character: Character | None) -> None:
-    sent, chosen = submission(request), request.POST.getlist("_on")
+    sent, chosen = _figures(request), request.POST.getlist("_on")
     if character:
         effects.start_effect(viewer, sent, character)
     elif "_party" in request.POST:
@@ -126,6 +129,14 @@ def _apply(request: HttpRequest, viewer: Viewer, character: Character | None) ->
         effects.start_group_effect(viewer, replace(sent, data=sent.data | {"characters": chosen}))
     else:
         raise invalid("Tap whom it is for, or apply it to the whole party.")
+
+
+def _figures(request: HttpRequest) -> Submission:
+    """A delay of one interval follows a new interval, unless it too has been changed."""
+    sent, form = submission(request), request.POST
+    if "_usual_delay" in form and form.get("delay") == form["_usual_delay"]:
+        return replace(sent, data=sent.data | {"delay": form.get("every", "")})
+    return sent
 
 
 def _back(viewer: Viewer, character: Character | None) -> str:
@@ -146,6 +157,8 @@ def _comes_first(field: Field, preset: Preset) -> bool:
     """The figures that the preset sets. Its fine points wait under More."""
     if preset is BLANK:
         return field.key in USUAL_FIELDS
+    if field.key == "delay" and preset.effect.waits_one_interval:
+        return False
     is_figure = field.role not in (Role.FLAG, Role.CHOICE) and field.key != "name"
     return field.key == "secret" or (is_figure and bool(getattr(preset.effect, field.attribute)))
 

@@ -93,7 +93,9 @@ def _preview(request: HttpRequest, viewer: Viewer, character: Character) -> Http
         "outcomes": [_outcome(viewer, each, case) for each, case in result.cases.items() if case.log.hits],
         "label": _label(result),
         "rolled": dice.used,
-        "kindles": any(landed.kindles for case in result.cases.values() for landed in case.log.hits),
+        "kindles": [
+            each.name for each, case in result.cases.items() if any(hit.kindles for hit in case.log.hits)
+        ],
         "attacker": result.reply.attacker,
         "weapon": result.reply.weapon,
         "apply": json.dumps(_repeatable(request, earlier, result.reply.apply)),

@@ -41,14 +41,14 @@ def hit_form(viewer: Viewer, target: Character, case: Case[Any]) -> dict[str, An
     own = [each for each in saved if attacker and each.values["attacker"] == attacker.public_id]
     attacks = [*own[: QUICK_ATTACKS - 1], *recent[:1]]
     attacks += [each for each in (*saved, *recent) if each not in attacks]
-    chips = [(each, ruleset.show_damage(each.damage)) for each in attacks]
+    chips = [(each, ruleset.show_damage(each.damage) if each.damage else "") for each in attacks]
     quick = chips if len(chips) <= QUICK_ATTACKS + 1 else chips[:QUICK_ATTACKS]
     impact = [each for each in fields_of(Hit) if each.section == IMPACT]
     flags = [each for each in fields_of(Hit) if each.role is Role.FLAG and each not in impact]
     return {
         **_locations(body),
         "types": list(DamageType),
-        "last_type": recent[0].damage.type if recent else None,
+        "last_type": next((each.damage.type for each in recent if each.damage), None),
         "beside_the_type": BESIDE_THE_TYPE,
         "amounts": AMOUNTS,
         "center": body.center.key,

@@ -11,6 +11,7 @@ from injuries.rules.duration import DAY, MINUTE
 from injuries.rules.effect import ActiveEffect, Effect, Hazard, amount_of, roll_of
 from injuries.rules.effects import harm, sheet
 from injuries.rules.effects.events import EffectEvent, queued_for
+from injuries.rules.effects.wording import wording_of
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Danger, Roll, Timer, Turn
 from injuries.rules.mechanics import Mechanic
@@ -69,9 +70,9 @@ class Resist(EffectEvent, Roll[Case[Any]]):
                 Expires(self.effect).owe(case, after=outcome.missed_by * MINUTE)
             _end_if_spent(case, effect)
         elif definition.resist_ends or not definition.every:
-            end(case, effect, "threw off" if effect.felt else "resisted")
+            end(case, effect, f"{'threw off' if effect.felt else 'resisted'} {wording_of(definition).cause}")
         else:
-            case.aside(f"held out against {definition.name}", secret=definition.secret)
+            case.aside(f"held out against {wording_of(definition).cause}", secret=definition.secret)
             _end_if_spent(case, effect)
 
     def waive(self, case: Case[Any]) -> None:
@@ -83,22 +84,25 @@ class Expires(EffectEvent, Timer[Case[Any]], tag="effect_ends"):
     turn = Turn.END
 
     def fire(self, case: Case[Any]) -> None:
-        end(case, case.effect(self.effect), "came to the end of")
+        end(case, case.effect(self.effect))
 
 
 class EndAttempt(EffectEvent, Roll[Case[Any]], tag="end_effect"):
-    named = "Try to end: {}"
     order = 13
+
+    def caption(self, case: Case[Any]) -> str:
+        return f"Try to {wording_of(case.effect(self.effect).definition).stop}"
 
     def check(self, case: Case[Any]) -> Check:
         return case.stat_roll(roll_of(case.effect(self.effect).definition.end_roll))
 
     def resolve(self, case: Case[Any], outcome: Outcome) -> None:
         effect = case.effect(self.effect)
+        stop = wording_of(effect.definition).stop
         if outcome.success:
-            end(case, effect, "put an end to")
+            end(case, effect, f"managed to {stop}")
         else:
-            case.tell(f"failed to put an end to {effect.definition.name}", secret=effect.definition.secret)
+            case.tell(f"failed to {stop}", secret=effect.definition.secret)
 
 
 class Recovers(EffectEvent, Timer[Case[Any]], tag="effect_recovery"):
@@ -160,7 +164,8 @@ def start(
         insort(case.injuries.effects, effect, key=lambda each: each.number)
     effect.from_afar = from_afar
     if report:
-        case.tell(f"came under {name}", sheet.course_of(definition, case.fatigue_unit), secret=secret)
+        began = wording_of(definition).began + (", in secret" if secret else "")
+        case.tell(began, sheet.course_of(definition, case.fatigue_unit), secret=secret)
     delay = definition.delay or 0
     if definition.lasts:
         Expires(effect.number).owe(case, after=delay + definition.lasts)
@@ -171,11 +176,11 @@ def start(
     return effect
 
 
-def end(case: Case[Any], effect: ActiveEffect, how: str = "was freed from") -> None:
-    """`how` reads before the effect's name. With none, the end is not reported."""
+def end(case: Case[Any], effect: ActiveEffect, how: str | None = None) -> None:
+    """`how` is reported in place of the effect's own words for its end. If it is empty, nothing is."""
     definition, affliction = effect.definition, effect.affliction
-    if how:
-        case.tell(f"{how} {definition.name}", secret=definition.secret)
+    if how != "":
+        case.tell(how or wording_of(definition).ended, secret=definition.secret)
     if definition.secret and effect.felt and (definition.penalty or affliction):
         case.tell("was rid of something unknown")
     effect.ended, effect.fainted = True, False
@@ -194,7 +199,7 @@ def try_to_end(case: Case[Any], effect: ActiveEffect) -> None:
     name = effect.definition.name
     if not can_try_to_end(case, effect):
         raise RuleError(f"There is no roll to try against {name} now.")
-    case.tell(f"tried to put an end to {name}", secret=effect.definition.secret)
+    case.tell(f"tried to {wording_of(effect.definition).stop}", secret=effect.definition.secret)
     EndAttempt(effect.number).owe(case)
 
 
@@ -212,7 +217,7 @@ def next_harm(case: Case[Any]) -> list[tuple[int, Effect]]:
 def when_struck(case: Case[Any]) -> None:
     for effect in case.effects:
         if effect.affliction is Affliction.DAZE:
-            end(case, effect, "was jolted out of")
+            end(case, effect, f"was jolted out of {effect.definition.name}")
 
 
 def namesake(case: Case[Any], definition: Effect) -> ActiveEffect | None:
@@ -237,7 +242,7 @@ def _end_if_spent(case: Case[Any], effect: ActiveEffect) -> None:
     definition = effect.definition
     more = any(isinstance(due.event, Cycle | Resist) for due in queued_for(case, effect))
     if not (more or case.dead or effect.ended or (definition.lingers and (effect.felt or definition.lasts))):
-        end(case, effect, "came to the end of" if definition.every else "")
+        end(case, effect, None if definition.every else "")
 
 
 def reconcile(case: Case[Any]) -> None:
@@ -278,7 +283,9 @@ def _risks(case: Case[Any]) -> Iterator[Risk]:
             yield Risk(Urgency.MINUTES, "lack of air", definition.secret, effect.number)
         elif can_kill(case, effect):
             pace = max(definition.every or 0, effect.onset - case.now)
-            yield Risk(Urgency.of_losses(pace), definition.name, definition.secret, effect.number)
+            yield Risk(
+                Urgency.of_losses(pace), wording_of(definition).cause, definition.secret, effect.number
+            )
 
 
 def can_kill(case: Case[Any], effect: ActiveEffect) -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 
 from injuries.rules.case import Case
 from injuries.rules.damage import DamageModifier, DamageType
+from injuries.rules.effect import Effect
 from injuries.rules.effects import course, sheet
 from injuries.rules.effects.presets import presets
 from injuries.rules.hit import Blow
@@ -22,9 +23,15 @@ def kindled_by(blow: Blow) -> str:
     return next((key for key, least in IGNITES.items() if heat >= least), "")
 
 
+def fire_of(case: Case[Any], key: str) -> Effect:
+    """The campaign's own version of a preset of fire, or else the stock one. Flames are never secret."""
+    saved = case.world.saved_effects.get(key)
+    return saved if saved and not saved.secret else presets(type(case))[key].effect
+
+
 def ignite(case: Case[Any], key: str) -> None:
     """A fire that is as bad already burns on as it was."""
-    fire = presets(type(case))[key].effect
+    fire = fire_of(case, key)
     burning = course.namesake(case, fire)
     is_worse = not burning or burning.ended or fire.penalty < burning.definition.penalty
     if is_worse and course.start(case, fire, report=False):

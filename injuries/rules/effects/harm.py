@@ -9,7 +9,9 @@ from injuries.rules.case import Case, source_of_effect
 from injuries.rules.damage import MOST_DAMAGE, DamageType
 from injuries.rules.dice import HighestDice
 from injuries.rules.effect import ActiveEffect, Hazard, amount_of, damage_of
+from injuries.rules.effects.wording import public_cause, wording_of
 from injuries.rules.events import Danger
+from injuries.rules.facts import Weight
 from injuries.rules.harming import harming, proof_against
 from injuries.rules.hit import MOST_WOUNDS, Dose, Hit
 from injuries.rules.origins import EFFECT, tracing
@@ -20,6 +22,7 @@ from injuries.rules.words import plural
 EXERTING = (Hazard.COLD, Hazard.HEAT, Hazard.EXERTION)
 FP_FOR_HEATSTROKE = "1d"
 TRIAL_WORK = 4
+INJURED_BY = "took {} HP of injury from "
 
 
 def take_hold(case: Case[Any], effect: ActiveEffect, *, critical: bool = False) -> None:
@@ -55,7 +58,9 @@ def danger(case: Case[Any], effect: ActiveEffect) -> Danger | None:
     take_hold(trial, trial.effect(effect.number), critical=bool(definition.resist))
     trial.ruleset.combined.reconcile(trial)
     fate = "be destroyed by" if case.inanimate else "die of"
-    return Danger(f"may {fate} {effect.public_name}", fatal=True, to_the_undying=True) if trial.dead else None
+    return (
+        Danger(f"may {fate} {public_cause(effect)}", fatal=True, to_the_undying=True) if trial.dead else None
+    )
 
 
 def throw(case: Case[Any], text: str, label: str) -> int:
@@ -73,7 +78,9 @@ def drain(case: Case[Any], effect: ActiveEffect, points: int) -> None:
     if not (points and case.tires):
         return
     if lost := min(points, case.most_fp_lost - before):
-        case.tally(f"lost {{}} {case.fatigue_unit} to {effect.public_name}", lost)
+        case.tally(f"lost {{}} {case.fatigue_unit} to {public_cause(effect)}", lost)
+    if 0 < case.fp_left <= points and _drains_on(effect):
+        case.alarm(f"ran out of {case.fatigue_unit} from {public_cause(effect)}")
     with tracing(case, EFFECT):
         overdrawn = case.deplete(points)
     effect.fp += case.fp_lost - before
@@ -82,10 +89,17 @@ def drain(case: Case[Any], effect: ActiveEffect, points: int) -> None:
         injure(case, effect, DamageType.TOXIC, overdrawn)
 
 
+def _drains_on(effect: ActiveEffect) -> bool:
+    """Whether more cycles are to come and do harm past 0 FP, so that the table may want to stop it first."""
+    definition = effect.definition
+    more = not effect.ended and effect.cycles != definition.most_cycles
+    return more and definition.harms and definition.hazard is not Hazard.AIR
+
+
 def injure(case: Case[Any], effect: ActiveEffect, type: DamageType, hit_points: int) -> None:
     """Add to the effect's one wound. Its size follows the total, so that no rounding is lost on the way."""
-    ruleset, name = case.ruleset, effect.public_name
-    case.tally(f"took {{}} HP of injury from {name}", hit_points)
+    ruleset, name = case.ruleset, public_cause(effect)
+    case.tally(INJURED_BY + name, hit_points)
     wound = next((each for each in case.wounds if each.number == effect.wound), None)
     before, effect.injury = effect.injury, effect.injury + hit_points
     points = effect.unmarked + ruleset.points_for(case, effect.injury) - ruleset.points_for(case, before)
@@ -100,6 +114,10 @@ def injure(case: Case[Any], effect: ActiveEffect, type: DamageType, hit_points: 
     if grown:
         effect.wound, effect.unmarked = grown.number, 0
         if grown.level != level:
+            # Only the size that it has come to is news.
+            for fact in case.log.facts:
+                if fact.wound == grown.number and fact.text.endswith(f" from {name}"):
+                    fact.weight = Weight.ROUTINE
             report = case.tell if level else case.aside
             report(f"had {case.named(grown)} from {name}", wound=grown.number)
 
@@ -114,11 +132,10 @@ def _damage(case: Case[Any], effect: ActiveEffect) -> None:
     points, adjusted = (0, [proof]) if proof else case.nature.adjust(source, points)
     working += adjusted
     if len(working) > 1 or blow.dice:
-        case.aside(
-            f"faced {plural(points, 'point')} of {definition.name}", *working, secret=definition.secret
-        )
+        dose = f"{plural(points, 'point')} of damage" if points else "no damage"
+        case.aside(f"took {dose} from {wording_of(definition).cause}", *working, secret=definition.secret)
     if worn := wear_down(case, blow):
-        case.tally(f"lost up to {{}} DR of armor to {effect.public_name}", max(worn.values()))
+        case.tally(f"lost up to {{}} DR of armor to {public_cause(effect)}", max(worn.values()))
     toxin = blow.type is DamageType.TOXIC and not definition.physical
     if blow.type is DamageType.FATIGUE or (toxin and case.ruleset.toxins_tire):
         drain(case, effect, points)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from injuries.rules import outlook
 from injuries.rules.case import Case
-from injuries.rules.duration import spoken
-from injuries.rules.effect import ActiveEffect, Effect, amount_of, damage_of, roll_of
+from injuries.rules.duration import MINUTE, spoken
+from injuries.rules.effect import ActiveEffect, Effect, Hazard, amount_of, damage_of, roll_of
 from injuries.rules.state import Bruise, Wound
 from injuries.rules.summary import ConditionKind, Description, Penalty, State
 from injuries.rules.words import listed, plural
@@ -54,7 +54,7 @@ def progress_of(case: Case[Any], effect: ActiveEffect) -> str:
         definition.every
         and f"cycle {effect.cycles}" + (f" of {definition.cycles}" if definition.cycles else ""),
         effect.injury and f"{effect.injury} HP of injury so far",
-        definition.lasts and f"{spoken(max(effect.onset + definition.lasts - case.now, 1))} left",
+        definition.lasts and f"ends in {spoken(max(effect.onset + definition.lasts - case.now, 1))}",
     ]
     text = ", ".join(_given(parts))
     return text[:1].upper() + text[1:]
@@ -107,7 +107,27 @@ def badges(case: Case[Any]) -> list[ConditionKind]:
 
 
 def state_of(case: Case[Any]) -> State:
-    return State.DOWN if case.incapacitated else State.UNHURT
+    """Somebody who is burning, choking or starving is not unhurt, though they may have no wound yet."""
+    if case.incapacitated:
+        return State.DOWN
+    if not case.injuries.effects:
+        return State.UNHURT
+    drained = sum(each.fp for each in case.injuries.effects if each.definition.hazard is not Hazard.EXERTION)
+    starved = drained > 0 and 2 * drained >= case.fp_lost + case.fp_left
+    return State.HURT if starved or any(map(_is_acute, case.effects)) else State.UNHURT
+
+
+def fatigue_headline(case: Case[Any]) -> str:
+    """`4 of 10 FP`, while an effect holds any."""
+    return f"{case.fp_left} of {case.fp_lost + case.fp_left} {case.fatigue_unit}" if case.fp_held else ""
+
+
+def _is_acute(effect: ActiveEffect) -> bool:
+    """Whether it is plain to see, and doing harm from moment to moment."""
+    definition = effect.definition
+    rapid = definition.harms and 0 < (definition.every or 0) < MINUTE
+    sure = not definition.resist and (definition.delay or 0) <= (definition.every or 0)
+    return rapid and (effect.felt or sure) and not definition.secret
 
 
 def _is_general(effect: Effect) -> bool:

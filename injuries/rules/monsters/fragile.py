@@ -12,7 +12,7 @@ from injuries.rules.damage import DamageType
 from injuries.rules.duration import SECOND
 from injuries.rules.effect import Effect, StatRoll
 from injuries.rules.effects import course
-from injuries.rules.effects.presets import presets
+from injuries.rules.effects.fire import fire_of
 from injuries.rules.events import Danger, Roll, Timer
 from injuries.rules.mechanics import Mechanic
 from injuries.rules.origins import Aftereffect, Origin, ledger_of, note
@@ -84,7 +84,7 @@ class Explosion(Roll[Case[Any]]):
 
 def _ablaze(case: Case[Any]) -> Effect:
     """It burns from the next second, so that a preview need not roll its dice."""
-    return replace(presets(type(case))["ablaze"].effect, delay=SECOND)
+    return replace(fire_of(case, "ablaze"), delay=SECOND)
 
 
 def _ht_roll(case: Case[Any], *modifiers: Modifier) -> Check:
