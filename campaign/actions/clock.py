@@ -113,7 +113,21 @@ def advance(
     )
     change.announce(f"passed {spoken(world.now - start)}")
     halted, cause = explain_stop(change, stop) if stop else (None, None)
+    if stop and halted and not change.form:
+        halted = " ".join([halted, *_others_in_peril(change, stop)])
     return ClockStep(world.now, halted, end - world.now if seconds else 0, cause)
+
+
+def _others_in_peril(change: Change, stop: clock.Stop) -> list[str]:
+    """The next step goes ahead for them too. A page lists them itself, but a program has only the reply."""
+    reasons = (
+        f"{each.name} {danger.reason}."
+        for each in change.in_play()
+        if not each.npc and change.case(each) is not stop.case
+        for _, danger in clock.perils(change.case(each))
+        if danger.fatal
+    )
+    return list(dict.fromkeys(reasons))
 
 
 def require_time(moment: int, field: str | None = None) -> None:

@@ -1,5 +1,6 @@
 """The `woundbook` command."""
 
+import io
 import os
 import sqlite3
 import sys
@@ -19,6 +20,9 @@ from campaign.config.disk import is_disk_failure
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
     _pass_network_options_to_settings()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal cannot show must not fail a command that has done its work.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         import campaign.config.settings  # noqa: F401
 

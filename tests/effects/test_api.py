@@ -182,3 +182,9 @@ def test_a_hit_that_names_a_saved_attack_carries_its_effect(table):
     assert names(table, table.arnie) == []
     table.gm.post(hits, bite)
     assert names(table, table.arnie) == ["Venom"]
+
+
+def test_a_halt_names_everyone_whom_the_next_step_may_kill(table):
+    table.gm.post(f"campaigns/{table.id}/effects/", {"name": "Gas", "delay": "1m", "damage": "900 tox"})
+
+    assert table.wait("1h")["halted"] == "Barney may die of Gas. Arnie may die of Gas."
