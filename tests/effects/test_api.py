@@ -89,7 +89,7 @@ def test_without_leave_to_edit_a_player_can_only_make_things_worse_or_roll(table
         start(table, by=table.owner, status=403, **{"name": "Luck"} | better)
     table.owner.delete(path, status=403)
     [roll] = table.owner.post(f"{path}try/")["characters"][0]["rolls"]
-    assert (roll["label"], roll["target"]) == ("Try to end: On fire", 10)
+    assert (roll["label"], roll["target"]) == ("Try to put out the flames", 10)
     table.owner.post(f"rolls/{roll['id']}/", {"total": 9})
     assert names(table) == []
 
@@ -182,3 +182,9 @@ def test_a_hit_that_names_a_saved_attack_carries_its_effect(table):
     assert names(table, table.arnie) == []
     table.gm.post(hits, bite)
     assert names(table, table.arnie) == ["Venom"]
+
+
+def test_a_halt_names_everyone_whom_the_next_step_may_kill(table):
+    table.gm.post(f"campaigns/{table.id}/effects/", {"name": "Gas", "delay": "1m", "damage": "900 tox"})
+
+    assert table.wait("1h")["halted"] == "Barney may die of Gas. Arnie may die of Gas."
