@@ -58,6 +58,8 @@ ACCESS = {
     # At the table
     "board": {"get": TABLE},
     "clock": {"get": GM, "post": GM},
+    "line": {"post": GM},
+    "preview-line": {"post": GM},
     "roll-all": {"post": TABLE},
     "party-action": {"get": GM, "post": GM},
     "effects": {"get": GM},
@@ -142,6 +144,7 @@ ACCESS = {
     "api:preset": {"delete": GM},
     "api:roll": {"post": OWNER},
     "api:stop-treatment": {"post": OWNER},
+    "api:line": {"post": TABLE},
     "api:rolls": {"post": TABLE},
     "api:clock": {"post": GM},
     "api:triage": {"post": GM},

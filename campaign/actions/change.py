@@ -56,8 +56,12 @@ class Submission:
     """A page has sent it before, and had no reply."""
     settle: Callable[[Viewer], Any] | None = None
     """Called during the write for the input, in place of `data`, where that depends on what is saved."""
+    fixed_digest: str = ""
+    """The digest of the request that was really sent, where `data` has been worked out from it."""
 
     def digest(self, *about: object) -> str:
+        if self.fixed_digest:
+            return self.fixed_digest
         targets = [each.pk if isinstance(each, Model) else each for each in about]
         return hashlib.sha256(msgspec.json.encode([targets, self.data], order="sorted")).hexdigest()
 

@@ -27,7 +27,7 @@ from injuries.rules.case import Case
 from injuries.rules.clock import MOST_EVENTS
 from injuries.rules.errors import RuleError
 
-__all__ = ["Result", "Submission", "earlier_attempt", "read_reply", "require_open", "writes"]
+__all__ = ["Result", "Submission", "earlier_attempt", "read_reply", "replay", "require_open", "writes"]
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -84,7 +84,7 @@ def writes(
 
             def work_out(viewer: Viewer) -> tuple[Change | None, Result[R]]:
                 if entry := earlier_attempt(viewer.user, submission, digest):
-                    return None, _replay(viewer, entry, reply_type)
+                    return None, replay(viewer, entry, reply_type)
                 if kind not in (Kind.SETTINGS, Kind.PEOPLE):
                     require_open(viewer.campaign)
                 change, reply = run(viewer)
@@ -152,7 +152,8 @@ def _reloaded(viewer: Viewer) -> Viewer:
     return Viewer(viewer.user, campaign, viewer.is_gm)
 
 
-def _replay(viewer: Viewer, entry: Entry, reply_type: Any) -> Result[Any]:
+def replay(viewer: Viewer, entry: Entry, reply_type: Any) -> Result[Any]:
+    """The result of an earlier attempt, for its retry."""
     records = list(entry.records.select_related("character__owner").order_by("pk"))
     cases = open_cases(viewer.campaign, [record.character for record in records])
     reply = read_reply(entry.reply, reply_type)

@@ -63,7 +63,9 @@ class Reading:
 
     @property
     def loose_words(self) -> frozenset[int]:
-        return frozenset(place for each in self.phrases if each.loose for place in range(each.start, each.end))
+        return frozenset(
+            place for each in self.phrases if each.loose for place in range(each.start, each.end)
+        )
 
     def commands(self) -> list[Command]:
         self._check_shape()
@@ -123,7 +125,9 @@ class Reading:
             raise IncompleteError('Say who, as in "ann 5 cut".')
         between = (each for each in self.phrases if phrases[0].start < each.start < phrases[-1].start)
         if any(each not in phrases and each.role not in (Role.AND, Role.FILLER) for each in between):
-            raise NonsenseError('Keep the targets together, as in "ann and bob 5 cut", or say "orc hits ann".')
+            raise NonsenseError(
+                'Keep the targets together, as in "ann and bob 5 cut", or say "orc hits ann".'
+            )
 
     def _targets(self, phrases: Sequence[Phrase]) -> tuple[Person, ...]:
         self._check_targets(phrases)
@@ -337,7 +341,9 @@ class Reading:
         found = found or [each for each in body.locations if each.kind in OTHER_NAMES.get(spaced(typed), ())]
         if not found:
             # A body may have one Eye for both.
-            quality, found = best([each for each in typed if each.text not in SIDES.values()], body.locations, label)
+            quality, found = best(
+                [each for each in typed if each.text not in SIDES.values()], body.locations, label
+            )
             found = found if quality is Match.EXACT and len(typed) == 2 else []
         if not found:
             known = listed([str(each) for each in body.locations[:MOST_LISTED]], "or")

@@ -157,7 +157,9 @@ class PhraseFinder:
                 yield Phrase(Role.TYPE, start, end, found)
             elif len(typed) == 1 and len(text) >= SHORTEST_BEGINNING:
                 begun = (each for each in DamageType if each.label.lower().startswith(text))
-                yield from (Phrase(Role.TYPE, start, end, each, True) for each in begun if " " not in each.label)
+                yield from (
+                    Phrase(Role.TYPE, start, end, each, True) for each in begun if " " not in each.label
+                )
 
     def _follow_ups(self, start: int) -> Iterator[Phrase]:
         """As in `1d cut, 2 burn`."""
@@ -228,7 +230,12 @@ class PhraseFinder:
         before = KEYWORDS.get(self._text(start - 1), (None,))[0]
         if not start or end > start + 1 or before in (Role.AND, Role.HITS, Role.BY, Role.HEAL):
             return False
-        meanings = [*self._keywords(start), *self._amounts(start), *self._types(start), *self._locations(start)]
+        meanings = [
+            *self._keywords(start),
+            *self._amounts(start),
+            *self._types(start),
+            *self._locations(start),
+        ]
         return any(each.end == end and not each.loose for each in meanings)
 
     def _numbered_alike(self, first: Mention, start: int) -> Iterator[tuple[int, list[Mention]]]:
@@ -271,7 +278,9 @@ class PhraseFinder:
             quality, _ = best(typed, self._attack_names, str)
             if not quality:
                 return
-            if quality is Match.EXACT or (len(typed[0].text) >= SHORTEST_BEGINNING and not _only_keywords(typed)):
+            if quality is Match.EXACT or (
+                len(typed[0].text) >= SHORTEST_BEGINNING and not _only_keywords(typed)
+            ):
                 yield Phrase(Role.ATTACK, start, end, typed, quality is not Match.EXACT)
 
     @cached_property

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from injuries.rules.typed import comparable, is_mark, plain
 
-SMALL = (
+_IN_ORDER = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen"
-).split()
-TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+    "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
+)
+SMALL, TENS = _IN_ORDER.split()[:20], _IN_ORDER.split()[20:]
 IN_WORDS = {word: number for number, word in enumerate(SMALL)}
 IN_WORDS |= {word: 20 + 10 * place for place, word in enumerate(TENS)}
 COMPOUNDS = {f"{ten}-{unit}": IN_WORDS[ten] + IN_WORDS[unit] for ten in TENS for unit in SMALL[1:10]}

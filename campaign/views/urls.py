@@ -12,6 +12,7 @@ from campaign.views.table import (
     fight,
     healers,
     hit,
+    line,
     prognosis,
     remedies,
     rolls,
@@ -24,6 +25,8 @@ from campaign.views.table import (
 in_a_campaign = [
     path("", board.board, name="board"),
     path("clock/", clock.clock, name="clock"),
+    path("line/", line.line, name="line"),
+    path("line/preview/", line.preview, name="preview-line"),
     path("rolls/", rolls.roll_all, name="roll-all"),
     path("party/<slug:kind>/", treatments.party_action, name="party-action"),
     path("effects/", effects.presets, name="effects"),

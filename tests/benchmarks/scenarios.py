@@ -79,6 +79,10 @@ def writes(stage):
 
     yield Scenario("POST hit", stage.writing("hit", {"_apply": json.dumps(blow)}), HIT)
     yield Scenario("POST preview-hit", stage.writing("preview-hit", blow, undo=False), HIT)
+    said = {"text": f"{gm.api('GET', f'characters/{target}/')['name']} 9 cut torso"}
+    yield Scenario("POST preview-line", stage.writing("preview-line", said, undo=False))
+    yield Scenario("POST preview-line, time", stage.writing("preview-line", {"text": "10 min"}, undo=False))
+    yield Scenario("POST api:line", stage.writing("api:line", said))
     yield Scenario("POST answer-roll", stage.writing("answer-roll", {"total": 8}, before=owing))
     yield Scenario("POST roll-all", stage.writing("roll-all", before=owing))
     yield Scenario("POST action", stage.writing("action", {"points": 3}))

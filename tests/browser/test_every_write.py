@@ -47,7 +47,7 @@ def expect_no_complaint(page):
 
 def test_every_write_is_in_the_table():
     posted = {name for name, methods in ACCESS.items() if "post" in methods and ":" not in name}
-    assert posted - {"preview-hit"} == set(WRITES)
+    assert posted - {"preview-hit", "preview-line"} == set(WRITES)
 
 
 @pytest.mark.parametrize(("name", "pace"), list(zip(WRITES, PACES, strict=False)), ids=list(WRITES))

@@ -193,6 +193,7 @@ WRITES = {
     "delete-encounter": Write(BOARD + "encounters/{encounter}/", "Delete this encounter"),
     # At the table
     "hit": Write(BARNEY + "hit/", "Apply: Serious wound", lambda scene: scene.orc, opens="Axe"),
+    "line": Write(BOARD, "Apply", typed={"text": "bar 3 cut"}),
     "answer-roll": Write(BARNEY, "8", Scene.hurt),
     "roll-all": Write(BARNEY, "Roll all", Scene.hurt),
     "action": Write(BARNEY, "FP: one less"),

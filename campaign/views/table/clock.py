@@ -33,6 +33,7 @@ from injuries.rules.needs import Urgency
 from injuries.rules.overview import is_bleeding
 from injuries.rules.rolls import owed
 from injuries.rules.summary import State
+from injuries.rules.words import listed
 
 STEPS = {1: "1 turn", MINUTE: "1 min", 10 * MINUTE: "10 min", HOUR: "1 hour", DAY: "1 day", 7 * DAY: "1 week"}
 
@@ -121,6 +122,29 @@ def _harmful_effects(cases: Mapping[Character, Case[Any]]) -> list[tuple[str, li
     return [(name, list(names)) for name, names in victims.items()]
 
 
+def cautions(cases: Mapping[Character, Case[Any]], warnings: ClockWarnings) -> list[str]:
+    """All that the clock's page warns of, as sentences."""
+    dangers = _dangers(cases)
+    return [
+        *warnings.dangers,
+        *(
+            f"Going ahead rolls for {each.character.name}: {', '.join(each.titles)}."
+            for each in warnings.open_rolls
+        ),
+        *(f"{each.name} is {danger}." for each, danger in dangers.items() if not each.npc),
+        *(f"{name} goes on harming {listed(names)}." for name, names in _harmful_effects(cases)),
+        *(f"{each.name} is {danger}." for each, danger in dangers.items() if each.npc),
+    ]
+
+
+def _dangers(cases: Mapping[Character, Case[Any]]) -> dict[Character, str]:
+    return {
+        each: danger or "in danger"
+        for each, case in cases.items()
+        if (danger := _danger(case)) or in_danger(case)
+    }
+
+
 def triage_warnings(
     last: LastStep, campaign: Campaign, cases: Mapping[Character, Case[Any]], warnings: ClockWarnings
 ) -> ClockWarnings:
@@ -169,11 +193,7 @@ def clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         pass_time(viewer, submission(request))
         return reply(request, viewer, then=board_url(viewer) if "_leave" in request.POST else "")
     cases = open_cases(viewer.campaign, viewer.characters().active().order_by("npc", "number"))
-    dangers = {
-        each: danger or "in danger"
-        for each, case in cases.items()
-        if (danger := _danger(case)) or in_danger(case)
-    }
+    dangers = _dangers(cases)
     context = {
         "viewer": viewer,
         "warnings": clock_warnings(viewer.campaign, cases),
