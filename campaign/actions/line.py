@@ -30,6 +30,7 @@ ACTIONS: dict[Verb, Callable[..., Result[Any]]] = {
     Verb.PASS_TIME: clock.pass_time,
     Verb.START_FIGHT: fights.start_fight,
     Verb.NEXT_TURN: fights.next_turn,
+    Verb.GIVE_TURN: fights.give_turn,
     Verb.END_FIGHT: fights.end_fight,
     Verb.UNDO: undo.undo,
     Verb.REDO: undo.redo,

@@ -20,6 +20,7 @@ from campaign.quickline.commands import (
     Adjustment,
     AnswerRoll,
     EndEffect,
+    GiveTurn,
     PassTime,
     Person,
     RollAll,
@@ -58,6 +59,7 @@ class Verb(StrEnum):
     PASS_TIME = auto()
     START_FIGHT = auto()
     NEXT_TURN = auto()
+    GIVE_TURN = auto()
     END_FIGHT = auto()
     UNDO = auto()
     REDO = auto()
@@ -98,7 +100,9 @@ class Planner:
             case Simple.UNDO | Simple.REDO:
                 call, detail = self._undo(redo=command is Simple.REDO)
             case Simple():
-                call = self._fight(command)
+                call = self._fight(Verb[command.name])
+            case GiveTurn(target):
+                call = self._fight(Verb.GIVE_TURN, character=target.id)
             case PassTime(seconds):
                 call = Call(Verb.PASS_TIME, {"seconds": seconds})
             case Strike():
@@ -131,10 +135,10 @@ class Planner:
             in_party=not character.npc,
         )
 
-    def _fight(self, command: Simple) -> Call:
+    def _fight(self, verb: Verb, **data: str) -> Call:
         self.viewer.require_gm("run a fight")
-        shown = fights.start_as_shown if command is Simple.START_FIGHT else fights.fight_as_shown
-        return Call(Verb[command.name], seen=fingerprint(shown(self.viewer.campaign)))
+        shown = fights.start_as_shown if verb is Verb.START_FIGHT else fights.fight_as_shown
+        return Call(verb, data, seen=fingerprint(shown(self.viewer.campaign)))
 
     def _undo(self, *, redo: bool) -> tuple[Call, str]:
         verb = Verb.REDO if redo else Verb.UNDO

@@ -86,6 +86,11 @@ class RollAll:
     target: Person | None = None
 
 
+@dataclass(frozen=True)
+class GiveTurn:
+    target: Person
+
+
 class Adjustment(Enum):
     HEAL = auto()
     SPEND_FP = auto()
@@ -99,4 +104,4 @@ class Adjust:
     amount: Amount
 
 
-Command = Simple | PassTime | Strike | StartEffect | EndEffect | AnswerRoll | RollAll | Adjust
+Command = Simple | GiveTurn | PassTime | Strike | StartEffect | EndEffect | AnswerRoll | RollAll | Adjust

@@ -14,6 +14,7 @@ from campaign.quickline.commands import (
     AnswerRoll,
     Command,
     EndEffect,
+    GiveTurn,
     Person,
     RollAll,
     Scene,
@@ -73,6 +74,9 @@ class Reading:
             return [self._roll()]
         if self._has(Role.HEAL, Role.SPEND, Role.REGAIN, Role.FP):
             return [self._adjust()]
+        if self._has(Role.TURN):
+            self._allow(Role.TURN)
+            return [GiveTurn(self._one(self.who))]
         if self._has(Role.FALL):
             return [self._fall()]
         if self._has(Role.EFFECT) and not self._has(Role.AMOUNT, Role.ATTACK, Role.HITS):
@@ -102,8 +106,8 @@ class Reading:
                 hint = " Is one the number of somebody who is not in play?" if role is Role.AMOUNT else ""
                 raise NonsenseError(f"The line has both {first} and {second}. Give only one.{hint}")
         roles = [None, *(each.role for each in self.phrases if each.role is not Role.FILLER), None]
-        for before, role, after in zip(roles, roles[1:], roles[2:], strict=False):
-            if role is Role.AND and not (before in WHO and after in WHO):
+        for before, middle, after in zip(roles, roles[1:], roles[2:], strict=False):
+            if middle is Role.AND and not (before in WHO and after in WHO):
                 raise NonsenseError('"And" goes between names. Give one thing on each line.')
         for one, other in pairwise(self.who):
             together = self.tokens[one.start : other.end]

@@ -44,6 +44,7 @@ class Role(Enum):
     ROLL = auto()
     RULING = auto()
     ALL = auto()
+    TURN = auto()
     HEAL = auto()
     SPEND = auto()
     REGAIN = auto()
@@ -78,6 +79,7 @@ _KEYWORDS: dict[tuple[Role, Any], str] = {
     (Role.RULING, Ruling.PASS): "passes, passed, succeeds",
     (Role.RULING, Ruling.FAIL): "fail, fails, failed",
     (Role.ALL, None): "all",
+    (Role.TURN, None): "turn",
     (Role.HEAL, None): "heal, heals, healed, healing",
     (Role.SPEND, None): "spend, spends, spent, lose, loses, lost, -, minus",
     (Role.REGAIN, None): "regain, regains, regained, recovers, gains, +, plus",

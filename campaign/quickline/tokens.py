@@ -22,8 +22,9 @@ _NOTATION = re.compile(
     r"|\((?:[0-9.,/]+|∞)\)"  # An armor divisor
     r"|pi(?:\+\+?|-)(?![^\W\d_])"
     rf"|(?:{'|'.join(TENS)})-(?:{'|'.join(SMALL[1:10])})\b"
-    r"|[0-9]*[./][0-9]+(?![0-9]*d\b)(?<=[0-9])|[0-9]+"
+    r"|[0-9]*[./][0-9]+|[0-9]+"
 )
+_NUMBERS_POSSESSIVE = re.compile(rf"([0-9]|\b(?:{'|'.join(IN_WORDS)}))'s\b")
 _UNREAD = frozenset(" .,;:!?'\"()#_…。、")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -49,7 +50,7 @@ class Token(NamedTuple):
 @lru_cache(maxsize=4096)
 def tokenize(text: str) -> tuple[Token, ...]:
     """Letters part from digits, so `gob3` is two tokens. Dice such as `2d+1` are one."""
-    text = comparable(plain(text)).replace("×", "x").replace("*", "x")
+    text = _NUMBERS_POSSESSIVE.sub(r"\1", comparable(plain(text))).replace("×", "x").replace("*", "x")
     tokens: list[Token] = []
     start = last = 0
     while start < len(text):

@@ -6,6 +6,7 @@ from campaign.quickline.commands import (
     AnswerRoll,
     Command,
     EndEffect,
+    GiveTurn,
     PassTime,
     RollAll,
     Scene,
@@ -35,6 +36,8 @@ def describe(command: Command, scene: Scene) -> str:
     match command:
         case Simple():
             return _SIMPLE[command]
+        case GiveTurn(target):
+            return f"Give the turn to {target.name}"
         case PassTime(seconds):
             return f"Pass {spoken(seconds)}"
         case Strike():

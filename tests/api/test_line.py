@@ -157,7 +157,7 @@ def test_a_fight_in_every_ruleset(cast, ruleset):
     table = cast.begin(ruleset=ruleset)
     lines = ["fight", "arnie 4 cut", "arnie heals 1", "barney 2 fp", "barney regains 1 fp", "next"]
 
-    for text in [*lines, "orc falls 3 yards", "end fight", "1 sec"]:
+    for text in [*lines, "orc's turn", "orc falls 3 yards", "end fight", "1 sec"]:
         assert say(table, **say(table, text, preview=True)["apply"])["entry"], text
 
 

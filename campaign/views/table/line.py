@@ -65,7 +65,7 @@ def _context(preview: LinePreview) -> dict[str, Any]:
         for each, case in preview.after.items()
     )
     sheets = (read_character(viewer, each, case) for each, case in preview.after.items())
-    turns = call.verb in (Verb.START_FIGHT, Verb.NEXT_TURN)
+    turns = call.verb in (Verb.START_FIGHT, Verb.NEXT_TURN, Verb.GIVE_TURN)
     return {
         "preview": preview,
         "outcomes": list(zip(preview.parts, sheets, strict=True)),
