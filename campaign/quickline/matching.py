@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from campaign.quickline.tokens import Token, numbers_at, tokenize, unaccented
 
+MOST_SPELLINGS = 8
+
 T = TypeVar("T")
 Word = str | int
 """A number matches only the same number, so `gob 1` is never Goblin 12."""
@@ -45,14 +47,17 @@ def words_of(name: str) -> tuple[Word, ...]:
 
 @lru_cache(maxsize=1024)
 def _spellings(typed: tuple[Token, ...]) -> list[tuple[Word, ...]]:
-    """The ways to take them: `six` is a word or a number, and `ann's` may be Ann."""
+    """The ways to take them: `six` is a word or a number, `ann's` may be Ann, and `orcs 1` Orc 1."""
     if not typed:
         return [()]
     first = typed[0]
     heads: set[tuple[Word, int]] = set(numbers_at(typed, 0))
     if not first.text.isdecimal():
         heads |= {(word, 1) for word in words_of(first.text) + words_of(first.text.removesuffix("'s"))}
-    return [(head, *rest) for head, size in heads for rest in _spellings(typed[size:])][:64]
+    if typed[1:] and typed[1].number is not None and first.text.endswith("s") and first.text[1:]:
+        heads.add((first.word[:-1], 1))
+    ways = [(head, *rest) for head, size in sorted(heads, key=repr) for rest in _spellings(typed[size:])]
+    return ways[:MOST_SPELLINGS]
 
 
 def _match(typed: tuple[Word, ...], words: tuple[Word, ...]) -> Match:

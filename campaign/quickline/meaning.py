@@ -17,12 +17,20 @@ from campaign.quickline.commands import (
     GiveTurn,
     Person,
     RollAll,
-    Scene,
     StartEffect,
     Strike,
 )
 from campaign.quickline.matching import Match, best, match, words_of
-from campaign.quickline.phrases import KEYWORDS, OTHER_NAMES, SIDES, Mention, Phrase, Role, spaced
+from campaign.quickline.phrases import (
+    KEYWORDS,
+    OTHER_NAMES,
+    SIDES,
+    Mention,
+    Phrase,
+    PhraseFinder,
+    Role,
+    spaced,
+)
 from campaign.quickline.tokens import Token
 from injuries.rules.body import RANDOM
 from injuries.rules.damage import Damage, DamageType
@@ -55,8 +63,8 @@ def ambiguous(typed: str, candidates: Sequence[str]) -> RuleError:
 class Reading:
     """A RuleError that is not an IncompleteError means a whole command, of which some part is unclear."""
 
-    def __init__(self, phrases: Sequence[Phrase], tokens: Sequence[Token], scene: Scene) -> None:
-        self.phrases, self.tokens, self.scene = phrases, tokens, scene
+    def __init__(self, phrases: Sequence[Phrase], line: PhraseFinder) -> None:
+        self.phrases, self.tokens, self.scene, self.names = phrases, line.tokens, line.scene, line.names
         self.by_role: dict[Role, list[Phrase]] = defaultdict(list)
         for phrase in phrases:
             self.by_role[phrase.role].append(phrase)
@@ -112,7 +120,7 @@ class Reading:
         for one, other in pairwise(self.who):
             together = self.tokens[one.start : other.end]
             parted = one.end != other.start or "," in self.tokens[other.start].gap
-            if not parted and any(match(together, each.name) for each in self.scene.people):
+            if not parted and (one.start, other.end) in self.names:
                 raise NonsenseError(f"{quote(spaced(together))} is one name.")
 
     # People
@@ -241,7 +249,7 @@ class Reading:
         return Strike(self._placed(self.who), yards=yards, flags=self._flags() | {"fall"})
 
     def _strikes(self) -> Iterator[Command]:
-        self._allow(*OF_A_BLOW, Role.HITS, Role.BY, Role.ATTACK, Role.ROLL)
+        self._allow(*OF_A_BLOW, Role.HITS, Role.BY, Role.ATTACK, Role.ROLL, Role.ROLLED)
         for attacking in self._attackers():
             hit = [each for each in self.who if each is not attacking]
             self._check_targets(hit)
@@ -256,6 +264,7 @@ class Reading:
             yield Strike(
                 self._placed(hit),
                 self._damage(),
+                rolled=self._value(Role.ROLLED),
                 flags=self._flags(),
                 attacker=self._one([attacking]) if attacking else None,
                 preset=self._preset(),
@@ -301,9 +310,10 @@ class Reading:
         if places[1:]:
             said = spaced(typed) if typed else f"{attacker.name} hits"
             raise ambiguous(said, ["{} ({})".format(*attacker.attacks[each]) for each in places])
-        self._allow(*OF_A_BLOW[3:], Role.AMOUNT, Role.TYPE, Role.HITS, Role.BY, Role.ATTACK, Role.ROLL)
+        if self._has(Role.ROLLED):
+            raise NonsenseError("A saved attack takes one number: what its dice came to.")
         damage, rolled = Damage.parse(attacker.attacks[places[0]][1]), None
-        if self._has(Role.MODIFIER, Role.FOLLOW_UP):
+        if self._has(Role.DIVISOR, Role.MODIFIER, Role.FOLLOW_UP):
             raise RuleError("A saved attack has its own damage. Leave out its name to give another.")
         if self._has(Role.AMOUNT):
             amount = Damage.parse(self._value(Role.AMOUNT)).amount

@@ -1,20 +1,21 @@
 """Tries every way to divide a line into phrases, and accepts it only if they come to one meaning."""
 
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from campaign.quickline.commands import Command, PassTime, Scene, Simple
 from campaign.quickline.meaning import IncompleteError, NonsenseError, Reading, ambiguous
-from campaign.quickline.phrases import Phrase, PhraseFinder, spaced
+from campaign.quickline.phrases import TOO_MANY_WAYS, Phrase, PhraseFinder, spaced
 from campaign.quickline.tokens import Token, in_digits, tokenize
 from campaign.quickline.wording import describe
 from injuries.rules.duration import parse_duration
 from injuries.rules.errors import RuleError, quote
+from injuries.rules.typed import NUMBER
 
 MOST_WORDS = 40
-MOST_READINGS = 500
+MOST_READINGS = 200
 
 _SIMPLE = {
     Simple.NEXT_TURN: ("next", "next turn"),
@@ -59,27 +60,31 @@ def _about_nobody(tokens: Sequence[Token]) -> Command | None:
     for command, spellings in _SIMPLE.items():
         if any(words == sorted(each.split()) for each in spellings):
             return command
-    with suppress(RuleError):
-        time = in_digits([token for token in tokens if token.text not in AROUND_A_TIME])
-        return PassTime(parse_duration(time))
-    return None
+    time = in_digits([token for token in tokens if token.text not in AROUND_A_TIME])
+    try:
+        # Whatever its numbers are, so that "0 min" is refused as a time.
+        parse_duration(re.sub(NUMBER, "1", time))
+    except RuleError:
+        return None
+    return PassTime(parse_duration(time))
 
 
 def _meanings(tokens: Sequence[Token], scene: Scene) -> Iterator[_Meaning]:
-    divisions = list(islice(_divisions(_phrases(tokens, scene), 0), MOST_READINGS + 1))
+    line = PhraseFinder(tokens, scene)
+    divisions = list(islice(_divisions(_phrases(line), 0), MOST_READINGS + 1))
     if len(divisions) > MOST_READINGS:
-        raise RuleError("That can be read in too many ways. Say it in fewer words.")
+        raise RuleError(TOO_MANY_WAYS)
     for phrases in divisions:
-        reading = Reading(phrases, tokens, scene)
+        reading = Reading(phrases, line)
         try:
             yield from [_Meaning(reading.loose_words, command) for command in reading.commands()]
         except RuleError as error:
             yield _Meaning(reading.loose_words, error)
 
 
-def _phrases(tokens: Sequence[Token], scene: Scene) -> list[list[Phrase]]:
+def _phrases(finder: PhraseFinder) -> list[list[Phrase]]:
     """By the word that they begin at, those that lie on some way from the first word to the last."""
-    finder, reached = PhraseFinder(tokens, scene), {0}
+    tokens, reached = finder.tokens, {0}
     found: list[list[Phrase]] = []
     for start in range(len(tokens)):
         found.append(list(_distinct(finder.at(start))) if start in reached else [])

@@ -1,31 +1,38 @@
 """Every phrase that can begin at each word of a line. Which of them fit together is for `meaning`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from campaign.quickline.commands import Person, Scene
 from campaign.quickline.matching import Match, best, match, words_of
-from campaign.quickline.tokens import Token, in_digits, numbers_at
+from campaign.quickline.tokens import TENS, Token, in_digits, numbers_at
 from injuries.rules.body import Kind
 from injuries.rules.damage import DamageModifier, DamageType
 from injuries.rules.duration import parse_duration
 from injuries.rules.errors import RuleError
 from injuries.rules.rolls import Ruling
 
+T = TypeVar("T")
+
 SHORTEST_BEGINNING = 3
 """Of a damage type, a location or an attack. A name may be shorter."""
 LONGEST_RANGE = 100
+MOST_WORK = 30_000
+"""How many times a line may compare one of its words with a name."""
+TOO_MANY_WAYS = "That can be read in too many ways. Say it in fewer words."
 
 
 class Role(Enum):
     NAME = auto()
     GROUP = auto()
     AMOUNT = auto()
+    ROLLED = auto()
     TYPE = auto()
     DIVISOR = auto()
     MODIFIER = auto()
@@ -109,11 +116,25 @@ _SIDES_OF_DICE = (4, 6, 8, 10, 12, 20, 100)
 class PhraseFinder:
     def __init__(self, tokens: Sequence[Token], scene: Scene) -> None:
         self.tokens, self.scene = tuple(tokens), scene
+        self.names: set[tuple[int, int]] = set()
+        """The start and end of each run of words that matches somebody."""
+        self._work = 0
 
     def at(self, start: int) -> list[Phrase]:
         fixed = [*self._keywords(start), *self._amounts(start), *self._types(start), *self._locations(start)]
         named = [*self._names(start), *self._groups(start), *self._attacks(start), *self._effects(start)]
         return [*fixed, *self._follow_ups(start), *self._lasts(start), *named]
+
+    def _best(
+        self, typed: Sequence[Token], things: Collection[T], name: Callable[[T], str]
+    ) -> tuple[Match, list[T]]:
+        self._spend(len(typed) * len(things))
+        return best(typed, things, name)
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > MOST_WORK:
+            raise RuleError(TOO_MANY_WAYS)
 
     def _runs(self, start: int, longest: int = 12) -> Iterator[tuple[int, tuple[Token, ...]]]:
         for end in range(start + 1, min(start + longest, len(self.tokens)) + 1):
@@ -126,6 +147,10 @@ class PhraseFinder:
         for end, typed in self._runs(start, 3):
             if meaning := KEYWORDS.get(spaced(typed)):
                 yield Phrase(meaning[0], start, end, meaning[1])
+        if self._text(start) == "rolled":
+            yield from (
+                Phrase(Role.ROLLED, start, end, total) for total, end in numbers_at(self.tokens, start + 1)
+            )
         if self._text(start).startswith("("):
             yield Phrase(Role.DIVISOR, start, start + 1, self._text(start))
 
@@ -133,7 +158,8 @@ class PhraseFinder:
         for number, end in numbers_at(self.tokens, start):
             yield Phrase(Role.AMOUNT, start, end, str(number))
         for end, dice in self._dice(start, ""):
-            if dice != "d" and _DICE.fullmatch(dice):
+            # Spoken dice need their count: dictation's "to d plus one" is not 1d+1.
+            if _DICE.fullmatch(dice) and _SPOKEN.get(self._text(start), self._text(start)) != "d":
                 yield Phrase(Role.AMOUNT, start, end, dice)
 
     def _dice(self, start: int, so_far: str) -> Iterator[tuple[int, str]]:
@@ -192,22 +218,30 @@ class PhraseFinder:
             return
         for end in (start + 1, *(end for _, end in numbers_at(self.tokens, start + 1))):
             typed = (token, *self.tokens[start + 1 : end])
-            quality, _ = best(typed, self._location_labels, str)
+            quality, _ = self._best(typed, self._location_labels, str)
             if quality >= Match.WORDS or (quality and len(token.text) >= SHORTEST_BEGINNING):
                 yield Phrase(Role.LOCATION, start, end, typed, quality < Match.WORDS)
 
     def _mentions(self, start: int) -> Iterator[tuple[int, Match, Mention]]:
         people = self.scene.people
         for end, typed in self._runs(start):
-            # Half of a number in words matches nobody, though the whole may.
-            people = [each for each in people if match(typed, each.name) or _ends_in_a_number_word(typed)]
+            if not self._awaits_a_number(start, end):
+                self._spend(len(typed) * len(people))
+                people = [each for each in people if match(typed, each.name)]
             if not people:
                 return
-            quality, found = best(typed, people, attrgetter("name"))
+            quality, found = self._best(typed, people, attrgetter("name"))
             if typed[0].number is not None:
                 found = [each for each in found if _can_begin(typed[0], each.name)]
             if found:
+                self.names.add((start, end))
                 yield end, quality, Mention(typed, found)
+
+    def _awaits_a_number(self, start: int, end: int) -> bool:
+        """`gob twenty` and `goblins` may match nobody, though they do with the number that follows."""
+        last, following = self.tokens[end - 1], self.tokens[end : end + 1]
+        is_open = last.text.endswith("s") or (end - start > 1 and last.text in TENS)
+        return is_open and any(each.number is not None for each in following)
 
     def _names(self, start: int) -> Iterator[Phrase]:
         mentions = list(self._mentions(start))
@@ -240,6 +274,15 @@ class PhraseFinder:
         ]
         return any(each.end == end and not each.loose for each in meanings)
 
+    @cached_property
+    def _numbered(self) -> dict[object, list[Person]]:
+        """People by each word of their names."""
+        people = defaultdict(list)
+        for person in self.scene.people:
+            for word in set(words_of(person.name)):
+                people[word].append(person)
+        return people
+
     def _numbered_alike(self, first: Mention, start: int) -> Iterator[tuple[int, list[Mention]]]:
         """The rest of `gob 1, 2 and 5`, or of `gob 1-4`."""
         *stem, last = first.typed
@@ -252,7 +295,10 @@ class PhraseFinder:
         for number, end in numbers_at(self.tokens, start + (self.tokens[start].number is None)):
             numbers = range(last.number + 1, number + 1)[:LONGEST_RANGE] if is_range else [number]
             typed = [(*stem, Token(str(each), " ")) for each in numbers]
-            found = [Mention(each, best(each, self.scene.people, attrgetter("name"))[1]) for each in typed]
+            found = [
+                Mention(each, self._best(each, self._numbered[each[-1].number], attrgetter("name"))[1])
+                for each in typed
+            ]
             if found and found[-1].candidates:
                 # A range passes over those who have left play.
                 found = [each for each in found if each.candidates]
@@ -277,7 +323,7 @@ class PhraseFinder:
 
     def _attacks(self, start: int) -> Iterator[Phrase]:
         for end, typed in self._runs(start, 6) if self.tokens[start].number is None else ():
-            quality, _ = best(typed, self._attack_names, str)
+            quality, _ = self._best(typed, self._attack_names, str)
             if not quality:
                 return
             if quality is Match.EXACT or (
@@ -293,7 +339,7 @@ class PhraseFinder:
     def _effects(self, start: int) -> Iterator[Phrase]:
         """Whole words only, or `ann dead` would give her Deadly blade venom."""
         for end, typed in self._runs(start):
-            quality, _ = best(typed, self._effect_names, str)
+            quality, _ = self._best(typed, self._effect_names, str)
             if quality < Match.WORDS:
                 return
             if quality is Match.EXACT or not _only_keywords(typed):
@@ -306,10 +352,6 @@ def spaced(tokens: Sequence[Token]) -> str:
 
 def _only_keywords(typed: Sequence[Token]) -> bool:
     return all(token.text in KEYWORDS or token.number is not None for token in typed)
-
-
-def _ends_in_a_number_word(typed: Sequence[Token]) -> bool:
-    return len(typed) > 1 and typed[-1].text.isalpha() and (typed[-1].number or 0) > 0
 
 
 def _can_begin(number: Token, name: str) -> bool:

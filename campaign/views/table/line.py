@@ -19,11 +19,12 @@ from campaign.views.replies import reply
 from campaign.views.submissions import submission
 from campaign.views.table.clock import cautions, clock_warnings
 from injuries.rules.dice import RandomDice
+from injuries.rules.duration import DAY
 from injuries.rules.overview import state_of
 from injuries.rules.summary import State
 
 SEEN_FIRST = (Verb.UNDO, Verb.REDO, Verb.END_FIGHT)
-"""An Enter that comes before the preview does not apply these."""
+"""An Enter that comes before the preview does not apply these. Nor days: `2d` may be half of a hit."""
 
 
 @campaign_view("POST")
@@ -70,7 +71,7 @@ def _context(preview: LinePreview) -> dict[str, Any]:
         "preview": preview,
         "outcomes": list(zip(preview.parts, sheets, strict=True)),
         "warnings": warnings,
-        "careful": bool(warnings) or fells or call.verb in SEEN_FIRST,
+        "careful": bool(warnings) or fells or call.verb in SEEN_FIRST or call.data.get("seconds", 0) >= DAY,
         # The preview has left the campaign, in memory, as it would be.
         "fight": turn_order(viewer.campaign, before, before) if turns else None,
     }
