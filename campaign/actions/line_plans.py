@@ -29,8 +29,8 @@ from campaign.quickline.commands import (
     StartEffect,
     Strike,
 )
-from campaign.quickline.meaning import ambiguous
 from campaign.quickline.parser import parse
+from campaign.quickline.reading import ambiguous
 from campaign.quickline.wording import describe
 from campaign.readmodel.effects import read_attacks
 from campaign.readmodel.items import read_roll

@@ -6,8 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from campaign.quickline.commands import Command, PassTime, Scene, Simple
-from campaign.quickline.meaning import IncompleteError, NonsenseError, Reading, ambiguous
+from campaign.quickline.meaning import commands_in
 from campaign.quickline.phrases import TOO_MANY_WAYS, Phrase, PhraseFinder, spaced
+from campaign.quickline.reading import IncompleteError, NonsenseError, Reading, ambiguous
 from campaign.quickline.tokens import Token, in_digits, tokenize
 from campaign.quickline.wording import describe
 from injuries.rules.duration import parse_duration
@@ -77,7 +78,7 @@ def _meanings(tokens: Sequence[Token], scene: Scene) -> Iterator[_Meaning]:
     for phrases in divisions:
         reading = Reading(phrases, line)
         try:
-            yield from [_Meaning(reading.loose_words, command) for command in reading.commands()]
+            yield from [_Meaning(reading.loose_words, command) for command in commands_in(reading)]
         except RuleError as error:
             yield _Meaning(reading.loose_words, error)
 

@@ -1,4 +1,4 @@
-"""Every phrase that can begin at each word of a line. Which of them fit together is for `meaning`."""
+"""Every phrase that can begin at each word of a line. Which of them fit together is for `meaning.py`."""
 
 import re
 from collections import defaultdict
