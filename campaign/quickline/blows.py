@@ -8,13 +8,7 @@ from msgspec.structs import replace
 from campaign.quickline.commands import Command, Person, Strike
 from campaign.quickline.effects import preset_in
 from campaign.quickline.matching import Match, best, match
-from campaign.quickline.phrases import (
-    OTHER_NAMES,
-    SIDES,
-    Phrase,
-    Role,
-    spaced,
-)
+from campaign.quickline.phrases import OTHER_NAMES, SIDES, Phrase, Role, spaced
 from campaign.quickline.reading import MOST_LISTED, IncompleteError, NonsenseError, Reading, ambiguous
 from injuries.rules.body import RANDOM
 from injuries.rules.damage import Damage, DamageType

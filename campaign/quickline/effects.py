@@ -4,11 +4,7 @@ from collections.abc import Sequence
 
 from campaign.quickline.commands import Command, EndEffect, StartEffect
 from campaign.quickline.matching import Match, best, match, words_of
-from campaign.quickline.phrases import (
-    KEYWORDS,
-    Role,
-    spaced,
-)
+from campaign.quickline.phrases import KEYWORDS, Role, spaced
 from campaign.quickline.reading import IncompleteError, Reading, ambiguous
 from campaign.quickline.tokens import Token
 from injuries.rules.errors import RuleError, quote

@@ -3,9 +3,7 @@
 from campaign.quickline.blows import fall, strikes
 from campaign.quickline.commands import Adjust, Adjustment, AnswerRoll, Command, GiveTurn, RollAll
 from campaign.quickline.effects import end_effect, start_effect
-from campaign.quickline.phrases import (
-    Role,
-)
+from campaign.quickline.phrases import Role
 from campaign.quickline.reading import Reading
 from injuries.rules.damage import Damage, DamageType
 

@@ -6,13 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from campaign.quickline.commands import Person
-from campaign.quickline.phrases import (
-    Mention,
-    Phrase,
-    PhraseFinder,
-    Role,
-    spaced,
-)
+from campaign.quickline.phrases import Mention, Phrase, PhraseFinder, Role, spaced
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.words import listed
 
