@@ -19,16 +19,19 @@ from campaign.models import (
     Audience,
     Campaign,
     Character,
+    Display,
     Entry,
     Invite,
     Kind,
     Member,
+    Proposal,
     Record,
     Status,
     User,
 )
 from campaign.models.character import CharacterQuerySet
 from campaign.models.ids import number_from
+from campaign.models.proposals import ProposalQuerySet
 from campaign.models.snapshots import Encounter
 from injuries.rules.case import Case
 from injuries.rules.effect import ActiveEffect
@@ -97,6 +100,19 @@ class Viewer:
         if encounter := self.encounters().get(encounter_id):
             return encounter
         raise Http404
+
+    def displays(self) -> QuerySet[Display]:
+        self.require_gm("manage shared screens")
+        return Display.objects.filter(campaign=self.campaign)
+
+    def targets(self) -> CharacterQuerySet:
+        """Those on whom a player can propose a hit."""
+        return self.characters().active().filter(npc=True, hidden=False)
+
+    def proposals(self) -> ProposalQuerySet:
+        """A player sees only those of their own characters."""
+        proposals = Proposal.objects.filter(campaign=self.campaign).select_related("attacker", "target")
+        return proposals if self.is_gm else proposals.filter(attacker__owner=self.user.pk)
 
     def owed(self, case: Case[Any]) -> list[Due[Roll[Any]]]:
         """The rolls that a character whom they see in full must make now, less the GM's own."""
@@ -262,6 +278,12 @@ class Viewer:
     def require_hit(self, character: Character) -> None:
         self.require(self.may_hit(character), f"Only the GM can record hits on {character.name}.")
 
+    def require_proposals(self) -> None:
+        self.require(self.campaign.players_propose, "The GM has turned off proposed hits.")
+
+    def require_attacker(self, character: Character) -> None:
+        self.require(self.controls(character), f"You cannot attack as {character.name}.")
+
     def require_action(self, action: type[Action[Any]], character: Character) -> None:
         self.require(self.may_do(action, character), f"You cannot do that for {character.name}.")
 
@@ -300,6 +322,17 @@ def entry_of(user: User, entry_id: str) -> tuple[Viewer, Entry]:
     if not (viewer.is_gm or viewer.entries().filter(pk=entry.pk).exists()):
         raise Http404
     return viewer, entry
+
+
+def proposal_of(user: User, proposal_id: str) -> tuple[Viewer, Proposal]:
+    viewer = _member_viewer(user, campaign__proposals__public_id=proposal_id)
+    return viewer, first_or_404(viewer.proposals().filter(public_id=proposal_id))
+
+
+def spectator_of(screen_key: str) -> Viewer:
+    """Whoever holds the link to a shared screen."""
+    campaigns = Campaign.objects.filter(displays__secret=screen_key, arriving_since=None)
+    return Viewer.spectator(first_or_404(campaigns))
 
 
 def roll_of(user: User, roll_id: str) -> tuple[Viewer, Character, int]:

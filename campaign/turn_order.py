@@ -6,6 +6,8 @@ from decimal import Decimal
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from campaign.access import Viewer
 from campaign.models import Campaign, Character
 from campaign.models.snapshots import Fight
@@ -110,6 +112,21 @@ def turn_order(
     return TurnOrder(fight.round + ahead, campaign.clock + ahead, order, up, shared)
 
 
+def next_up(
+    campaign: Campaign, shown: TurnOrder, cases: Mapping[Character, Case[Any]] | None = None
+) -> list[Character]:
+    """Those who follow the turn that a viewer is shown, among the fighters whom they can see."""
+    fight = campaign.current_fight
+    if not (fight and shown.turn):
+        return []
+    cases = cases or open_cases(campaign, shown.order)
+    numbered = {each.number: cases[each] for each in shown.order}
+    done = [*fight.done, *fight.group_of(fight.turn)] if shown.round == fight.round else []
+    following = up_after(replace(fight, turn=shown.turn.number, done=done), numbered)
+    numbers = taking_turn(fight, following.number, numbered) if following else []
+    return [each for each in shown.order if each.number in numbers and each not in shown.up]
+
+
 def present_turn_order(viewer: Viewer) -> TurnOrder | None:
-    columns = ("number", "public_id", "patient_id", "name")
+    columns = ("number", "public_id", "patient_id", "name", "owner_id")
     return turn_order(viewer.campaign, viewer.characters().active().only(*columns))

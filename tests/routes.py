@@ -49,6 +49,8 @@ def furnish(table):
     curse = {"name": "Zyxwold's curse", "secret": True, "penalty": -1}
     table.gm.post(f"{campaign}/presets/", curse)
     table.gm.post(f"characters/{table.barney}/effects/", curse)
+    proposal = table.owner.post(f"characters/{table.orc}/proposals/", {"damage": "1d cut"})
+    display = table.gm.post(f"{campaign}/displays/")
     bite = {"attacker": table.lurker, "attack": "Zyxwold's fang", "note": f"{table.LURKER} strikes."}
     hit = table.hit(table.barney, "9 cut", **bite)
     return {
@@ -59,6 +61,9 @@ def furnish(table):
         "treatment_id": aid["characters"][0]["under_way"][0]["id"],
         "effect_id": fire["characters"][0]["effects"][0]["id"],
         "encounter_id": encounter["id"],
+        "proposal_id": proposal["id"],
+        "display_id": display["id"],
+        "screen_key": display["url"].split("/")[-2],
         "preset": "unknown",
         "kind": "set_activity",
         "member_id": Member.objects.get(user=table.other.user).public_id,

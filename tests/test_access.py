@@ -12,10 +12,13 @@ ANYONE = SIGNED_IN | {"anonymous"}
 NOBODY = set()
 
 # Who gets in, by method. Routes about a character are about the owner's, and those about an entry are about a
-# hit of the GM's. Those about a member are about the other player.
+# hit of the GM's. Those about a member are about the other player. The proposal is the owner's.
 ACCESS = {
     "healthz": {"get": ANYONE},
     "live": {"get": TABLE},
+    "manifest": {"get": ANYONE},
+    "screen": {"get": ANYONE},
+    "screen-live": {"get": ANYONE},
     # Accounts
     "account": {"get": SIGNED_IN},
     "sign-in": {"get": ANYONE, "post": ANYONE},
@@ -37,6 +40,8 @@ ACCESS = {
     "remove-member": {"post": GM | {"other"}},
     "invite": {"post": GM},
     "revoke-invite": {"post": GM},
+    "displays": {"get": GM, "post": GM},
+    "revoke-display": {"post": GM},
     "settings": {"get": TABLE, "post": GM},
     "change-ruleset": {"get": GM, "post": GM},
     "archive-campaign": {"post": GM},
@@ -80,6 +85,11 @@ ACCESS = {
     "sheet": {"get": TABLE},
     "hit": {"get": OWNER, "post": OWNER},
     "preview-hit": {"post": OWNER},
+    "propose": {"get": OWNER, "post": OWNER},
+    "change-proposal": {"get": GM},
+    "accept-proposal": {"post": GM},
+    "decline-proposal": {"post": GM},
+    "withdraw-proposal": {"post": OWNER},
     "prognosis": {"get": TABLE},
     "armor": {"get": OWNER, "post": OWNER},
     "remedies": {"get": OWNER, "post": OWNER},
@@ -131,6 +141,13 @@ ACCESS = {
     "api:claim": {"post": TABLE},
     "api:delete-character": {"post": GM},
     "api:hits": {"post": OWNER},
+    "api:propose": {"post": TABLE},
+    "api:proposals": {"get": TABLE},
+    "api:accept-proposal": {"post": GM},
+    "api:decline-proposal": {"post": GM},
+    "api:withdraw-proposal": {"post": OWNER},
+    "api:displays": {"get": GM, "post": GM},
+    "api:display": {"delete": GM},
     "api:treatments": {"post": TABLE},
     "api:remedies": {"post": OWNER},
     "api:use-remedy": {"post": OWNER},
@@ -191,13 +208,15 @@ def verdict(name, response):
     )
 
 
-def expected(allowed, role):
+def expected(name, allowed, role):
     if allowed is None:
         return {"no such method", "sign in"}
     if role in allowed:
         return {"yes"}
     if allowed is NOBODY:
         return {"no", "not there", "sign in"}
+    if role == "other" and "proposal_id" in routes()[name]:
+        return {"not there"}
     return {"anonymous": {"sign in"}, "outsider": {"not there"}}.get(role, {"no"})
 
 
@@ -213,7 +232,7 @@ def test_every_route_lets_in_exactly_whom_it_should(table, role):
     for name in sorted(ACCESS, key=lambda name: name == "sign-out"):
         for method in ("get", "post", "patch", "delete") if name.startswith("api:") else ("get", "post"):
             got = verdict(name, visit(person, method, name, values, BODIES.get(name)))
-            if got not in expected(ACCESS[name].get(method), role):
+            if got not in expected(name, ACCESS[name].get(method), role):
                 wrong.append(f"{method} {name}: {got}")
 
     assert not wrong, wrong

@@ -33,7 +33,7 @@ def test_the_gm_does_see_them(table, values):
     assert {"board", "history", "api:history", "api:characters"} <= leaks(table, replies(table.gm, values))
 
 
-@pytest.mark.parametrize("player", ["owner", "other"])
+@pytest.mark.parametrize("player", ["owner", "other", "anonymous"])
 def test_no_route_shows_them_to_a_player(table, values, player):
     assert leaks(table, replies(getattr(table, player), values)) == set()
 

@@ -173,4 +173,5 @@ _EDITS = {
     "players_hit": "whether players record hits",
     "players_see_party": "whether players see each other's sheets",
     "players_see_prognosis": "whether players see the prognosis",
+    "players_propose": "whether players propose hits",
 }

@@ -16,7 +16,7 @@ from campaign.access import Viewer
 from campaign.actions.errors import Conflict, Unseen
 from campaign.actions.seen import fingerprint
 from campaign.inputs.base import Input, invalid
-from campaign.models import Audience, Campaign, Character, Entry, Kind, Record, Status
+from campaign.models import Audience, Campaign, Character, Entry, Kind, Proposal, Record, Status
 from campaign.models.campaign import DICE
 from campaign.models.character import CharacterQuerySet
 from campaign.models.snapshots import Card, Play, Rules
@@ -225,6 +225,8 @@ class Change:
         Character.objects.bulk_create(
             self._edited, update_conflicts=True, unique_fields=["id"], update_fields=_CARD_COLUMNS
         )
+        if self._edited or entry.rules:
+            Proposal.objects.filter(campaign=self.campaign).lapsed().delete()
         entry.save()
         Record.objects.bulk_create(self.records)
 

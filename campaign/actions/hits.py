@@ -21,6 +21,7 @@ from campaign.readmodel.effects import has_secret_effect, read_attacks
 from injuries import services
 from injuries.rules import play
 from injuries.rules.body import RANDOM
+from injuries.rules.case import Case
 from injuries.rules.damage import Damage, DamageType
 from injuries.rules.effect import Effect
 from injuries.rules.effects.course import has_room
@@ -42,6 +43,11 @@ class HitPreview(Struct):
 
 @writes(Kind.HIT)
 def apply_hit(change: Change, character: Character) -> HitPreview | None:
+    return land_hits(change, character)
+
+
+def land_hits(change: Change, character: Character) -> HitPreview | None:
+    """Apply the hits in the change's input. Only a preview has a reply."""
     character = change.reopen(character)
     change.viewer.require_hit(character)
     values = change.read(hit_input(change.campaign.engine.hit_options))
@@ -126,8 +132,8 @@ def _rows(change: Change, values: dict[str, Any]) -> list[dict[str, Any]]:
     return rows
 
 
-def _hits(change: Change, target: Character, row: dict[str, Any]) -> Iterator[Hit]:
-    case = change.case(target)
+def hit_in(case: Case[Any], row: dict[str, Any]) -> Hit:
+    """The hit that checked input describes, without its effect."""
     declared = case.ruleset.hit_options
     options = _values_of(declared, row)
     described = Hit(**_values_of(Hit, row))
@@ -135,28 +141,30 @@ def _hits(change: Change, target: Character, row: dict[str, Any]) -> Iterator[Hi
         described.by_velocity or not case.ruleset.needs_damage(build(declared, options))
     ):
         row = row | {"damage": NO_DAMAGE}
-    damage = _damage(row)
-    switches = frozenset(name.lower() for name in row.get("switches", ()))
-    effect = carried_effect(change, row["effect"], "effect") if row.get("effect") else None
-    if effect:
-        require_may_start(change, target, effect)
-    hit = replace(
+    return replace(
         described,
-        damage=damage,
+        damage=_damage(row),
         location=row.get("location", case.body.center.key),
-        switches=switches,
-        effect=effect,
+        switches=frozenset(name.lower() for name in row.get("switches", ())),
         ignites=row.get("ignites", False),
         options=options,
     )
+
+
+def _hits(change: Change, target: Character, row: dict[str, Any]) -> Iterator[Hit]:
+    hit = hit_in(change.case(target), row)
+    if row.get("effect"):
+        effect = carried_effect(change, row["effect"], "effect")
+        require_may_start(change, target, effect)
+        hit = replace(hit, effect=effect)
     yield from [hit] * row.get("count", 1)
     if count := row.get("fragments"):
-        if not damage.fragments:
+        if not hit.damage.fragments:
             raise RuleError(
                 'Give the fragments\' damage in brackets, as in "4d cr ex [2d]".', field="fragments"
             )
         fragment = Hit(
-            damage=Damage(damage.fragments, DamageType.CUTTING), location=RANDOM, switches=switches
+            damage=Damage(hit.damage.fragments, DamageType.CUTTING), location=RANDOM, switches=hit.switches
         )
         yield from [fragment] * count
 

@@ -11,7 +11,7 @@ from campaign.actions import people
 from campaign.api.base import Endpoint, Page, paged
 from campaign.api.replies import Campaign, Change, change_response, show_campaign
 from campaign.api.schema import AFTER, documented
-from campaign.config.address import public_url
+from campaign.config.address import public_link
 from campaign.inputs.campaigns import RoleInput
 
 
@@ -28,8 +28,7 @@ class Member(Struct):
 
 
 def show_invite(request: Request, invite: models.Invite) -> Invite:
-    base, path = public_url(request), invite.get_absolute_url()
-    return Invite(invite.code, base + path if base else request.build_absolute_uri(path), invite.expires)
+    return Invite(invite.code, public_link(request, invite.get_absolute_url()), invite.expires)
 
 
 class Invites(Endpoint):

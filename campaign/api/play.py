@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from campaign import access
 from campaign.actions import clock, hits, rolls, treatments, undo
 from campaign.actions.errors import UndoBlocked
+from campaign.actions.write import Result
 from campaign.api.base import Endpoint
 from campaign.api.replies import Change, change_response
 from campaign.api.schema import documented, one_of
@@ -51,22 +52,21 @@ def actions_taking(base: type[Input], *, party: bool = False) -> type[Input]:
     return one_of(f"Any{base.__name__}", options)
 
 
+ANY_HIT = one_of("AnyHitInput", (hit_input(each.hit_options) for each in registry.rulesets()))
+
+
+def hit_response(result: Result[Any]) -> Response:
+    logs = {each: result.viewer.share_of(case.log) for each, case in result.cases.items()}
+    parts = None if result.entry else [describe_log(each, log) for each, log in logs.items()]
+    return change_response(result, HitChange, parts=parts)
+
+
 class Hits(Endpoint):
-    @documented(
-        "Apply or preview a hit",
-        takes=one_of("AnyHitInput", (hit_input(each.hit_options) for each in registry.rulesets())),
-        gives=HitChange,
-    )
+    @documented("Apply or preview a hit", takes=ANY_HIT, gives=HitChange)
     def post(self, request: Request, character_id: str) -> Response:
         viewer, character = self.character(character_id)
-        preview = wants_preview(request.data)
-        result = hits.apply_hit(viewer, self.submission(preview=preview), character)
-        parts = (
-            [describe_log(each, viewer.share_of(case.log)) for each, case in result.cases.items()]
-            if preview
-            else None
-        )
-        return change_response(result, HitChange, parts=parts)
+        sent = self.submission(preview=wants_preview(request.data))
+        return hit_response(hits.apply_hit(viewer, sent, character))
 
 
 class Treatments(Endpoint):

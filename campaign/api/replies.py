@@ -38,6 +38,7 @@ class Campaign(Struct):
     players_hit: bool
     players_see_party: bool
     players_see_prognosis: bool
+    players_propose: bool
     archived: bool
     clock: int
     game_time: str

@@ -4,6 +4,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from campaign.api import (
     campaigns,
     characters,
+    displays,
     effects,
     encounters,
     fights,
@@ -12,6 +13,7 @@ from campaign.api import (
     people,
     play,
     prognosis,
+    proposals,
     remedies,
     rulesets,
     sessions,
@@ -26,6 +28,9 @@ in_a_campaign = [
     path("delete/", campaigns.CampaignDeletion.as_view(), name="delete-campaign"),
     path("invites/", people.Invites.as_view(), name="invites"),
     path("invites/<slug:code>/", people.OneInvite.as_view(), name="invite"),
+    path("displays/", displays.Displays.as_view(), name="displays"),
+    path("displays/<slug:display_id>/", displays.OneDisplay.as_view(), name="display"),
+    path("proposals/", proposals.Proposals.as_view(), name="proposals"),
     path("members/", people.Members.as_view(), name="members"),
     path("members/<slug:member_id>/", people.OneMember.as_view(), name="member"),
     path("characters/", characters.Characters.as_view(), name="characters"),
@@ -61,6 +66,7 @@ in_a_campaign = [
 of_a_character = [
     path("", characters.OneCharacter.as_view(), name="character"),
     path("hits/", play.Hits.as_view(), name="hits"),
+    path("proposals/", proposals.NewProposal.as_view(), name="propose"),
     path("treatments/", play.Treatments.as_view(), name="treatments"),
     path("effects/", effects.Effects.as_view(), name="effects"),
     path("effects/<slug:effect_id>/", effects.OneEffect.as_view(), name="effect"),
@@ -90,6 +96,9 @@ urlpatterns = [
     path("invites/<slug:code>/accept/", people.Acceptance.as_view(), name="accept"),
     path("rolls/<slug:roll_id>/", play.OneRoll.as_view(), name="roll"),
     path("treatments/<slug:treatment_id>/stop/", play.TreatmentStop.as_view(), name="stop-treatment"),
+    path("proposals/<slug:proposal_id>/accept/", proposals.Acceptance.as_view(), name="accept-proposal"),
+    path("proposals/<slug:proposal_id>/decline/", proposals.Refusal.as_view(), name="decline-proposal"),
+    path("proposals/<slug:proposal_id>/withdraw/", proposals.Withdrawal.as_view(), name="withdraw-proposal"),
     path("rulesets/", rulesets.Rulesets.as_view(), name="rulesets"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path(

@@ -26,6 +26,12 @@ def public_url(request: HttpRequest) -> str | None:
     return next(iter(public_urls(request)), None)
 
 
+def public_link(request: HttpRequest, path: str) -> str:
+    """The path as a whole address, which a phone can open if any can."""
+    base = public_url(request)
+    return base + path if base else request.build_absolute_uri(path)
+
+
 def chosen_url(request: HttpRequest) -> str | None:
     """The public address that `?address=` has chosen in this browser, for as long as the computer has it."""
     urls = public_urls(request)

@@ -38,6 +38,9 @@ class NewCampaignInput(Input):
         "Players edit their own characters", "When off, only the GM heals without a roll or gives back FP."
     )
     players_hit = flag("Players record hits on their own characters")
+    players_propose = flag(
+        "Players propose hits on revealed NPCs", "The GM accepts, changes or declines each."
+    )
     players_see_party = flag("Players see each other's sheets", "When off, they see a one-word state.")
     players_see_prognosis = flag(
         "Players see the prognosis", "The odds of dying, on sheets that they see in full."

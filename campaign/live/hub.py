@@ -14,7 +14,7 @@ from django.db import close_old_connections, connection
 from django.http import Http404
 from django.utils.timezone import now
 
-from campaign.access import viewer_of
+from campaign.access import spectator_of, viewer_of
 from campaign.live.signals import SWEEP_SECONDS, changes
 from campaign.models import Campaign, User
 
@@ -32,6 +32,8 @@ class Page:
     campaign_id: str
     version: int | None
     session_key: str | None = None
+    screen_key: str | None = None
+    """For a shared screen, which has no account or session."""
     allowed: bool = True
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -87,7 +89,7 @@ def catch_up(pages: list[Page]) -> list[Page]:
     behind = [page for page in pages if page.version != versions.get(page.campaign_pk)]
     may_see = cache(_may_see)
     # Asked before anything is marked, so that a failed query leaves the pages to be tried again.
-    verdicts = [may_see(page.user, page.campaign_id) for page in behind]
+    verdicts = [may_see(page.user, page.campaign_id, page.screen_key) for page in behind]
     for page, allowed in zip(behind, verdicts, strict=True):
         page.version, page.allowed = versions.get(page.campaign_pk), page.allowed and allowed
     return behind
@@ -95,6 +97,7 @@ def catch_up(pages: list[Page]) -> list[Page]:
 
 def signed_out(pages: list[Page]) -> list[Page]:
     """Return the pages whose session has ended, by signing out or by a new password, and mark them."""
+    pages = [page for page in pages if not page.screen_key]
     sessions = Session.objects.filter(pk__in={page.session_key for page in pages}, expire_date__gt=now())
     open_keys = set(sessions.values_list("pk", flat=True))
     passwords = dict(
@@ -110,12 +113,11 @@ def signed_out(pages: list[Page]) -> list[Page]:
     return ended
 
 
-def _may_see(user: User, campaign_id: str) -> bool:
+def _may_see(user: User, campaign_id: str, screen_key: str | None) -> bool:
     try:
-        viewer_of(user, campaign_id)
+        return bool(spectator_of(screen_key) if screen_key else viewer_of(user, campaign_id))
     except Http404:
         return False
-    return True
 
 
 def _wake(pages: list[Page]) -> None:

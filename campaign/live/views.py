@@ -1,10 +1,11 @@
 import asyncio
 from collections.abc import AsyncIterator
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.http import require_GET
 
-from campaign.access import viewer_of
+from campaign.access import spectator_of, viewer_of
 from campaign.accounts.sessions import signed_in_user
 from campaign.live.hub import Page, hub
 
@@ -16,10 +17,22 @@ KEEP_ALIVE_SECONDS = 10
 def live(request: HttpRequest, campaign_id: str) -> StreamingHttpResponse:
     user = signed_in_user(request)
     campaign = viewer_of(user, campaign_id).campaign
+    return _stream(Page(user, campaign.pk, campaign_id, campaign.version, request.session.session_key))
+
+
+@login_not_required
+@require_GET
+def screen_live(request: HttpRequest, screen_key: str) -> StreamingHttpResponse:
+    viewer = spectator_of(screen_key)
+    campaign = viewer.campaign
+    return _stream(
+        Page(viewer.user, campaign.pk, campaign.public_id, campaign.version, screen_key=screen_key)
+    )
+
+
+def _stream(page: Page) -> StreamingHttpResponse:
     return StreamingHttpResponse(
-        events(Page(user, campaign.pk, campaign_id, campaign.version, request.session.session_key)),
-        content_type="text/event-stream",
-        headers={"X-Accel-Buffering": "no"},
+        events(page), content_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
     )
 
 

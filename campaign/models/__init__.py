@@ -1,8 +1,10 @@
 from campaign.models.accounts import ApiToken, Attempt, OneTimeLink, User
 from campaign.models.campaign import Campaign
 from campaign.models.character import Character, Portrait, Status
+from campaign.models.displays import Display
 from campaign.models.history import FINAL_KINDS, Audience, Entry, GameSession, Kind, Record
 from campaign.models.people import Invite, Member
+from campaign.models.proposals import Proposal
 
 __all__ = [
     "FINAL_KINDS",
@@ -11,6 +13,7 @@ __all__ = [
     "Audience",
     "Campaign",
     "Character",
+    "Display",
     "Entry",
     "GameSession",
     "Invite",
@@ -18,6 +21,7 @@ __all__ = [
     "Member",
     "OneTimeLink",
     "Portrait",
+    "Proposal",
     "Record",
     "Status",
     "User",

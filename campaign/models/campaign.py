@@ -32,6 +32,7 @@ class Campaign(Public):
     players_hit = models.BooleanField(default=True)
     players_see_party = models.BooleanField(default=True)
     players_see_prognosis = models.BooleanField(default=True)
+    players_propose = models.BooleanField(default=True)
     effects = models.JSONField(default=list, help_text="The presets that its GM has saved.")
     encounters = models.JSONField(default=list, help_text="The groups of NPCs that its GM has prepared.")
 

@@ -41,10 +41,11 @@ class Kind(models.TextChoices):
     NOTE = "note"
     UNDO = "undo"
     REDO = "redo"
+    PROPOSAL = "proposal"
 
 
 # These cannot be undone, and never stand in the way of an undo.
-FINAL_KINDS = (Kind.CAMPAIGN, Kind.PEOPLE, Kind.SESSION, Kind.UNDO, Kind.REDO)
+FINAL_KINDS = (Kind.CAMPAIGN, Kind.PEOPLE, Kind.SESSION, Kind.UNDO, Kind.REDO, Kind.PROPOSAL)
 
 
 class Audience(models.TextChoices):

@@ -86,6 +86,7 @@ class Rules(Struct):
     """Those that the GM has saved."""
     encounters: list[Encounter] = []
     players_see_prognosis: bool = True
+    players_propose: bool = True
 
 
 class SavedAttack(Struct, omit_defaults=True):

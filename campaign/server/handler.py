@@ -49,7 +49,7 @@ class Handler(ASGIHandler):
         self.downloads = Shares("downloads", running=2, most=2)
         self.streams = Shares("live pages", running=200, most=200)
         self.download_threads = asyncio.Semaphore(DOWNLOAD_THREADS)
-        self._user_ids: dict[Credential, int] = {}
+        self._holders: dict[Credential, str] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(max_size=HELD_IN_MEMORY) as body:
@@ -80,10 +80,10 @@ class Handler(ASGIHandler):
     ) -> tuple[str, HttpResponseBase]:
         """Read the body and run the view, in the sender's turn. Strangers are told apart by address."""
         takes_files = body_limit(request.path) > MEGABYTE
-        user_id = await self._user_id(request, recheck=takes_files)
-        sender = f"user {user_id}" if user_id else f"from {request.META.get('REMOTE_ADDR')}"
+        holder = await self._holder(request, recheck=takes_files)
+        sender = holder or f"from {request.META.get('REMOTE_ADDR')}"
         # An upload would go to disk. A stranger's stays unread, and the view's sign-in check refuses it.
-        skip_body = takes_files and not user_id
+        skip_body = takes_files and not holder
         lane = self.reads if skip_body else self._lane(request)
         with lane.admit(sender) as turn:
             size = 0 if skip_body else await _read_body(request, receive, body)
@@ -98,17 +98,17 @@ class Handler(ASGIHandler):
             return self.prognoses if request.path.endswith("/prognosis/") else self.reads
         return self.long_jobs if takes_long(request.path) else self.writes
 
-    async def _user_id(self, request: HttpRequest, *, recheck: bool) -> int | None:
+    async def _holder(self, request: HttpRequest, *, recheck: bool) -> str | None:
         """Remembered, so that an account's waiting requests take no thread just to be recognized."""
         if not (credential := Credential.of(request)):
             return None
-        if credential in self._user_ids and not recheck:
-            return self._user_ids[credential]
-        if len(self._user_ids) >= CREDENTIALS_REMEMBERED:
-            self._user_ids.clear()
-        if user_id := await self.reads.run(credential.user_id):
-            self._user_ids[credential] = user_id
-        return user_id
+        if credential in self._holders and not recheck:
+            return self._holders[credential]
+        if len(self._holders) >= CREDENTIALS_REMEMBERED:
+            self._holders.clear()
+        if holder := await self.reads.run(credential.holder):
+            self._holders[credential] = holder
+        return holder
 
     def _run_view(self, request: ASGIRequest) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=request.scope)

@@ -32,6 +32,11 @@ def entry_view(*methods: str) -> Callable[[View], View]:
     return _looking_up("entry_id", access.entry_of, methods)
 
 
+def proposal_view(*methods: str) -> Callable[[View], View]:
+    """The view takes `viewer, proposal` in place of `proposal_id`."""
+    return _looking_up("proposal_id", access.proposal_of, methods)
+
+
 def _looking_up(
     name: str, find: Callable[[User, str], Sequence[object]], methods: Sequence[str]
 ) -> Callable[[View], View]:

@@ -3,7 +3,16 @@ from django.urls import include, path
 from campaign.actions import fights
 from campaign.views import transfer
 from campaign.views.history import character, past, sessions, timeline
-from campaign.views.setup import character_list, characters, encounters, home, joining, people, settings
+from campaign.views.setup import (
+    character_list,
+    characters,
+    displays,
+    encounters,
+    home,
+    joining,
+    people,
+    settings,
+)
 from campaign.views.table import (
     armor,
     board,
@@ -14,6 +23,8 @@ from campaign.views.table import (
     hit,
     line,
     prognosis,
+    proposals,
+    proposing,
     remedies,
     rolls,
     sheet,
@@ -49,6 +60,8 @@ in_a_campaign = [
     path("players/", people.hand_out, name="hand-out"),
     path("invites/", people.invite, name="invite"),
     path("invites/<slug:code>/revoke/", people.revoke_invite, name="revoke-invite"),
+    path("displays/", displays.displays, name="displays"),
+    path("displays/<slug:display_id>/revoke/", displays.revoke, name="revoke-display"),
     path("settings/", settings.settings, name="settings"),
     path("settings/ruleset/", settings.change_ruleset, name="change-ruleset"),
     path("archive/", settings.archive, name="archive-campaign"),
@@ -76,6 +89,7 @@ of_a_character = [
     path("prognosis/", prognosis.prognosis, name="prognosis"),
     path("hit/", hit.hit, name="hit"),
     path("hit/preview/", hit.preview, name="preview-hit"),
+    path("propose/", proposing.propose, name="propose"),
     path("armor/", armor.armor, name="armor"),
     path("remedies/", remedies.remedies, name="remedies"),
     path("remedies/edit/", remedies.edit_remedy, name="edit-remedy"),
@@ -104,6 +118,13 @@ of_an_entry = [
     path("characters/<slug:character_id>/", past.past_sheet, name="past-sheet"),
 ]
 
+of_a_proposal = [
+    path("", proposals.change, name="change-proposal"),
+    path("accept/", proposals.accept, name="accept-proposal"),
+    path("decline/", proposals.decline, name="decline-proposal"),
+    path("withdraw/", proposing.withdraw, name="withdraw-proposal"),
+]
+
 urlpatterns = [
     path("rolls/<slug:roll_id>/", rolls.answer, name="answer-roll"),
     path("treatments/<slug:treatment_id>/stop/", healers.stop, name="stop-treatment"),
@@ -115,4 +136,5 @@ urlpatterns = [
     path("c/<slug:campaign_id>/", include(in_a_campaign)),
     path("characters/<slug:character_id>/", include(of_a_character)),
     path("entries/<slug:entry_id>/", include(of_an_entry)),
+    path("proposals/<slug:proposal_id>/", include(of_a_proposal)),
 ]

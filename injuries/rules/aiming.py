@@ -9,7 +9,7 @@ from injuries.rules.arithmetic import divide_up, round_half_up
 from injuries.rules.armor import DR
 from injuries.rules.body import RANDOM, Location
 from injuries.rules.case import Case
-from injuries.rules.damage import IGNORES_DR, Amount, Damage, DamageModifier, DamageType, decimal
+from injuries.rules.damage import IGNORES_DR, Damage, DamageModifier, DamageType, decimal
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Rolled
 from injuries.rules.falls import with_impact
@@ -145,7 +145,7 @@ def _locate(case: Case[Any], hit: Hit) -> Location | None:
 def _basic_damage(case: Case[Any], hit: Hit) -> tuple[int, int | None, list[str]]:
     """The damage, what was rolled for it if anything, and the working."""
     amount = hit.damage.amount
-    least = 0 if hit.damage.type is DamageType.CRUSHING else 1
+    least = _least(hit.damage)
     if not amount.dice:
         return amount.total(0), None, [str(hit.damage)]
     if not case.ruleset.rolls_damage(case):
@@ -154,15 +154,24 @@ def _basic_damage(case: Case[Any], hit: Hit) -> tuple[int, int | None, list[str]
     if hit.rolled is None:
         rolled = max(amount.total(case.world.dice.roll(amount.dice, amount.sides)), least)
     else:
-        rolled = _possible(hit.rolled, amount, least)
+        rolled = _possible(hit.rolled, hit.damage)
     case.log.add_roll(Rolled("damage", "Damage", f"rolled {rolled} on {amount}", case.now, total=rolled))
     return rolled, rolled, [f"{hit.damage}, rolled {rolled}"]
 
 
-def _possible(rolled: int, amount: Amount, least: int) -> int:
-    lowest, highest = max(amount.lowest, least), max(amount.highest, least)
-    if not lowest <= rolled <= highest:
-        raise RuleError(f"{amount} gives {lowest} to {highest}, not {rolled}.", field="rolled")
+def roll_range(damage: Damage) -> range:
+    """From the least to the most that its dice can come to."""
+    least = _least(damage)
+    return range(max(damage.amount.lowest, least), max(damage.amount.highest, least) + 1)
+
+
+def _least(damage: Damage) -> int:
+    return 0 if damage.type is DamageType.CRUSHING else 1
+
+
+def _possible(rolled: int, damage: Damage) -> int:
+    if rolled not in (totals := roll_range(damage)):
+        raise RuleError(f"{damage.amount} gives {totals[0]} to {totals[-1]}, not {rolled}.", field="rolled")
     return rolled
 
 

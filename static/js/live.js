@@ -11,6 +11,8 @@ window.live = (() => {
   const main = document.querySelector("main");
   const showLost = (lost) => { connection.firstElementChild.hidden = !lost; };
   const news = () => [...document.querySelectorAll("[data-announce]")].map((each) => each.dataset.announce || each.textContent);
+  // A player's turn must reach the title of a tab that is in the background.
+  const listening = () => !document.hidden || (!main.hidden && main.querySelector("[data-listens]"));
   let stream, siblings, retry, fetching = 0, stale, shownAt = 0;
 
   function show(page, askedAt) {
@@ -78,11 +80,11 @@ window.live = (() => {
     stream = siblings = null;
   }
 
-  // A browser allows six connections to a host. So hidden tabs give theirs up, and of a campaign's visible
-  // windows the last to connect listens for them all. Each new stream starts with "changed".
+  // A browser allows six connections to a host. So most hidden tabs give theirs up, and of a campaign's
+  // other windows the last to connect listens for them all. Each new stream starts with "changed".
   function connect() {
     disconnect();
-    if (document.hidden || !connection.dataset.stream) return;
+    if (!listening() || !connection.dataset.stream) return;
     const since = Date.now() + Math.random();
     stream = new EventSource(connection.dataset.stream);
     stream.onmessage = ({ data }) => {
@@ -109,7 +111,7 @@ window.live = (() => {
 
   function wake() {
     connect();
-    if (!document.hidden && connection.dataset.reader) refresh();
+    if (listening() && connection.dataset.reader) refresh();
   }
 
   document.addEventListener("visibilitychange", wake);

@@ -11,6 +11,7 @@ from tests.test_access import ACCESS
 # Downloads, fragments, and the pages that test_accounts.py reaches with the links that they need.
 NOT_HERE = {"healthz", "live", "history-csv", "recap-markdown", "export", "portrait", "entry-parts"}
 NOT_HERE |= {"sign-in", "one-time-link", "accounts", "download-backup"}
+NOT_HERE |= {"manifest", "screen-live"}
 PAGES = [
     name for name, methods in ACCESS.items() if "get" in methods and ":" not in name and name not in NOT_HERE
 ]
@@ -35,6 +36,8 @@ def furnished(gm, player, ruleset):
         "encounter_id": gm.api.post(
             f"campaigns/{campaign}/encounters/", name="Ford", members=[{"template": orc}]
         )["id"],
+        "proposal_id": player.api.post(f"characters/{orc}/proposals/", damage="1d cut")["id"],
+        "screen_key": gm.api.post(f"campaigns/{campaign}/displays/")["url"].split("/")[-2],
         "kind": "set_activity",
     }
     [current] = gm.api.get(f"campaigns/{campaign}/sessions/")["results"]

@@ -68,6 +68,18 @@ class Scene:
         self.post("characters/", name="Doc", npc=False, skills={"first_aid": 14})
         self.gm.post(f"characters/{self.barney}/hits/", damage="2 cut")
 
+    def arm(self):
+        self.gm.patch(f"characters/{self.orc}/", hidden=False)
+        sheet = {"owner": self.player.name, "attacks": [{"name": "Club", "damage": "1d cr"}]}
+        self.gm.patch(f"characters/{self.barney}/", **sheet)
+
+    def propose(self):
+        self.arm()
+        self.player.post(f"characters/{self.orc}/proposals/", attack="Club")
+
+    def share_screen(self):
+        self.post("displays/")
+
     def revoke(self):
         self.gm.request("DELETE", f"campaigns/{self.campaign}/invites/{self.invitation}/")
 
@@ -169,6 +181,8 @@ WRITES = {
     "remove-member": Write(BOARD + "people/", "Leave the campaign", opens="(you)", who="player"),
     "invite": Write(BOARD + "people/", "Make an invitation", Scene.revoke),
     "revoke-invite": Write(BOARD + "people/", "Revoke this link"),
+    "displays": Write(BOARD + "displays/", "Make a link"),
+    "revoke-display": Write(BOARD + "displays/", "Revoke this link", Scene.share_screen),
     "hand-out": Write(BOARD + "people/", "Give", typed={"{barney}": "{player.name}"}),
     "claim": Write(BOARD + "welcome/", "Play Barney", who="player"),
     "settings": Write(BOARD + "settings/", "Save settings", typed={"tech_level": "5"}),
@@ -194,6 +208,10 @@ WRITES = {
     # At the table
     "hit": Write(BARNEY + "hit/", "Apply: Serious wound", lambda scene: scene.orc, opens="Axe"),
     "line": Write(BOARD, "Apply", typed={"text": "bar 3 cut"}),
+    "propose": Write(BARNEY + "propose/", "Roll for me", Scene.arm, who="player"),
+    "withdraw-proposal": Write(BARNEY, "Withdraw", Scene.propose, who="player"),
+    "accept-proposal": Write(BOARD, "Accept", Scene.propose),
+    "decline-proposal": Write(BOARD, "Decline", Scene.propose),
     "answer-roll": Write(BARNEY, "8", Scene.hurt),
     "roll-all": Write(BARNEY, "Roll all", Scene.hurt),
     "action": Write(BARNEY, "FP: one less"),

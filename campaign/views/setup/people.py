@@ -1,9 +1,7 @@
 """Who is at the table, what they play, and the invitation that lets more in."""
 
-from dataclasses import dataclass
 from functools import partial
 
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,23 +10,14 @@ from django.urls import reverse
 from campaign.access import Viewer
 from campaign.actions import characters
 from campaign.actions import people as actions
-from campaign.config.address import chosen_url, public_urls
 from campaign.inputs.characters import HandOutInput
-from campaign.models import Character, Invite
+from campaign.models import Character
 from campaign.views.editing import Edit, FormValues
+from campaign.views.links import shared_link
 from campaign.views.lookups import campaign_view
 from campaign.views.middleware import removes
 from campaign.views.refusals import Refusal, form_page, render_form
 from campaign.views.submissions import submission
-
-
-@dataclass(frozen=True)
-class Invitation:
-    invite: Invite
-    url: str
-    qr_code: str | None
-    """As a data address. None when no phone could open the link."""
-    other_addresses: list[str]
 
 
 @campaign_view("GET")
@@ -107,14 +96,6 @@ def _render(request: HttpRequest, viewer: Viewer, edit: Edit, refusal: Refusal) 
     }
     if viewer.is_gm:
         invites = list(viewer.invites().order_by("-expires"))
-        context |= {"invitation": invites and _invitation(request, invites[0]), "older": invites[1:]}
+        link = invites and shared_link(request, invites[0].get_absolute_url())
+        context |= {"invitation": invites and invites[0], "link": link, "older": invites[1:]}
     return render_form(request, "setup/people.html", context, refusal)
-
-
-def _invitation(request: HttpRequest, invite: Invite) -> Invitation:
-    base, path = chosen_url(request), invite.get_absolute_url()
-    if base is None:
-        return Invitation(invite, request.build_absolute_uri(path), None, [])
-    # Dark on light in either theme, since not every camera reads the reverse.
-    code = segno.make_qr(base + path).svg_data_uri(light="#fff", omitsize=True)
-    return Invitation(invite, base + path, code, [url for url in public_urls(request) if url != base])

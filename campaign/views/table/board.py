@@ -17,6 +17,8 @@ from campaign.turn_order import TurnOrder, turn_order
 from campaign.views.lookups import campaign_view
 from campaign.views.table.clock import clock_warnings, halt_prognosis, last_halt, quick_steps, triage_warnings
 from campaign.views.table.latest import latest_on_board
+from campaign.views.table.prompts import prompt_for
+from campaign.views.table.proposals import proposals_on_board
 from campaign.views.table.rolls import roll_all_fingerprint
 from injuries.rules.clock import perils
 
@@ -52,6 +54,8 @@ def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "rolls_seen": roll_all_fingerprint(viewer, {each: cases[each] for each in owing}),
         "now": fight.clock if fight else viewer.campaign.clock,
         "latest": latest_on_board(viewer),
+        "prompt": prompt_for(viewer, fight, owes_roll=bool(owed), cases=cases),
+        **proposals_on_board(viewer),
         "needs_character": not viewer.is_gm and not any(map(viewer.owns, cases)),
     }
     if viewer.is_gm:

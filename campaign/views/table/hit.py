@@ -60,12 +60,12 @@ def hit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRespo
     from_board = viewer.is_gm and "sheet" not in request.GET
     back = board_url(viewer) if from_board else reverse("sheet", args=[character.public_id])
     if request.method == "POST":
-        apply_hit(viewer, _previewed(request), character)
+        apply_hit(viewer, previewed(request), character)
         return reply(request, viewer, then=back)
     case = open_case(viewer.campaign, character)
     now = {
         "sheet": VisibleSheet(viewer, character, case),
-        "newest_entry": _newest_entry(viewer),
+        "newest_entry": newest_entry(viewer),
     }
     context = {"viewer": viewer, "character": character, "back": back, **now}
     # Only the state beside the name is live.
@@ -85,13 +85,13 @@ def _refuse_preview(refusal: Refusal) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
-    dice, seen = _FormDice(request.POST.get("_seed", "")), _newest_entry(viewer)
+    dice, seen = _FormDice(request.POST.get("_seed", "")), newest_entry(viewer)
     earlier = _read(request.POST["_earlier"], _Earlier) if request.POST.get("_earlier") else None
     result = apply_hit(viewer, replace(_chosen(request, earlier, character.public_id), dice=dice), character)
     assert result.reply
     context = {
         "outcomes": [_outcome(viewer, each, case) for each, case in result.cases.items() if case.log.hits],
-        "label": _label(result),
+        "label": result_label(result),
         "rolled": dice.used,
         "kindles": [
             each.name for each, case in result.cases.items() if any(hit.kindles for hit in case.log.hits)
@@ -104,7 +104,7 @@ def _preview(request: HttpRequest, viewer: Viewer, character: Character) -> Http
     return render(request, "table/_preview.html", context)
 
 
-def _newest_entry(viewer: Viewer) -> str | None:
+def newest_entry(viewer: Viewer) -> str | None:
     return viewer.entries().values_list("public_id", flat=True).first()
 
 
@@ -143,7 +143,7 @@ def _target(request: HttpRequest, character_id: str) -> dict[str, Any]:
     return {"character": character_id, **own}
 
 
-def _previewed(request: HttpRequest) -> Submission:
+def previewed(request: HttpRequest) -> Submission:
     data = _read(request.POST.get("_apply", ""), dict[str, Any])
     if "_ignites" in request.POST:
         data["ignites"] = True
@@ -165,6 +165,6 @@ def _outcome(viewer: Viewer, character: Character, case: Case[Any]) -> dict[str,
     }
 
 
-def _label(result: Result[Any]) -> str:
+def result_label(result: Result[Any]) -> str:
     hits = [landed for case in result.cases.values() for landed in case.log.hits]
     return hits[0].result if len(hits) == 1 else plural(len(hits), "hit")

@@ -1,0 +1,110 @@
+"""The GM's side of a proposed hit: its preview, and accepting, changing or declining it."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import salted_hmac
+
+from campaign.access import Viewer
+from campaign.actions import proposals
+from campaign.actions.write import Submission
+from campaign.history.descriptions import EntryPart, describe_log
+from campaign.inputs.hits import hit_input
+from campaign.models import Proposal
+from campaign.readmodel.characters import VisibleSheet
+from campaign.readmodel.proposals import VisibleProposal, read_proposal
+from campaign.roster import open_case
+from campaign.views.lookups import proposal_view
+from campaign.views.refusals import attempt
+from campaign.views.replies import board_url, reply
+from campaign.views.submissions import nested, submission
+from campaign.views.table.hit import newest_entry, previewed, result_label
+from injuries.rules.body import RANDOM
+from injuries.rules.damage import DamageType
+from injuries.rules.dice import RandomDice
+
+MOST_SHOWN = 3
+CHANGEABLE = ("damage", "type", "location", "dr")
+
+
+@dataclass(frozen=True)
+class Preview:
+    label: str
+    part: EntryPart
+    sheet: VisibleSheet
+    apply: str
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A waiting proposal, with its preview or the reason why it has none."""
+
+    proposal: VisibleProposal
+    preview: Preview | None
+    problem: str = ""
+
+
+def proposals_on_board(viewer: Viewer) -> dict[str, Any]:
+    """The oldest few. The rest take their places as these are settled."""
+    if not viewer.is_gm or not (waiting := list(viewer.proposals().waiting().order_by("pk"))):
+        return {}
+    offers = [_offer(viewer, each, {}) for each in waiting[:MOST_SHOWN]]
+    return {"offers": offers, "more_offers": len(waiting) - len(offers), "offers_seen": newest_entry(viewer)}
+
+
+@proposal_view("GET")
+def change(request: HttpRequest, viewer: Viewer, proposal: Proposal) -> HttpResponse:
+    viewer.require_gm("change a proposed hit")
+    if proposal.status != Proposal.Status.WAITING:
+        return redirect(board_url(viewer))
+    hit, body = proposal.hit, open_case(viewer.campaign, proposal.target).body
+    changes = {name: value for name, value in nested(request.GET).items() if name in CHANGEABLE and value}
+    context = {
+        "viewer": viewer,
+        "offers_seen": newest_entry(viewer),
+        "offer": _offer(viewer, proposal, changes),
+        "values": {"location": body.center.key} | hit | changes,
+        "inputs": hit_input(viewer.campaign.engine.hit_options)().fields,
+        "types": {each.value: each.value for each in DamageType},
+        "locations": {RANDOM: "Random"} | {each.key: each.label for each in body.locations},
+        "back": board_url(viewer),
+    }
+    return render(request, "table/proposal.html", context)
+
+
+@proposal_view("POST")
+def accept(request: HttpRequest, viewer: Viewer, proposal: Proposal) -> HttpResponse:
+    viewer.require_gm("accept a proposed hit")
+    proposals.accept(viewer, previewed(request), proposal)
+    return reply(request, viewer, then=board_url(viewer) if "_leave" in request.POST else "")
+
+
+@proposal_view("POST")
+def decline(request: HttpRequest, viewer: Viewer, proposal: Proposal) -> HttpResponse:
+    proposals.decline(viewer, submission(request), proposal)
+    return reply(request, viewer)
+
+
+def _offer(viewer: Viewer, proposal: Proposal, changes: dict[str, Any]) -> Offer:
+    offer = Offer(read_proposal(proposal), None)
+    return attempt(
+        lambda: replace(offer, preview=_preview(viewer, proposal, changes)),
+        lambda refusal: replace(offer, problem=" ".join(refusal.messages)),
+    )
+
+
+def _preview(viewer: Viewer, proposal: Proposal, changes: dict[str, Any]) -> Preview:
+    """Its dice fall the same way each time that the page is drawn, and no player can foresee how."""
+    dice = RandomDice(int(salted_hmac("proposal", proposal.public_id).hexdigest(), 16))
+    result = proposals.accept(viewer, Submission(changes, preview=True, dice=dice), proposal)
+    assert result.reply
+    case = result.cases[proposal.target]
+    return Preview(
+        result_label(result),
+        describe_log(proposal.target, case.log),
+        VisibleSheet(viewer, proposal.target, case),
+        json.dumps(result.reply.apply),
+    )
