@@ -72,6 +72,11 @@ def test_the_gm_changes_one_thing_and_the_rest_stays(table, changes, expected):
     assert wounds(table) == [expected]
 
 
+def test_on_the_change_page_a_typed_type_beats_the_one_left_selected(table):
+    path = f"/proposals/{propose(table)['id']}/?damage=5+cr&type=cut&location=torso&dr="
+    assert "Accept: 2 " in page(table.gm, path)
+
+
 def test_a_preview_settles_nothing_and_its_body_applies_what_it_showed(table):
     proposal = propose(table, damage="1d+4 cr", count=3)
     preview = accept(table, proposal, preview=True)

@@ -1,7 +1,7 @@
 """What is timed: every page and endpoint that can be read, and each everyday write by page and API."""
 
 import json
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
@@ -15,7 +15,9 @@ HIT, SHEET, MONTH = 7, 5, 60
 LEFT_ALONE, ALL_OPTIONS = 100, 400
 # Streams, whole files, one-time pages, and pages for programmers.
 NOT_READ = {"live", "one-time-link", "accounts", "join", "sign-in", "api:schema", "api:docs"}
-NOT_READ |= {"download-backup"}
+NOT_READ |= {"download-backup", "screen-live"}
+# `proposed_hits` makes what this needs.
+NOT_READ |= {"change-proposal"}
 NOT_READ |= {f"{side}{name}" for side in ("", "api:") for name in ("export", "history-csv", "portrait")}
 LIMITS = {"sheet": SHEET, "api:character": SHEET}
 
@@ -132,6 +134,47 @@ def writes(stage):
         yield Scenario(f"POST {side}remedies", stage.writing(f"{side}remedies", {"preset": "paut"}))
         yield Scenario(f"POST {side}use-remedy", stage.writing(f"{side}use-remedy", spell, before=rested))
     yield Scenario("POST api:notes", stage.writing("api:notes", {"text": "Rain."}))
+    yield from proposed_hits(stage)
+
+
+def proposed_hits(stage):
+    """Neither a proposal nor a link can be undone, so each is cleared away by hand."""
+    gm, npc = stage.gm, stage.cast[6]
+    hit = {"attacker": stage.cast[0], "attack": "Sword", "rolled": 7}
+
+    def amid_proposals(waiting, request):
+        def once():
+            made = [gm.api("POST", f"characters/{npc}/proposals/", hit)["id"] for _ in range(waiting)]
+            seconds = request(proposal_id=next(iter(made), ""))()
+            for each in gm.api("GET", f"campaigns/{stage.id}/proposals/")["results"]:
+                if each["status"] == "waiting":
+                    gm.api("POST", f"proposals/{each['id']}/decline/", {})
+            return seconds
+
+        return once
+
+    def add_and_revoke():
+        seconds, reply = gm.send("POST", stage.path("api:displays"), {})
+        gm.send("DELETE", stage.path("api:display", display_id=json.loads(reply)["id"]), {})
+        return seconds
+
+    applied = {"_apply": json.dumps({"damage": "7"})}
+    for label, waiting, request in (
+        ("GET board, with 3 proposals", 3, partial(stage.reading, gm, "board")),
+        ("GET change-proposal", 1, partial(stage.reading, gm, "change-proposal")),
+        (
+            "POST propose",
+            0,
+            partial(stage.writing, "propose", {"attack": "Sword", "_target": npc}, undo=False),
+        ),
+        ("POST api:propose", 0, partial(stage.writing, "api:propose", hit, undo=False, character_id=npc)),
+        ("POST accept-proposal", 1, partial(stage.writing, "accept-proposal", applied)),
+        ("POST api:accept-proposal", 1, partial(stage.writing, "api:accept-proposal")),
+        ("POST decline-proposal", 1, partial(stage.writing, "decline-proposal", undo=False)),
+        ("POST withdraw-proposal", 1, partial(stage.writing, "withdraw-proposal", undo=False)),
+    ):
+        yield Scenario(label, amid_proposals(waiting, request))
+    yield Scenario("POST api:displays", add_and_revoke)
 
 
 def long_steps(gm, ruleset):

@@ -148,6 +148,7 @@ def seed(gm_name, player_name, ruleset, size, entries):
         "session_id": old_hit.session.public_id,
         "encounter_id": encounter.id,
         "kind": "add_wound",
+        "screen_key": gm.campaign.displays.create().secret,
         "party_kind": party_kind,
     }
     return {

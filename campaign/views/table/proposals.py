@@ -20,7 +20,7 @@ from campaign.roster import open_case
 from campaign.views.lookups import proposal_view
 from campaign.views.refusals import attempt
 from campaign.views.replies import board_url, reply
-from campaign.views.submissions import nested, submission
+from campaign.views.submissions import submission
 from campaign.views.table.hit import newest_entry, previewed, result_label
 from injuries.rules.body import RANDOM
 from injuries.rules.damage import DamageType
@@ -61,15 +61,18 @@ def change(request: HttpRequest, viewer: Viewer, proposal: Proposal) -> HttpResp
     if proposal.status != Proposal.Status.WAITING:
         return redirect(board_url(viewer))
     hit, body = proposal.hit, open_case(viewer.campaign, proposal.target).body
-    changes = {name: value for name, value in nested(request.GET).items() if name in CHANGEABLE and value}
+    proposed = {"location": body.center.key} | hit
+    typed = {name: request.GET[name] for name in CHANGEABLE if request.GET.get(name)}
+    changes = {name: value for name, value in typed.items() if value != proposed.get(name)}
+    locations = {RANDOM: "Random"} | {each.key: each.label for each in body.locations}
     context = {
         "viewer": viewer,
         "offers_seen": newest_entry(viewer),
         "offer": _offer(viewer, proposal, changes),
-        "values": {"location": body.center.key} | hit | changes,
+        "values": proposed | changes,
         "inputs": hit_input(viewer.campaign.engine.hit_options)().fields,
         "types": {each.value: each.value for each in DamageType},
-        "locations": {RANDOM: "Random"} | {each.key: each.label for each in body.locations},
+        "locations": locations if proposed["location"] in locations else {"": "As proposed"} | locations,
         "back": board_url(viewer),
     }
     return render(request, "table/proposal.html", context)

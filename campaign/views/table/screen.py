@@ -30,6 +30,7 @@ def screen(request: HttpRequest, screen_key: str) -> HttpResponse:
     hits = list(viewer.entries().filter(kind=Kind.HIT, undone_by=None)[:1])
     context = {
         "name": campaign.name,
+        "headline": (fight.name or "Nobody") if fight else campaign.name,
         "screen_key": screen_key,
         "now": now,
         "fight": fight,
