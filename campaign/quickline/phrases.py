@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from campaign.quickline.commands import Person, Scene
-from campaign.quickline.matching import Match, best, match, words_of
+from campaign.quickline.matching import Match, Word, best, match, words_of
 from campaign.quickline.tokens import TENS, Token, in_digits, numbers_at
 from injuries.rules.body import Kind
 from injuries.rules.damage import DamageModifier, DamageType
@@ -275,7 +275,7 @@ class PhraseFinder:
         return any(each.end == end and not each.loose for each in meanings)
 
     @cached_property
-    def _numbered(self) -> dict[object, list[Person]]:
+    def _numbered(self) -> dict[Word, list[Person]]:
         """People by each word of their names."""
         people = defaultdict(list)
         for person in self.scene.people:
@@ -296,7 +296,7 @@ class PhraseFinder:
             numbers = range(last.number + 1, number + 1)[:LONGEST_RANGE] if is_range else [number]
             typed = [(*stem, Token(str(each), " ")) for each in numbers]
             found = [
-                Mention(each, self._best(each, self._numbered[each[-1].number], attrgetter("name"))[1])
+                Mention(each, self._best(each, self._numbered[int(each[-1].text)], attrgetter("name"))[1])
                 for each in typed
             ]
             if found and found[-1].candidates:
