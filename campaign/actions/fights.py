@@ -57,7 +57,7 @@ def start_fight(change: Change) -> None:
     change.entry.fight = change.entry.number
     fight = Fight(change.entry.number, [each.number for each in fighters], fighters[0].number)
     fight.shared, fight.begun = _groups(fighters, split=[] if values["share_turns"] else fighters), []
-    hand_turn(change, fight, fight.turn)
+    hand_turn(change, fight, _first_able(change, fighters))
     change.announce("started a fight")
 
 
@@ -121,7 +121,7 @@ def _set_order(
     acted = (before[number] for number in fight.done if number in before and number in fight.begun)
     first = next((number for number in fight.order if number in before and number not in fight.done), None)
     if first in fight.up and not any(acted):
-        turn = next((number for number in order if turns.needs_turn(cases[number])), order[0])
+        turn = _first_able(change, fighters)
         fight.done = []
     else:
         waiting = (number for number in fight.order if number not in fight.done)
@@ -130,6 +130,10 @@ def _set_order(
         fight.done = sorted({*fight.done, *(each for each in order[: order.index(turn)] if each in joining)})
     fight.order, fight.shared = order, _groups(fighters, split=split)
     hand_turn(change, fight, turn)
+
+
+def _first_able(change: Change, fighters: Sequence[Character]) -> int:
+    return next((each for each in fighters if turns.needs_turn(change.case(each))), fighters[0]).number
 
 
 def _groups(fighters: Sequence[Character], *, split: Collection[Character]) -> list[list[int]]:

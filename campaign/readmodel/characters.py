@@ -288,7 +288,8 @@ class VisibleSheet(VisibleCharacter):
 
     @property
     def traits_and_skills(self) -> list[str]:
-        return wording.non_defaults(self.traits) + wording.non_defaults(self.skills)
+        mook = ["Mook"] if self.profile.mook else []
+        return mook + wording.non_defaults(self.traits) + wording.non_defaults(self.skills)
 
     @property
     def armor_lines(self) -> list[tuple[str, str]]:

@@ -28,6 +28,7 @@ def common_mechanics(unit: str) -> list[Mechanic]:
     return [
         MARKS,
         fragile.MECHANIC,
+        mooks.MECHANIC,
         air.MECHANIC,
         course.MECHANIC,
         wear.MECHANIC,
@@ -36,6 +37,5 @@ def common_mechanics(unit: str) -> list[Mechanic]:
         regeneration.MECHANIC,
         unhealing.MECHANIC,
         unkillable.MECHANIC,
-        mooks.MECHANIC,
         edits.mechanic(unit),
     ]

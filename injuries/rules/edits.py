@@ -14,6 +14,7 @@ from injuries.rules.events import Action, Who
 from injuries.rules.fields import LocationKey, Note, Role, WoundNumber, about
 from injuries.rules.hit import require_room
 from injuries.rules.mechanics import Mechanic
+from injuries.rules.mooks import drop_if_serious
 from injuries.rules.origins import HAND, tracing
 from injuries.rules.state import Bruise, Condition, Wound
 
@@ -76,6 +77,7 @@ class AddWound(Edit):
         if wound is None:
             raise RuleError("That is too little to make a wound on this character.", field="points")
         case.tell(f"was given {case.named(wound)} by hand", wound=wound.number)
+        drop_if_serious(case)
 
 
 class ChangeInjury(InjuryEdit):
@@ -95,6 +97,7 @@ class ChangeInjury(InjuryEdit):
         lessened = self.wound if self.points < injury.points else None
         with correcting(case, lessened), tracing(case, HAND, self.wound):
             case.ruleset.resize(case, injury, self.points)
+        drop_if_serious(case)
 
 
 class RemoveInjury(InjuryEdit):

@@ -5,7 +5,10 @@ An injury is serious when it, or all of the patient's together, reaches the rule
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from injuries.rules.case import DROPPED, Case
+from injuries.rules.dice import HighestDice
 from injuries.rules.effects import course
 from injuries.rules.hit import Blow
 from injuries.rules.mechanics import Mechanic
@@ -15,13 +18,16 @@ from injuries.rules.summary import ConditionKind, State
 
 
 def is_seriously_hurt(case: Case[Any]) -> bool:
-    ruleset = case.ruleset
-    grades = (ruleset.levels[each.level] for each in case.injuries_on_sheet)
-    return max([ruleset.grade(case), *grades]) >= ruleset.serious
+    """Judged on a copy, since a wound that has just changed gets its level only when the rules reconcile."""
+    ruleset, trial = case.ruleset, case.copy(HighestDice(), reports=False)
+    trial.profile = replace(case.profile, mook=False)
+    ruleset.combined.reconcile(trial)
+    grades = (ruleset.levels[each.level] for each in trial.injuries_on_sheet)
+    return max([ruleset.grade(trial), *grades]) >= ruleset.serious
 
 
 def drop_if_serious(case: Case[Any]) -> None:
-    if not case.profile.mook or case.dead or case.dormant or not is_seriously_hurt(case):
+    if not case.profile.mook or case.dead or case.dormant or not (case.dropped or is_seriously_hurt(case)):
         return
     if not case.dropped:
         case.afflict(DROPPED)
@@ -44,6 +50,8 @@ def _reconcile(case: Case[Any]) -> None:
         return
     for effect in case.effects:
         course.end(case, effect, "")
+    for effect in case.injuries.effects:
+        effect.fp = 0
     case.injuries.dues = [due for due in case.injuries.dues if not due.event.is_moot(case)]
 
 

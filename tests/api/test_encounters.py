@@ -168,6 +168,9 @@ def test_a_dropped_mook_gets_no_turn_and_is_put_away_with_the_dead(table):
 
     assert (goblin["state"], goblin["rolls"]) == ("down", [])
     assert [fight(table, "next/")["fight"]["turn"] for _ in range(2)] == [table.arnie, table.barney]
+    fight(table, "end/", put_away=False)
+    table.gm.patch(f"characters/{goblin['id']}/", {"basic_speed": 9})
+    assert fight(table, characters=[goblin["id"], table.barney])["fight"]["turn"] == table.barney
     fight(table, "end/")
     assert "Goblin" not in in_play(table)
 

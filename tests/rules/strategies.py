@@ -95,6 +95,7 @@ def cases(draw, key):
         body=draw(st.sampled_from(["humanoid", "humanoid", *PRESETS])),
         armor={"all": draw(ARMOR)},
         auto_roll=draw(st.booleans()),
+        mook=draw(RARELY),
     )
     house_rules = draw(values_for(ruleset.settings))
     dice = RandomDice(draw(st.integers(0, 999)))

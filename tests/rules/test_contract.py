@@ -224,7 +224,8 @@ def test_removing_a_later_hit_leaves_what_the_earlier_one_caused_and_no_more(key
     case.profile = replace(case.profile, auto_roll=False)
     before, earlier = copy_of(case), [(each.number, each.points) for each in case.injuries_on_sheet]
     added = land(case, data.draw(wounding_hits(case)))
-    # A death ends every roll, and a bruise or a row of wounds can swallow an older one.
+    # A death or a drop ends every roll, and a bruise or a row of wounds can swallow an older one.
+    assume(not case.dropped or before.dropped)
     assume(not case.dead and set(earlier) <= {(each.number, each.points) for each in case.injuries_on_sheet})
     for number in added:
         play.perform(case, RemoveInjury(number))

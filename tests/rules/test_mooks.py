@@ -72,6 +72,17 @@ def test_it_gets_up_if_the_wound_was_a_mistake(mook):
     assert overview(mook).state is State.UNHURT
 
 
+def test_it_gets_up_if_the_wound_was_really_slight(mook):
+    hurt_seriously(mook)
+    do(mook, "change_injury", wound=mook.wounds[0].number, points=1)
+    assert not mook.dropped
+
+
+def test_a_serious_wound_added_by_hand_drops_it(mook):
+    do(mook, "add_wound", points=mook.ruleset.points_for(mook, mook.full_hp * 3 // 4))
+    assert (mook.dropped, mook.injuries.dues) == (True, [])
+
+
 def test_the_gm_can_stand_it_up(mook):
     hurt_seriously(mook)
     do(mook, "remove_condition", condition=mook.condition("dropped").number)
