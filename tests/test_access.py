@@ -29,6 +29,7 @@ ACCESS = {
     # Setting up
     "home": {"get": SIGNED_IN},
     "new-campaign": {"get": SIGNED_IN, "post": SIGNED_IN},
+    "try-rulesets": {"get": SIGNED_IN},
     "sample-campaign": {"post": SIGNED_IN},
     "join": {"get": ANYONE, "post": ANYONE},
     "welcome": {"get": TABLE},
@@ -39,6 +40,8 @@ ACCESS = {
     "revoke-invite": {"post": GM},
     "settings": {"get": TABLE, "post": GM},
     "change-ruleset": {"get": GM, "post": GM},
+    "try-house-rules": {"get": TABLE},
+    "try-other-rulesets": {"get": GM},
     "archive-campaign": {"post": GM},
     "delete-campaign": {"get": GM, "post": GM},
     "cast": {"get": TABLE, "post": GM},

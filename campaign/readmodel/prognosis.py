@@ -1,8 +1,8 @@
 """A prognosis as one viewer may see it. A player's is played without anything that is the GM's secret."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from django.core.cache import cache
@@ -15,7 +15,10 @@ from campaign.models import Character
 from campaign.roster import open_cases
 from injuries.rules.case import Case
 from injuries.rules.prognosis import Prognosis, Span, prognose, wording
+from injuries.rules.prognosis.forecast import Pause
 from injuries.rules.prognosis.secrets import without_secrets
+
+T = TypeVar("T")
 
 
 class PrognosisOption(Struct):
@@ -86,12 +89,17 @@ def _may_help(viewer: Viewer, character: Character) -> bool:
 def _remembered(case: Case[Any], healers: list[Case[Any]], within: int | None, options: bool) -> Prognosis:
     """A whole table asks the same question at the same moment, so the latest answers are kept in memory."""
     question = [state_behind(each) for each in (case, *healers)], within, options
-    key = f"prognosis-{sha256(msgspec.json.encode(question, order='sorted')).hexdigest()}"
-    prognosis = cache.get_or_set(
-        key, lambda: prognose(case, healers, within=within, options=options, pause=Courtesy().give_way)
+    return remembered(
+        question, lambda pause: prognose(case, healers, within=within, options=options, pause=pause)
     )
-    assert isinstance(prognosis, Prognosis)
-    return prognosis
+
+
+def remembered(question: object, work_out: Callable[[Pause], T]) -> T:
+    """The answer from memory, or else worked out while giving way to other requests."""
+    key = f"prognosis-{sha256(msgspec.json.encode(question, order='sorted')).hexdigest()}"
+    answer = cache.get_or_set(key, lambda: work_out(Courtesy().give_way))
+    assert answer
+    return answer
 
 
 def _worded(prognosis: Prognosis, healers: Mapping[int, Character]) -> VisiblePrognosis:

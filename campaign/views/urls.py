@@ -3,7 +3,7 @@ from django.urls import include, path
 from campaign.actions import fights
 from campaign.views import transfer
 from campaign.views.history import character, past, sessions, timeline
-from campaign.views.setup import character_list, characters, home, joining, people, settings
+from campaign.views.setup import character_list, characters, home, joining, people, settings, try_blow
 from campaign.views.table import (
     armor,
     board,
@@ -47,6 +47,8 @@ in_a_campaign = [
     path("invites/<slug:code>/revoke/", people.revoke_invite, name="revoke-invite"),
     path("settings/", settings.settings, name="settings"),
     path("settings/ruleset/", settings.change_ruleset, name="change-ruleset"),
+    path("settings/prognosis/", try_blow.under_house_rules, name="try-house-rules"),
+    path("settings/ruleset/prognosis/", try_blow.under_other_rulesets, name="try-other-rulesets"),
     path("archive/", settings.archive, name="archive-campaign"),
     path("delete/", settings.delete, name="delete-campaign"),
     path("cast/", character_list.character_list, name="cast"),
@@ -101,6 +103,7 @@ urlpatterns = [
     path("treatments/<slug:treatment_id>/stop/", healers.stop, name="stop-treatment"),
     path("", home.home, name="home"),
     path("new/", home.new_campaign, name="new-campaign"),
+    path("new/prognosis/", try_blow.under_every_ruleset, name="try-rulesets"),
     path("sample/", home.sample_campaign, name="sample-campaign"),
     path("join/<slug:code>/", joining.join, name="join"),
     path("import/", transfer.import_campaign, name="import-campaign"),

@@ -10,6 +10,7 @@ from injuries.rules.armor import DR
 from injuries.rules.body import RANDOM, Location
 from injuries.rules.case import Case
 from injuries.rules.damage import IGNORES_DR, Amount, Damage, DamageModifier, DamageType, decimal
+from injuries.rules.dice import Dice
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Rolled
 from injuries.rules.falls import with_impact
@@ -145,18 +146,27 @@ def _locate(case: Case[Any], hit: Hit) -> Location | None:
 def _basic_damage(case: Case[Any], hit: Hit) -> tuple[int, int | None, list[str]]:
     """The damage, what was rolled for it if anything, and the working."""
     amount = hit.damage.amount
-    least = 0 if hit.damage.type is DamageType.CRUSHING else 1
+    least = _least(hit.damage)
     if not amount.dice:
         return amount.total(0), None, [str(hit.damage)]
     if not case.ruleset.rolls_damage(case):
         average = max(round_half_up(amount.average), least)
         return average, None, [f"{hit.damage}, on average {average}"]
     if hit.rolled is None:
-        rolled = max(amount.total(case.world.dice.roll(amount.dice, amount.sides)), least)
+        rolled = roll_damage(hit.damage, case.world.dice)
     else:
         rolled = _possible(hit.rolled, amount, least)
     case.log.add_roll(Rolled("damage", "Damage", f"rolled {rolled} on {amount}", case.now, total=rolled))
     return rolled, rolled, [f"{hit.damage}, rolled {rolled}"]
+
+
+def roll_damage(damage: Damage, dice: Dice) -> int:
+    amount = damage.amount
+    return max(amount.total(dice.roll(amount.dice, amount.sides)), _least(damage))
+
+
+def _least(damage: Damage) -> int:
+    return 0 if damage.type is DamageType.CRUSHING else 1
 
 
 def _possible(rolled: int, amount: Amount, least: int) -> int:

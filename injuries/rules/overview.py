@@ -123,6 +123,11 @@ def is_injured(case: Case[Any]) -> bool:
     return not case.dead and bool(state.wounds or state.bruises or state.bloodloss or state.fatigue or ailing)
 
 
+def is_whole(case: Case[Any]) -> bool:
+    """Alive, with nothing at all left on the sheet."""
+    return not (case.dead or is_injured(case) or case.injuries.conditions)
+
+
 def is_bleeding(case: Case[Any]) -> bool:
     kinds = case.ruleset.condition_kinds
     return not case.dead and any(kinds[each.kind].bleeding for each in case.injuries.conditions)

@@ -182,6 +182,10 @@ class Ruleset(ABC, Generic[C]):
         """What a punch or kick does here, given what a character file says that it does in standard GURPS."""
         return damage
 
+    def stats_like(self, hp: int, ht: int) -> dict[str, int]:
+        """The stats of somebody who is as sturdy as this HP and HT make them in GURPS."""
+        return {"hp": hp, "ht": ht}
+
     def healer_skills(self, level: int) -> dict[str, int]:
         """The skills of an all-round healer, given their level as GURPS would have it."""
         return {field.key: level for field in fields_of(self.skills) if field.role is Role.NUMBER}

@@ -35,6 +35,7 @@ def main():
             plans = [[*scenarios.reads(stage), *scenarios.writes(stage)] for stage in stages]
             plans[0] += scenarios.long_steps(stages[0].gm, ruleset)
             plans[0] += scenarios.prognoses(stages[0].gm, ruleset)
+            plans[0] += scenarios.tried_blows(stages[0])
             for alike in zip_longest(*plans):
                 label, _, limit = alike[0]
                 if re.search(options.only, label):

@@ -12,10 +12,13 @@ from tests.test_access import ACCESS
 EVERYDAY = 15
 HIT, SHEET, MONTH = 7, 5, 60
 LEFT_ALONE, ALL_OPTIONS = 100, 400
+FIVE_RULESETS = 600
 # Streams, whole files, one-time pages, and pages for programmers.
 NOT_READ = {"live", "one-time-link", "accounts", "join", "sign-in", "api:schema", "api:docs"}
 NOT_READ |= {"download-backup"}
 NOT_READ |= {f"{side}{name}" for side in ("", "api:") for name in ("export", "history-csv", "portrait")}
+# They have scenarios of their own, in `tried_blows`.
+NOT_READ |= {"try-rulesets", "try-other-rulesets", "try-house-rules"}
 LIMITS = {"sheet": SHEET, "api:character": SHEET}
 
 
@@ -174,3 +177,17 @@ def prognoses(gm, ruleset):
 
     yield Scenario("GET api:prognosis, left alone", lambda: ask("&options=false"), LEFT_ALONE)
     yield Scenario("GET api:prognosis, all options", ask, ALL_OPTIONS)
+
+
+def tried_blows(stage):
+    """The costliest of the ready blows. Armor against something else makes each question a new one."""
+    tries = count(1)
+
+    def ask(path):
+        return stage.gm.send(
+            "GET", f"{path}prognosis/?blow=pistol_shot&tech_level=3&armor=0,burn+{next(tries)}"
+        )[0]
+
+    campaign = f"/c/{stage.values['campaign_id']}/"
+    yield Scenario("GET try-rulesets", lambda: ask("/new/"), FIVE_RULESETS)
+    yield Scenario("GET try-house-rules", lambda: ask(f"{campaign}settings/"), FIVE_RULESETS)

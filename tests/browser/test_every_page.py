@@ -11,6 +11,7 @@ from tests.test_access import ACCESS
 # Downloads, fragments, and the pages that test_accounts.py reaches with the links that they need.
 NOT_HERE = {"healthz", "live", "history-csv", "recap-markdown", "export", "portrait", "entry-parts"}
 NOT_HERE |= {"sign-in", "one-time-link", "accounts", "download-backup"}
+NOT_HERE |= {"try-rulesets", "try-other-rulesets", "try-house-rules"}
 PAGES = [
     name for name, methods in ACCESS.items() if "get" in methods and ":" not in name and name not in NOT_HERE
 ]

@@ -1,13 +1,15 @@
 """The table on each ruleset's page of what a punch, a sword cut and a pistol shot do."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 from statistics import median_low
 
+from injuries.rules import registry
 from injuries.rules.duration import DAY, HOUR, MINUTE
+from injuries.rules.overview import is_whole
+from injuries.rules.prognosis.blows import READY_ATTACKS
 from injuries.rules.words import plural
-from tests.outcomes.trials import Trial, is_whole
+from tests.outcomes.trials import Trial
 
 PAGES = Path(__file__).parents[2] / "docs" / "rulesets"
 RUNS = 100
@@ -18,18 +20,10 @@ HEAD = [
 ]
 
 
-def blows(key):
-    """At ST 11. Injury Points has its own damage for a punch."""
-    punch = (
-        Trial(key, "1d-1 cr", options={"lethality": 4}) if key == "injury_points" else Trial(key, "1d-2 cr")
-    )
-    return {"Punch": punch, "Sword cut": Trial(key, "1d+2 cut"), "Pistol shot": Trial(key, "2d+2 pi")}
-
-
 def table(key):
     rows = [
-        _row(name, replace(trial, treated=treated))
-        for name, trial in blows(key).items()
+        _row(name, Trial(key, str(attack.damage_in(registry.ruleset(key))), treated=treated))
+        for name, attack in READY_ATTACKS.items()
         for treated in (False, True)
     ]
     return "\n".join([*HEAD, *rows])
@@ -44,7 +38,7 @@ def _row(name, trial):
     dead = sum(case.dead for case in futures)
     times = [case.now for case in futures if is_whole(case)]
     cells = [
-        f"{name}, `{trial.damage}{' IV' if trial.options else ''}`",
+        f"{name}, `{trial.damage}`",
         "Treated" if trial.treated else "None",
         f"{dead / RUNS:.0%}",
         f"{(RUNS - dead - len(times)) / RUNS:.0%}",

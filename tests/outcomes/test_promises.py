@@ -13,7 +13,8 @@ import pytest
 
 from injuries.rules import registry
 from injuries.rules.duration import DAY, WEEK
-from tests.outcomes.trials import YEAR, Trial, is_healed, is_whole
+from injuries.rules.overview import is_whole
+from tests.outcomes.trials import YEAR, Trial, is_healed
 
 RUNS = 100
 BY_CHANCE = Fraction(1, 10_000)

@@ -52,7 +52,3 @@ class Trial:
 def is_healed(case):
     """Alive, with nothing left on the sheet but what is for good."""
     return not (case.dead or is_injured(case))
-
-
-def is_whole(case):
-    return is_healed(case) and not case.injuries.conditions

@@ -13,9 +13,11 @@ from injuries.rules.endless_horizons import (
     wounds,
     zones,
 )
-from injuries.rules.endless_horizons.case import SICKENED, HorizonsCase
+from injuries.rules.endless_horizons.case import BASE_HP, SICKENED, HorizonsCase
 from injuries.rules.endless_horizons.character import (
+    AVERAGE,
     HIGHEST_RANK,
+    MOST_HP,
     Detail,
     Settings,
     Skills,
@@ -24,6 +26,7 @@ from injuries.rules.endless_horizons.character import (
     Traits,
 )
 
+GURPS_AVERAGE = 10
 LEVEL_OF_RANK_0 = 8
 """Our own match between GURPS skill levels and ranks, which makes a professional rank 4."""
 
@@ -88,6 +91,14 @@ class EndlessHorizons(Ruleset[HorizonsCase]):
         super().lift(case, condition)
         if condition.kind == DEAD:
             case.track.spared_at = case.max_hp
+
+    def stats_like(self, hp: int, ht: int) -> dict[str, int]:
+        """HP are in proportion to an average person's, and CON is as far from the average as HT is."""
+        average_hp = BASE_HP + 2 * AVERAGE
+        return {
+            "hp": min(average_hp * hp // GURPS_AVERAGE, MOST_HP),
+            "con": min(max(AVERAGE + ht - GURPS_AVERAGE, 1), HIGHEST_RANK),
+        }
 
     def healer_skills(self, level: int) -> dict[str, int]:
         return super().healer_skills(min(max(level - LEVEL_OF_RANK_0, 1), HIGHEST_RANK))

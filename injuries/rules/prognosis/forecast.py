@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -45,6 +45,7 @@ ROUND_TIMES = (
     *(count * DAY for count in (1, 2, 3, 5, 7, 10, 14, 21, 28)),
 )
 
+T = TypeVar("T", bound=int | tuple[Any, ...])
 Pause = Callable[[], object]
 
 
@@ -88,7 +89,7 @@ def prognose(
         curve=_curve(fates, within),
         cause=cause,
         cause_share=count / len(deaths) if deaths else 0,
-        half_dead_by=_percentile([each.after for each in deaths], 50) if deaths else None,
+        half_dead_by=percentile([each.after for each in deaths], 50) if deaths else None,
         wakes=wakes,
         fit=fit,
         options=_options(patient, helpers, fates, within, pause)
@@ -122,8 +123,8 @@ def _horizon(case: Case[Any], pause: Pause) -> int:
     # First aid may only put off the deaths, which too short a time would hide.
     aided = _trial(sheltered, longest, pause, [first_aider(sheltered)])
     times = [_time_of_deaths(fates, 90) for fates in (alone, aided) if len(_deaths(fates, longest)) >= FEW]
-    horizon = max(times, default=0) or _rounded_up(max(_percentile([each.after for each in alone], 90), HOUR))
-    return max(horizon, _rounded_up(min(_percentile([each.after for each in aided], 50), TIME_FOR_HELP)))
+    horizon = max(times, default=0) or _rounded_up(max(percentile([each.after for each in alone], 90), HOUR))
+    return max(horizon, _rounded_up(min(percentile([each.after for each in aided], 50), TIME_FOR_HELP)))
 
 
 def _trial(case: Case[Any], within: int, pause: Pause, helpers: Sequence[Helper] = ()) -> list[Fate]:
@@ -137,7 +138,7 @@ def _trial(case: Case[Any], within: int, pause: Pause, helpers: Sequence[Helper]
 def _time_of_deaths(fates: Sequence[Fate], percent: int) -> int:
     """0 if there are none."""
     times = [each.after for each in fates if each.cause is not None]
-    return _rounded_up(_percentile(times, percent)) if times else 0
+    return _rounded_up(percentile(times, percent)) if times else 0
 
 
 def _rounded_up(seconds: int) -> int:
@@ -168,12 +169,16 @@ def _options(
 
 
 def _summed_up(option: Option, fates: Sequence[Fate], alone: Sequence[Fate], within: int) -> Option:
-    """An option that had fewer futures is scaled by how lucky those were for the patient left alone."""
-    in_the_same = len(_deaths(alone[: len(fates)], within)) / len(fates)
-    scale = len(_deaths(alone, within)) / len(alone) / in_the_same if in_the_same else 1
+    scale = luck_of(len(fates), alone, within)
     curve = [max(1 - (1 - alive) * scale, 0) for alive in _curve(fates, within)]
     in_danger = min(_share_in_danger(fates, within), curve[-1])
     return replace(option, runs=len(fates), dead=round(1 - curve[-1], 9), in_danger=in_danger, curve=curve)
+
+
+def luck_of(runs: int, alone: Sequence[Fate], within: int) -> float:
+    """What to scale the deaths in only the first futures by, from how they went with no help."""
+    in_the_same = len(_deaths(alone[:runs], within)) / runs
+    return len(_deaths(alone, within)) / len(alone) / in_the_same if in_the_same else 1
 
 
 def _recovery(case: Case[Any], fates: Sequence[Fate], pause: Pause) -> tuple[Span | None, Span | None]:
@@ -189,7 +194,7 @@ def _recovery(case: Case[Any], fates: Sequence[Fate], pause: Pause) -> tuple[Spa
 
 def _span(times: Sequence[int | None]) -> Span:
     known = [YEAR + 1 if time is None else time for time in times]
-    soonest, latest = (_percentile(known, percent) for percent in (10, 90))
+    soonest, latest = (percentile(known, percent) for percent in (10, 90))
     return Span(soonest if soonest <= YEAR else None, latest if latest <= YEAR else None)
 
 
@@ -207,5 +212,5 @@ def _curve(fates: Sequence[Fate], within: int) -> list[float]:
     return [1 - bisect_right(times, time) / len(fates) for time in steps]
 
 
-def _percentile(values: Sequence[int], percent: int) -> int:
+def percentile(values: Sequence[T], percent: int) -> T:
     return sorted(values)[ceil(len(values) * percent / 100) - 1]

@@ -10,7 +10,7 @@ from injuries.rules.duration import YEAR
 from injuries.rules.future import Care, unfold
 from injuries.rules.overview import is_bleeding, state_of
 from injuries.rules.prognosis.dealing import DealtDice
-from injuries.rules.prognosis.plans import Attendance, Plan
+from injuries.rules.prognosis.plans import Plan
 from injuries.rules.summary import State
 
 WORK_OF_A_COPY = 1
@@ -46,7 +46,7 @@ class Futures:
     def spent(self) -> bool:
         return self.work <= 0
 
-    def fate(self, run: int, within: int, plan: Plan | None = None, care: Attendance | None = None) -> Fate:
+    def fate(self, run: int, within: int, plan: Plan | None = None, care: Care | None = None) -> Fate:
         """It is left as soon as the patient is safe."""
         start = self.case.now
         case, dice = self._begin(run)

@@ -1,6 +1,7 @@
 """The kinds of help that a prognosis tries, and the healers who give it in each future."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,8 +11,10 @@ from injuries.rules.case import Case
 from injuries.rules.dice import HighestDice
 from injuries.rules.duration import DAY, MINUTE
 from injuries.rules.effects import course
+from injuries.rules.errors import RuleError
 from injuries.rules.healers import begun_since, under_way
 from injuries.rules.needs import Priority, Regimen
+from injuries.rules.overview import is_injured
 from injuries.rules.prognosis.results import Help, Option
 from injuries.rules.rolls import owed
 from injuries.rules.state import Due
@@ -39,7 +42,7 @@ class Plan(NamedTuple):
 
 
 def plans_for(case: Case[Any], healers: Sequence[Case[Any]], within: int) -> Iterator[Plan]:
-    hired = _professional(case)
+    hired = professional(case)
     able = {each.number: _helper(case, each) for each in _able(case, healers)}
     for number, helper in able.items():
         yield Plan(Option(help=Help.HEALER, healer=number), [helper])
@@ -59,10 +62,10 @@ def plans_for(case: Case[Any], healers: Sequence[Case[Any]], within: int) -> Ite
 
 
 def first_aider(case: Case[Any]) -> Helper:
-    return Helper(_professional(case), case.now, operates=False)
+    return Helper(professional(case), case.now, operates=False)
 
 
-def _professional(case: Case[Any]) -> Case[Any]:
+def professional(case: Case[Any]) -> Case[Any]:
     return hired_healer(case.world, PROFESSIONAL).copy(HighestDice(), reports=False)
 
 
@@ -140,3 +143,23 @@ class Attendance:
         self.given.add(need.priority)
         if need.daily:
             shift.daily_at = case.now + DAY
+
+
+class Team:
+    """The best care short of magic: enough healers to begin every treatment at once, who never give up."""
+
+    def __init__(self, healer: Case[Any]) -> None:
+        self.healer, self.daily_at = healer, 0
+
+    def __call__(self, case: Case[Any]) -> int | None:
+        tried_today = self.daily_at > case.now
+        for need in needs(case):
+            if need.daily and tried_today:
+                continue
+            # One treatment may have done away with the need for the next.
+            with suppress(RuleError):
+                case.world.work += 1
+                play.perform(case, need.treatment, healer=self.healer)
+                if need.daily:
+                    self.daily_at = case.now + DAY
+        return self.daily_at if self.daily_at > case.now and is_injured(case) else None

@@ -1,11 +1,13 @@
 """A prognosis in plain sentences. They come from a sample, so none of them says that anything is certain."""
 
 from injuries.rules.duration import DAY, HOUR, MINUTE, WEEK, spoken
+from injuries.rules.prognosis.blows import Course, Outcome
 from injuries.rules.prognosis.results import Help, Option, Prognosis, Span
 from injuries.rules.words import plural
 
 SLIGHT = 0.05
 NOTICEABLE = 0.15
+ENOUGH_FOR_A_BLOW = 100
 # Each unit serves from twice its size, so that rounding loses little.
 _UNITS = ((WEEK, "week"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"))
 
@@ -70,6 +72,36 @@ def basis(prognosis: Prognosis) -> str:
     if prognosis.rough:
         text = f"Rough figures: so much is going on that there was time for only {plural(runs, 'future')}."
     return text + (" Too much happens to look further ahead." if prognosis.shortened else "")
+
+
+def spread(outcome: Outcome) -> str:
+    """`From Light wound (2 IP) to Serious wound (6 IP)`, or nothing if the wound hardly varies."""
+    return f"From {outcome.mild.name} to {outcome.bad.name}" if outcome.mild.name != outcome.bad.name else ""
+
+
+def deaths(course: Course) -> str:
+    """`6 in 10`"""
+    return "too long to play" if course.unfinished >= NOTICEABLE else odds(course.dead)
+
+
+def healing(course: Course) -> str:
+    """`about 3 weeks`"""
+    if course.harmed is None:
+        return "too few live to tell" if course.dead >= 0.5 else "too long to play"
+    if course.heals_in is None:
+        return "not within a year"
+    return f"about {_about(course.heals_in)}" if course.heals_in else "no time"
+
+
+def lasting_harm(course: Course) -> str:
+    """`4 in 10 still harmed after a year`, or nothing if hardly any are."""
+    if course.heals_in is None or course.harmed is None or course.harmed < SLIGHT:
+        return ""
+    return f"{odds(course.harmed)} still harmed after a year"
+
+
+def roughness(course: Course) -> str:
+    return f"rough: {plural(course.runs, 'future')}" if course.runs < ENOUGH_FOR_A_BLOW else ""
 
 
 def _cause(prognosis: Prognosis) -> str:
