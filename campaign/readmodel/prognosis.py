@@ -97,7 +97,7 @@ def _remembered(case: Case[Any], healers: list[Case[Any]], within: int | None, o
 def remembered(question: object, work_out: Callable[[Pause], T]) -> T:
     """The answer from memory, or else worked out while giving way to other requests."""
     key = f"prognosis-{sha256(msgspec.json.encode(question, order='sorted')).hexdigest()}"
-    answer = cache.get_or_set(key, lambda: work_out(Courtesy().give_way))
+    answer: T | None = cache.get_or_set(key, lambda: work_out(Courtesy().give_way))
     assert answer
     return answer
 

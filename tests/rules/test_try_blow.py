@@ -45,8 +45,7 @@ def test_each_future_rolls_the_damage_and_every_ruleset_meets_the_same_throws():
     # 1d+2 is 3 at the tenth part and 8 at the ninth, and cutting adds half.
     for key in ("hit_points", "semi_cumulative"):
         outcome = sword_cuts()[key]
-        assert "(4 HP)" in outcome.mild.name
-        assert "(12 HP)" in outcome.bad.name
+        assert (outcome.mild.size, outcome.bad.size) == ("4 HP", "12 HP")
 
 
 def test_the_same_rules_give_the_same_figures_and_a_house_rule_changes_them():

@@ -33,12 +33,11 @@ from injuries.rules.summary import Grade
 WORK_FOR_DEATHS = 12000
 WORK_UNTREATED = 7000
 """Part of the work for deaths."""
-WORK_FOR_HEALING = 3000
+WORK_FOR_HEALING = 3500
 WORK_OF_A_BLOW = 2
 
 MOST_RUNS = RUNS // 4
-HEALING_RUNS = (FEWEST_SURVIVORS, 8, 13, 21, 34)
-"""Survivors are followed in these steps, so that trials of about the same cost follow the same ones."""
+MOST_FOLLOWED = 40
 HARDLY_ANY = 0.05
 STRIDE = 167
 """Near the golden section of `RUNS`, and with no factor in common, so that its multiples fall evenly."""
@@ -79,7 +78,9 @@ class Harm(NamedTuple):
     grade: Grade
     total: int
     name: str
-    """`Serious wound (6 IP)`"""
+    """`Serious wound`"""
+    size: str
+    """`6 IP`, or nothing where there is no wound."""
 
 
 class Course(Struct, frozen=True):
@@ -113,9 +114,11 @@ def try_blow(
     runs = _evenly_by_damage(attack.damage)[:MOST_RUNS]
     _play(untreated, runs, WORK_UNTREATED)
     _play(treated, runs, WORK_FOR_DEATHS - _work_of(untreated))
-    work = WORK_FOR_HEALING // (2 * len(worlds))
+    groups = _by_ruleset([*untreated, *treated])
+    for group in groups:
+        _follow(group, WORK_FOR_HEALING // len(groups))
     return [
-        Outcome(*alone.spread_of_harm(), alone.course(work), helped.course(work))
+        Outcome(*alone.spread_of_harm(), alone.course(), helped.course())
         for alone, helped in zip(untreated, treated, strict=True)
     ]
 
@@ -139,11 +142,15 @@ class _Trial(Futures):
         self.hit = Hit(damage=attack.damage_in(world.ruleset), location=location)
         self.alone, self.healer = alone, professional(case)
         self.fates: dict[int, Fate] = {}
-        self.harms: dict[int, Harm] = {}
+        self.harms: list[Harm] = []
+        # Each future as it was left, to be taken up again for the time that it takes to heal.
+        self.begun: dict[int, tuple[Case[Any], DealtDice]] = {}
+        self.teams: dict[int, Team] = {}
+        self.followed: list[Case[Any]] = []
 
     def play(self, run: int) -> None:
         settled = self.alone and self.alone.beyond_treatment(run)
-        self.fates[run] = settled or self.fate(run, YEAR, care=self._care())
+        self.fates[run] = settled or self.fate(run, YEAR, care=self._care(run))
 
     def beyond_treatment(self, run: int) -> Fate | None:
         """The fate of one who was dead or safe at once, or who lived through what hardly kills anyone."""
@@ -156,41 +163,39 @@ class _Trial(Futures):
         return sum(each.cause is not None for each in self.fates.values()) / len(self.fates)
 
     def spread_of_harm(self) -> tuple[Harm, Harm, Harm]:
-        harms = list(self.harms.values())
-        return percentile(harms, 10), percentile(harms, 50), percentile(harms, 90)
+        return percentile(self.harms, 10), percentile(self.harms, 50), percentile(self.harms, 90)
 
-    def course(self, work: int) -> Course:
-        """Follows the first survivors for a year: as many as this work allows, and at least a few."""
-        fates, dead = self.fates.values(), self.dead
+    def follow(self, count: int) -> None:
+        """Play the first survivors on to the end of the year, or until they are whole."""
+        survivors = [run for run, fate in self.fates.items() if fate.cause is None and not fate.unfinished]
+        for run in survivors[len(self.followed) : count]:
+            if self.lost_track:
+                return
+            case, dice = self.begun[run] if run in self.begun else self._begin(run)
+            before = case.world.work
+            for _ in self._seconds(case, dice, self.case.now + YEAR, self._care(run)):
+                pass
+            self.work -= case.world.work - before
+            self.followed.append(case)
+
+    @property
+    def lost_track(self) -> bool:
+        """Too much happened to a survivor to follow them to the end."""
+        return any(case.world.spent for case in self.followed)
+
+    def course(self) -> Course:
+        fates, dead, followed = self.fates.values(), self.dead, self.followed
         if self.alone:
             dead = min(dead * luck_of(len(fates), list(self.alone.fates.values()), YEAR), 1)
         course = Course(len(fates), dead, sum(each.unfinished for each in fates) / len(fates))
-        survivors = [run for run, fate in self.fates.items() if fate.cause is None and not fate.unfinished]
-        self.work = work
-        ends: list[Case[Any]] = []
-        for run in survivors[: HEALING_RUNS[-1]]:
-            if self.spent and len(ends) in HEALING_RUNS:
-                break
-            ends.append(case := self._after_a_year(run))
-            if case.world.spent:
-                return course
-        if len(ends) < FEWEST_SURVIVORS:
+        if self.lost_track or len(followed) < FEWEST_SURVIVORS:
             return course
-        times = [case.now - self.case.now for case in ends if is_whole(case)]
-        return replace(
-            course, heals_in=percentile(times, 50) if times else None, harmed=1 - len(times) / len(ends)
-        )
+        times = [case.now - self.case.now for case in followed if is_whole(case)]
+        heals_in = percentile(times, 50) if times else None
+        return replace(course, heals_in=heals_in, harmed=1 - len(times) / len(followed))
 
-    def _after_a_year(self, run: int) -> Case[Any]:
-        """The clock stops sooner for somebody who is whole."""
-        case, dice = self._begin(run)
-        for _ in self._seconds(case, dice, case.now + YEAR, self._care()):
-            pass
-        self.work -= case.world.work
-        return case
-
-    def _care(self) -> Team | None:
-        return Team(self.healer) if self.alone else None
+    def _care(self, run: int) -> Team | None:
+        return self.teams.setdefault(run, Team(self.healer)) if self.alone else None
 
     def _begin(self, run: int) -> tuple[Case[Any], DealtDice]:
         self.pause()
@@ -200,17 +205,15 @@ class _Trial(Futures):
         # The rolls that the blow calls for come before anybody can help.
         for _ in self._seconds(case, dice, case.now):
             pass
-        if not (self.alone or run in self.harms):
-            self.harms[run] = _harm(case)
+        if not self.alone:
+            self.harms.append(_harm(case))
+        self.begun[run] = case, dice
         return case, dice
 
 
 def _play(trials: Sequence[_Trial], runs: Sequence[int], work: int) -> None:
     """Where futures are long, only the first are played, but as many under one house rule as another."""
-    by_ruleset: dict[str, list[_Trial]] = {}
-    for trial in trials:
-        by_ruleset.setdefault(trial.case.ruleset.key, []).append(trial)
-    waiting = list(by_ruleset.values())
+    waiting = _by_ruleset(trials)
     while waiting and (_work_of(trials) < work or not all(each.fates for each in trials)):
         group = min(waiting, key=lambda each: (bool(each[0].fates), _work_of(each)))
         played = len(group[0].fates)
@@ -221,19 +224,36 @@ def _play(trials: Sequence[_Trial], runs: Sequence[int], work: int) -> None:
             trial.play(runs[played])
 
 
+def _follow(trials: Sequence[_Trial], work: int) -> None:
+    """As many survivors in each trial, so that no difference between them comes of the count."""
+    before = _work_of(trials)
+    for count in range(FEWEST_SURVIVORS, MOST_FOLLOWED + 1):
+        for trial in trials:
+            trial.follow(count)
+        if _work_of(trials) - before >= work:
+            break
+
+
+def _by_ruleset(trials: Sequence[_Trial]) -> list[list[_Trial]]:
+    groups: dict[str, list[_Trial]] = {}
+    for trial in trials:
+        groups.setdefault(trial.case.ruleset.key, []).append(trial)
+    return list(groups.values())
+
+
 def _work_of(trials: Sequence[_Trial]) -> int:
     return sum(WORK_FOR_DEATHS - each.work for each in trials)
 
 
 def _harm(case: Case[Any]) -> Harm:
-    rules, name = case.ruleset, "No injury"
+    rules, name, size = case.ruleset, "No injury", ""
     if case.dead:
         name = "Killed outright"
     elif worst := next(iter(worst_first(case)), None):
-        name = f"{rules.name_injury(worst)} ({rules.describe(case, worst).size})"
+        name, size = rules.name_injury(worst), rules.describe(case, worst).size
     elif is_injured(case):
         name = "No wound"
-    return Harm(case.dead, rules.grade(case), rules.injury_total(case), name)
+    return Harm(case.dead, rules.grade(case), rules.injury_total(case), name, size)
 
 
 def _damage_in(run: int, damage: Damage) -> int | None:

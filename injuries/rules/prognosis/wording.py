@@ -75,8 +75,10 @@ def basis(prognosis: Prognosis) -> str:
 
 
 def spread(outcome: Outcome) -> str:
-    """`From Light wound (2 IP) to Serious wound (6 IP)`, or nothing if the wound hardly varies."""
-    return f"From {outcome.mild.name} to {outcome.bad.name}" if outcome.mild.name != outcome.bad.name else ""
+    """`6 IP. From Light wound to Critical wound.`, to follow the usual wound's name."""
+    mild, bad = outcome.mild.name, outcome.bad.name
+    parts = outcome.usual.size, f"From {mild} to {bad}" if mild != bad else ""
+    return " ".join(f"{part}." for part in parts if part)
 
 
 def deaths(course: Course) -> str:

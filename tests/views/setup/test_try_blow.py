@@ -20,7 +20,7 @@ def titles(response):
 def test_every_ruleset_has_a_column(table, route):
     response = ask(table, route, **HARMLESS, hp="20", ht=" ")
     assert titles(response) == [each.name for each in registry.rulesets()]
-    assert "1 cr against HP 70, CON 5" in response.text
+    assert "1 cr against HP\xa070, CON\xa05" in response.text
 
 
 def test_typed_house_rules_stand_beside_the_saved_ones_and_are_not_saved(table):
