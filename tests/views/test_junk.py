@@ -30,7 +30,10 @@ class Fields(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        if tag == "form":
+        if "form" in attrs:
+            # As in a browser, it is no part of the form around it.
+            self.select = ""
+        elif tag == "form":
             address = attrs.get("action") or attrs.get("hx-post") or self.path
             method = "post" if "hx-post" in attrs else attrs.get("method", "get")
             self.forms.append((method, address.partition("#")[0], {}))

@@ -30,6 +30,9 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         name = attrs.get("name")
+        if "form" in attrs:
+            # As in a browser, it is no part of the form around it.
+            return
         if tag == "form":
             self._form = self.forms.setdefault(attrs.get("action") or attrs.get("hx-post") or self.path, {})
         elif tag == "button" and "formaction" in attrs:
@@ -43,7 +46,7 @@ class Page(HTMLParser):
             self._form[self._open[1]] = attrs["value"] or ""
 
     def handle_endtag(self, tag):
-        if tag in ("select", "textarea"):
+        if tag in ("select", "textarea") and self._open:
             self._form.setdefault(self._open[1], "")
             self._open = None
 
