@@ -20,7 +20,9 @@ from injuries.rules.damage import Amount
 from injuries.rules.events import Action, Roll, Who
 from injuries.rules.fields import build, fields_of
 from injuries.rules.healers import is_healers_roll, under_way
+from injuries.rules.triage import job_of, shifts_of
 from injuries.rules.words import key_of
+from injuries.services import treated_by
 
 
 @writes(Kind.TREATMENT)
@@ -47,6 +49,8 @@ def treat(change: Change, character: Character) -> ClockStep | None:
     if kind.who is Who.GM:
         change.entry.kind = Kind.BY_HAND
     actor = change.entry.actor
+    if values.get("rescue") and (rescuer := change.case(actor) if actor else staff):
+        _call_away(change, rescuer, case, action)
     work = services.treat(
         patient=character.patient_id,
         action=action,
@@ -63,6 +67,18 @@ def treat(change: Change, character: Character) -> ClockStep | None:
         # The players see the time pass, and must not learn that it went on treating somebody.
         change.entry.kind, change.entry.actor = Kind.CLOCK, None
     return advance(change, work.at - case.now, leave=work if by_hand else None)
+
+
+def _call_away(change: Change, healer: Case[Any], patient: Case[Any], action: Action[Any]) -> None:
+    """A healer has one patient at a time, as in triage."""
+    change.viewer.require_gm("call a healer away from their work")
+    change.open(change.campaign.characters.active().filter(treated_by()))
+    cases = change.cases(change.in_play())
+    party = change.cases(each for each in change.in_play() if not each.npc)
+    for shift in shifts_of([healer], cases, party):
+        if not shift.can_take(job_of(patient, action)):
+            raise Conflict("That healer is busy with work that is as urgent, so nothing was begun.")
+        shift.turn_to(patient)
 
 
 @writes(Kind.TREATMENT)

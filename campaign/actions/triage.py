@@ -2,25 +2,30 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from rest_framework.exceptions import APIException
 
-from campaign.access import keeps_numbers_secret
+from campaign.access import Viewer, keeps_numbers_secret
 from campaign.actions.care import require_staff
-from campaign.actions.change import Change
+from campaign.actions.change import Change, Submission
 from campaign.actions.clock import ClockStep, clock_as_shown, dangers_shown, explain_stop, require_time
 from campaign.actions.errors import Conflict
+from campaign.actions.seen import fingerprint
 from campaign.actions.write import read_reply, writes
 from campaign.inputs.base import invalid
 from campaign.inputs.play import STAFF_ID, TriageInput
-from campaign.models import Audience, Campaign, Character, Kind
+from campaign.models import Audience, Campaign, Character, Kind, Member
 from campaign.readmodel.casualties import healers_at_hand
+from campaign.roster import open_cases
 from injuries.rules import care, play
 from injuries.rules.case import Case
-from injuries.rules.clock import Halt
+from injuries.rules.clock import Halt, perils
 from injuries.rules.duration import spoken
-from injuries.rules.healers import healers_of
+from injuries.rules.healers import healers_of, is_healers_roll
+from injuries.rules.rolls import owed
 from injuries.rules.triage import Triage
 from injuries.rules.words import listed
 
@@ -109,6 +114,33 @@ def treat_everyone(change: Change) -> TriageStep:
     halted, cause = explain_stop(change, stop) if stop else (None, None)
     orders = Orders(ids, [each.public_id for each in patients], values["players_roll"], dict(triage.tries))
     return TriageStep(world.now, halted, 0, cause, orders, left)
+
+
+def go_on_after_rolls(campaign: Campaign) -> None:
+    """Carry on, in the GM's name, a triage that waited only for healers' rolls which have now been made.
+
+    It is left to the GM if anything but rolls has happened since, or if there is a danger for them to see.
+    """
+    number, step, halt = last_step(campaign)
+    if not (step and (orders := step.orders) and orders.players_roll and (cause := step.cause)):
+        return
+    if cause.due is None or cause.dangerous:
+        return
+    since = campaign.entries.filter(number__gt=number)
+    author = campaign.entries.filter(number=number).values("user")
+    gm = campaign.members.filter(role=Member.Role.GM, user__in=author).first()
+    if not gm or since.exclude(kind=Kind.ROLL).exists():
+        return
+    cases = open_cases(campaign, campaign.characters.active())
+    party = [case for each, case in cases.items() if not each.npc]
+    waiting = any(is_healers_roll(due) for case in cases.values() for due in owed(case))
+    if waiting or any(not danger.treatable for case in party for _, danger in perils(case)):
+        return
+    sent = {"healers": orders.healers, "characters": orders.characters, "players_roll": True, "halt": halt}
+    seen = fingerprint(triage_as_shown(campaign, cases, number))
+    # The roll has counted whatever comes of this, and the GM still has Go on treating.
+    with suppress(APIException):
+        treat_everyone(Viewer(gm.user, campaign, is_gm=True), Submission(sent, seen=seen))
 
 
 def _patients(change: Change, ids: list[str] | None, healers: list[Character]) -> list[Character]:

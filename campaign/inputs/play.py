@@ -47,6 +47,10 @@ class TreatmentInput(ActionInput):
         "Pass the time that it takes", "For the GM. The healer's roll is owed at the end.", default=False
     )
     take_over = flag("Take it over", "If it is under way already, it passes to this healer.", default=False)
+    rescue = flag(
+        "Leave other work",
+        "For the GM. The healer leaves less urgent work for it. A conflict if theirs is as urgent.",
+    )
 
 
 class GroupEffectInput(EffectInput):

@@ -1,7 +1,7 @@
 """Who needs help, and what would help most, as one viewer may see it."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -18,7 +18,7 @@ from injuries.rules.healers import healers_of
 from injuries.rules.needs import Need, Priority
 from injuries.rules.overview import state_of
 from injuries.rules.summary import State
-from injuries.rules.triage import best_healer, place_in_line
+from injuries.rules.triage import Shift, best_healer, job_of, place_in_line, shifts_of
 from injuries.rules.words import listed
 
 
@@ -38,13 +38,13 @@ class Advice:
     title: str
     fields: dict[str, str]
     """The wound or the location that it is for, as the action's input."""
-    saves: bool
-    """A life may depend on it."""
     allowed: bool
     healer: str = ""
     healer_name: str = ""
     """Empty if none of the healers can give it."""
     chance: int = 0
+    leaves_work: bool = False
+    """The healer would stop another treatment for it."""
 
 
 class Casualty:
@@ -111,6 +111,21 @@ class Casualty:
                 return self._advise(need, healer)
         return self._advise(vital[0], None) if vital else None
 
+    def rescue(self, shifts: Collection[Shift]) -> Advice | None:
+        """What could save them now, from a healer who is free or on less urgent work."""
+        vital = [need for need in self._needs if self._saves(need)]
+        for need in vital:
+            job = job_of(self._case, need.treatment)
+            free = {each.healer: each for each in shifts if each.can_take(job)}
+            if healer := choose_healer(
+                self._case, need, [each for each in self._healers if each.case in free]
+            ):
+                leaves = free[healer.case].work or any(
+                    each is not self._case for each in free[healer.case].held
+                )
+                return replace(self._advise(need, healer), leaves_work=bool(leaves))
+        return self._advise(vital[0], None) if vital else None
+
     def _saves(self, need: Need) -> bool:
         return self.in_danger and need.priority is not Priority.MEND
 
@@ -126,7 +141,7 @@ class Casualty:
             if healer
             else ("", "", 0)
         )
-        return Advice(kind.key(), kind.title(), fields, self._saves(need), self.sheet.may_do(kind), *by)
+        return Advice(kind.key(), kind.title(), fields, self.sheet.may_do(kind), *by)
 
 
 def healers_at_hand(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -> list[Healer]:
@@ -156,3 +171,12 @@ def read_casualties(
     healers = healers_at_hand(viewer, cases)
     found = (Casualty(viewer, each, case, healers) for each, case in cases.items() if each.npc == npcs)
     return sorted((each for each in found if each.is_listed), key=lambda each: each.place)
+
+
+def read_rescues(
+    viewer: Viewer, cases: Mapping[Character, Case[Any]], casualties: Collection[Casualty]
+) -> list[tuple[Casualty, Advice | None]]:
+    """For the GM: those in danger, each with what could save them now."""
+    party = [case for each, case in cases.items() if not each.npc]
+    shifts = shifts_of([each.case for each in healers_at_hand(viewer, cases)], cases.values(), party)
+    return [(each, each.rescue(shifts)) for each in casualties if each.in_danger]

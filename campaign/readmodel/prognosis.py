@@ -6,19 +6,24 @@ from typing import Any, TypeVar
 
 import msgspec
 from django.core.cache import cache
+from django.db.models import OuterRef, Q, Subquery
 from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.access import Sight, Viewer
 from campaign.config.courtesy import Courtesy
-from campaign.models import Character
+from campaign.models import Character, Record
 from campaign.roster import open_cases
 from injuries.rules.case import Case
+from injuries.rules.party_care import Preset
 from injuries.rules.prognosis import Prognosis, Span, prognose, wording
 from injuries.rules.prognosis.forecast import Pause
 from injuries.rules.prognosis.secrets import without_secrets
 
 T = TypeVar("T")
+
+STAFF_NUMBER = -1
+"""In place of a character's, for the healer who comes with the party's care."""
 
 
 class PrognosisOption(Struct):
@@ -29,7 +34,7 @@ class PrognosisOption(Struct):
     in_danger: float
     runs: int
     text: str
-    """`2 in 10`"""
+    """`2 in 10 die`"""
     curve: list[float]
 
 
@@ -66,9 +71,26 @@ def read_prognosis(
     party = [each for each in viewer.characters().active().order_by("number") if _may_help(viewer, each)]
     cases = open_cases(viewer.campaign, dict.fromkeys([character, *party]))
     known = {each: known_to(viewer, case) for each, case in cases.items()}
-    healers = {each.number: each for each in party if cases[each].can_treat}
-    played = _remembered(known[character], [known[each] for each in healers.values()], within, options)
-    return _worded(played, healers)
+    healers = [known[each] for each in party if cases[each].can_treat]
+    names: dict[int | None, tuple[str, str | None]] = {
+        each.number: (each.name, each.public_id) for each in party
+    }
+    care = viewer.campaign.current_care if character in party else None
+    if care and (staff := care.staff(cases[character].world)):
+        staff.number = STAFF_NUMBER
+        healers.append(staff)
+        names[STAFF_NUMBER] = f"the {care.staff_name.lower()}", None
+    in_hospital = bool(care and care.preset is Preset.HOSPITAL)
+    return _worded(_remembered(known[character], healers, within, options, in_hospital), names)
+
+
+def help_at_hand(viewer: Viewer) -> object:
+    """It changes when the healers do, with no need to open them: the party's care and newest records."""
+    newest = Record.objects.filter(character=OuterRef("pk"), secret=False).order_by("-number")
+    party = viewer.characters().active().filter(Q(npc=False) | Q(owner__isnull=False))
+    party = party.only("owner_id", "npc", "hidden", "status").order_by("number")
+    found = party.annotate(newest=Subquery(newest.values("number")[:1]))
+    return viewer.campaign.current_care, [each.newest for each in found if _may_help(viewer, each)]
 
 
 def known_to(viewer: Viewer, case: Case[Any]) -> Case[Any]:
@@ -86,11 +108,16 @@ def _may_help(viewer: Viewer, character: Character) -> bool:
     return in_party and viewer.sight(character) is Sight.FULL
 
 
-def _remembered(case: Case[Any], healers: list[Case[Any]], within: int | None, options: bool) -> Prognosis:
+def _remembered(
+    case: Case[Any], healers: list[Case[Any]], within: int | None, options: bool, in_hospital: bool
+) -> Prognosis:
     """A whole table asks the same question at the same moment, so the latest answers are kept in memory."""
-    question = [state_behind(each) for each in (case, *healers)], within, options
+    question = [state_behind(each) for each in (case, *healers)], within, options, in_hospital
     return remembered(
-        question, lambda pause: prognose(case, healers, within=within, options=options, pause=pause)
+        question,
+        lambda pause: prognose(
+            case, healers, within=within, options=options, in_hospital=in_hospital, pause=pause
+        ),
     )
 
 
@@ -102,18 +129,19 @@ def remembered(question: object, work_out: Callable[[Pause], T]) -> T:
     return answer
 
 
-def _worded(prognosis: Prognosis, healers: Mapping[int, Character]) -> VisiblePrognosis:
+def _worded(prognosis: Prognosis, healers: Mapping[int | None, tuple[str, str | None]]) -> VisiblePrognosis:
+    """`healers` holds each one's name and id."""
     options = []
     for each in prognosis.options:
-        healer = healers.get(each.healer or 0)
+        name, healer = healers.get(each.healer, ("", None))
         options.append(
             PrognosisOption(
-                label=wording.label(each, healer.name if healer else ""),
+                label=wording.label(each, name),
                 dead=_share(each.dead),
-                healer=healer.public_id if healer else None,
+                healer=healer,
                 in_danger=_share(each.in_danger),
                 runs=each.runs,
-                text=wording.result(each),
+                text=wording.result(each, inanimate=prognosis.inanimate),
                 curve=[*map(_share, each.curve)],
             )
         )

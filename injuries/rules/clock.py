@@ -1,7 +1,7 @@
 """Passing time. It is a queue of due items and not ticks, so a year costs only what happens in it."""
 
 import heapq
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum, StrEnum, auto
 from typing import Any
 
@@ -57,6 +57,7 @@ def pass_time(
     until_quiet: bool = False,
     leave: Due[Any] | None = None,
     by_hand: Collection[int | None] | None = None,
+    in_hand: Callable[[Case[Any]], bool] = lambda case: False,
 ) -> Stop | None:
     """Move the clock on, rolling what falls due in order of time, patient and kind.
 
@@ -64,9 +65,10 @@ def pass_time(
     notable that happens to anyone, and `until_quiet` ends the step once nothing more is due.
     `leave` is a roll at the step's end that the table will make itself. It also halts for the rolls of
     the healers numbered in `by_hand`, who by default are the watched that do not roll automatically.
+    A patient who is `in_hand` halts it neither after an emergency nor before a treatable danger.
     """
     halting = set() if halt is Halt.NEVER else set(cases if watched is None else watched)
-    if stop := _halt_at_once([case for case in cases if case in halting], shown):
+    if stop := _halt_at_once([case for case in cases if case in halting], shown, in_hand):
         return stop
     end = world.now + seconds
     # Going ahead rolls what was open, unless an earlier roll makes a danger of it.
@@ -88,7 +90,7 @@ def pass_time(
         if due is leave:
             waiting.add(index)
             continue
-        reason = _new_danger(case, due) if case in halting else None
+        reason = _new_danger(case, due, in_hand) if case in halting else None
         if not reason and (index, due.number) not in seen:
             reason = _reason_to_ask(case, due, by_hand, always=halt is Halt.ROLLS and case in halting)
         if reason:
@@ -108,7 +110,8 @@ def pass_time(
         elif (following := _next_at(case)) is not None:
             heapq.heappush(queue, (following, index))
         for each in changed:
-            if (each.weightiest is Weight.EMERGENCY and each in halting) or (until_news and each.weightiest):
+            alarming = each.weightiest is Weight.EMERGENCY and each in halting and not in_hand(each)
+            if alarming or (until_news and each.weightiest):
                 # The rest of this second still happens.
                 stop = stop or Stop(each.headline, each)
                 end = world.now
@@ -132,14 +135,17 @@ def awaiting_healer(case: Case[Any], due: Due[Any]) -> str:
     return f"is waiting for the healer's roll: {due.event.caption(case)}"
 
 
-def _halt_at_once(cases: Sequence[Case[Any]], shown: Shown) -> Stop | None:
+def _halt_at_once(
+    cases: Sequence[Case[Any]], shown: Shown, in_hand: Callable[[Case[Any]], bool]
+) -> Stop | None:
     """With a danger due that the GM has not seen, nothing at all is rolled."""
     stop = None
     for case in cases:
         unseen = [
             Stop(danger.reason, case, due)
             for due, danger in perils(case)
-            if (_warn(case, due, danger) and shown is not Shown.ALL) or shown is Shown.NONE
+            if not (danger.treatable and in_hand(case))
+            and ((_warn(case, due, danger) and shown is not Shown.ALL) or shown is Shown.NONE)
         ]
         if unseen:
             case.aside(MADE_IT_HALT, secret=all(each.due and each.due.secret for each in unseen))
@@ -169,9 +175,11 @@ def _next_at(case: Case[Any]) -> int | None:
     return min((due.at for due in case.injuries.dues), default=None)
 
 
-def _new_danger(case: Case[Any], due: Due[Any]) -> str | None:
+def _new_danger(case: Case[Any], due: Due[Any], in_hand: Callable[[Case[Any]], bool]) -> str | None:
     danger: Danger | None = due.event.warning(case)
-    return danger.reason if danger and _warn(case, due, danger) else None
+    if not danger or (danger.treatable and in_hand(case)):
+        return None
+    return danger.reason if _warn(case, due, danger) else None
 
 
 def _reason_to_ask(

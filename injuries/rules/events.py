@@ -37,6 +37,8 @@ class Danger(NamedTuple):
     """It can kill outright, so the clock halts every time, and not just the first."""
     to_the_undying: bool = False
     """It holds even for somebody who is not `killable`."""
+    treatable: bool = False
+    """The worst that comes of it leaves time for a healer, so it is no reason to halt one who is at work."""
 
 
 class Who(Enum):

@@ -1,7 +1,7 @@
 """Setting healers to work on many patients, in the order that saves most. `care.py` says what each needs."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from injuries.rules import care, clock, play
 from injuries.rules.case import Case, World
 from injuries.rules.clock import Halt, Shown, Stop
 from injuries.rules.duration import MINUTE
-from injuries.rules.events import Treatment
+from injuries.rules.events import Action, Event, Treatment
 from injuries.rules.healers import hand_over, is_healers_roll, under_way
 from injuries.rules.needs import Need, Priority, Risk, Urgency
 from injuries.rules.overview import state_of
@@ -132,12 +132,28 @@ class Triage:
                     return None
                 step = self._until_next_event()
             if stop := clock.pass_time(
-                self.world, self.cases, step, halt=halt, watched=watched, shown=shown, by_hand=self.by_hand
+                self.world,
+                self.cases,
+                step,
+                halt=halt,
+                watched=watched,
+                shown=shown,
+                by_hand=self.by_hand,
+                in_hand=self._in_hand,
             ):
                 return stop
             self.world.work += 1 + len(self.cases) // play.CROWDED
             shown, step = Shown.HALTED, None
         return Stop(clock.TOO_MUCH)
+
+    def _in_hand(self, case: Case[Any]) -> bool:
+        """Whether these healers can see to the worst that threatens the patient. They end no effects."""
+        if case.dead or case not in self.patients or any(each.effect for each in care.risks(case)):
+            return False
+        if under_way(case) or not care.in_danger(case):
+            return True
+        vital = (job.need for job in self._jobs([case]) if job.priority is not Priority.MEND)
+        return any(best_healer(case, need, self.healers) for need in vital)
 
     def _situation(self) -> list[object]:
         """What the choice of work depends on, so that it is not made again after every drop of blood."""
@@ -184,7 +200,7 @@ class Triage:
     def _next(self, patients: Sequence[Case[Any]]) -> tuple[Job, Shift] | None:
         """The most pressing job that somebody can take now, and the best healer for it."""
         self.world.work += 1 + (len(patients) + len(self.healers)) // LOOKS_TO_AN_EVENT
-        jobs, shifts = self._jobs(patients), self._shifts()
+        jobs, shifts = self._jobs(patients), shifts_of(self.healers, self.cases, self.patients)
         _relieve(shifts, jobs)
         # The idle with no skill are all alike, so two stand for the rest, one of whom may be the patient.
         spare = [each for each in shifts if each.idle and not each.skill][2:]
@@ -212,16 +228,25 @@ class Triage:
                     ranked.append(((rank, place), job))
         return [job for _, job in sorted(ranked, key=itemgetter(0))]
 
-    def _shifts(self) -> list[Shift]:
-        shifts = {each.number: Shift(each, care.total_skill(each)) for each in self.healers if each.can_treat}
-        for case in self.cases:
-            for due in under_way(case):
-                if due.healer in shifts and (due.healer or case in self.patients):
-                    shifts[due.healer].work.append((case, due, _priority_of(case, due)))
-            keepers = {each.healer for each in case.injuries.conditions if each.healer and not case.dead}
-            for number in keepers & shifts.keys():
-                shifts[number].held.append(case)
-        return list(shifts.values())
+
+def shifts_of(
+    healers: Iterable[Case[Any]], cases: Iterable[Case[Any]], patients: Collection[Case[Any]]
+) -> list[Shift]:
+    """Of the healers who can treat. One with no number has whatever work on `patients` names no healer."""
+    shifts = {each.number: Shift(each, care.total_skill(each)) for each in healers if each.can_treat}
+    for case in cases:
+        for due in under_way(case):
+            if due.healer in shifts and (due.healer or case in patients):
+                shifts[due.healer].work.append((case, due, _priority_of(case, due.event)))
+        keepers = {each.healer for each in case.injuries.conditions if each.healer and not case.dead}
+        for number in keepers & shifts.keys():
+            shifts[number].held.append(case)
+    return list(shifts.values())
+
+
+def job_of(patient: Case[Any], treatment: Action[Any]) -> Job:
+    priority = _priority_of(patient, treatment)
+    return Job(patient, Need(priority, treatment), priority)
 
 
 def _relieve(shifts: Sequence[Shift], jobs: Sequence[Job]) -> None:
@@ -254,11 +279,11 @@ def best_healer(
     )
 
 
-def _priority_of(case: Case[Any], work: Due[Any]) -> Priority:
+def _priority_of(case: Case[Any], work: Event[Any]) -> Priority:
     """Work that the table began for somebody in danger, and that no rule asks for, counts as an operation."""
     if not care.in_danger(case):
         return Priority.MEND
-    asked_for = (each for each in case.ruleset.combined.care(case) if each.treatment.repeats(work.event))
+    asked_for = (each for each in case.ruleset.combined.care(case) if each.treatment.repeats(work))
     return min((each.priority for each in asked_for), default=Priority.OPERATE)
 
 

@@ -44,6 +44,30 @@ def test_it_gives_the_odds_and_the_best_healer_and_saves_nothing(table):
     assert table.gm.get(f"campaigns/{table.id}/history/") == history
 
 
+def test_a_hospitals_own_surgeon_is_tried_at_their_skill(table):
+    def options(skill):
+        table.gm.post(f"campaigns/{table.id}/care/", {"preset": "hospital", "skill": skill})
+        return ask(table.owner, table.barney)["options"]
+
+    [poor], [good] = options(6), options(16)
+    assert (good["label"], good["healer"]) == ("If the hospital surgeon treats them now", None)
+    assert good["text"].startswith("almost none die")
+    assert poor["dead"] > 0.3
+
+
+def test_an_open_sheet_asks_again_when_a_healer_changes_and_not_for_their_secrets(table):
+    def slot():
+        return re.search(r'data-state="(\w+)"', page(table.owner, f"/characters/{table.barney}/"))[1]
+
+    before = slot()
+    venom = {"name": "Venom", "delay": "1m", "damage": "3 tox", "secret": True}
+    table.gm.post(f"characters/{table.arnie}/effects/", venom)
+    table.hit(table.lurker, "2 cr")
+    assert slot() == before
+    table.gm.patch(f"characters/{table.arnie}/", {"skills": {"physician": 15}})
+    assert slot() != before
+
+
 @pytest.mark.parametrize("within", ["soon", "0", "-5", "101y", "9" * 200])
 def test_a_bad_length_of_time_is_refused(table, within):
     assert "within" in str(ask(table.gm, table.barney, f"?within={within}", status=400))

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from campaign.models import Entry
 from injuries.rules import registry
@@ -88,6 +89,35 @@ def test_a_player_rolls_for_their_healer_and_one_tap_goes_on(table):
     assert "Go on treating" in text(table.gm, f"/c/{table.id}/")
     assert send(table.gm, *form_of(table, f"/c/{table.id}/", "go-on-treating")).status_code == 204
     assert Entry.objects.latest("number").reply["orders"]["players_roll"]
+
+
+def test_the_work_goes_on_by_itself_once_the_last_healer_has_rolled_on_a_page(table):
+    for each in (table.barney, table.arnie):
+        table.gm.patch(f"characters/{each}/", {"skills": {"first_aid": 14}})
+        table.hit(each, "2 cut", "left_arm")
+    triage(table, players_roll=True)
+    rolls = [roll for each in (table.barney, table.arnie) for roll in table.sheet(each)["rolls"]]
+    first, last = (each["id"] for each in rolls if each["kind"] == "first_aid")
+    send(table.gm, reverse("answer-roll", args=[first]), {"total": 9})
+    assert Entry.objects.latest("number").kind == "roll"
+    send(table.gm, reverse("answer-roll", args=[last]), {"total": 9})
+    assert "The healers have done what they can." in text(table.gm, f"/c/{table.id}/triage/")
+
+
+def test_a_rescue_never_gives_a_healer_two_patients(table, doc):
+    def rescue(patient, status=200):
+        body = {"kind": "cpr", "healer": doc, "rescue": True}
+        return table.gm.post(f"characters/{patient}/treatments/", body, status=status)
+
+    table.hit(table.orc, "2 cut", "left_arm")
+    table.gm.post(f"characters/{table.orc}/treatments/", {"kind": "first_aid", "healer": doc})
+    for each in (table.barney, table.arnie):
+        afflict(table, each)
+    rescue(table.barney)
+    assert table.sheet(table.orc)["under_way"] == []
+    assert "busy" in rescue(table.arnie, 409)["detail"]
+    table.wait("1h")
+    assert "CPR by Doc (" not in text(table.gm, f"/c/{table.id}/")
 
 
 def test_the_page_ticks_the_party_and_a_stale_one_is_asked_again(table, doc):

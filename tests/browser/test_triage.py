@@ -22,4 +22,5 @@ def test_three_taps_treat_everyone_and_a_player_rolls_their_own_dice(phone):
     expect(page.locator("#halted")).to_contain_text("Barney is waiting for the healer's roll: Bandage")
     write(player.open(f"/characters/{medic}/"), "9")
     expect(page.locator("#halted")).to_have_count(0)
-    expect(page.locator("#latest")).to_contain_text("bleeding stopped")
+    expect(page.locator("#done")).to_contain_text("No patient is left in danger")
+    assert gm.api.get(f"characters/{barney}/")["conditions"] == []

@@ -133,6 +133,25 @@ def test_the_work_halts_for_a_roll_that_the_table_makes(key):
     assert [due.healer for due in owed(patient) if due.healer] == [doc.number]
 
 
+def test_the_work_does_not_halt_for_news_that_the_healers_are_seeing_to():
+    for seed in range(5):
+        ward = Ward(dice=RandomDice(seed))
+        for _ in range(4):
+            ward.hurt("8 pi", shock=14)
+        triage, warned = ward.triage(ward.medic(14), ward.admit(first_aid=12)), set()
+        while stop := triage.run():
+            assert "about to" in stop.reason or (stop.case.dead and stop.case in warned)
+            warned.add(stop.case)
+        assert all(each in warned for each in ward.cases if each.dead)
+
+
+def test_the_work_halts_for_news_of_somebody_who_is_left_out():
+    ward = Ward(dice=Always(12))
+    cut, _ = ward.hurt("5 cut", shock=11), ward.hurt("8 pi", shock=14)
+    stop = Triage(ward.world, ward.cases, [cut], [ward.medic(14)]).run()
+    assert stop.reason == "is semi-conscious, and a bad roll could stop their heart"
+
+
 def test_the_work_is_bounded():
     ward = Ward()
     for _ in range(5):

@@ -9,7 +9,7 @@ from campaign.actions import fights
 from campaign.actions.seen import fingerprint
 from campaign.actions.triage import last_step
 from campaign.models import Character
-from campaign.readmodel.casualties import read_casualties
+from campaign.readmodel.casualties import read_casualties, read_rescues
 from campaign.readmodel.characters import VisibleCharacter, read_character
 from campaign.readmodel.items import read_roll
 from campaign.roster import open_cases
@@ -62,7 +62,7 @@ def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "steps": [] if fight else quick_steps(cases, warnings),
             "halt": halt,
             "prognosis_slot": halt and halt_prognosis(viewer, last, cases),
-            "rescues": [each for each in casualties if each.in_danger] if halt or warnings.perils else [],
+            "rescues": read_rescues(viewer, cases, casualties) if halt or warnings.perils else [],
             "triage_warnings": halt
             and halt.orders
             and triage_warnings(last, viewer.campaign, cases, warnings),

@@ -16,13 +16,14 @@ from campaign.actions.seen import fingerprint
 from campaign.actions.triage import LastStep, Orders, triage_as_shown
 from campaign.inputs.play import STAFF_ID, ClockInput
 from campaign.models import Campaign, Character
+from campaign.readmodel.casualties import Casualty
 from campaign.readmodel.characters import read_character
 from campaign.roster import open_cases
 from campaign.views.lookups import campaign_view
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
 from campaign.views.table.offers import treatments_for
-from campaign.views.table.prognosis import Slot, prognosis_slot
+from campaign.views.table.prognosis import Slot, prognosis_slot, prognosis_slots
 from injuries.rules.care import in_danger, risks
 from injuries.rules.case import Case
 from injuries.rules.clock import perils
@@ -174,6 +175,7 @@ def clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         for each, case in cases.items()
         if (danger := _danger(case)) or in_danger(case)
     }
+    slots = prognosis_slots(viewer, {each: cases[each] for each in dangers if not each.npc})
     context = {
         "viewer": viewer,
         "warnings": clock_warnings(viewer.campaign, cases),
@@ -181,8 +183,9 @@ def clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             (
                 each,
                 danger,
+                Casualty(viewer, each, cases[each]).threat,
                 treatments_for(read_character(viewer, each, cases[each])),
-                prognosis_slot(viewer, each, cases[each]),
+                slots.get(each),
             )
             for each, danger in dangers.items()
             if not each.npc

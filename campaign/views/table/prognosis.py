@@ -1,5 +1,6 @@
 """The prognosis: its own page, and the slots in other pages that fetch it once they have loaded."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +10,7 @@ from campaign.access import Viewer
 from campaign.actions.seen import fingerprint
 from campaign.inputs.prognosis import PrognosisInput
 from campaign.models import Character
-from campaign.readmodel.prognosis import known_to, read_prognosis, state_behind
+from campaign.readmodel.prognosis import help_at_hand, known_to, read_prognosis, state_behind
 from campaign.views.lookups import character_view
 from injuries.rules.care import in_danger
 from injuries.rules.case import Case
@@ -21,19 +22,26 @@ class Slot(NamedTuple):
     id: str
     name: str
     state: str
-    """It changes when the patient does, and the page then asks again."""
+    """It changes when the patient or a healer does, and the page then asks again."""
+
+
+def prognosis_slots(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -> dict[Character, Slot]:
+    """For those who are in danger, as far as the viewer knows."""
+    known = {
+        each: known_to(viewer, case)
+        for each, case in cases.items()
+        if each.is_active and viewer.sees_prognosis(each)
+    }
+    patients = {each: case for each, case in known.items() if in_danger(case)}
+    healers = help_at_hand(viewer) if patients else None
+    return {
+        each: Slot(each.public_id, each.name, fingerprint([state_behind(case), healers]))
+        for each, case in patients.items()
+    }
 
 
 def prognosis_slot(viewer: Viewer, character: Character, case: Case[Any]) -> Slot | None:
-    """For somebody who is in danger, as far as the viewer knows."""
-    if not (character.is_active and viewer.sees_prognosis(character)):
-        return None
-    known = known_to(viewer, case)
-    return (
-        Slot(character.public_id, character.name, fingerprint(state_behind(known)))
-        if in_danger(known)
-        else None
-    )
+    return prognosis_slots(viewer, {character: case}).get(character)
 
 
 @character_view("GET")

@@ -11,6 +11,7 @@ from campaign.access import Viewer
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions import rolls
 from campaign.actions.seen import fingerprint
+from campaign.actions.triage import go_on_after_rolls
 from campaign.models import Character
 from campaign.views.lookups import campaign_view
 from campaign.views.replies import reply
@@ -26,11 +27,12 @@ def roll_all_fingerprint(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -
 @require_POST
 def answer(request: HttpRequest, roll_id: str) -> HttpResponse:
     viewer, character, number = access.roll_of(signed_in_user(request), roll_id)
-    rolls.answer_roll(viewer, submission(request), character, number)
+    result = rolls.answer_roll(viewer, submission(request), character, number)
+    go_on_after_rolls(result.viewer.campaign)
     return reply(request, viewer)
 
 
 @campaign_view("POST")
 def roll_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    rolls.roll_all(viewer, submission(request))
+    go_on_after_rolls(rolls.roll_all(viewer, submission(request)).viewer.campaign)
     return reply(request, viewer)

@@ -19,7 +19,7 @@ from campaign.views.replies import board_url, came_from, reply
 from campaign.views.submissions import submission
 from campaign.views.table.clock import clock_warnings, last_halt, triage_warnings
 from campaign.views.table.latest import latest_on_board
-from campaign.views.table.prognosis import prognosis_slot
+from campaign.views.table.prognosis import prognosis_slots
 from injuries.rules.care import total_skill
 from injuries.rules.case import Case
 from injuries.rules.party_care import USUAL_SKILL, Preset
@@ -41,7 +41,7 @@ def triage(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "tab": "board",
         "party": party,
         "latest": latest_on_board(viewer),
-        "prognoses": [slot for each in worst if (slot := prognosis_slot(viewer, each, cases[each]))],
+        "prognoses": prognosis_slots(viewer, {each: cases[each] for each in worst}).values(),
     }
     if viewer.is_gm:
         listed = {each.sheet.id for each in party}

@@ -27,7 +27,7 @@ class Fading(Step):
 
     def danger(self, case: IPCase) -> Danger | None:
         if states.endangered(case):
-            return Danger("is semi-conscious, and a bad roll could stop their heart")
+            return Danger("is semi-conscious, and a bad roll could stop their heart", treatable=True)
         return None
 
     def check(self, case: IPCase) -> Check:
@@ -81,7 +81,7 @@ class HeartRoll(Step, tag="cardiac_arrest"):
     def danger(self, case: IPCase) -> Danger | None:
         if states.seesawing(case):
             return None
-        return Danger("is unconscious, and must roll against cardiac arrest")
+        return Danger("is unconscious, and must roll against cardiac arrest", treatable=True)
 
     def check(self, case: IPCase) -> Check:
         return case.ht_roll(case.traits.against_death)

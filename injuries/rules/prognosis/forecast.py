@@ -18,7 +18,7 @@ from injuries.rules.healers import under_way
 from injuries.rules.needs import Priority, Urgency
 from injuries.rules.prognosis.dealing import RUNS
 from injuries.rules.prognosis.futures import Fate, Futures
-from injuries.rules.prognosis.plans import Attendance, Helper, first_aider, plans_for
+from injuries.rules.prognosis.plans import Attendance, Helper, Plan, first_aider, plans_for
 from injuries.rules.prognosis.results import Help, Option, Prognosis, Span
 
 # In the world's units of work, so that the answer does not depend on the machine.
@@ -55,12 +55,14 @@ def prognose(
     *,
     within: int | None = None,
     options: bool = True,
+    in_hospital: bool = False,
     pause: Pause = lambda: None,
 ) -> Prognosis:
     """What becomes of the patient within so many seconds. Nobody is changed, and the world's dice are unused.
 
     With no `within`, it is the time in which the danger plays out. The patient may be among the `healers`.
     Without `options`, the answer is quicker, and may come from fewer futures.
+    `in_hospital` says that a surgeon is among the `healers`, so that none is sent for.
     `pause` is called before each event, for a caller who has other threads to think of.
     """
     patient = case.copy(HighestDice(), reports=False)
@@ -81,6 +83,7 @@ def prognose(
     [(cause, count)] = Counter(each.cause or "" for each in deaths).most_common(1) or [("", 0)]
     wakes, fit = _recovery(patient, fates, pause)
     helpers = [patient if each is case else each for each in healers]
+    plans = plans_for(patient, helpers, within, in_hospital=in_hospital)
     return Prognosis(
         within=within,
         runs=len(fates),
@@ -92,7 +95,7 @@ def prognose(
         half_dead_by=percentile([each.after for each in deaths], 50) if deaths else None,
         wakes=wakes,
         fit=fit,
-        options=_options(patient, helpers, fates, within, pause)
+        options=_options(patient, list(plans), fates, within, pause)
         if options and deaths and not case.dead
         else [],
         shortened=within < asked,
@@ -146,10 +149,9 @@ def _rounded_up(seconds: int) -> int:
 
 
 def _options(
-    case: Case[Any], healers: Sequence[Case[Any]], alone: Sequence[Fate], within: int, pause: Pause
+    case: Case[Any], plans: Sequence[Plan], alone: Sequence[Fate], within: int, pause: Pause
 ) -> list[Option]:
     """Every plan is played in the same futures, which are the first of those in which nobody helped."""
-    plans = list(plans_for(case, healers, within))
     futures = Futures(case, WORK_FOR_OPTIONS, each=WORK_FOR_ONE_FUTURE, pause=pause)
     fates: list[list[Fate]] = [[] for _ in plans]
     operated = False

@@ -41,14 +41,16 @@ class Plan(NamedTuple):
     """The numbers of the effects that end at once."""
 
 
-def plans_for(case: Case[Any], healers: Sequence[Case[Any]], within: int) -> Iterator[Plan]:
+def plans_for(
+    case: Case[Any], healers: Sequence[Case[Any]], within: int, *, in_hospital: bool = False
+) -> Iterator[Plan]:
     hired = professional(case)
     able = {each.number: _helper(case, each) for each in _able(case, healers)}
     for number, helper in able.items():
         yield Plan(Option(help=Help.HEALER, healer=number), [helper])
     if not able and (next_treatment(case, hired) or owed(case)):
         yield Plan(Option(help=Help.MEDIC), [first_aider(case)])
-    if within > SURGEON_COMES_IN and (owed(case) or _needs_surgery(case)):
+    if not in_hospital and within > SURGEON_COMES_IN and (owed(case) or _needs_surgery(case)):
         arrives = case.now + SURGEON_COMES_IN
         first, meanwhile = next(iter(able.items()), (None, Helper(hired, arrives)))
         yield Plan(Option(help=Help.SURGERY, healer=first), [Helper(hired, arrives, HOSPITAL), meanwhile])

@@ -26,7 +26,7 @@ def outlook(prognosis: Prognosis) -> str:
     if prognosis.too_late:
         return "It is destroyed already." if prognosis.inanimate else "They are dead already."
     lead = "With only the treatment under way" if prognosis.being_treated else "Left alone"
-    die = "are destroyed" if prognosis.inanimate else "die"
+    die = _die(prognosis.inanimate)
     text = f"{lead}, {odds(prognosis.dead)} {die} within {spoken(prognosis.within)}{_cause(prognosis)}."
     half = prognosis.half_dead_by
     if half is not None and prognosis.dead >= NOTICEABLE and 4 * half <= prognosis.within:
@@ -52,10 +52,12 @@ def label(option: Option, healer: str = "") -> str:
             return f"If “{option.effect}” is ended now"
 
 
-def result(option: Option) -> str:
-    """`2 in 10`, to follow its label."""
-    lingering = f", with {odds(option.in_danger)} still in danger" if option.in_danger >= NOTICEABLE else ""
-    return odds(option.dead) + lingering
+def result(option: Option, *, inanimate: bool = False) -> str:
+    """`2 in 10 die`, to follow its label."""
+    lingering = (
+        f", and {odds(option.in_danger)} are still in danger then" if option.in_danger >= NOTICEABLE else ""
+    )
+    return f"{odds(option.dead)} {_die(inanimate)}{lingering}"
 
 
 def recovery(prognosis: Prognosis) -> str:
@@ -104,6 +106,10 @@ def lasting_harm(course: Course) -> str:
 
 def roughness(course: Course) -> str:
     return f"rough: {plural(course.runs, 'future')}" if course.runs < ENOUGH_FOR_A_BLOW else ""
+
+
+def _die(inanimate: bool) -> str:
+    return "are destroyed" if inanimate else "die"
 
 
 def _cause(prognosis: Prognosis) -> str:

@@ -8,7 +8,7 @@ def test_a_step_is_one_tap_until_there_is_something_to_warn_of(table):
     assert warning in table.gm.web.get(board).text
     words = text(table.gm, board + warning)
     assert "Rolls are still open" in words
-    assert "Arnie is bleeding Bandage" in words
+    assert "Arnie is bleeding In danger from shock and blood loss. Bandage" in words
 
 
 def test_a_halt_says_why_and_offers_the_rest_of_the_step(table):
