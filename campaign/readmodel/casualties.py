@@ -53,14 +53,14 @@ class Casualty:
     def __init__(
         self, viewer: Viewer, character: Character, case: Case[Any], healers: Collection[Healer] = ()
     ) -> None:
-        self._viewer, self._character, self._case, self._healers = viewer, character, case, healers
+        self._viewer, self.character, self._case, self._healers = viewer, character, case, healers
         self._in_full = character.is_active and viewer.sight(character) is Sight.FULL
         self._risks = care.risks(case, secrets=viewer.is_gm) if self._in_full else []
         self.in_danger = bool(self._risks)
 
     @cached_property
     def sheet(self) -> VisibleCharacter:
-        return read_character(self._viewer, self._character, self._case)
+        return read_character(self._viewer, self.character, self._case)
 
     @property
     def place(self) -> tuple[int, int]:
@@ -83,7 +83,7 @@ class Casualty:
         return (
             self.needs_help
             or not case.can_treat
-            or bool(viewer.owed(case) or viewer.under_way(self._character, case))
+            or bool(viewer.owed(case) or viewer.under_way(self.character, case))
         )
 
     @property
@@ -98,8 +98,8 @@ class Casualty:
     @property
     def harmful_effects(self) -> list[VisibleEffect]:
         """Those that put them in danger. No treatment ends one."""
-        ids = {self._character.id_of(each.effect) for each in self._risks if each.effect}
-        effects = read_effects(self._viewer, self._character, self._case) if ids else []
+        ids = {self.character.id_of(each.effect) for each in self._risks if each.effect}
+        effects = read_effects(self._viewer, self.character, self._case) if ids else []
         return [each for each in effects if each.id in ids]
 
     @cached_property
@@ -132,7 +132,7 @@ class Casualty:
     def _advise(self, need: Need, healer: Healer | None) -> Advice:
         treatment, kind = need.treatment, type(need.treatment)
         fields = {
-            field.key: self._character.id_of(value) if field.role is Role.WOUND else value
+            field.key: self.character.id_of(value) if field.role is Role.WOUND else value
             for field in fields_of(kind)
             if field.role in (Role.WOUND, Role.LOCATION) and (value := getattr(treatment, field.attribute))
         }

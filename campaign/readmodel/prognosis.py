@@ -88,9 +88,10 @@ def help_at_hand(viewer: Viewer) -> object:
     """It changes when the healers do, with no need to open them: the party's care and newest records."""
     newest = Record.objects.filter(character=OuterRef("pk"), secret=False).order_by("-number")
     party = viewer.characters().active().filter(Q(npc=False) | Q(owner__isnull=False))
-    party = party.only("owner_id", "npc", "hidden", "status").order_by("number")
-    found = party.annotate(newest=Subquery(newest.values("number")[:1]))
-    return viewer.campaign.current_care, [each.newest for each in found if _may_help(viewer, each)]
+    party = party.only("owner_id", "npc", "hidden", "status")
+    found = party.annotate(newest=Subquery(newest.values("number")[:1])).order_by("number")
+    numbers = [each.newest for each in found if _may_help(viewer, each)]  # type: ignore[attr-defined]
+    return viewer.campaign.current_care, numbers
 
 
 def known_to(viewer: Viewer, case: Case[Any]) -> Case[Any]:

@@ -130,6 +130,15 @@ def test_the_page_ticks_the_party_and_a_stale_one_is_asked_again(table, doc):
     assert "nobody was treated" in str(refused(send(table.gm, action, form)))
 
 
+def test_every_hurt_npc_can_be_ticked_though_few_are_shown_in_detail(table, monkeypatch):
+    monkeypatch.setattr("campaign.views.table.triage.MOST_NPCS_IN_DETAIL", 1)
+    table.hit(table.orc, "2 cut", "left_arm")
+    afflict(table, table.lurker)
+    page = table.gm.web.get(f"/c/{table.id}/triage/").text
+    assert re.findall(r'id="casualty-(.*?)"', page) == [table.lurker, table.orc]
+    assert ("NPCs (2)" in page, page.count("Helps most")) == (True, 1)
+
+
 def test_a_halt_offers_the_rescue_in_one_tap(table, doc):
     afflict(table, table.barney)
     assert "about to die" in table.wait("1h")["halted"]

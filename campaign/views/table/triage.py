@@ -12,6 +12,7 @@ from campaign.actions.triage import last_step, treat_everyone
 from campaign.inputs.play import CareInput, TriageInput
 from campaign.models import Character
 from campaign.readmodel.casualties import Healer, healers_at_hand, read_casualties
+from campaign.readmodel.items import VisibleRoll, read_roll
 from campaign.readmodel.wording import non_defaults
 from campaign.roster import open_cases
 from campaign.views.lookups import campaign_view
@@ -25,6 +26,7 @@ from injuries.rules.case import Case
 from injuries.rules.party_care import USUAL_SKILL, Preset
 
 MOST_PROGNOSES = 6
+MOST_NPCS_IN_DETAIL = 6
 
 
 @campaign_view("GET", "POST")
@@ -40,17 +42,30 @@ def triage(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "viewer": viewer,
         "tab": "board",
         "party": party,
+        "roll": _healers_roll(viewer, cases),
         "latest": latest_on_board(viewer),
         "prognoses": prognosis_slots(viewer, {each: cases[each] for each in worst}).values(),
     }
     if viewer.is_gm:
         listed = {each.sheet.id for each in party}
+        npcs = read_casualties(viewer, cases, npcs=True)
         context |= {
-            "npcs": read_casualties(viewer, cases, npcs=True),
+            "npcs": npcs[:MOST_NPCS_IN_DETAIL],
+            "more_npcs": [each.character for each in npcs[MOST_NPCS_IN_DETAIL:]],
             "unhurt": [each.public_id for each in cases if not (each.npc or each.public_id in listed)],
             **_form(viewer, cases),
         }
     return render(request, "table/triage.html", context)
+
+
+def _healers_roll(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -> VisibleRoll | None:
+    """The first that the viewer may make. The GM's own characters' come before the players'."""
+    theirs = {each.number for each in cases if each.owner_id not in (None, viewer.user.pk)}
+    owed = [(each, due) for each, case in cases.items() for due in viewer.to_answer(each, case) if due.healer]
+    if not owed:
+        return None
+    patient, due = min(owed, key=lambda each: each[1].healer in theirs)
+    return read_roll(viewer, patient, cases[patient], due)
 
 
 def _form(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -> dict[str, Any]:

@@ -22,7 +22,7 @@ def odds(share: float) -> str:
 
 
 def outlook(prognosis: Prognosis) -> str:
-    """`Left alone, 6 in 10 die within 40 minutes, most of shock.`"""
+    """`Left alone, 6 in 10 die within 40 minutes, mostly of shock.`"""
     if prognosis.too_late:
         return "It is destroyed already." if prognosis.inanimate else "They are dead already."
     lead = "With only the treatment under way" if prognosis.being_treated else "Left alone"
@@ -116,7 +116,7 @@ def _cause(prognosis: Prognosis) -> str:
     if prognosis.inanimate or prognosis.dead < SLIGHT:
         return ""
     share = prognosis.cause_share
-    return f", {'' if share >= 1 - SLIGHT else 'most ' if share > 0.5 else 'most often '}{prognosis.cause}"
+    return f", {'' if share >= 1 - SLIGHT else 'mostly ' if share > 0.5 else 'most often '}{prognosis.cause}"
 
 
 def _span(verb: str, span: Span) -> str:
