@@ -10,7 +10,7 @@ from injuries.rules import care, clock, play
 from injuries.rules.case import Case, World
 from injuries.rules.clock import Halt, Shown, Stop
 from injuries.rules.duration import MINUTE
-from injuries.rules.events import Action, Piece, Treatment
+from injuries.rules.events import Action, Event, Treatment
 from injuries.rules.healers import hand_over, is_healers_roll, under_way
 from injuries.rules.needs import Need, Priority, Risk, Urgency
 from injuries.rules.overview import state_of
@@ -245,7 +245,11 @@ def shifts_of(
 
 
 def job_of(patient: Case[Any], treatment: Action[Any]) -> Job:
-    priority = _priority_of(patient, treatment)
+    """As pressing as the need that it meets. One that meets none, or saves no life, is mending."""
+    needs = care.needs(patient) if care.in_danger(patient) else []
+    priority = min(
+        (each.priority for each in needs if each.treatment.key() == treatment.key()), default=Priority.MEND
+    )
     return Job(patient, Need(priority, treatment), priority)
 
 
@@ -279,7 +283,7 @@ def best_healer(
     )
 
 
-def _priority_of(case: Case[Any], work: Piece[Any]) -> Priority:
+def _priority_of(case: Case[Any], work: Event[Any]) -> Priority:
     """Work that the table began for somebody in danger, and that no rule asks for, counts as an operation."""
     if not care.in_danger(case):
         return Priority.MEND
