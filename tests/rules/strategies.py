@@ -124,7 +124,8 @@ def hits(draw, case):
         location=draw(st.sampled_from([case.body.center.key, "random", None, *case.body.by_key])),
         switches=frozenset(name for name in case.profile.switches if draw(st.booleans())),
         distance=draw(st.integers(0, 2)) if explosion else 0,
-        **{flag: draw(RARELY) for flag in ("fall", "bite", "tight_beam", "large_area", "half")},
+        **{flag: draw(RARELY) for flag in ("fall", "bite", "tight_beam", "large_area", "half", "ignites")},
+        effect=draw(effects(case)) if draw(RARELY) else None,
         options=draw(values_for(case.ruleset.hit_options)),
     )
 
