@@ -172,7 +172,8 @@ def out_of_reach(case, wanted):
                 play.answer_roll(branch, owed(branch)[0], answer)
         for branch in following:
             degrees = {(each.kind, each.value) for each in branch.injuries.conditions}
-            if (sheet := frozenset(marks(branch) | degrees | {len(owed(branch))})) not in seen:
+            sizes = {len(owed(branch)), ("wound points", getattr(branch, "wound_points", 0))}
+            if (sheet := frozenset(marks(branch) | degrees | sizes)) not in seen:
                 seen.add(sheet)
                 waiting.append(branch)
                 wanted -= sheet
@@ -186,6 +187,8 @@ def test_a_hit_that_is_removed_by_hand_never_happened(key, data):
     added = land(case, data.draw(wounding_hits(case)))
     suffer(data, case)
     assume(set(added) <= {each.number for each in case.injuries_on_sheet})
+    # Wear stays when a wound is removed, and a fire that the hit lit can have caused some.
+    assume(not (case.injuries.wear and (case.nature.combustible or case.nature.flammable)))
     for number in added:
         play.perform(case, RemoveInjury(number))
     never_hit = case.world.admit(case.profile)
@@ -224,8 +227,9 @@ def test_removing_a_later_hit_leaves_what_the_earlier_one_caused_and_no_more(key
     case.profile = replace(case.profile, auto_roll=False)
     before, earlier = copy_of(case), [(each.number, each.points) for each in case.injuries_on_sheet]
     added = land(case, data.draw(wounding_hits(case)))
-    # A death ends every roll, and a bruise or a row of wounds can swallow an older one.
-    assume(not case.dead and set(earlier) <= {(each.number, each.points) for each in case.injuries_on_sheet})
+    # A death or the loss of the body ends every roll, and a bruise or a row can swallow an older wound.
+    assume(not (case.dead or case.dormant))
+    assume(set(earlier) <= {(each.number, each.points) for each in case.injuries_on_sheet})
     for number in added:
         play.perform(case, RemoveInjury(number))
     kinds = [{each.kind for each in one.injuries.conditions} for one in (case, before)]
