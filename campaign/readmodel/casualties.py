@@ -1,7 +1,7 @@
 """Who needs help, and what would help most, as one viewer may see it."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -18,7 +18,7 @@ from injuries.rules.healers import healers_of
 from injuries.rules.needs import Need, Priority
 from injuries.rules.overview import state_of
 from injuries.rules.summary import State
-from injuries.rules.triage import best_healer, place_in_line
+from injuries.rules.triage import Shift, best_healer, job_of, place_in_line, shifts_of
 from injuries.rules.words import listed
 
 
@@ -38,13 +38,13 @@ class Advice:
     title: str
     fields: dict[str, str]
     """The wound or the location that it is for, as the action's input."""
-    saves: bool
-    """A life may depend on it."""
     allowed: bool
     healer: str = ""
     healer_name: str = ""
     """Empty if none of the healers can give it."""
     chance: int = 0
+    leaves_work: bool = False
+    """The healer would stop another treatment for it."""
 
 
 class Casualty:
@@ -53,14 +53,14 @@ class Casualty:
     def __init__(
         self, viewer: Viewer, character: Character, case: Case[Any], healers: Collection[Healer] = ()
     ) -> None:
-        self._viewer, self._character, self._case, self._healers = viewer, character, case, healers
+        self._viewer, self.character, self._case, self._healers = viewer, character, case, healers
         self._in_full = character.is_active and viewer.sight(character) is Sight.FULL
         self._risks = care.risks(case, secrets=viewer.is_gm) if self._in_full else []
         self.in_danger = bool(self._risks)
 
     @cached_property
     def sheet(self) -> VisibleCharacter:
-        return read_character(self._viewer, self._character, self._case)
+        return read_character(self._viewer, self.character, self._case)
 
     @property
     def place(self) -> tuple[int, int]:
@@ -83,7 +83,7 @@ class Casualty:
         return (
             self.needs_help
             or not case.can_treat
-            or bool(viewer.owed(case) or viewer.under_way(self._character, case))
+            or bool(viewer.owed(case) or viewer.under_way(self.character, case))
         )
 
     @property
@@ -98,8 +98,8 @@ class Casualty:
     @property
     def harmful_effects(self) -> list[VisibleEffect]:
         """Those that put them in danger. No treatment ends one."""
-        ids = {self._character.id_of(each.effect) for each in self._risks if each.effect}
-        effects = read_effects(self._viewer, self._character, self._case) if ids else []
+        ids = {self.character.id_of(each.effect) for each in self._risks if each.effect}
+        effects = read_effects(self._viewer, self.character, self._case) if ids else []
         return [each for each in effects if each.id in ids]
 
     @cached_property
@@ -111,13 +111,28 @@ class Casualty:
                 return self._advise(need, healer)
         return self._advise(vital[0], None) if vital else None
 
+    def rescue(self, shifts: Collection[Shift]) -> Advice | None:
+        """What could save them now, from a healer who is free or on less urgent work."""
+        vital = [need for need in self._needs if self._saves(need)]
+        for need in vital:
+            job = job_of(self._case, need.treatment)
+            free = {each.healer: each for each in shifts if each.can_take(job)}
+            if healer := choose_healer(
+                self._case, need, [each for each in self._healers if each.case in free]
+            ):
+                leaves = free[healer.case].work or any(
+                    each is not self._case for each in free[healer.case].held
+                )
+                return replace(self._advise(need, healer), leaves_work=bool(leaves))
+        return self._advise(vital[0], None) if vital else None
+
     def _saves(self, need: Need) -> bool:
         return self.in_danger and need.priority is not Priority.MEND
 
     def _advise(self, need: Need, healer: Healer | None) -> Advice:
         treatment, kind = need.treatment, type(need.treatment)
         fields = {
-            field.key: self._character.id_of(value) if field.role is Role.WOUND else value
+            field.key: self.character.id_of(value) if field.role is Role.WOUND else value
             for field in fields_of(kind)
             if field.role in (Role.WOUND, Role.LOCATION) and (value := getattr(treatment, field.attribute))
         }
@@ -126,7 +141,7 @@ class Casualty:
             if healer
             else ("", "", 0)
         )
-        return Advice(kind.key(), kind.title(), fields, self._saves(need), self.sheet.may_do(kind), *by)
+        return Advice(kind.key(), kind.title(), fields, self.sheet.may_do(kind), *by)
 
 
 def healers_at_hand(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -> list[Healer]:
@@ -156,3 +171,12 @@ def read_casualties(
     healers = healers_at_hand(viewer, cases)
     found = (Casualty(viewer, each, case, healers) for each, case in cases.items() if each.npc == npcs)
     return sorted((each for each in found if each.is_listed), key=lambda each: each.place)
+
+
+def read_rescues(
+    viewer: Viewer, cases: Mapping[Character, Case[Any]], casualties: Collection[Casualty]
+) -> list[tuple[Casualty, Advice | None]]:
+    """For the GM: those in danger, each with what could save them now."""
+    party = [case for each, case in cases.items() if not each.npc]
+    shifts = shifts_of([each.case for each in healers_at_hand(viewer, cases)], cases.values(), party)
+    return [(each, each.rescue(shifts)) for each in casualties if each.in_danger]

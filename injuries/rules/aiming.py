@@ -10,6 +10,7 @@ from injuries.rules.armor import DR
 from injuries.rules.body import RANDOM, Location
 from injuries.rules.case import Case
 from injuries.rules.damage import IGNORES_DR, Damage, DamageModifier, DamageType, decimal
+from injuries.rules.dice import Dice
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.facts import Rolled
 from injuries.rules.falls import with_impact
@@ -152,7 +153,7 @@ def _basic_damage(case: Case[Any], hit: Hit) -> tuple[int, int | None, list[str]
         average = max(round_half_up(amount.average), least)
         return average, None, [f"{hit.damage}, on average {average}"]
     if hit.rolled is None:
-        rolled = max(amount.total(case.world.dice.roll(amount.dice, amount.sides)), least)
+        rolled = roll_damage(hit.damage, case.world.dice)
     else:
         rolled = _possible(hit.rolled, hit.damage)
     case.log.add_roll(Rolled("damage", "Damage", f"rolled {rolled} on {amount}", case.now, total=rolled))
@@ -163,6 +164,11 @@ def roll_range(damage: Damage) -> range:
     """From the least to the most that its dice can come to."""
     least = _least(damage)
     return range(max(damage.amount.lowest, least), max(damage.amount.highest, least) + 1)
+
+
+def roll_damage(damage: Damage, dice: Dice) -> int:
+    amount = damage.amount
+    return max(amount.total(dice.roll(amount.dice, amount.sides)), _least(damage))
 
 
 def _least(damage: Damage) -> int:

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from campaign.models import Entry
 from injuries.rules import registry
@@ -90,6 +91,35 @@ def test_a_player_rolls_for_their_healer_and_one_tap_goes_on(table):
     assert Entry.objects.latest("number").reply["orders"]["players_roll"]
 
 
+def test_the_work_goes_on_by_itself_once_the_last_healer_has_rolled_on_a_page(table):
+    for each in (table.barney, table.arnie):
+        table.gm.patch(f"characters/{each}/", {"skills": {"first_aid": 14}})
+        table.hit(each, "2 cut", "left_arm")
+    triage(table, players_roll=True)
+    rolls = [roll for each in (table.barney, table.arnie) for roll in table.sheet(each)["rolls"]]
+    first, last = (each["id"] for each in rolls if each["kind"] == "first_aid")
+    send(table.gm, reverse("answer-roll", args=[first]), {"total": 9})
+    assert Entry.objects.latest("number").kind == "roll"
+    send(table.gm, reverse("answer-roll", args=[last]), {"total": 9})
+    assert "The healers have done what they can." in text(table.gm, f"/c/{table.id}/triage/")
+
+
+def test_a_rescue_never_gives_a_healer_two_patients(table, doc):
+    def rescue(patient, status=200):
+        body = {"kind": "cpr", "healer": doc, "rescue": True}
+        return table.gm.post(f"characters/{patient}/treatments/", body, status=status)
+
+    table.hit(table.orc, "2 cut", "left_arm")
+    table.gm.post(f"characters/{table.orc}/treatments/", {"kind": "first_aid", "healer": doc})
+    for each in (table.barney, table.arnie):
+        afflict(table, each)
+    rescue(table.barney)
+    assert table.sheet(table.orc)["under_way"] == []
+    assert "busy" in rescue(table.arnie, 409)["detail"]
+    table.wait("1h")
+    assert "CPR by Doc (" not in text(table.gm, f"/c/{table.id}/")
+
+
 def test_the_page_ticks_the_party_and_a_stale_one_is_asked_again(table, doc):
     for each in (table.barney, table.orc):
         table.hit(each, "2 cut", "left_arm")
@@ -98,6 +128,15 @@ def test_the_page_ticks_the_party_and_a_stale_one_is_asked_again(table, doc):
     assert send(table.gm, action, form).status_code == 204
     assert "The healers have done what they can." in text(table.gm, action)
     assert "nobody was treated" in str(refused(send(table.gm, action, form)))
+
+
+def test_every_hurt_npc_can_be_ticked_though_few_are_shown_in_detail(table, monkeypatch):
+    monkeypatch.setattr("campaign.views.table.triage.MOST_NPCS_IN_DETAIL", 1)
+    table.hit(table.orc, "2 cut", "left_arm")
+    afflict(table, table.lurker)
+    page = table.gm.web.get(f"/c/{table.id}/triage/").text
+    assert re.findall(r'id="casualty-(.*?)"', page) == [table.lurker, table.orc]
+    assert ("NPCs (2)" in page, page.count("Helps most")) == (True, 1)
 
 
 def test_a_halt_offers_the_rescue_in_one_tap(table, doc):

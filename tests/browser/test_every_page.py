@@ -12,6 +12,7 @@ from tests.test_access import ACCESS
 NOT_HERE = {"healthz", "live", "history-csv", "recap-markdown", "export", "portrait", "entry-parts"}
 NOT_HERE |= {"sign-in", "one-time-link", "accounts", "download-backup"}
 NOT_HERE |= {"manifest", "screen-live"}
+NOT_HERE |= {"try-rulesets", "try-other-rulesets", "try-house-rules"}
 PAGES = [
     name for name, methods in ACCESS.items() if "get" in methods and ":" not in name and name not in NOT_HERE
 ]

@@ -1,11 +1,13 @@
 """A prognosis in plain sentences. They come from a sample, so none of them says that anything is certain."""
 
 from injuries.rules.duration import DAY, HOUR, MINUTE, WEEK, spoken
+from injuries.rules.prognosis.blows import Course, Outcome
 from injuries.rules.prognosis.results import Help, Option, Prognosis, Span
 from injuries.rules.words import plural
 
 SLIGHT = 0.05
 NOTICEABLE = 0.15
+ENOUGH_FOR_A_BLOW = 100
 # Each unit serves from twice its size, so that rounding loses little.
 _UNITS = ((WEEK, "week"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"))
 
@@ -20,11 +22,11 @@ def odds(share: float) -> str:
 
 
 def outlook(prognosis: Prognosis) -> str:
-    """`Left alone, 6 in 10 die within 40 minutes, most of shock.`"""
+    """`Left alone, 6 in 10 die within 40 minutes, mostly of shock.`"""
     if prognosis.too_late:
         return "It is destroyed already." if prognosis.inanimate else "They are dead already."
     lead = "With only the treatment under way" if prognosis.being_treated else "Left alone"
-    die = "are destroyed" if prognosis.inanimate else "die"
+    die = _die(prognosis.inanimate)
     text = f"{lead}, {odds(prognosis.dead)} {die} within {spoken(prognosis.within)}{_cause(prognosis)}."
     half = prognosis.half_dead_by
     if half is not None and prognosis.dead >= NOTICEABLE and 4 * half <= prognosis.within:
@@ -50,10 +52,12 @@ def label(option: Option, healer: str = "") -> str:
             return f"If “{option.effect}” is ended now"
 
 
-def result(option: Option) -> str:
-    """`2 in 10`, to follow its label."""
-    lingering = f", with {odds(option.in_danger)} still in danger" if option.in_danger >= NOTICEABLE else ""
-    return odds(option.dead) + lingering
+def result(option: Option, *, inanimate: bool = False) -> str:
+    """`2 in 10 die`, to follow its label."""
+    lingering = (
+        f", and {odds(option.in_danger)} are still in danger then" if option.in_danger >= NOTICEABLE else ""
+    )
+    return f"{odds(option.dead)} {_die(inanimate)}{lingering}"
 
 
 def recovery(prognosis: Prognosis) -> str:
@@ -72,11 +76,47 @@ def basis(prognosis: Prognosis) -> str:
     return text + (" Too much happens to look further ahead." if prognosis.shortened else "")
 
 
+def spread(outcome: Outcome) -> str:
+    """`6 IP. From Light wound to Critical wound.`, to follow the usual wound's name."""
+    mild, bad = outcome.mild.name, outcome.bad.name
+    parts = outcome.usual.size, f"From {mild} to {bad}" if mild != bad else ""
+    return " ".join(f"{part}." for part in parts if part)
+
+
+def deaths(course: Course) -> str:
+    """`6 in 10`"""
+    return "too long to play" if course.unfinished >= NOTICEABLE else odds(course.dead)
+
+
+def healing(course: Course) -> str:
+    """`about 3 weeks`"""
+    if course.harmed is None:
+        return "too few live to tell" if course.dead >= 0.5 else "too long to play"
+    if course.heals_in is None:
+        return "not within a year"
+    return f"about {_about(course.heals_in)}" if course.heals_in else "no time"
+
+
+def lasting_harm(course: Course) -> str:
+    """`4 in 10 still harmed after a year`, or nothing if hardly any are."""
+    if course.heals_in is None or course.harmed is None or course.harmed < SLIGHT:
+        return ""
+    return f"{odds(course.harmed)} still harmed after a year"
+
+
+def roughness(course: Course) -> str:
+    return f"rough: {plural(course.runs, 'future')}" if course.runs < ENOUGH_FOR_A_BLOW else ""
+
+
+def _die(inanimate: bool) -> str:
+    return "are destroyed" if inanimate else "die"
+
+
 def _cause(prognosis: Prognosis) -> str:
     if prognosis.inanimate or prognosis.dead < SLIGHT:
         return ""
     share = prognosis.cause_share
-    return f", {'' if share >= 1 - SLIGHT else 'most ' if share > 0.5 else 'most often '}{prognosis.cause}"
+    return f", {'' if share >= 1 - SLIGHT else 'mostly ' if share > 0.5 else 'most often '}{prognosis.cause}"
 
 
 def _span(verb: str, span: Span) -> str:
