@@ -86,6 +86,8 @@ ACCESS = {
     "give-turn": {"post": GM},
     "end-fight": {"post": GM},
     "sheet": {"get": TABLE},
+    "log": {"get": TABLE},
+    "hit-parts": {"get": GM},
     "hit": {"get": OWNER, "post": OWNER},
     "preview-hit": {"post": OWNER},
     "propose": {"get": OWNER, "post": OWNER},

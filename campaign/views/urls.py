@@ -22,7 +22,9 @@ from campaign.views.table import (
     fight,
     healers,
     hit,
+    hit_page,
     line,
+    log,
     prognosis,
     proposals,
     proposing,
@@ -36,6 +38,8 @@ from campaign.views.table import (
 
 in_a_campaign = [
     path("", board.board, name="board"),
+    path("hit-form/", hit_page.parts, name="hit-parts"),
+    path("log/", log.log, name="log"),
     path("clock/", clock.clock, name="clock"),
     path("line/", line.line, name="line"),
     path("line/preview/", line.preview, name="preview-line"),
@@ -90,7 +94,7 @@ in_a_campaign = [
 of_a_character = [
     path("", sheet.sheet, name="sheet"),
     path("prognosis/", prognosis.prognosis, name="prognosis"),
-    path("hit/", hit.hit, name="hit"),
+    path("hit/", hit_page.hit, name="hit"),
     path("hit/preview/", hit.preview, name="preview-hit"),
     path("propose/", proposing.propose, name="propose"),
     path("armor/", armor.armor, name="armor"),

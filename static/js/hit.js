@@ -1,6 +1,6 @@
 // The hit form's steps replace each other in place. Only the preview waits for the server.
-(() => {
-  const hit = document.getElementById("hit");
+// `hit` is a form from hit_form.js that is in the page. It is listened to until `signal` says otherwise.
+window.runHitForm = (hit, signal) => {
   const form = document.getElementById("choices");
   const preview = document.getElementById("preview");
   const { location: where, damage, type, yards, speed } = form.elements;
@@ -15,9 +15,9 @@
   const amountStep = () => (impact() ? "fall" : "damage");
   const spellDamage = () => (typeIsTyped() ? damage.value : damage.value.replace(/ (?=[a-z[]\S)| (?=[iv](,|$))|(?=,(?![^(]*\)))|$/i, ` ${type.value}$&`));
   const isChanged = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
-  const newestEntry = () => document.getElementById("now").dataset.entry;
-  const applying = () => writes.waiting(new URL(preview.action))?.here;
-  let filledByAttack = [], attackerChosen, workedOutAt;
+  const newestEntry = () => hitForm.news().entry;
+  const applying = () => applied || writes.waiting(new URL(preview.action))?.here?.form === preview;
+  let filledByAttack = [], attackerChosen, workedOutAt, applied;
 
   function go(step, how) {
     steps.enter(step, how);
@@ -29,8 +29,12 @@
     for (const section of all("[data-step]")) section.hidden = section.dataset.step !== step;
     for (const chips of all(".quick")) chips.hidden = !["where", "damage"].includes(step);
     for (const button of all(".trail button")) button.ariaCurrent = button.dataset.go === (step === "fall" ? "damage" : step) ? "step" : null;
-    hit.querySelector(`[data-step=${step}]`).focus({ preventScroll: true });
-    scrollTo(0, 0);
+    // Somebody at a keyboard goes straight on typing. On a phone, that would bring the keys up over the form.
+    const section = hit.querySelector(`[data-step=${step}]`);
+    const box = keys.inUse() && section.querySelector("[enterkeyhint]");
+    if (box && box !== document.activeElement) box.select();
+    (box || section).focus({ preventScroll: true });
+    if (hit.getBoundingClientRect().top < 0) hit.scrollIntoView();
     summarize();
   }
 
@@ -103,7 +107,7 @@
     if (input === yards) clearImpact();
     damage.value = yards.value = "";
     input.value = kept;
-    if (!located()) locate(where.dataset.center);
+    if (!located()) locate(hit.dataset.center);
     if (!attackerChosen) hit.querySelector("[name=attacker][value='']").checked = true;
   }
 
@@ -132,7 +136,7 @@
     }
   }
 
-  function fill({ location, ...values }) {
+  function fill({ location = hit.dataset.center, ...values }) {
     if (!located()) locate(location);
     if (attackerChosen) delete values.attacker;
     forgetAttack();
@@ -206,8 +210,9 @@
   // When something happens at the table, the preview is worked out again, and says so if it comes out differently.
   // Not after Apply, though: that news may be this very hit.
   addEventListener("live:changed", () => {
+    hitForm.showState(hit);
     if (!preview.hidden && !applying() && newestEntry() !== workedOutAt) askForPreview();
-  });
+  }, { signal });
   preview.addEventListener("htmx:beforeSwap", (event) => {
     event.preventDefault();
     if (event.detail.xhr.status !== 200 || applying()) return;
@@ -216,31 +221,30 @@
     fresh.classList.toggle("changed", preview.matches(".changed") || Boolean(before && before !== fresh.textContent));
     taps.around(() => morph(preview, fresh));
     writes.update();
-    if (!before) taps.guard();
+    if (before) return;
+    taps.guard();
+    if (keys.inUse() && document.activeElement === preview) preview.querySelector(".apply").focus();
   });
   // Kept for "Look again", should it be refused when this page is no longer open.
-  preview.addEventListener("submit", () => sessionStorage.setItem(window.location.pathname, preview.elements._apply.value));
+  preview.addEventListener("submit", () => sessionStorage.setItem(new URL(preview.action).pathname, preview.elements._apply.value));
   preview.addEventListener("refused", askForPreview);
+  preview.addEventListener("counted", () => { applied = true; });
   preview.addEventListener("leaving", (event) => {
+    if (!preview.isConnected) return;
     event.preventDefault();
     steps.leave(event.detail);
   });
-  document.getElementById("cancel").addEventListener("click", (event) => {
-    event.preventDefault();
-    steps.leave(event.currentTarget.href);
-  });
-  // Coming back to a hit that has been applied starts a new one.
-  addEventListener("pageshow", ({ persisted }) => persisted && window.location.reload());
 
-  shakeDice();
-  steps.start("where", (step) => (step === "preview" ? workOut() : show(step)));
-  const refused = new URLSearchParams(window.location.search).has("again") && sessionStorage[window.location.pathname];
-  if (refused) {
+  // A hit that was refused, as it was sent.
+  function lookAgain(refused) {
     const { attacker, attack, note } = JSON.parse((form.elements._earlier.value = refused));
-    sessionStorage.removeItem(window.location.pathname);
     fill({ attacker, attack, note });
     clearBlow();
-    htmx.process(form);
     workOut();
   }
-})();
+
+  shakeDice();
+  htmx.process(hit);
+  signal?.addEventListener("abort", () => htmx.trigger(form, "htmx:abort"));
+  return { lookAgain, returnTo: (step = "where") => (step === "preview" ? workOut() : show(step)) };
+};

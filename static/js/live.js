@@ -13,6 +13,7 @@ window.live = (() => {
   const news = () => [...document.querySelectorAll("[data-announce]")].map((each) => each.dataset.announce || each.textContent);
   // A player's turn must reach the title of a tab that is in the background.
   const listening = () => !document.hidden || (!main.hidden && main.querySelector("[data-listens]"));
+  const isOurs = (page) => page.getElementById("connection")?.dataset.reader === connection.dataset.reader;
   let stream, siblings, retry, fetching = 0, stale, shownAt = 0;
 
   function show(page, askedAt) {
@@ -40,13 +41,21 @@ window.live = (() => {
       if (reply.status >= 500 || reply.status === 429) throw new Error(reply.statusText);
       const page = new DOMParser().parseFromString(await reply.text(), "text/html");
       showLost(false);
-      if (page.getElementById("connection")?.dataset.reader !== connection.dataset.reader) close();
+      if (!isOurs(page)) close();
       else if (askedAt > shownAt) show(page, askedAt);
     } catch {
       // A page that has shown something newer since is not cut off.
       if (askedAt > shownAt) lose();
     }
     if (!--fetching && stale) refresh();
+  }
+
+  // The reply to a write may be the page itself. Says whether it is shown: not if the page may have something newer.
+  function take(page, askedAt) {
+    const newest = isOurs(page) && askedAt > shownAt;
+    if (newest) show(page, askedAt);
+    else refresh();
+    return newest;
   }
 
   // Signed out, or no longer allowed: a reload says which. The reply to a write of its own may lead somewhere better.
@@ -125,5 +134,5 @@ window.live = (() => {
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   connect();
 
-  return { refresh };
+  return { refresh, take };
 })();

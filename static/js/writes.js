@@ -10,6 +10,7 @@ window.writes = (() => {
 
   const waiting = (url) => outbox.find((write) => write.url.split("?")[0] === url.pathname);
   const late = (write) => Date.now() - write.at >= LATE_MS;
+  const asksForPage = (write) => write.here?.form.hasAttribute("data-brings-page");
   const isText = ([, value]) => typeof value === "string";
 
   // `here` holds what ends with this page: the button, and any password or file.
@@ -76,8 +77,9 @@ window.writes = (() => {
     source.setAttribute("hx-request", JSON.stringify({ timeout: PATIENCE_MS * (write.upload ? 360 : 1) }));
     if (write.upload) source.setAttribute("hx-encoding", "multipart/form-data");
     const values = write.here?.body ?? write.fields.reduce((all, field) => (all.append(...field), all), new FormData());
-    const headers = { "Idempotency-Key": write.key, ...(write.tries++ && { "X-Retry": "true" }) };
+    const headers = { "Idempotency-Key": write.key, ...(write.tries++ && { "X-Retry": "true" }), ...(asksForPage(write) && { "X-Live": "true" }) };
     let reply;
+    if (write.here) write.here.sentAt = performance.now();
     update();
     await htmx.ajax("POST", write.url, { source, values, headers, handler: (_, { xhr }) => { reply = xhr; } }).catch(() => {});
     source.remove();
@@ -88,6 +90,11 @@ window.writes = (() => {
     const form = write.here?.form;
     const next = xhr.getResponseHeader("HX-Redirect");
     const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    if (asksForPage(write) && xhr.status === 200 && !next && !refusal) {
+      Object.assign(write, { outcome: { counted: true }, answered: performance.now() });
+      if (live.take(page, write.here.sentAt)) finish(write);
+      return;
+    }
     const errors = refusal ? [refusal.message, ...Object.values(refusal.fields)] : [...page.querySelectorAll(".error")].map((each) => each.textContent);
     const counted = xhr.status < 300 && !errors.length;
     // Whatever an earlier try did, the server cannot say once they are signed out, or the campaign is gone.
@@ -118,6 +125,7 @@ window.writes = (() => {
     outbox = outbox.filter((each) => each !== write);
     feedback.tell(write, outcome && (late(write) || outcome.why) && outcome, late(write));
     if (write.here) taps.release(write.here.button, write.at);
+    if (outcome?.counted) write.here?.form.dispatchEvent(new Event("counted"));
     update();
     taps.guard();
   }

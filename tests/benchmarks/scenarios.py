@@ -83,6 +83,10 @@ def writes(stage):
         return {}
 
     yield Scenario("POST hit", stage.writing("hit", {"_apply": json.dumps(blow)}), HIT)
+    yield Scenario(
+        "POST hit, answered with the board",
+        stage.writing("hit", {"_apply": json.dumps(blow)}, headers={"X-Live": "true"}),
+    )
     yield Scenario("POST preview-hit", stage.writing("preview-hit", blow, undo=False), HIT)
     said = {"text": f"{gm.api('GET', f'characters/{target}/')['name']} 9 cut torso"}
     yield Scenario("POST preview-line", stage.writing("preview-line", said, undo=False))

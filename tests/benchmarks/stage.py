@@ -40,13 +40,14 @@ class Stage:
         query = query or (f"?session={self.values['session_id']}" if "recap" in name else "")
         return lambda: _seconds(caller, "GET", self.path(name, **values) + query)
 
-    def writing(self, name, data=None, *, method="POST", before=None, undo=True, **values):
+    def writing(self, name, data=None, *, method="POST", before=None, undo=True, headers=None, **values):
         """`before` sets the scene in one entry, and may give more arguments. All is undone after."""
 
         def once():
             scene = before() if before else {}
             first = before and self.newest()
-            seconds = _seconds(self.gm, method, self.path(name, **values, **scene), data or {}, **HTMX)
+            path = self.path(name, **values, **scene)
+            seconds = _seconds(self.gm, method, path, data or {}, **HTMX, **(headers or {}))
             if undo:
                 self.undo(first)
             return seconds

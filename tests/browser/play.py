@@ -83,7 +83,25 @@ def tap_twice(control, gap, *, at=None):
 
 
 def open_hit(page, name):
-    follow(page, f"Hit {name}")
+    """From the GM's board, where it opens in place, or from a sheet."""
+    page.wait_for_load_state()
+    link(page, f"Hit {name}").click()
+    await_form(page)
+
+
+def await_form(page):
+    expect(page.locator("[data-step=where]")).to_be_visible()
+
+
+def cancel_hit(page):
+    link(page, "Cancel").click()
+    await_board(page)
+
+
+def await_board(page):
+    """Or the sheet, if the hit form was opened from one."""
+    expect(page.locator("#hit")).to_have_count(0)
+    page.wait_for_load_state()
 
 
 def on_figure(page, key):
@@ -99,7 +117,8 @@ def await_preview(page):
 
 def apply(page):
     await_preview(page).click()
-    page.wait_for_url(lambda url: "/hit/" not in url)
+    page.wait_for_url(lambda url: "/hit/" not in url and "?hit=" not in url)
+    await_board(page)
 
 
 def hit(page, name, location, type, amount):

@@ -71,7 +71,7 @@ def test_a_late_hit_on_a_sheet_that_has_changed_is_previewed_again(gm, campaign,
         apply.tap()
         toasts(gm).to_contain_text("Not sent yet")
         if leaves:
-            play.follow(gm.page, "Cancel")
+            play.cancel_hit(gm.page)
         gm.api.patch(f"characters/{barney}/", armor={"torso": "7"})
 
     toasts(gm).to_contain_text("did not count. Barney's sheet has changed since the preview.")
@@ -122,7 +122,7 @@ def test_a_late_refusal_stays_until_it_is_dismissed(gm, campaign, barney, apply)
     page = gm.page
     with gm.link.failing(Fault.LOSES_REQUESTS):
         apply.tap()
-        play.follow(page, "Cancel")
+        play.cancel_hit(page)
         play.follow(page, "Cast")
         page.get_by_label("Name", exact=True).fill("Wolf")
         button(page, "Add NPC").tap()

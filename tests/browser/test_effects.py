@@ -41,5 +41,6 @@ def test_the_party_rolls_or_loses_fp_and_a_poisoned_arrow_sets_in(phone):
     page.locator("[name=type][value=burn]").click()
     play.button(page, "3").click()
     play.await_preview(page)
-    play.go(play.button(page, "Hit, and catches fire"))
+    play.button(page, "Hit, and catches fire").click()
+    play.await_board(page)
     expect(play.button(sheet, "Roll to end: On fire")).to_be_visible()

@@ -13,6 +13,7 @@ NOT_HERE = {"healthz", "live", "history-csv", "recap-markdown", "export", "portr
 NOT_HERE |= {"sign-in", "one-time-link", "accounts", "download-backup"}
 NOT_HERE |= {"manifest", "screen-live"}
 NOT_HERE |= {"try-rulesets", "try-other-rulesets", "try-house-rules"}
+NOT_HERE |= {"hit-parts", "log"}
 PAGES = [
     name for name, methods in ACCESS.items() if "get" in methods and ":" not in name and name not in NOT_HERE
 ]

@@ -32,7 +32,8 @@ def test_ten_turns_with_four_players_and_eight_orcs(phone):
     for whole in (page.locator("#lineup"), page.locator(".patient", has_text="Their turn")):
         expect(whole).to_be_in_viewport(ratio=1)
     play.assert_accessible(page)
-    play.follow(page, "Orc 1 Unhurt")
+    link(page, "Orc 1 Unhurt").click()
+    play.await_form(page)
     assert not play.scrolls(page)
     page.get_by_role("button", name="Broadsword").tap()
     play.apply(page)

@@ -34,6 +34,7 @@ def previewed(page):
 
 
 def test_back_goes_back_a_step_and_finds_none_once_the_hit_is_applied(gm, campaign, barney):
+    gm.open(f"/characters/{barney}/")
     page = gm.open(f"/c/{campaign}/")
     play.open_hit(page, "Barney")
     preview_six_crushing(page)
@@ -49,8 +50,9 @@ def test_back_goes_back_a_step_and_finds_none_once_the_hit_is_applied(gm, campai
     button(page, "Groin").tap()
     play.apply(page)
     expect(page.locator("#latest")).to_contain_text("groin")
-    page.go_back()
     expect(page.locator(f"#card-{barney}")).to_contain_text("4 of 10 HP")
+    page.go_back()
+    expect(page.locator("#sheet")).to_contain_text("4 of 10 HP")
 
 
 def test_a_reload_starts_over_and_leaves_no_steps_behind(gm, campaign, barney):

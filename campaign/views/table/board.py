@@ -16,6 +16,7 @@ from campaign.roster import open_cases
 from campaign.turn_order import TurnOrder, turn_order
 from campaign.views.lookups import campaign_view
 from campaign.views.table.clock import clock_warnings, halt_prognosis, last_halt, quick_steps, triage_warnings
+from campaign.views.table.hit_form import HitForms
 from campaign.views.table.latest import latest_on_board
 from campaign.views.table.prompts import prompt_for
 from campaign.views.table.proposals import proposals_on_board
@@ -28,6 +29,10 @@ CARDS_ON_A_PHONE = 4
 
 @campaign_view("GET")
 def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return board_page(request, viewer)
+
+
+def board_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     cases = open_cases(viewer.campaign, viewer.characters().active().order_by("number"))
     fight = turn_order(viewer.campaign, cases, cases)
     owed = {each: dues for each, case in cases.items() if (dues := viewer.to_answer(each, case))}
@@ -62,6 +67,7 @@ def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         warnings, last = clock_warnings(viewer.campaign, cases), last_step(viewer.campaign)
         halt = last_halt(last, viewer.campaign, cases)
         context |= {
+            "hit_news": HitForms.for_everyone(viewer, cases).news(cards),
             "warnings": warnings,
             "steps": [] if fight else quick_steps(cases, warnings),
             "halt": halt,

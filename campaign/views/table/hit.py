@@ -1,4 +1,4 @@
-"""The hit form. Its preview rolls the dice, and Apply sends back exactly what the preview showed."""
+"""The hit form's preview. It rolls the dice, and Apply sends back exactly what it showed."""
 
 import json
 import re
@@ -10,7 +10,6 @@ from zlib import crc32
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from campaign.access import Viewer
 from campaign.actions.hits import apply_hit
@@ -19,12 +18,10 @@ from campaign.history.descriptions import describe_log
 from campaign.inputs.base import invalid
 from campaign.models import Character
 from campaign.readmodel.characters import VisibleSheet
-from campaign.roster import open_case
 from campaign.views.lookups import character_view
 from campaign.views.refusals import Refusal, attempt, refuse_in_place
-from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
-from campaign.views.table.hit_form import hit_form
+from campaign.views.table.hit_form import newest_entry
 from injuries.rules.body import RANDOM
 from injuries.rules.case import Case
 from injuries.rules.damage import Damage
@@ -52,25 +49,6 @@ class _FormDice(RandomDice):
     def roll(self, count: int, sides: int = 6) -> int:
         self.used = True
         return super().roll(count, sides)
-
-
-@character_view("GET", "POST")
-def hit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
-    viewer.require_hit(character)
-    from_board = viewer.is_gm and "sheet" not in request.GET
-    back = board_url(viewer) if from_board else reverse("sheet", args=[character.public_id])
-    if request.method == "POST":
-        apply_hit(viewer, previewed(request), character)
-        return reply(request, viewer, then=back)
-    case = open_case(viewer.campaign, character)
-    now = {
-        "sheet": VisibleSheet(viewer, character, case),
-        "newest_entry": newest_entry(viewer),
-    }
-    context = {"viewer": viewer, "character": character, "back": back, **now}
-    # Only the state beside the name is live.
-    form = {} if "X-Live" in request.headers else hit_form(viewer, character, case)
-    return render(request, "table/hit.html", context | form)
 
 
 @character_view("POST")
@@ -102,10 +80,6 @@ def _preview(request: HttpRequest, viewer: Viewer, character: Character) -> Http
         "seen": seen,
     }
     return render(request, "table/_preview.html", context)
-
-
-def newest_entry(viewer: Viewer) -> str | None:
-    return viewer.entries().values_list("public_id", flat=True).first()
 
 
 def _repeatable(request: HttpRequest, first: _Earlier | None, apply: dict[str, Any]) -> dict[str, Any]:

@@ -21,7 +21,8 @@ from campaign.views.lookups import proposal_view
 from campaign.views.refusals import attempt
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
-from campaign.views.table.hit import newest_entry, previewed, result_label
+from campaign.views.table.hit import previewed, result_label
+from campaign.views.table.hit_form import newest_entry
 from injuries.rules.body import RANDOM
 from injuries.rules.damage import DamageType
 from injuries.rules.dice import RandomDice

@@ -31,4 +31,15 @@ def preview(person, character, **form):
 
 def attack_chips(person, character):
     page = person.web.get(f"/characters/{character}/hit/").text
-    return [json.loads(html.unescape(each)) for each in re.findall(r'data-attack="(.*?)"', page)]
+    return chips_in(page, character)
+
+
+def hit_news(page):
+    return json.loads(re.search(r'<script id="hit-news".*?>(.*?)</script>', page)[1])
+
+
+def chips_in(page, character):
+    """What each would fill in."""
+    news = hit_news(page)
+    target = news["targets"][character]
+    return [{"location": target["center"]} | json.loads(news["attacks"][at][-1]) for at in target["attacks"]]

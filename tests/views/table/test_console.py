@@ -1,0 +1,52 @@
+"""What the GM's board carries for the hit form, the reply to Apply, and the log."""
+
+from tests.views.setup.page import Page
+from tests.views.table.browsing import attack_chips, chips_in, hit_news, preview, text
+
+LIVE = {"HX-Request": "true", "X-Live": "true"}
+
+
+def board(table, person=None):
+    return (person or table.gm).web.get(f"/c/{table.id}/").text
+
+
+def test_the_board_offers_each_target_what_their_own_page_does(table):
+    for each, damage in ((table.orc, "2d cut"), (table.barney, "1d imp")):
+        table.gm.patch(f"characters/{each}/", {"attacks": [{"name": "Blade", "damage": damage}]})
+    table.hit(table.arnie, "1 cr", "left_arm", attacker=table.orc)
+    for each in (table.orc, table.barney, table.arnie):
+        assert chips_in(board(table), each) == attack_chips(table.gm, each) != []
+
+
+def test_the_parts_are_asked_for_again_after_a_change_to_the_cast_and_not_after_a_hit(table):
+    def version():
+        return hit_news(board(table))["parts"]
+
+    seen = [version()]
+    table.hit(table.barney, "9 cut")
+    assert version() == seen[0]
+    for change in ({"name": "Ork"}, {"body": "quadruped"}, {"traits": {"vulnerability": "silver x2"}}):
+        table.gm.patch(f"characters/{table.orc}/", change)
+        assert version() not in seen
+        seen.append(version())
+
+
+def test_apply_and_its_retry_are_answered_with_the_new_board(table):
+    _, form = preview(table.gm, table.barney, damage="9", type="cut", location="torso")
+    for retry in ({}, {"X-Retry": "true"}):
+        headers = LIVE | retry | {"Idempotency-Key": "one"}
+        reply = table.gm.web.post(f"/characters/{table.barney}/hit/", form, headers=headers)
+        assert "Barney Wounded −3 Serious wound, torso" in Page(table.gm, reply).text
+    assert len(table.sheet(table.barney)["wounds"]) == 1
+
+
+def test_a_players_board_carries_no_hit_form(table):
+    assert "hit-news" not in board(table, table.owner)
+
+
+def test_the_log_lists_the_newest_first_and_keeps_secrets(table):
+    table.hit(table.barney, "9 cut")
+    table.hit(table.lurker, "2 cr")
+    log = text(table.gm, f"/c/{table.id}/log/")
+    assert log.index(table.LURKER) < log.index("Barney took")
+    assert table.LURKER not in text(table.owner, f"/c/{table.id}/log/")
