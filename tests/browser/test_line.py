@@ -43,7 +43,7 @@ def test_enter_applies_the_dice_that_were_shown(board):
     board.field.press("Enter")
     board.field.press("Enter")
 
-    expect(board.page.locator("#latest")).to_contain_text("Goblin 3")
+    expect(board.page.locator("#latest")).to_contain_text("Goblin 3 took")
     hit, earlier = board.history()[:2]
     assert f"rolled {hit['parts'][0]['hits'][0]['rolled']}" in shown
     assert earlier["kind"] != "hit"
