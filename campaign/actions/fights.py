@@ -56,7 +56,8 @@ def start_fight(change: Change) -> None:
             change.case(fighter).aside("was revealed")
     change.entry.fight = change.entry.number
     fight = Fight(change.entry.number, [each.number for each in fighters], fighters[0].number)
-    fight.shared, fight.begun = _groups(fighters, split=[] if values["share_turns"] else fighters), []
+    sharing = values.get("share_turns", any(each.encounter for each in fighters))
+    fight.shared, fight.begun = _groups(fighters, split=[] if sharing else fighters), []
     hand_turn(change, fight, _first_able(change, fighters))
     change.announce("started a fight")
 

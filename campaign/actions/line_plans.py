@@ -137,8 +137,10 @@ class Planner:
 
     def _fight(self, verb: Verb, **data: str) -> Call:
         self.viewer.require_gm("run a fight")
-        shown = fights.start_as_shown if verb is Verb.START_FIGHT else fights.fight_as_shown
-        return Call(verb, data, seen=fingerprint(shown(self.viewer.campaign)))
+        if verb is Verb.START_FIGHT:
+            shown = fights.start_as_shown(self.viewer.campaign)
+            return Call(verb, {"share_turns": True}, seen=fingerprint(shown))
+        return Call(verb, data, seen=fingerprint(fights.fight_as_shown(self.viewer.campaign)))
 
     def _undo(self, *, redo: bool) -> tuple[Call, str]:
         verb = Verb.REDO if redo else Verb.UNDO

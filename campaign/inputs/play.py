@@ -97,7 +97,7 @@ class StartFightInput(Input):
     )
     encounter = Id(help_text="In place of `characters`: the party and this encounter.", required=False)
     reveal = flag("Reveal the hidden NPCs in it", default=False)
-    share_turns = flag("Like NPCs share a turn", default=True)
+    share_turns = flag("Like NPCs share a turn", "If left out, they do only where an encounter fights.")
 
 
 class FightOrderInput(Input):

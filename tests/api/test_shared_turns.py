@@ -21,7 +21,8 @@ def fight(table, step="", **data):
 
 
 def start(table, **data):
-    return fight(table, characters=[table.barney, table.arnie, *table.goblins], **data)["fight"]
+    usual = {"characters": [table.barney, table.arnie, *table.goblins], "share_turns": True}
+    return fight(table, **usual | data)["fight"]
 
 
 def turns(table, count):
@@ -39,6 +40,10 @@ def stun(table, character):
 
 def rolls(table, character):
     return table.sheet(character)["rolls"]
+
+
+def test_a_program_that_does_not_ask_gets_a_turn_for_each(table):
+    assert "shared" not in fight(table, characters=[table.barney, *table.goblins])["fight"]
 
 
 def test_like_npcs_take_one_turn(table):
