@@ -30,7 +30,7 @@ class Fields(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        if "form" in attrs:
+        if attrs.get("form") == "try-blow":
             # As in a browser, it is no part of the form around it.
             self.select = ""
         elif tag == "form":

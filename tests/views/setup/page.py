@@ -30,8 +30,8 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         name = attrs.get("name")
-        if "form" in attrs:
-            # As in a browser, it is no part of the form around it.
+        if attrs.get("form") == "try-blow" or attrs.get("id") == "try-blow":
+            # That form is never posted, and its fields are no part of the form around them.
             return
         if tag == "form":
             self._form = self.forms.setdefault(attrs.get("action") or attrs.get("hx-post") or self.path, {})
