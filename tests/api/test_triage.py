@@ -151,6 +151,13 @@ def test_a_halt_offers_the_rescue_in_one_tap(table, doc):
     ]
 
 
+def test_a_halt_for_two_names_each_danger_once(table):
+    for each in (table.barney, table.arnie):
+        afflict(table, each)
+    table.wait("1h")
+    assert text(table.gm, f"/c/{table.id}/").count("is about to die") == 2
+
+
 def test_a_halt_offers_to_end_the_effect_that_is_to_blame(table):
     table.gm.post(f"characters/{table.barney}/effects/", {"preset": "suffocation", "secret": True})
     assert table.wait("1h")["halted"]
