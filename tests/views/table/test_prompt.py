@@ -14,7 +14,8 @@ def test_it_says_who_is_up_and_next_and_never_counts_a_hidden_npc(table):
     table.gm.patch(f"characters/{table.orc}/", {"name": "Orc 1"})
     second = table.add("Orc 2", hidden=False)
     fight = f"campaigns/{table.id}/fight/"
-    table.gm.post(fight, {"characters": [table.barney, table.arnie, table.orc, second, table.lurker]})
+    fighters = [table.barney, table.arnie, table.orc, second, table.lurker]
+    table.gm.post(fight, {"characters": fighters, "share_turns": True})
     said = []
     for _ in range(5):
         said.append(prompt(table.owner, f"/characters/{table.barney}/"))
