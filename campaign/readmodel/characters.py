@@ -193,7 +193,7 @@ class VisibleSheet(VisibleCharacter):
 
     # For a card
 
-    @property
+    @cached_property
     def bars(self) -> list[Bar]:
         return read_bars(self._overview)
 
@@ -208,7 +208,7 @@ class VisibleSheet(VisibleCharacter):
         dr = self._case.dr(self._case.body.center)
         return self._case.ruleset.show_dr(dr) if dr.total else "0"
 
-    @property
+    @cached_property
     def card_headline(self) -> str:
         """The headline, less what the first bar says."""
         bar = self.bars[0]
