@@ -9,7 +9,7 @@ from campaign.actions.write import writes
 from campaign.inputs.play import RollAllInput, RollInput
 from campaign.models import Character, Kind
 from injuries import services
-from injuries.rules import play
+from injuries.rules import settling
 from injuries.rules.case import Case
 from injuries.rules.rolls import Answer, Ruling
 from injuries.services import due_by
@@ -64,4 +64,4 @@ def roll_all(change: Change) -> None:
         answerable(viewer, owing), "The rolls owed have changed, so none was made. Look again."
     )
     for character, case in owing.items():
-        play.roll_owed(case, partial(viewer.answers, character))
+        settling.roll_owed(case, partial(viewer.answers, character))

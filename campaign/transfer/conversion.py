@@ -18,17 +18,17 @@ from injuries.rules.gurps.fatigue import SetFatigue
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.words import article, key_of, label_of, listed
-from injuries.sheets import ImportedAttack, ImportedSheet, monsters, skills, traits
+from injuries.sheets import ImportedAttack, ImportedSheet, monsters, skills, trait_names
 from injuries.sheets.draft import Notes
 from injuries.sheets.finish import STATS
 
 LONGEST_NAME = 100
 # An update removes these if the file lacks them. Any other value was set by hand, and is kept.
 FROM_FILES = {
-    *traits.FLAGS.values(),
-    *map(key_of, (*traits.HIGHEST_LEVELS, *traits.MISSING_PARTS, *skills.SKILLS)),
+    *trait_names.FLAGS.values(),
+    *map(key_of, (*trait_names.HIGHEST_LEVELS, *trait_names.MISSING_PARTS, *skills.SKILLS)),
     *("fit", "injury_tolerance", "regeneration", "unkillable", "unhealing", "damage_reduction"),
-    *("vulnerability", "immunity", "resistant", *traits.FRAGILE.values(), *monsters.BANES.values()),
+    *("vulnerability", "immunity", "resistant", *trait_names.FRAGILE.values(), *monsters.BANES.values()),
 }
 
 

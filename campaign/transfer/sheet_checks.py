@@ -11,7 +11,7 @@ from itertools import product
 from typing import Any
 
 from campaign.transfer.lines import HIGHEST_CHARACTER, FileError, require
-from injuries.rules import play
+from injuries.rules import play, settling
 from injuries.rules.case import Case, World
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Roll
@@ -76,11 +76,11 @@ def _check_state(case: Case[Any]) -> None:
 
 def _play_on(case: Case[Any]) -> None:
     """Let one of each kind of thing in the queue happen."""
-    play.tidy(case)
+    settling.tidy(case)
     for due in sorted({type(due.event): due for due in case.injuries.dues}.values(), key=place_in_queue):
         if due in case.injuries.dues:
             case.world.now = max(case.now, due.at)
-            play.run(case, due)
+            settling.run(case, due)
     _check_state(case)
 
 

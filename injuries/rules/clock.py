@@ -11,8 +11,9 @@ from injuries.rules.case import Case, World
 from injuries.rules.events import Danger, Roll
 from injuries.rules.facts import Weight
 from injuries.rules.healers import break_off, healers_of, is_healers_roll
-from injuries.rules.play import collect_charges, run, tidy
+from injuries.rules.play import collect_charges
 from injuries.rules.rolls import place_in_queue
+from injuries.rules.settling import run, tidy
 from injuries.rules.state import Due
 
 MOST_EVENTS = 10_000

@@ -6,8 +6,8 @@ from typing import Any
 from injuries.rules.case import Case
 from injuries.rules.dice import Dice
 from injuries.rules.healers import break_off, healers_of
-from injuries.rules.play import run, tidy
 from injuries.rules.rolls import place_in_queue
+from injuries.rules.settling import run, tidy
 from injuries.rules.state import Due
 
 Care = Callable[[Case[Any]], int | None]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
-from injuries.rules import care, clock, play
+from injuries.rules import care, clock, play, settling
 from injuries.rules.case import Case, World
 from injuries.rules.clock import Halt, Shown, Stop
 from injuries.rules.duration import MINUTE
@@ -142,7 +142,7 @@ class Triage:
                 in_hand=self._in_hand,
             ):
                 return stop
-            self.world.work += 1 + len(self.cases) // play.CROWDED
+            self.world.work += 1 + len(self.cases) // settling.CROWDED
             shown, step = Shown.HALTED, None
         return Stop(clock.TOO_MUCH)
 

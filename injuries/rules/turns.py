@@ -7,8 +7,8 @@ from typing import Any
 from injuries.rules.case import Case, World
 from injuries.rules.events import Timer, Turn
 from injuries.rules.healers import under_way
-from injuries.rules.play import run, settle
 from injuries.rules.rolls import place_in_queue
+from injuries.rules.settling import run, settle
 from injuries.rules.state import Due
 
 

@@ -9,7 +9,7 @@ from injuries.rules.damage import MOST_DAMAGE
 from injuries.rules.gurps.character import HIGHEST_LEVEL
 from injuries.rules.gurps.fatigue import MOST_FP
 from injuries.rules.words import key_of, listed
-from injuries.sheets import anatomy, encumbrance, portrait, traits
+from injuries.sheets import anatomy, encumbrance, natural_dr, portrait, traits
 from injuries.sheets.attacks import read_attacks
 from injuries.sheets.draft import Draft, Notes
 from injuries.sheets.remedies import read_healer
@@ -49,11 +49,11 @@ def finish(draft: Draft, file_name: str) -> ImportedSheet:
     found_traits = traits.read_traits(healer.other_traits, notes)
     skills = read_skills(draft.skills, tech_level, notes)
     mention_spells(healer.other_spells, notes)
-    special = traits.special_dr(draft.traits)
+    special = natural_dr.special_dr(draft.traits)
     for row in draft.rows:
         row.protection = row.protection.having(special)
     body, armor = anatomy.build(draft)
-    traits.check_dr(draft.traits, max((row.protection.most for row in draft.rows), default=0), notes)
+    natural_dr.check_dr(draft.traits, max((row.protection.most for row in draft.rows), default=0), notes)
     attacks = read_attacks(draft.weapons, notes)
     picture = _portrait(draft.portrait, notes)
     hp_lost, fp_lost = min(max(draft.hp_lost, 0), MOST_DAMAGE), min(max(draft.fp_lost, 0), MOST_FP)

@@ -18,7 +18,7 @@ from injuries.rules.words import listed
 from injuries.sheets.anatomy import MOST_ROWS
 from injuries.sheets.draft import Draft, Notes, Trait, Weapon
 from injuries.sheets.foundry_armor import Gear, GearDR, Place
-from injuries.sheets.traits import tough_skin
+from injuries.sheets.natural_dr import tough_skin
 from injuries.sheets.values import Scalar, folded, number, prose, rolls, text, whole
 
 _STATS = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "WILL", "perception": "PER"}

@@ -13,10 +13,10 @@ from injuries.rules.words import listed
 from injuries.sheets import encumbrance
 from injuries.sheets.anatomy import MOST_ROWS, PAIRED, SIDES, humanoid_rows, key_for, kind_of
 from injuries.sheets.draft import Draft, Modifier, Notes, Row, Trait, Weapon
+from injuries.sheets.natural_dr import tough_skin
 from injuries.sheets.protection import EVERYTHING, Protection, stacked
 from injuries.sheets.qualities import qualities_in
 from injuries.sheets.sheet import SheetError
-from injuries.sheets.traits import tough_skin
 from injuries.sheets.values import folded, number, prose, rolls, sentences, text, whole
 
 MOST_CHARACTERS = 20

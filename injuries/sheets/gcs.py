@@ -13,10 +13,10 @@ from msgspec import Struct, field
 from injuries.rules.damage import Unarmed
 from injuries.sheets import attacks, encumbrance, pieces
 from injuries.sheets.draft import Draft, Modifier, Row, Trait, Weapon
+from injuries.sheets.natural_dr import is_damage_resistance, tough_skin
 from injuries.sheets.pieces import Piece
 from injuries.sheets.protection import EVERYTHING, Layer, Protection, stacked
 from injuries.sheets.sheet import SheetError
-from injuries.sheets.traits import is_damage_resistance, tough_skin
 from injuries.sheets.values import LONGEST_TEXT, Scalar, folded, number, prose, rolls, text, whole
 
 TOO_OLD = (

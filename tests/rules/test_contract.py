@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, assume, given, reject, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from injuries.rules import play, registry
+from injuries.rules import play, registry, settling
 from injuries.rules.clock import MOST_EVENTS, Halt, pass_time
 from injuries.rules.damage import Amount
 from injuries.rules.dice import RandomDice
@@ -59,7 +59,7 @@ def test_any_run_of_actions_keeps_the_state_valid_and_settled(key, data):
         assert_valid(case)
         before = saved(case)
         look_at(case)
-        play.tidy(case)
+        settling.tidy(case)
         assert saved(case) == before
 
 

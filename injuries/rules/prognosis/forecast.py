@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from injuries.rules import play
+from injuries.rules import settling
 from injuries.rules.care import in_danger, risks
 from injuries.rules.case import Case
 from injuries.rules.dice import HighestDice
@@ -115,7 +115,7 @@ def _horizon(case: Case[Any], pause: Pause) -> int:
     for effect in sheltered.effects:
         if effect.definition.wears_down:
             course.end(sheltered, effect, "")
-    play.tidy(sheltered)
+    settling.tidy(sheltered)
     by_wounds = in_danger(sheltered)
     if not (found := risks(sheltered if by_wounds else case)):
         return DAY

@@ -7,8 +7,8 @@ from injuries.rules.case import Case
 from injuries.rules.dice import HighestDice
 from injuries.rules.events import Treatment
 from injuries.rules.fields import Role, fields_of
-from injuries.rules.play import tidy
 from injuries.rules.prognosis.plans import PROFESSIONAL
+from injuries.rules.settling import tidy
 
 _AIMS = (Role.WOUND, Role.LOCATION, Role.CHOICE)
 
