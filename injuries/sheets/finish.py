@@ -100,7 +100,9 @@ def _stats(draft: Draft) -> dict[str, int]:
         if stats[key] != value:
             draft.notes.assume(f"{label} is {value} in the file, and {stats[key]} is the nearest allowed.")
     if missing:
-        draft.notes.assume(f"The file has no {listed(missing, 'or')}, so the ruleset's average is used.")
+        # A reminder shows on every hit's preview, where only these two matter.
+        note = draft.notes.assume if {"HP", "HT"}.intersection(missing) else draft.notes.assumed.append
+        note(f"The file has no {listed(missing, 'or')}, so the ruleset's average is used.")
     if stats:
         draft.notes.read.append(", ".join(f"{STATS[key][0]} {value}" for key, value in stats.items()) + ".")
     if "will" in stats:

@@ -4,7 +4,7 @@ import pytest
 
 from injuries.rules.fields import build
 from injuries.rules.gurps.character import Traits
-from tests.sheets.samples import says
+from tests.sheets.samples import gcs, one, says
 from tests.sheets.test_spellings import having, trait
 
 
@@ -84,3 +84,11 @@ def test_what_is_only_partly_understood_is_a_reminder(written):
 def test_several_of_a_kind_make_one_list():
     sheet = having(trait("Vulnerability (Crushing x2)"), trait("Vulnerability (Silver x4)"))
     assert sheet.traits == {"vulnerability": "cr x2, silver x4"}
+
+
+@pytest.mark.parametrize(("lacking", "reminded"), [("fp", False), ("ht", True)])
+def test_only_a_missing_stat_that_bears_on_a_hit_is_a_reminder(lacking, reminded):
+    sheet = one(gcs(attributes=[each for each in gcs()["attributes"] if each["attr_id"] != lacking]))
+
+    assert says(sheet.assumed, f"no {lacking.upper()}")
+    assert says(sheet.reminders, f"no {lacking.upper()}") is reminded
