@@ -7,6 +7,7 @@ from campaign.quickline.matching import Match, best, match, words_of
 from campaign.quickline.phrases import KEYWORDS, Role, spaced
 from campaign.quickline.reading import IncompleteError, Reading, ambiguous
 from campaign.quickline.tokens import Token
+from injuries.rules.effect import common_name
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.words import listed
 
@@ -42,7 +43,8 @@ def end_effect(reading: Reading) -> Command:
     running = list(dict.fromkeys(name for person in people for name in person.effects))
     # A preset's key stands for its label, as `no sleep` does for Missed sleep.
     labels = [label for key, label in reading.scene.presets.items() if match(typed, key) is Match.EXACT]
-    names = best(typed, running, str)[1] or [name for name in running if name in labels]
+    names = best(typed, running, str)[1] or best(typed, running, common_name)[1]
+    names = names or [name for name in running if name in labels]
     if not names:
         nobody = "Nobody in the party is" if for_party else f"{people[0].name} is not"
         others = f" Running now: {listed(running)}." if running else ""

@@ -216,6 +216,11 @@ class StatRoll(NamedTuple):
         return f"{self.stat}{self.number:+}".removesuffix("+0") if self.stat else str(self.number)
 
 
+def common_name(name: str) -> str:
+    """Ablaze is On fire, only worse: each takes the other's place, and the same words speak of both."""
+    return "On fire" if name.casefold() == "ablaze" else name
+
+
 @lru_cache(maxsize=1024)
 def roll_of(text: str) -> StatRoll:
     typed = plain(text).strip()

@@ -188,3 +188,17 @@ def test_a_halt_names_everyone_whom_the_next_step_may_kill(table):
     table.gm.post(f"campaigns/{table.id}/effects/", {"name": "Gas", "delay": "1m", "damage": "900 tox"})
 
     assert table.wait("1h")["halted"] == "Barney may die of Gas. Arnie may die of Gas."
+
+
+def test_the_two_fires_are_saved_apart_and_take_each_others_place(table):
+    presets = f"campaigns/{table.id}/presets/"
+    table.gm.post(presets, {"preset": "ablaze", "damage": "2d burn"})
+    fires = {each["key"]: each["effect"].get("damage") for each in table.gm.get(presets)["results"]}
+    assert (fires["on_fire"], fires["ablaze"]) == ("1d-4 burn", "2d burn")
+
+    start(table, preset="on_fire")
+    table.gm.post(f"characters/{table.barney}/hits/", {"damage": "10 burn", "dr": "99", "ignites": True})
+    assert names(table) == ["Ablaze"]
+
+    table.gm.post(f"campaigns/{table.id}/line/", {"text": "barney fire out"})
+    assert names(table) == []

@@ -254,7 +254,7 @@ def test_the_brittle_shatter_on_any_failed_death_roll():
 
 @everywhere
 def test_the_combustible_catch_fire(key):
-    assert Monster(key, combustible=True, hp=100).take("10 burn").effects == ["On fire"]
+    assert Monster(key, combustible=True, hp=100).take("10 burn").effects == ["Ablaze"]
     assert not Monster(key, combustible=True, hp=100).take("10 cut").effects
     assert Monster(key, combustible=True, hp=100).take("10 burn").rest(DAY).total
 

@@ -84,7 +84,7 @@ def test_a_treatment_under_way_goes_on():
 def test_putting_out_the_fire_is_an_option(little_work):
     found = prognose(CASUALTIES["on fire"]().case)
     assert wording.outlook(found).endswith("of burns.")
-    assert [(wording.label(each), each.dead) for each in found.options] == [("If “On fire” is ended now", 0)]
+    assert [(wording.label(each), each.dead) for each in found.options] == [("If “Ablaze” is ended now", 0)]
 
 
 def test_the_cold_does_not_set_the_horizon_for_a_wound(little_work):

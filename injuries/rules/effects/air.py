@@ -6,7 +6,7 @@ from injuries.rules.case import SCAR, Case
 from injuries.rules.checks import Check, Outcome
 from injuries.rules.duration import MINUTE, SECOND
 from injuries.rules.effect import ActiveEffect, Hazard, StatRoll
-from injuries.rules.effects.events import EffectEvent
+from injuries.rules.effects.events import EffectEvent, queued_for
 from injuries.rules.events import Danger, Roll, Timer, Turn
 from injuries.rules.mechanics import Mechanic
 from injuries.rules.state import Condition
@@ -64,7 +64,7 @@ def reconcile(case: Case[Any]) -> None:
 
 
 def _go_without(case: Case[Any], effect: ActiveEffect) -> None:
-    waiting = {type(due.event) for due in case.pending(EffectEvent) if due.event.effect == effect.number}
+    waiting = {type(due.event) for due in queued_for(case, effect)}
     effect.fainted |= effect.cycles > 0 and case.out_cold
     if effect.felt and Breathless not in waiting and Breathless(effect.number).applies(case):
         Breathless(effect.number).owe(case, after=SECOND)

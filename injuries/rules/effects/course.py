@@ -8,7 +8,7 @@ from injuries.rules.afflictions import Affliction
 from injuries.rules.case import Case
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.duration import DAY, MINUTE
-from injuries.rules.effect import ActiveEffect, Effect, Hazard, amount_of, roll_of
+from injuries.rules.effect import ActiveEffect, Effect, Hazard, amount_of, common_name, roll_of
 from injuries.rules.effects import harm, sheet
 from injuries.rules.effects.events import EffectEvent, queued_for
 from injuries.rules.effects.wording import wording_of
@@ -153,7 +153,7 @@ def start(
         return None
     effect = namesake(case, definition)
     if effect:
-        case.injuries.dues = [due for due in case.injuries.dues if due not in queued_for(case, effect)]
+        _withdraw_queued(case, effect)
         effect.definition, effect.since, effect.cycles = definition, case.now, 0
         effect.felt &= not effect.ended
         effect.had_turn = effect.ended = False
@@ -184,7 +184,7 @@ def end(case: Case[Any], effect: ActiveEffect, how: str | None = None) -> None:
     if definition.secret and effect.felt and (definition.penalty or affliction):
         case.tell("was rid of something unknown")
     effect.ended, effect.fainted = True, False
-    case.injuries.dues = [due for due in case.injuries.dues if due not in queued_for(case, effect)]
+    _withdraw_queued(case, effect)
     if affliction and (cost := affliction.symptoms.fatigue_after):
         # Never so many that it injures, which could kill with no halt.
         harm.drain(case, effect, min(harm.throw(case, cost, "FP lost"), max(case.fp_left, 0)))
@@ -227,20 +227,23 @@ def namesake(case: Case[Any], definition: Effect) -> ActiveEffect | None:
     """
     if definition.stacks:
         return None
-    key = definition.name.casefold(), definition.secret
-    return next(
-        (
-            each
-            for each in case.injuries.effects
-            if (each.definition.name.casefold(), each.definition.secret) == key
-        ),
-        None,
-    )
+    name = common_name(definition.name).casefold()
+    alike = (each for each in case.injuries.effects if each.definition.secret == definition.secret)
+    return next((each for each in alike if common_name(each.definition.name).casefold() == name), None)
+
+
+def _has_cycles_left(case: Case[Any], effect: ActiveEffect) -> bool:
+    return any(isinstance(due.event, Cycle | Resist) for due in queued_for(case, effect))
+
+
+def _withdraw_queued(case: Case[Any], effect: ActiveEffect) -> None:
+    queued = queued_for(case, effect)
+    case.injuries.dues = [due for due in case.injuries.dues if due not in queued]
 
 
 def _end_if_spent(case: Case[Any], effect: ActiveEffect) -> None:
     definition = effect.definition
-    more = any(isinstance(due.event, Cycle | Resist) for due in queued_for(case, effect))
+    more = _has_cycles_left(case, effect)
     if not (more or case.dead or effect.ended or (definition.lingers and (effect.felt or definition.lasts))):
         end(case, effect, None if definition.every else "")
 
@@ -293,7 +296,7 @@ def can_kill(case: Case[Any], effect: ActiveEffect) -> bool:
     definition = effect.definition
     if definition.hazard is Hazard.AIR or not definition.harms:
         return definition.harms
-    if not any(isinstance(due.event, Cycle | Resist) for due in queued_for(case, effect)):
+    if not _has_cycles_left(case, effect):
         return False
     if definition.damage:
         return True

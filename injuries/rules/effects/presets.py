@@ -1,6 +1,7 @@
 """Effects that are ready to use. A GM can change any figure before applying one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -38,9 +39,9 @@ def _ongoing(name: str, group: str, every: int, help: str = "", **fields: Any) -
     return _preset(name, group, help, **usual | fields)
 
 
-def _burning(damage: str, help: str, **fields: Any) -> Preset:
+def _burning(name: str, damage: str, help: str, **fields: Any) -> Preset:
     return _ongoing(
-        "On fire",
+        name,
         FIRE,
         SECOND,
         help,
@@ -78,11 +79,13 @@ _PRESETS = {
     "roll": _preset("Hardship", OTHER, label="Roll or lose FP", resist="HT", fatigue="1"),
     "bonus": _preset("Bonus", OTHER, label="Timed bonus", penalty=1, lasts=MINUTE),
     "penalty": _preset("Penalty", OTHER, label="Timed penalty", penalty=-1, lasts=MINUTE),
-    "on_fire": _burning("1d-4 burn", "Part of their clothes. A Ready and a DX roll put it out.", penalty=-2),
+    "on_fire": _burning(
+        "On fire", "1d-4 burn", "Part of their clothes. A Ready and a DX roll put it out.", penalty=-2
+    ),
     "ablaze": _burning(
+        "Ablaze",
         "1d-1 burn",
         "All their clothes. Three Readies on the ground and a DX roll.",
-        label="Ablaze",
         penalty=-3,
     ),
     "acid": _preset("Acid", FIRE, "One splash.", damage="1d-3 cor", armor=True),
@@ -154,7 +157,8 @@ _PRESETS = {
 }
 
 
-def presets(kind: type[Case[Any]]) -> dict[str, Preset]:
+@cache
+def presets(kind: type[Case[Any]]) -> Mapping[str, Preset]:
     """By key, with each roll put in terms of the stats that this kind of case has."""
     return {
         key: each._replace(effect=_with_rolls(each.effect, kind.stand_in)) for key, each in _PRESETS.items()

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from injuries.rules.effect import ActiveEffect, Effect
+from injuries.rules.effect import ActiveEffect, Effect, common_name
 
 
 class Wording(NamedTuple):
@@ -42,7 +42,7 @@ def wording_of(effect: Effect) -> Wording:
     name = effect.name
     began = "was exposed to" if effect.resist or effect.hazard else "came under"
     usual = Wording(name, f"{began} {name}", f"was no longer under {name}", f"put an end to {name}")
-    own = _BY_NAME.get(name, usual)
+    own = _BY_NAME.get(common_name(name), usual)
     return own._replace(stop=own.stop or usual.stop)
 
 
