@@ -16,7 +16,7 @@ def likely_fighters(
 
     With no encounter, it is the NPCs who have arrived since the last fight, or failing them, all who can act.
     """
-    npcs = [each for each, case in cases.items() if not (each.in_party or case.dead or case.dropped)]
+    npcs = [each for each, case in cases.items() if not (each.on_players_side or case.dead or case.dropped)]
     if encounter:
         foes = [each for each in npcs if each.encounter == encounter]
     else:
@@ -24,13 +24,15 @@ def likely_fighters(
             each for each in npcs if not cases[each].out_cold
         ]
     chosen = set(foes)
-    return [each for each, case in cases.items() if each in chosen or (each.in_party and not case.dead)]
+    return [
+        each for each, case in cases.items() if each in chosen or (each.on_players_side and not case.dead)
+    ]
 
 
 def enemies(campaign: Campaign, cases: Mapping[Character, Case[Any]]) -> list[Character]:
     """The NPCs with no player who are in the fight. With no turn order, all who are in play."""
     fight = campaign.current_fight
-    return [each for each in cases if not each.in_party and (not fight or each.number in fight.order)]
+    return [each for each in cases if not each.on_players_side and (not fight or each.number in fight.order)]
 
 
 def _new_since_last_fight(campaign: Campaign, npcs: list[Character]) -> list[Character]:

@@ -1,6 +1,6 @@
 """Characters together with their cases."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from campaign.models import Campaign, Character
@@ -19,3 +19,8 @@ def open_cases(campaign: Campaign, characters: Iterable[Character]) -> dict[Char
 
 def open_case(campaign: Campaign, character: Character) -> Case[Any]:
     return open_cases(campaign, [character])[character]
+
+
+def party_cases(cases: Mapping[Character, Case[Any]]) -> list[Case[Any]]:
+    """Those of the player characters."""
+    return [case for character, case in cases.items() if not character.npc]

@@ -56,7 +56,7 @@ def group_name(group: Sequence[Character]) -> str:
 
 def likeness(character: Character) -> tuple[str, Decimal] | int:
     """Equal for like NPCs, such as the copies of one template: one name but for its number, and one speed."""
-    return character.number if character.in_party else (character.base_name, character.basic_speed)
+    return character.number if character.on_players_side else (character.base_name, character.basic_speed)
 
 
 def by_speed(characters: Iterable[Character]) -> list[Character]:

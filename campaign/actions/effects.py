@@ -165,7 +165,7 @@ def adapt_saved_effects(campaign: Campaign, characters: Sequence[Character], old
 
 
 def _party(change: Change) -> list[Character]:
-    return change.open(change.campaign.characters.active().filter(npc=False))
+    return change.open(change.campaign.characters.party())
 
 
 def _start(change: Change, characters: Sequence[Character], effect: Effect) -> None:

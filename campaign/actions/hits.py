@@ -9,7 +9,7 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
-from campaign.access import Sight
+from campaign.access import Sight, Viewer
 from campaign.actions.change import Change, plain_input
 from campaign.actions.effects import carried_effect, require_may_start
 from campaign.actions.errors import Unseen
@@ -102,6 +102,11 @@ def _unseen_effect(change: Change) -> Effect | None:
 
 def _named_attack(change: Change, attacks: list[dict[str, Any]]) -> dict[str, Any]:
     return next((each for each in attacks if each["name"].casefold() == change.entry.text.casefold()), {})
+
+
+def newest_entry(viewer: Viewer) -> str | None:
+    """The id that a preview sends back with Apply, to tell what has happened since."""
+    return viewer.entries().values_list("public_id", flat=True).first()
 
 
 def _require_as_previewed(change: Change, targets: list[Character]) -> None:

@@ -61,7 +61,7 @@ class LinePreview:
 def preview_line(viewer: Viewer, submission: Submission) -> LinePreview:
     text = _read(submission)["text"]
     # Read first, so that anything written from now on makes a hit's preview stale.
-    newest = viewer.entries().values_list("public_id", flat=True).first()
+    newest = hits.newest_entry(viewer)
     planner = Planner(viewer, submission.dice)
     plan = _plan(planner, text)
     preview = LinePreview(viewer, text, plan, planner.cases, {})

@@ -103,7 +103,7 @@ def treat_party(change: Change) -> None:
     kinds = {key: kind for key, kind in change.campaign.engine.action_kinds.items() if kind.for_party}
     kind = _kind(change, kinds)
     values = change.read(input_for(kind, ActionInput))
-    party = change.open(change.campaign.characters.active().filter(npc=False))
+    party = change.open(change.campaign.characters.party())
     able = [each for each in party if kind.offered(change.case(each))]
     if not able:
         raise invalid(f"{kind.title()} applies to nobody in the party now.", "kind")

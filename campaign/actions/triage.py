@@ -19,7 +19,7 @@ from campaign.inputs.base import invalid
 from campaign.inputs.play import STAFF_ID, TriageInput
 from campaign.models import Audience, Campaign, Character, Kind, Member
 from campaign.readmodel.casualties import healers_at_hand
-from campaign.roster import open_cases
+from campaign.roster import open_cases, party_cases
 from injuries.rules import care, play
 from injuries.rules.case import Case
 from injuries.rules.clock import Halt, perils
@@ -92,7 +92,7 @@ def treat_everyone(change: Change) -> TriageStep:
     fallen = {case.number for case in cases.values() if not case.can_treat}
     for case in cases.values():
         play.dismiss_healers(case, healers_of(case) & fallen)
-    party = [case for each, case in cases.items() if not each.npc]
+    party = party_cases(cases)
     triage = Triage(
         world,
         list(cases.values()),
@@ -132,7 +132,7 @@ def go_on_after_rolls(campaign: Campaign) -> None:
     if not gm or since.exclude(kind=Kind.ROLL).exists():
         return
     cases = open_cases(campaign, campaign.characters.active())
-    party = [case for each, case in cases.items() if not each.npc]
+    party = party_cases(cases)
     waiting = any(is_healers_roll(due) for case in cases.values() for due in owed(case))
     if waiting or any(not danger.treatable for case in party for _, danger in perils(case)):
         return

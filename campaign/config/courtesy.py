@@ -1,4 +1,4 @@
-"""Letting long reckoning wait for everyday requests.
+"""Makes a long calculation, such as a prognosis, pause while other requests are being served.
 
 Python runs one thread at a time. A request that shares it with a busy thread waits 5 ms after every query.
 """

@@ -24,6 +24,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def active(self) -> "CharacterQuerySet":
         return self.filter(status=Status.ACTIVE)
 
+    def party(self) -> "CharacterQuerySet":
+        """The player characters in play."""
+        return self.active().filter(npc=False)
+
     def with_owners(self) -> "CharacterQuerySet":
         """In order of creation."""
         return self.select_related("owner").order_by("number")
@@ -78,7 +82,7 @@ class Character(Public):
         return re.sub(r" [0-9]{1,6}$", "", self.name)[:90]
 
     @property
-    def in_party(self) -> bool:
+    def on_players_side(self) -> bool:
         """Whether it is a player character, or an NPC that a player runs."""
         return not self.npc or self.owner_id is not None
 

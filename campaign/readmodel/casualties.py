@@ -10,6 +10,7 @@ from campaign.inputs.play import STAFF_ID
 from campaign.models import Character
 from campaign.readmodel.characters import VisibleCharacter, read_character
 from campaign.readmodel.effects import VisibleEffect, read_effects
+from campaign.roster import party_cases
 from injuries.rules import care
 from injuries.rules.case import Case
 from injuries.rules.duration import spoken
@@ -177,6 +178,6 @@ def read_rescues(
     viewer: Viewer, cases: Mapping[Character, Case[Any]], casualties: Collection[Casualty]
 ) -> list[tuple[Casualty, Advice | None]]:
     """For the GM: those in danger, each with what could save them now."""
-    party = [case for each, case in cases.items() if not each.npc]
+    party = party_cases(cases)
     shifts = shifts_of([each.case for each in healers_at_hand(viewer, cases)], cases.values(), party)
     return [(each, each.rescue(shifts)) for each in casualties if each.in_danger]

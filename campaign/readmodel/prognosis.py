@@ -15,7 +15,7 @@ from campaign.config.courtesy import Courtesy
 from campaign.models import Character, Record
 from campaign.roster import open_cases
 from injuries.rules.case import Case
-from injuries.rules.party_care import Preset
+from injuries.rules.party_care import CarePreset
 from injuries.rules.prognosis import Prognosis, Span, prognose, wording
 from injuries.rules.prognosis.forecast import Pause
 from injuries.rules.prognosis.secrets import without_secrets
@@ -80,12 +80,12 @@ def read_prognosis(
         staff.number = STAFF_NUMBER
         healers.append(staff)
         names[STAFF_NUMBER] = f"the {care.staff_name.lower()}", None
-    in_hospital = bool(care and care.preset is Preset.HOSPITAL)
-    return _worded(_remembered(known[character], healers, within, options, in_hospital), names)
+    in_hospital = bool(care and care.preset is CarePreset.HOSPITAL)
+    return _worded(_cached_prognosis(known[character], healers, within, options, in_hospital), names)
 
 
-def help_at_hand(viewer: Viewer) -> object:
-    """It changes when the healers do, with no need to open them: the party's care and newest records."""
+def healers_version(viewer: Viewer) -> object:
+    """Changes whenever a healer or the party's care does. It opens no sheets."""
     newest = Record.objects.filter(character=OuterRef("pk"), secret=False).order_by("-number")
     party = viewer.characters().active().filter(Q(npc=False) | Q(owner__isnull=False))
     party = party.only("owner_id", "npc", "hidden", "status")
@@ -98,7 +98,7 @@ def known_to(viewer: Viewer, case: Case[Any]) -> Case[Any]:
     return case if viewer.is_gm else without_secrets(case)
 
 
-def state_behind(case: Case[Any]) -> object:
+def prognosis_inputs(case: Case[Any]) -> object:
     """All that a patient's futures depend on. The counters are left out, since secrets move them too."""
     world, injuries = case.world, replace(case.injuries, counter=0, secret_counter=0, warned=[])
     return world.ruleset.key, world.settings, world.tech_level, world.now, case.number, case.profile, injuries
@@ -109,12 +109,12 @@ def _may_help(viewer: Viewer, character: Character) -> bool:
     return in_party and viewer.sight(character) is Sight.FULL
 
 
-def _remembered(
+def _cached_prognosis(
     case: Case[Any], healers: list[Case[Any]], within: int | None, options: bool, in_hospital: bool
 ) -> Prognosis:
     """A whole table asks the same question at the same moment, so the latest answers are kept in memory."""
-    question = [state_behind(each) for each in (case, *healers)], within, options, in_hospital
-    return remembered(
+    question = [prognosis_inputs(each) for each in (case, *healers)], within, options, in_hospital
+    return cached_answer(
         question,
         lambda pause: prognose(
             case, healers, within=within, options=options, in_hospital=in_hospital, pause=pause
@@ -122,7 +122,7 @@ def _remembered(
     )
 
 
-def remembered(question: object, work_out: Callable[[Pause], T]) -> T:
+def cached_answer(question: object, work_out: Callable[[Pause], T]) -> T:
     """The answer from memory, or else worked out while giving way to other requests."""
     key = f"prognosis-{sha256(msgspec.json.encode(question, order='sorted')).hexdigest()}"
     answer: T | None = cache.get_or_set(key, lambda: work_out(Courtesy().give_way))

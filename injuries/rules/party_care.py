@@ -15,7 +15,7 @@ USUAL_SKILL = 12
 HIGHEST_SKILL = 100
 
 
-class Preset(StrEnum):
+class CarePreset(StrEnum):
     MARCH = "march"
     CAMP = "camp"
     AMBULANCE = "ambulance"
@@ -23,23 +23,23 @@ class Preset(StrEnum):
 
 
 LABELS = {
-    Preset.MARCH: "On the march",
-    Preset.CAMP: "In camp",
-    Preset.AMBULANCE: "In an ambulance",
-    Preset.HOSPITAL: "In hospital",
+    CarePreset.MARCH: "On the march",
+    CarePreset.CAMP: "In camp",
+    CarePreset.AMBULANCE: "In an ambulance",
+    CarePreset.HOSPITAL: "In hospital",
 }
-STAFF = {Preset.AMBULANCE: "Ambulance medic", Preset.HOSPITAL: "Hospital surgeon"}
+STAFF = {CarePreset.AMBULANCE: "Ambulance medic", CarePreset.HOSPITAL: "Hospital surgeon"}
 
 
 class PartyCare(Struct, frozen=True):
-    preset: Preset
+    preset: CarePreset
     skill: Annotated[int, Meta(ge=1, le=HIGHEST_SKILL)] | None = None
     """That of its own healer, if it has one."""
 
     @property
     def label(self) -> str:
         """`In hospital, with a surgeon of skill 14`"""
-        who = "surgeon" if self.preset is Preset.HOSPITAL else "medic"
+        who = "surgeon" if self.preset is CarePreset.HOSPITAL else "medic"
         return LABELS[self.preset] + (f", with a {who} of skill {self.skill}" if self.skill else "")
 
     @property
@@ -51,13 +51,13 @@ class PartyCare(Struct, frozen=True):
         if not (self.skill and self.staff_name):
             return None
         profile = hired_healer(world, self.skill).profile
-        operates = self.preset is Preset.HOSPITAL
+        operates = self.preset is CarePreset.HOSPITAL
         skills = {key: level for key, level in profile.skills.items() if operates or key != "surgery"}
         return world.admit(replace(profile, skills=skills))
 
     def regimen(self, party: Iterable[Case[Any]]) -> Regimen:
         """The physician is the best of its own healer and those of the party who are on their feet."""
-        if self.preset is Preset.MARCH:
+        if self.preset is CarePreset.MARCH:
             return Regimen(Activity.STRENUOUS)
         levels = [self.skill, *(each.physician_level for each in party if each.can_treat)]
         return Regimen(Activity.RESTING, max(filter(None, levels), default=None), self.preset in STAFF)

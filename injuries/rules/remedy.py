@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from injuries.rules.arithmetic import divide_up
 from injuries.rules.effect import amount_of
 from injuries.rules.errors import RuleError, quote
 from injuries.rules.fields import Role, about, duration
@@ -26,7 +27,7 @@ ReserveSize = Annotated[
 ]
 
 
-class Nature(StrEnum):
+class RemedyKind(StrEnum):
     """It decides what the roll's result costs."""
 
     ITEM = "item"
@@ -35,7 +36,7 @@ class Nature(StrEnum):
 
     @property
     def label(self) -> str:
-        return "Potion or kit" if self is Nature.ITEM else self.capitalize()
+        return "Potion or kit" if self is RemedyKind.ITEM else self.capitalize()
 
 
 class OnSelf(StrEnum):
@@ -54,7 +55,9 @@ def _amount(label: str) -> Meta:
 
 class Remedy(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Annotated[str, about("Name", longest=60)]
-    nature: Annotated[Nature, about("Kind", "It decides what a failure or a critical costs.")] = Nature.ITEM
+    nature: Annotated[RemedyKind, about("Kind", "It decides what a failure or a critical costs.")] = (
+        RemedyKind.ITEM
+    )
     skill: (
         Annotated[int, about("Skill", "Rolled on 3d. Blank needs no roll.", low=1, high=HIGHEST_SKILL)] | None
     ) = None
@@ -119,7 +122,7 @@ class Remedy(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def seconds(self) -> int:
         """The time halves at skill 20, at 25, and so on, rounded up."""
-        return -(-(self.takes or 0) // (1 << max(self.energy_saved - 1, 0)))
+        return divide_up(self.takes or 0, 2 ** max(self.energy_saved - 1, 0))
 
     def cost_of(self, energy: int) -> int:
         """What a success costs. `energy` counts only where the healer chooses it."""

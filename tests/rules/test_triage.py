@@ -11,7 +11,7 @@ from injuries.rules.duration import DAY, MINUTE
 from injuries.rules.fields import build
 from injuries.rules.healers import under_way
 from injuries.rules.hit import Hit
-from injuries.rules.party_care import PartyCare, Preset
+from injuries.rules.party_care import CarePreset, PartyCare
 from injuries.rules.profile import Profile
 from injuries.rules.rolls import Answer, Ruling, owed
 from injuries.rules.triage import TRIES_TO_MEND, Triage
@@ -162,7 +162,10 @@ def test_the_work_is_bounded():
 
 def test_nobody_operates_in_an_ambulance():
     world = Ward().world
-    levels = [PartyCare(each, 14).staff(world).skills.surgery for each in (Preset.AMBULANCE, Preset.HOSPITAL)]
+    levels = [
+        PartyCare(each, 14).staff(world).skills.surgery
+        for each in (CarePreset.AMBULANCE, CarePreset.HOSPITAL)
+    ]
     assert levels == [None, 14]
 
 

@@ -15,7 +15,7 @@ from campaign.access import Viewer
 from campaign.inputs.base import invalid
 from campaign.inputs.declared import checked
 from campaign.inputs.prognosis import TYPED, TryBlowInput
-from campaign.readmodel.prognosis import remembered
+from campaign.readmodel.prognosis import cached_answer
 from campaign.views.lookups import campaign_view
 from campaign.views.refusals import Refusal, attempt
 from campaign.views.submissions import nested
@@ -129,7 +129,7 @@ def _columns(worlds: Worlds, attack: Attack, location: str, victim: Victim) -> l
     rules = [(each.ruleset.key, each.settings, each.tech_level) for each in worlds.values()]
     at_the_start = [replace(each, now=0) for each in worlds.values()]
     try:
-        outcomes = remembered(
+        outcomes = cached_answer(
             [rules, repr(attack), location, repr(victim)],
             lambda pause: try_blow(at_the_start, attack, location, victim, pause=pause),
         )

@@ -97,7 +97,7 @@ def character_values(
 
 
 def party_values(viewer: Viewer, kind: ActionKind) -> FormValues:
-    party = open_cases(viewer.campaign, viewer.characters().active().filter(npc=False)).values()
+    party = open_cases(viewer.campaign, viewer.characters().party()).values()
     return _saved_values(kind, [kind.initial(case) for case in party if kind.offered(case)])
 
 

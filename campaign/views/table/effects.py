@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from campaign import access
 from campaign.access import Viewer
@@ -20,6 +20,7 @@ from campaign.inputs.declared import as_text
 from campaign.models import Character
 from campaign.readmodel.presets import SAVED, presets_for
 from campaign.roster import open_cases
+from campaign.views.lookups import campaign_view
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
 from injuries.rules.effect import Effect, Hazard
@@ -32,10 +33,10 @@ USUAL_FIELDS = ("name", "every", "cycles", "lasts", "resist", "damage", "fatigue
 """What the form of a blank effect shows first."""
 
 
-@require_GET
-def presets(request: HttpRequest, campaign_id: str) -> HttpResponse:
+@campaign_view("GET")
+def presets(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """With `?on=`, a character's id, it is about that one alone."""
-    viewer, character = _viewer_and_target(request, campaign_id)
+    character = _target(request, viewer)
     groups = defaultdict(list)
     for key, preset in presets_for(viewer).items():
         groups[preset.group].append((key, preset.label))
@@ -49,9 +50,9 @@ def presets(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "table/effects.html", context)
 
 
-@require_http_methods(["GET", "POST"])
-def new_effect(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer, character = _viewer_and_target(request, campaign_id)
+@campaign_view("GET", "POST")
+def new_effect(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    character = _target(request, viewer)
     if request.method == "POST":
         _apply(request, viewer, character)
         return redirect(_back(viewer, character))
@@ -77,24 +78,22 @@ def new_effect(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "table/effect.html", context)
 
 
-@require_POST
-def save_preset(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer, sent = access.viewer_of(signed_in_user(request), campaign_id), _figures(request)
-    effects.save_preset(viewer, sent)
+@campaign_view("POST")
+def save_preset(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    effects.save_preset(viewer, _figures(request))
     messages.success(request, "The preset is saved.")
-    return redirect("effects", campaign_id)
+    return redirect("effects", viewer.campaign.public_id)
 
 
-@require_POST
-def delete_preset(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    effects.delete_preset(access.viewer_of(signed_in_user(request), campaign_id), submission(request))
+@campaign_view("POST")
+def delete_preset(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    effects.delete_preset(viewer, submission(request))
     messages.success(request, "The preset is deleted. Undo on the board brings it back.")
-    return redirect("effects", campaign_id)
+    return redirect("effects", viewer.campaign.public_id)
 
 
-@require_POST
-def end_for_party(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+@campaign_view("POST")
+def end_for_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     effects.end_party_effect(viewer, submission(request))
     return reply(request, viewer)
 
@@ -107,16 +106,16 @@ def end(request: HttpRequest, character_id: str, effect_id: str, *, by_roll: boo
     return reply(request, viewer)
 
 
-def _viewer_and_target(request: HttpRequest, campaign_id: str) -> tuple[Viewer, Character | None]:
-    viewer = access.viewer_of(signed_in_user(request), campaign_id)
+def _target(request: HttpRequest, viewer: Viewer) -> Character | None:
+    """The character whom `?on=` names. None for a page about a group."""
     if "on" not in request.GET:
         viewer.require_gm("put an effect on a group")
-        return viewer, None
+        return None
     _, character = access.character_of(viewer.user, request.GET["on"].replace("\0", ""))
     if character.campaign_id != viewer.campaign.pk:
         raise Http404
     viewer.require_hit(character)
-    return viewer, character
+    return character
 
 
 def _apply(request: HttpRequest, viewer: Viewer, character: Character | None) -> None:
@@ -146,7 +145,7 @@ def _back(viewer: Viewer, character: Character | None) -> str:
 def _in_the_party(viewer: Viewer) -> list[tuple[str, list[str]]]:
     """Each effect's name, and who is under it."""
     under = defaultdict(list)
-    party = viewer.characters().active().filter(npc=False).order_by("number")
+    party = viewer.characters().party().order_by("number")
     for character, case in open_cases(viewer.campaign, party).items():
         for name in dict.fromkeys(each.definition.name for each in viewer.effects(case)):
             under[name].append(character.name)

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.access import Viewer
-from campaign.actions.hits import apply_hit
+from campaign.actions.hits import apply_hit, newest_entry
 from campaign.actions.write import Result, Submission
 from campaign.history.descriptions import describe_log
 from campaign.inputs.base import invalid
@@ -21,7 +21,6 @@ from campaign.readmodel.characters import VisibleSheet
 from campaign.views.lookups import character_view
 from campaign.views.refusals import Refusal, attempt, refuse_in_place
 from campaign.views.submissions import submission
-from campaign.views.table.hit_form import newest_entry
 from injuries.rules.body import RANDOM
 from injuries.rules.case import Case
 from injuries.rules.damage import Damage

@@ -6,6 +6,7 @@ from typing import Any, Self
 from django.db.models import OuterRef, Subquery
 
 from campaign.access import Viewer
+from campaign.actions.hits import newest_entry
 from campaign.actions.seen import fingerprint
 from campaign.figures.shapes import figure_of
 from campaign.inputs.hits import hit_input
@@ -116,10 +117,6 @@ class HitForms:
         cast = [(each.public_id, each.name, each.npc) for each in self._cast]
         patients = [(case.body, case.profile.switches) for case in self._targets.values()]
         return fingerprint([self._viewer.campaign.ruleset, cast, patients, self._effects])
-
-
-def newest_entry(viewer: Viewer) -> str | None:
-    return viewer.entries().values_list("public_id", flat=True).first()
 
 
 def _locations(body: Body) -> dict[str, Any]:

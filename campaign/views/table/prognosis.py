@@ -10,7 +10,7 @@ from campaign.access import Viewer
 from campaign.actions.seen import fingerprint
 from campaign.inputs.prognosis import PrognosisInput
 from campaign.models import Character
-from campaign.readmodel.prognosis import help_at_hand, known_to, read_prognosis, state_behind
+from campaign.readmodel.prognosis import healers_version, known_to, prognosis_inputs, read_prognosis
 from campaign.views.lookups import character_view
 from injuries.rules.care import in_danger
 from injuries.rules.case import Case
@@ -33,9 +33,9 @@ def prognosis_slots(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -> dic
         if each.is_active and viewer.sees_prognosis(each)
     }
     patients = {each: case for each, case in known.items() if in_danger(case)}
-    healers = help_at_hand(viewer) if patients else None
+    healers = healers_version(viewer) if patients else None
     return {
-        each: Slot(each.public_id, each.name, fingerprint([state_behind(case), healers]))
+        each: Slot(each.public_id, each.name, fingerprint([prognosis_inputs(case), healers]))
         for each, case in patients.items()
     }
 

@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from campaign.access import Viewer
 from campaign.actions import proposals
+from campaign.actions.hits import newest_entry
 from campaign.actions.write import Submission
 from campaign.history.descriptions import EntryPart, describe_log
 from campaign.inputs.hits import hit_input
@@ -22,7 +23,6 @@ from campaign.views.refusals import attempt
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
 from campaign.views.table.hit import previewed, result_label
-from campaign.views.table.hit_form import newest_entry
 from injuries.rules.body import RANDOM
 from injuries.rules.damage import DamageType
 from injuries.rules.dice import RandomDice

@@ -23,7 +23,7 @@ from campaign.views.table.latest import latest_on_board
 from campaign.views.table.prognosis import prognosis_slots
 from injuries.rules.care import total_skill
 from injuries.rules.case import Case
-from injuries.rules.party_care import USUAL_SKILL, Preset
+from injuries.rules.party_care import USUAL_SKILL, CarePreset
 
 MOST_PROGNOSES = 6
 MOST_NPCS_IN_DETAIL = 6
@@ -36,8 +36,7 @@ def triage(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return reply(request, viewer)
     cases = open_cases(viewer.campaign, viewer.characters().active().order_by("number"))
     party = read_casualties(viewer, cases)
-    by_id = {each.public_id: each for each in cases}
-    worst = [by_id[each.sheet.id] for each in party if each.in_danger][:MOST_PROGNOSES]
+    worst = [each.character for each in party if each.in_danger][:MOST_PROGNOSES]
     context = {
         "viewer": viewer,
         "tab": "board",
@@ -112,7 +111,7 @@ def care(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "viewer": viewer,
         "inputs": CareInput().fields,
         "values": {
-            "preset": (now.preset if now else Preset.CAMP).value,
+            "preset": (now.preset if now else CarePreset.CAMP).value,
             "skill": (now and now.skill) or USUAL_SKILL,
         },
         "npcs": viewer.characters().active().filter(npc=True).order_by("number"),

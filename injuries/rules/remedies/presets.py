@@ -3,7 +3,7 @@
 from functools import partial
 
 from injuries.rules.duration import MINUTE
-from injuries.rules.remedy import Nature, OnSelf, Remedy
+from injuries.rules.remedy import OnSelf, Remedy, RemedyKind
 from injuries.rules.words import key_of
 
 USUAL_SKILL = 12
@@ -11,7 +11,7 @@ REPEAT_PENALTY = 3
 ANY_ENERGY = 20
 """Stands for no limit."""
 
-_spell = partial(Remedy, nature=Nature.SPELL, skill=USUAL_SKILL, discount=True, on_self=OnSelf.PENALTY)
+_spell = partial(Remedy, nature=RemedyKind.SPELL, skill=USUAL_SKILL, discount=True, on_self=OnSelf.PENALTY)
 
 PRESETS = {
     key_of(each.name): each
@@ -24,7 +24,7 @@ PRESETS = {
         _spell(name="Lend Energy", fatigue="1", most_energy=ANY_ENERGY, discount=False, on_self=OnSelf.NEVER),
         Remedy(
             name="Healing",
-            nature=Nature.POWER,
+            nature=RemedyKind.POWER,
             skill=USUAL_SKILL,
             heal="2",
             stops_bleeding=True,

@@ -19,7 +19,7 @@ from injuries.rules.events import Danger, Event, Roll, Timer
 from injuries.rules.hit import MOST_WOUNDS, Hit, strike
 from injuries.rules.mechanics import Mechanic
 from injuries.rules.overview import is_bleeding, state_of
-from injuries.rules.remedy import MOST_ENERGY, Nature, OnSelf, Remedy
+from injuries.rules.remedy import MOST_ENERGY, OnSelf, Remedy, RemedyKind
 from injuries.rules.summary import State
 from injuries.rules.typed import comparable
 
@@ -89,7 +89,7 @@ class RemedyRoll(RemedyWork, Roll[Case[Any]]):
     def check(self, case: Case[Any]) -> Check:
         use, remedy = self.use, self.use.remedy
         missing = case.ruleset.hp_missing(case) if use.own and remedy.on_self is OnSelf.PENALTY else 0
-        unconscious = remedy.nature is Nature.POWER and case.out_cold
+        unconscious = remedy.nature is RemedyKind.POWER and case.out_cold
         return RollUnder(
             remedy.name,
             remedy.skill or 0,
@@ -101,7 +101,7 @@ class RemedyRoll(RemedyWork, Roll[Case[Any]]):
         )
 
     def danger(self, case: Case[Any]) -> Danger | None:
-        if self.use.remedy.nature is not Nature.POWER:
+        if self.use.remedy.nature is not RemedyKind.POWER:
             return None
         trial = case.copy(HighestDice())
         _backfire(trial)
@@ -145,7 +145,7 @@ def begin_use(case: Case[Any], healer: Case[Any], use: Use, *, overdraw: bool) -
         f"takes {spoken(remedy.seconds)}" if remedy.seconds else "",
     ]
     detail = f" ({', '.join(filter(None, details))})" if any(details) else ""
-    verb = "cast" if remedy.nature is Nature.SPELL else "used"
+    verb = "cast" if remedy.nature is RemedyKind.SPELL else "used"
     healer.tell(f"{verb} {remedy.name}{' on themselves' if use.own else ''}{detail}")
     if not use.own:
         case.tell(f"was {'being ' if remedy.skill or remedy.seconds else ''}given {use.name_in_a_sentence}")
@@ -196,7 +196,7 @@ def _mark(use: Use) -> RemedyTried:
 
 
 def _finish(case: Case[Any], use: Use, outcome: Outcome) -> None:
-    remedy, power = use.remedy, use.remedy.nature is Nature.POWER
+    remedy, power = use.remedy, use.remedy.nature is RemedyKind.POWER
     # The rolls that follow are the patient's own, whoever the healer is.
     with case.tended_by(None, secret=False):
         counted = remedy.once_daily or (remedy.skill and remedy.repeat_penalty)
@@ -219,11 +219,11 @@ def _finish(case: Case[Any], use: Use, outcome: Outcome) -> None:
 def _cost(case: Case[Any], use: Use, outcome: Outcome) -> int:
     cost = use.remedy.cost_of(use.energy)
     match use.remedy.nature:
-        case Nature.SPELL if outcome.critical_success:
+        case RemedyKind.SPELL if outcome.critical_success:
             return 0
-        case Nature.SPELL if outcome.failure and not outcome.critical:
+        case RemedyKind.SPELL if outcome.failure and not outcome.critical:
             return min(cost, FAILED_SPELL_COST)
-        case Nature.POWER if outcome.failure:
+        case RemedyKind.POWER if outcome.failure:
             return _throw(case, use, Amount(dice=1), "FP that the failure costs the healer")
     return cost
 
