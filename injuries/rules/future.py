@@ -29,15 +29,14 @@ def play_forward(case: Case[Any], seconds: int, dice: Dice, care: Care | None = 
 
 def unfold(case: Case[Any], end: int, care: Care | None = None) -> Iterator[Due[Any]]:
     """Play a patient who has a world to themselves, giving each due item just before it happens."""
-    world, state = case.world, case.injuries
-    due = min(state.dues, key=place_in_queue, default=None)
+    world, due = case.world, _first_due(case)
     # Only somebody who is treating themselves can lose their healer here.
     own_healer = case.number and (care or case.number in healers_of(case))
     while not world.spent:
         visit = None
         if care and not case.dead:
             visit = care(case)
-            due = min(state.dues, key=place_in_queue, default=None)
+            due = _first_due(case)
         at = visit if due is None or (visit is not None and visit < due.at) else due.at
         if at is None:
             return
@@ -50,4 +49,8 @@ def unfold(case: Case[Any], end: int, care: Care | None = None) -> Iterator[Due[
             if own_healer and case.number in healers_of(case) and not case.can_treat:
                 break_off(case, {case.number or 0})
                 tidy(case)
-            due = min(state.dues, key=place_in_queue, default=None)
+            due = _first_due(case)
+
+
+def _first_due(case: Case[Any]) -> Due[Any] | None:
+    return min(case.injuries.dues, key=place_in_queue, default=None)

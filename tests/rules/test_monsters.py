@@ -6,11 +6,12 @@ from injuries.rules import play
 from injuries.rules.clock import Halt, pass_time
 from injuries.rules.damage import Damage
 from injuries.rules.dice import HighestDice, RandomDice
-from injuries.rules.duration import DAY, HOUR, MINUTE, WEEK
+from injuries.rules.duration import DAY, HOUR, MINUTE, WEEK, YEAR
 from injuries.rules.effect import Effect
 from injuries.rules.effects.presets import presets
 from injuries.rules.errors import RuleError
 from injuries.rules.fields import build
+from injuries.rules.future import play_forward
 from injuries.rules.hit import Hit
 from injuries.rules.summary import State
 from tests.rules.scene import Scene
@@ -321,3 +322,10 @@ def test_damage_reduction_can_round_down_but_never_to_nothing(key):
     assert injury("11 tox", damage_reduction=4) == injury("3 tox")
     assert injury("11 tox", **rounded_down) == injury("2 tox")
     assert injury("3 tox", **rounded_down) == injury("1 tox")
+
+
+def test_a_future_goes_on_after_the_unkillable_come_back():
+    remains = Monster("hit_points", unkillable=2).take("200 cr").case
+    assert remains.dormant
+
+    assert not play_forward(remains, YEAR, RandomDice(1)).wounds
