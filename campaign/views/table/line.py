@@ -10,7 +10,9 @@ from django.shortcuts import render
 from campaign.access import Viewer
 from campaign.actions.line import LinePreview, apply_line, preview_line
 from campaign.actions.line_plans import Verb
+from campaign.actions.triage import go_on_after_rolls
 from campaign.inputs.base import invalid
+from campaign.models import Kind
 from campaign.readmodel.characters import read_character
 from campaign.turn_order import turn_order
 from campaign.views.lookups import campaign_view
@@ -32,7 +34,9 @@ def line(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.require_gm("use the quick line")
     if not request.POST.get("previewed"):
         raise invalid("Wait for the preview, then press Enter.")
-    apply_line(viewer, submission(request))
+    result = apply_line(viewer, submission(request))
+    if result.entry and result.entry.kind == Kind.ROLL:
+        go_on_after_rolls(result.viewer.campaign)
     return reply(request, viewer)
 
 

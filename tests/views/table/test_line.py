@@ -55,3 +55,14 @@ def test_a_name_stays_text(table):
     table.add("<b>Ogre</b>")
 
     assert "&lt;b&gt;Ogre" in preview(table, "ogre 2 cr")
+
+
+def test_treating_everyone_goes_on_after_a_healers_roll_on_the_line(cast):
+    table = cast.begin()
+    table.gm.patch(f"characters/{table.arnie}/", {"skills": {"first_aid": 14}})
+    table.hit(table.barney, "2 cut", "left_arm")
+    table.gm.post(f"campaigns/{table.id}/triage/", {"healers": [table.arnie], "players_roll": True})
+
+    enter(table, "arnie rolls 9", preview(table, "arnie rolls 9"))
+
+    assert "The healers have done what they can." in table.gm.web.get(f"/c/{table.id}/triage/").text
