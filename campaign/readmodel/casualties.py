@@ -151,7 +151,7 @@ def healers_at_hand(viewer: Viewer, cases: Mapping[Character, Case[Any]]) -> lis
     able = [
         Healer(each.public_id, each.name, case, each.number in busy)
         for each, case in cases.items()
-        if not each.npc and viewer.controls(each) and case.can_treat
+        if not each.npc and viewer.controls(each) and care.can_help(case)
     ]
     party_care = viewer.campaign.current_care
     if party_care and (staff := party_care.staff(viewer.campaign.world())):

@@ -14,6 +14,7 @@ from campaign.access import Sight, Viewer
 from campaign.config.courtesy import Courtesy
 from campaign.models import Character, Record
 from campaign.roster import open_cases
+from injuries.rules.care import can_help
 from injuries.rules.case import Case
 from injuries.rules.party_care import CarePreset
 from injuries.rules.prognosis import Prognosis, Span, prognose, wording
@@ -71,7 +72,7 @@ def read_prognosis(
     party = [each for each in viewer.characters().active().order_by("number") if _may_help(viewer, each)]
     cases = open_cases(viewer.campaign, dict.fromkeys([character, *party]))
     known = {each: known_to(viewer, case) for each, case in cases.items()}
-    healers = [known[each] for each in party if cases[each].can_treat]
+    healers = [known[each] for each in party if can_help(cases[each])]
     names: dict[int | None, tuple[str, str | None]] = {
         each.number: (each.name, each.public_id) for each in party
     }

@@ -76,6 +76,11 @@ def interrupts(new: Priority, current: Priority) -> bool:
     return new < current and (new is Priority.REVIVE or current is Priority.MEND)
 
 
+def can_help(case: Case[Any]) -> bool:
+    """Whether to count on them as a healer without being told to. The party's wagon is not one."""
+    return case.can_treat and not case.inanimate
+
+
 def total_skill(healer: Case[Any]) -> int:
     """A rough measure, for telling a medic from a bystander."""
     return sum(getattr(healer.skills, name) or 0 for name in healer.skills.__struct_fields__)

@@ -236,3 +236,15 @@ def test_care_and_triage_survive_an_export(table):
     copy = bring_in(table.outsider, export(table.gm, table.id))
     assert copy["care"] == {"preset": "hospital", "skill": 14}
     assert contents(table.outsider, copy["id"]) == contents(table.gm, table.id)
+
+
+def test_the_partys_wagon_is_nobodys_healer(cast):
+    table = cast.begin(ruleset="hit_points")
+    wagon = table.add("Wagon", npc=False, body="object", skills=SURE)
+    table.hit(table.barney, "31 cut")
+
+    options = table.gm.get(f"characters/{table.barney}/prognosis/", {"within": "1m"})["options"]
+    triage(table)
+
+    assert wagon not in [each["healer"] for each in options]
+    assert wagon not in Entry.objects.latest("number").reply["orders"]["healers"]
