@@ -114,7 +114,9 @@ def require_may_start(change: Change, character: Character, effect: Effect) -> N
     if effect.secret:
         viewer.require_gm("start a secret effect")
     earlier = namesake(change.case(character), effect)
-    if effect.heal or effect.penalty > 0 or (earlier and not earlier.ended):
+    # One that has ended still holds FP, which would come back on the new one's terms.
+    replaces = earlier and not (earlier.ended and earlier.definition == effect)
+    if effect.heal or effect.penalty > 0 or replaces:
         viewer.require(viewer.may_edit(character), f"Only the GM can give {character.name} that effect.")
 
 

@@ -202,3 +202,15 @@ def test_the_two_fires_are_saved_apart_and_take_each_others_place(table):
 
     table.gm.post(f"campaigns/{table.id}/line/", {"text": "barney fire out"})
     assert names(table) == []
+
+
+def test_without_leave_to_edit_a_player_cannot_free_the_fp_that_an_ended_effect_holds(table):
+    table.gm.patch(f"campaigns/{table.id}/", {"players_edit": False})
+    [hunger] = start(table, preset="hunger")["characters"][0]["effects"]
+    table.wait("1d")
+    table.gm.delete(f"characters/{table.barney}/effects/{hunger['id']}/")
+    quick = {"preset": "hunger", "recovery": 1, "lasts": 1}
+
+    start(table, by=table.owner, status=403, **quick)
+    table.owner.post(f"characters/{table.barney}/hits/", {"damage": "9 cr", "effect": quick}, status=403)
+    start(table, by=table.owner, preset="hunger")
