@@ -12,6 +12,7 @@ from campaign.models import Audience, Character, Entry, Kind, Record
 from injuries.rules.damage import DamageType
 from injuries.rules.duration import DAY, MINUTE, time_of_day
 from injuries.rules.facts import Fact, Landed, Log, Rolled, Weight
+from injuries.rules.falls import OF_STRIKER
 from injuries.rules.overview import state_label, state_words
 from injuries.rules.summary import State
 from injuries.rules.words import listed
@@ -222,7 +223,7 @@ def _part(viewer: Viewer, entry: Entry, record: Record) -> EntryPart:
         since = entry.clock - entry.elapsed if entry.elapsed > 1 else None
         log = viewer.log_of(record)
         if not _knows_the_attack(viewer, entry):
-            _drop_attack_dice(log)
+            _drop_attackers_numbers(log)
         return describe_log(character, log, since=since)
     hit = "was hit, and " if record.log.get("hits") else ""
     return EntryPart(character.public_id, character.name, f"{character.name} {hit}is {state_word(record)}.")
@@ -236,12 +237,13 @@ def _knows_the_attack(viewer: Viewer, entry: Entry) -> bool:
     return entry.kind == Kind.HIT and bool(known or entry.user_id == viewer.user.pk)
 
 
-def _drop_attack_dice(log: Log) -> None:
-    """Keep the damage, which the victim knows, and remove the dice, which are the attacker's numbers."""
+def _drop_attackers_numbers(log: Log) -> None:
+    """Keep the damage, which the victim knows, and remove the attacker's numbers: their dice and HP."""
     if log.hits:
         log.rolls = [roll for roll in log.rolls if roll.kind != "damage"]
     for fact in log.facts:
-        fact.working = tuple(_ATTACK_DICE.sub(r"\2 \1", line) for line in fact.working)
+        known = (line for line in fact.working if OF_STRIKER not in line)
+        fact.working = tuple(_ATTACK_DICE.sub(r"\2 \1", line) for line in known)
 
 
 def _sentence(name: str, log: Log, since: int | None) -> str:

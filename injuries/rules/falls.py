@@ -15,6 +15,8 @@ from injuries.rules.hit import Hit
 TWICE_GRAVITY = 21.4
 TERMINAL_VELOCITY = 60
 YARDS_BROKEN = 5
+OF_STRIKER = " of what hit them"
+"""It marks the line of working that holds somebody else's HP."""
 # What comes off a single die, for a share of one up to each of these.
 UNDER_A_DIE = {Fraction(1, 4): -3, Fraction(1, 2): -2, Fraction(1): -1}
 
@@ -31,8 +33,8 @@ def with_impact(case: Case[Any], hit: Hit) -> tuple[Hit, list[str]]:
     hard = not (hit.soft or hit.striker_hp)
     mass = hit.striker_hp or case.mass
     amount = dice_for(Fraction(mass * (2 if hard else 1) * velocity, 100))
-    surface = " × 2 for a hard surface" if hard else ""
-    working.append(f"HP {mass}{surface} × {velocity} ÷ 100 is {amount}")
+    detail = OF_STRIKER if hit.striker_hp else " × 2 for a hard surface" if hard else ""
+    working.append(f"HP {mass}{detail} × {velocity} ÷ 100 is {amount}")
     damage = replace(hit.damage, amount=amount, type=DamageType.CRUSHING)
     return replace(hit, damage=damage, fall=hit.fall or hit.yards is not None), working
 

@@ -73,3 +73,16 @@ def test_the_sheet_shows_what_is_left_until_it_is_repaired(table, worn):
     assert "Repair armor" in table.gm.web.get(reverse("actions", args=[table.barney])).text
     table.gm.post(f"{url(table.barney)}treatments/", {"kind": "repair_armor"})
     assert "worn away" not in page()
+
+
+def test_a_collision_does_not_tell_players_the_hp_of_what_hit_them(table):
+    table.gm.post(f"characters/{table.barney}/hits/", {"speed": 2, "striker_hp": 137, "attacker": table.orc})
+
+    def working(person):
+        [part] = person.get(f"campaigns/{table.id}/history/")["results"][0]["parts"]
+        return " ".join(line for fact in part["facts"] for line in fact["working"])
+
+    assert "HP 137 of what hit them × 2 ÷ 100 is 3d" in working(table.gm)
+    assert "velocity 2" in working(table.owner)
+    assert "137" not in working(table.owner)
+    assert "3d" not in working(table.owner)
