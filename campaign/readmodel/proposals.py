@@ -1,12 +1,20 @@
 """A proposed hit as its player gave it, which says nothing of its target's sheet."""
 
-from msgspec import Struct
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from campaign.models import Proposal
+from campaign.readmodel.effects import has_secret_effect
 from injuries.rules.body import RANDOM
 from injuries.rules.damage import Damage, DamageType, parse_divisor
+from injuries.rules.effect import Effect
+from injuries.rules.effects.sheet import course_of
 from injuries.rules.words import label_of
+
+_BASICS = {"attack", "note", "damage", "type", "divisor", "count", "rolled", "location", "switches", "effect"}
 
 
 class VisibleProposal(Struct):
@@ -35,6 +43,7 @@ def read_proposal(proposal: Proposal) -> VisibleProposal:
         f"{hit['count']} hits of {damage}" if hit.get("count", 1) > 1 else str(damage),
         f"rolled {hit['rolled']}" if "rolled" in hit else "",
         "random location" if location == RANDOM else label_of(location or "").lower(),
+        *_extras(hit),
     ]
     return VisibleProposal(
         id=proposal.public_id,
@@ -47,3 +56,15 @@ def read_proposal(proposal: Proposal) -> VisibleProposal:
         blow=", ".join(filter(None, blow)),
         note=hit.get("note", ""),
     )
+
+
+def _extras(hit: dict[str, Any]) -> Iterator[str]:
+    """All else that the player asks for, since the GM accepts it in one tap."""
+    yield from hit.get("switches", ())
+    for key, value in hit.items():
+        if value and key not in _BASICS:
+            yield (label_of(key) if value is True else f"{label_of(key)} {value}").lower()
+    if "effect" in hit and not has_secret_effect(hit):
+        effect = convert(hit["effect"], Effect)
+        course = course_of(effect)
+        yield f"with {effect.name} ({course[0].lower()}{course[1:]})"

@@ -214,3 +214,12 @@ def test_the_sheet_says_what_became_of_it(table):
     assert "Undone by the GM" in sheet()
     table.wait("1m")
     assert 'id="proposed"' not in sheet()
+
+
+def test_the_gm_is_shown_all_that_the_player_added(table):
+    rot = {"name": "Rot", "delay": "1m", "damage": "9d tox"}
+    propose(table, damage="1 cut", effect=rot, switches=["silver"], large_area=True, half=False)
+
+    blow = "1 cut, silver, large area, with Rot (after 1 minute: 9d tox)"
+    assert [each["blow"] for each in listed(table, table.gm)] == [blow]
+    assert blow in page(table.gm, f"/c/{table.id}/")
