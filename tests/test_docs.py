@@ -7,6 +7,9 @@ from pathlib import Path
 from types import ModuleType
 
 import pytest
+from django.urls import reverse
+
+from injuries.rules import registry
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -41,3 +44,14 @@ def test_links_within_the_project_lead_to_files(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
 
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_example_ruleset_can_be_tried_with_a_blow(cast, monkeypatch):
+    module = ModuleType("example")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    exec(blocks(ROOT / "docs/writing-a-ruleset.md", "python"), vars(module))
+    monkeypatch.setattr(registry, "rulesets", lambda: [module.RULESET])
+
+    response = cast.gm.web.get(reverse("try-rulesets"), {"blow": "typed", "damage": "3 cut"})
+
+    assert [(each.title, each.blow) for each in response.context["columns"]] == [("Grit", "3 cut")]

@@ -186,7 +186,8 @@ class Ruleset(ABC, Generic[C]):
 
     def stats_like(self, hp: int, ht: int) -> dict[str, int]:
         """The stats of somebody who is as sturdy as this HP and HT make them in GURPS."""
-        return {"hp": hp, "ht": ht}
+        like = {"hp": hp, "ht": ht}
+        return {field.key: like[field.key] for field in fields_of(self.stats) if field.key in like}
 
     def healer_skills(self, level: int) -> dict[str, int]:
         """The skills of an all-round healer, given their level as GURPS would have it."""

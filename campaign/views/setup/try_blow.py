@@ -144,7 +144,7 @@ def _columns(worlds: Worlds, attack: Attack, location: str, victim: Victim) -> l
 def _describe(ruleset: Ruleset[Any], attack: Attack, victim: Victim) -> str:
     labels = {field.key: field.label for field in fields_of(ruleset.stats)}
     stats = ", ".join(f"{labels[key]}\xa0{value}" for key, value in victim.profile_in(ruleset).stats.items())
-    return f"{attack.damage_in(ruleset)} against {stats}"
+    return f"{attack.damage_in(ruleset)}{stats and f' against {stats}'}"
 
 
 def _column(title: str, blow: str, outcome: Outcome) -> Column:
