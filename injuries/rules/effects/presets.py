@@ -157,12 +157,14 @@ _PRESETS = {
 }
 
 
-@cache
 def presets(kind: type[Case[Any]]) -> Mapping[str, Preset]:
     """By key, with each roll put in terms of the stats that this kind of case has."""
-    return {
-        key: each._replace(effect=_with_rolls(each.effect, kind.stand_in)) for key, each in _PRESETS.items()
-    }
+    return _presets_with(kind.stand_in)
+
+
+@cache
+def _presets_with(stand_in: Callable[[StatRoll], StatRoll]) -> Mapping[str, Preset]:
+    return {key: each._replace(effect=_with_rolls(each.effect, stand_in)) for key, each in _PRESETS.items()}
 
 
 def carried_over(effect: Effect, old: type[Case[Any]], new: type[Case[Any]]) -> Effect:

@@ -1,5 +1,6 @@
 """What remedies do, besides the `heal` action."""
 
+from injuries.rules.arithmetic import divide_up
 from injuries.rules.injury_points import bloodloss, hemorrhage, penalties, states
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.conditions import BLEEDING
@@ -11,7 +12,7 @@ IP_IN_FULL_HP = 10
 def hp_missing(case: IPCase) -> int:
     """Wounds and lost blood, turned back into hit points and rounded up."""
     points = sum(wound.points for wound in case.wounds) + case.blood_lost
-    return -(-points * case.stats.hp // IP_IN_FULL_HP)
+    return divide_up(points * case.stats.hp, IP_IN_FULL_HP)
 
 
 def hindrance_of(healer: IPCase) -> int:
