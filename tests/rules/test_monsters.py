@@ -295,6 +295,16 @@ def test_a_hemophiliac_bleeds_to_death_untreated(key):
     assert Monster(key, hemophilia=True).take("3 cut", location="torso").rest(WEEK).case.dead
 
 
+def test_a_bandage_that_is_begun_at_a_halt_holds_off_a_hemophiliacs_last_drop():
+    scene = Scene("injury_points", hemophilia=True).hit("2 cut", "left_arm").pass_all()
+    scene.case.set_blood_lost(scene.world.settings.fatal_bloodloss - 1)
+    assert scene.wait(minutes=5, halt="emergencies").stop.reason == "is about to bleed to death"
+
+    scene.do("first_aid", skill=12).wait(minutes=1, dice=[9])
+
+    assert not {"bleeding", "cardiac_arrest"} & set(scene.conditions)
+
+
 @everywhere
 def test_an_object_feels_nothing_never_heals_and_is_destroyed(key):
     door = Scene(key, body="object", hp=20).hit("11 cr", None).pass_all()

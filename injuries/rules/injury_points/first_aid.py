@@ -54,7 +54,7 @@ class FirstAid(Aid):
         return MINUTE
 
     def staves_off(self, event: Event[Any]) -> bool:
-        return isinstance(event, bleeding.Bleeding)
+        return isinstance(event, bleeding.Bleeding | bleeding.FreeBleeding)
 
     def modifiers(self, case: IPCase) -> list[Modifier]:
         return [mangled(case, *(wound.number for wound in bleeding.sources(case)))]
