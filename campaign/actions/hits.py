@@ -17,7 +17,7 @@ from campaign.actions.write import writes
 from campaign.inputs.base import invalid
 from campaign.inputs.hits import MOST_HITS, BlowInput, hit_input
 from campaign.models import Character, Kind
-from campaign.readmodel.effects import has_secret_effect, read_attacks
+from campaign.readmodel.effects import find_attack, has_secret_effect, read_attacks
 from injuries import services
 from injuries.rules import play
 from injuries.rules.body import RANDOM
@@ -88,7 +88,7 @@ def _saved_effect(change: Change) -> dict[str, Any]:
     attacker = change.entry.actor
     if not (attacker and change.viewer.sight(attacker) is Sight.FULL):
         return {}
-    effect = _named_attack(change, read_attacks(change.viewer, attacker)).get("effect")
+    effect = find_attack(read_attacks(change.viewer, attacker), change.entry.text).get("effect")
     return {"effect": effect} if effect else {}
 
 
@@ -96,12 +96,8 @@ def _unseen_effect(change: Change) -> Effect | None:
     """The secret effect of the saved attack that a player's hit names. Their preview leaves it out."""
     if change.viewer.is_gm or change.preview or not change.entry.actor:
         return None
-    attack = _named_attack(change, change.entry.actor.attacks)
+    attack = find_attack(change.entry.actor.attacks, change.entry.text)
     return convert(attack["effect"], Effect) if has_secret_effect(attack) else None
-
-
-def _named_attack(change: Change, attacks: list[dict[str, Any]]) -> dict[str, Any]:
-    return next((each for each in attacks if each["name"].casefold() == change.entry.text.casefold()), {})
 
 
 def newest_entry(viewer: Viewer) -> str | None:

@@ -16,10 +16,11 @@ from campaign.actions.write import writes
 from campaign.inputs.base import Input, invalid
 from campaign.inputs.proposals import proposal_input
 from campaign.models import Audience, Character, Kind, Proposal
+from campaign.readmodel.effects import find_attack
 from injuries.rules.aiming import blows_of
 from injuries.rules.damage import Damage
 from injuries.rules.errors import RuleError
-from injuries.rules.words import key_of, listed, loose_key
+from injuries.rules.words import key_of, listed
 
 MOST_WAITING = 5
 """From one player."""
@@ -108,8 +109,7 @@ def _attacker(change: Change, named: str | None) -> Character:
 
 def _checked_hit(change: Change, attacker: Character, values: dict[str, Any]) -> dict[str, Any]:
     """The hit's input, with a single hit's dice rolled. It is tried on a stand-in for the target."""
-    name = loose_key(values.get("attack", ""))
-    saved: dict[str, Any] = next((each for each in attacker.attacks if loose_key(each["name"]) == name), {})
+    saved = find_attack(attacker.attacks, values.get("attack", ""))
     if "damage" not in values and saved.get("damage"):
         values = values | {"damage": Damage.parse(saved["damage"])}
     given = values.get("effect")

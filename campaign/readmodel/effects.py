@@ -10,6 +10,7 @@ from injuries.rules.effect import Effect
 from injuries.rules.effects.course import can_try_to_end
 from injuries.rules.effects.sheet import course_of, progress_of
 from injuries.rules.effects.wording import wording_of
+from injuries.rules.typed import comparable
 
 
 @dataclass
@@ -53,6 +54,11 @@ def read_attacks(viewer: Viewer, character: Character) -> list[dict[str, Any]]:
         else attack
         for attack in character.attacks
     ]
+
+
+def find_attack(attacks: list[dict[str, Any]], name: str) -> dict[str, Any]:
+    """The saved attack of this name, in any letter case. Empty if there is none."""
+    return next((each for each in attacks if comparable(each["name"]) == comparable(name)), {})
 
 
 def has_secret_effect(attack: dict[str, Any]) -> bool:

@@ -223,3 +223,11 @@ def test_the_gm_is_shown_all_that_the_player_added(table):
     blow = "1 cut, silver, large area, with Rot (after 1 minute: 9d tox)"
     assert [each["blow"] for each in listed(table, table.gm)] == [blow]
     assert blow in page(table.gm, f"/c/{table.id}/")
+
+
+def test_attacks_whose_names_differ_only_by_a_sign_are_told_apart(table):
+    table.gm.patch(f"characters/{table.barney}/", {"attacks": [SWORD, {"name": "Sword+", "damage": "9 imp"}]})
+
+    propose(table, attack="sword+")
+
+    assert [each["blow"] for each in listed(table, table.gm)] == ["9 imp"]
