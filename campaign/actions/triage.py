@@ -24,7 +24,7 @@ from injuries.rules import care, play
 from injuries.rules.case import Case
 from injuries.rules.clock import Halt, perils
 from injuries.rules.duration import spoken
-from injuries.rules.healers import healers_of, is_healers_roll
+from injuries.rules.healers import is_healers_roll
 from injuries.rules.rolls import owed
 from injuries.rules.triage import Triage
 from injuries.rules.words import listed
@@ -89,9 +89,7 @@ def treat_everyone(change: Change) -> TriageStep:
     if not any(each.can_treat for each in team):
         raise invalid("Choose a healer who is in a state to treat anyone.", "healers")
     patients = _patients(change, values.get("characters"), healers)
-    fallen = {case.number for case in cases.values() if not case.can_treat}
-    for case in cases.values():
-        play.dismiss_healers(case, healers_of(case) & fallen)
+    play.dismiss_fallen_healers(cases.values())
     party = party_cases(cases)
     triage = Triage(
         world,

@@ -16,7 +16,7 @@ from injuries.rules.events import Action, Roll, Treatment
 from injuries.rules.facts import Landed
 from injuries.rules.fields import Role, accepted_values, fields_of
 from injuries.rules.harming import proof_against
-from injuries.rules.healers import begun_since, break_off, under_way
+from injuries.rules.healers import begun_since, break_off, healers_of, under_way
 from injuries.rules.hit import Blow, Hit, require_room, strike
 from injuries.rules.profile import PARTS, Profile
 from injuries.rules.remedies.use import RemedyRoll, Use, begin_use, usual_energy
@@ -163,6 +163,13 @@ def dismiss_healers(case: Case[Any], numbers: Collection[int]) -> None:
     if numbers:
         break_off(case, numbers)
         settle(case)
+
+
+def dismiss_fallen_healers(cases: Collection[Case[Any]]) -> None:
+    """Stop whatever those of them who can no longer treat are doing for the others."""
+    fallen = {case.number for case in cases if not case.can_treat}
+    for case in cases:
+        dismiss_healers(case, healers_of(case) & fallen)
 
 
 def end_fight(case: Case[Any]) -> None:

@@ -143,9 +143,7 @@ def pass_time(
         raise RuleError("Time cannot go back.", field="seconds")
     with unit_of_work(within) as unit:
         cases = list(dict.fromkeys(unit.open(patients)))
-        fallen = {case.number for case in cases if not case.can_treat}
-        for case in cases:
-            play.dismiss_healers(case, healers.healers_of(case) & fallen)
+        play.dismiss_fallen_healers(cases)
         return clock.pass_time(
             unit.world,
             cases,

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from injuries.rules.case.base import CaseBase, D
 from injuries.rules.facts import Fact, Rolled, Weight
 from injuries.rules.state import Bruise, Wound
@@ -57,3 +60,11 @@ class ReportingMixin(CaseBase[D]):
                 Rolled("dice", label, f"rolled {total} on {count}d{sides}", self.now, total=total)
             )
         return total
+
+    @contextmanager
+    def dice_in_secret(self, secret: bool) -> Iterator[None]:
+        """If `secret`, the dice that are rolled meanwhile are for the GM alone."""
+        earlier = len(self.log.rolls)
+        yield
+        for roll in self.log.rolls[earlier:] if secret else ():
+            roll.secret = True

@@ -1,7 +1,5 @@
 """What one cycle of an effect does: damage, lost FP and healing, each by the ruleset's own rules."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from injuries.rules.aiming import aim
@@ -33,8 +31,7 @@ def take_hold(case: Case[Any], effect: ActiveEffect, *, critical: bool = False) 
         case.tell(f"came under something unknown ({what})")
     effect.felt = True
     # The rolls that follow from the harm are the patient's own, even after a secret roll to resist.
-    secrecy = _dice_kept_secret(case) if definition.secret else nullcontext()
-    with case.tended_by(None, secret=False), secrecy:
+    with case.tended_by(None, secret=False), case.dice_in_secret(definition.secret):
         if definition.damage:
             _damage(case, effect)
         if definition.fatigue and not case.dead:
@@ -141,11 +138,3 @@ def _damage(case: Case[Any], effect: ActiveEffect) -> None:
         drain(case, effect, points)
     elif points and blow.hit.damage.wounds:
         injure(case, effect, blow.type, points)
-
-
-@contextmanager
-def _dice_kept_secret(case: Case[Any]) -> Iterator[None]:
-    earlier = len(case.log.rolls)
-    yield
-    for roll in case.log.rolls[earlier:]:
-        roll.secret = True

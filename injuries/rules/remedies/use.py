@@ -255,11 +255,8 @@ def _restored(case: Case[Any], use: Use, text: str, label: str) -> int:
 
 
 def _throw(case: Case[Any], use: Use, amount: Amount, label: str) -> int:
-    earlier = len(case.log.rolls)
-    shown = case.roll(label, amount.dice, amount.sides) if amount.dice else 0
-    for roll in case.log.rolls[earlier:]:
-        roll.secret = use.secret
-    return amount.total(shown)
+    with case.dice_in_secret(use.secret):
+        return amount.total(case.roll(label, amount.dice, amount.sides) if amount.dice else 0)
 
 
 def _backfire(case: Case[Any]) -> None:
