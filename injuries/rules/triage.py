@@ -219,7 +219,7 @@ class Triage:
         """From the most pressing. Each patient's keep their order, and the unattended win a tie."""
         ranked = []
         for patient in patients:
-            risks, rank = care.risks(patient), (False, False, 0)
+            risks, rank = _known_risks(patient), (False, False, 0)
             place = bool(under_way(patient)), place_in_line(state_of(patient), risks)
             for need in care.needs(patient):
                 job = Job(patient, need, need.priority if risks else Priority.MEND)
@@ -246,7 +246,7 @@ def shifts_of(
 
 def job_of(patient: Case[Any], treatment: Action[Any]) -> Job:
     """As pressing as the need that it meets. One that meets none, or saves no life, is mending."""
-    needs = care.needs(patient) if care.in_danger(patient) else []
+    needs = care.needs(patient) if _known_risks(patient) else []
     priority = min(
         (each.priority for each in needs if each.treatment.key() == treatment.key()), default=Priority.MEND
     )
@@ -285,12 +285,17 @@ def best_healer(
 
 def _priority_of(case: Case[Any], work: Event[Any]) -> Priority:
     """Work that the table began for somebody in danger, and that no rule asks for, counts as an operation."""
-    if not care.in_danger(case):
+    if not _known_risks(case):
         return Priority.MEND
     asked_for = (each for each in case.ruleset.combined.care(case) if each.treatment.repeats(work))
     return min((each.priority for each in asked_for), default=Priority.OPERATE)
 
 
 def _peril(case: Case[Any]) -> tuple[int, bool]:
-    urgency, _ = place_in_line(state := state_of(case), care.risks(case))
+    urgency, _ = place_in_line(state := state_of(case), _known_risks(case))
     return urgency, state is not State.DYING
+
+
+def _known_risks(case: Case[Any]) -> list[Risk]:
+    """Healers know of no secret effect, and the order of their work would give one away."""
+    return care.risks(case, secrets=False)

@@ -8,6 +8,8 @@ from injuries.rules.clock import TOO_MUCH, Halt, pass_time
 from injuries.rules.damage import Damage
 from injuries.rules.dice import RandomDice
 from injuries.rules.duration import DAY, MINUTE
+from injuries.rules.effect import Effect
+from injuries.rules.effects.course import start
 from injuries.rules.fields import build
 from injuries.rules.healers import under_way
 from injuries.rules.hit import Hit
@@ -209,3 +211,16 @@ def test_treating_everyone_saves_clearly_more_than_leaving_them(key):
     left, treated = deaths(key, treated=False), deaths(key, treated=True)
     assert treated <= 0.75 * left
     assert left >= 10
+
+
+def test_a_secret_effect_does_not_change_who_is_treated_first():
+    def treated(secret):
+        ward = Ward("hit_points")
+        medic, worse, better = ward.medic(12), ward.hurt("7 cr"), ward.hurt("2 cr")
+        if secret:
+            start(better, Effect(name="Pox", secret=True, delay=3 * DAY, every=DAY, damage="1d tox"))
+        triage = Triage(ward.world, ward.cases, [worse, better], [medic])
+        triage.run()
+        return [each.number for each in triage.treated]
+
+    assert treated(secret=True) == treated(secret=False)
