@@ -81,6 +81,11 @@ class VisibleCharacter:
     def owner(self) -> str | None:
         return self._character.owner_name or None
 
+    @property
+    def fallen_npc(self) -> bool:
+        """Down, dying or dead, and not one of the party."""
+        return self.state >= State.DOWN and not self._character.on_players_side
+
     @cached_property
     def thumbnail(self) -> Drawing:
         return draw_thumbnail(self._case.body, self._overview if self.in_full else None)

@@ -40,3 +40,18 @@ def test_a_round_of_four_players_eight_goblins_and_a_troll_takes_six_taps(phone)
     play.write(page, "End and put away all enemies")
     expect(link(page, "Recap")).to_be_visible()
     expect(page.locator(".patient")).to_have_count(4)
+
+
+def test_an_encounter_comes_and_goes_by_keys(desktop):
+    gm = desktop()
+    campaign = play.seat(gm)
+    play.add(gm, campaign, "Arnie", npc=False)
+    gm.api.post(f"campaigns/{campaign}/encounters/", name="Ford", members=[{"name": "Orc", "count": 2}])
+    page = gm.open(f"/c/{campaign}/")
+
+    for keys, cards in ((("Shift+E", "1", "f"), 3), (("f", "x"), 1)):
+        for key in keys:
+            expect(page.locator("#shield")).to_have_count(0)
+            with page.expect_event("load"):
+                page.keyboard.press(key)
+        expect(page.locator(".patient")).to_have_count(cards)

@@ -98,10 +98,10 @@ def _in_a_fight(
     # The lineup keeps the order, so the GM's cards can start with the one that matters now.
     now = fight.order.index(fight.turn) if fight.turn and viewer.is_gm else 0
     title = "Now, and up next" if viewer.is_gm else "Turn order"
-    return {
-        "lineup": fighters,
-        "groups": _non_empty((title, fighters[now:] + fighters[:now]), others),
-    }
+    up = {each.public_id for each in fight.up}
+    fallen = [card for card in fighters if card.fallen_npc and card.id not in up]
+    coming = [card for card in fighters[now:] + fighters[:now] if card not in fallen]
+    return {"lineup": fighters, "groups": _non_empty((title, coming), ("Fallen", fallen), others)}
 
 
 def _non_empty(*groups: tuple[str, list[VisibleCharacter]]) -> list[tuple[str, list[VisibleCharacter]]]:

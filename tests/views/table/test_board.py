@@ -27,6 +27,18 @@ def test_a_big_fight_has_a_lineup_that_leaves_out_the_hidden(table):
     assert table.LURKER not in board(table, table.owner)
 
 
+def test_a_fallen_npc_is_not_up_next_but_a_fallen_player_character_is(table):
+    guard = table.add("Guard", npc=False)
+    fighters = [table.barney, table.orc, table.arnie, guard, table.lurker]
+    table.gm.post(f"campaigns/{table.id}/fight/", {"characters": fighters})
+    for each in (table.orc, table.arnie):
+        table.hit(each, "900 cr", "skull")
+    page = table.gm.web.get(f"/c/{table.id}/").text
+    fallen = page.partition('id="group-fallen"')[2]
+    assert [each for each in fighters if f'id="card-{each}"' in fallen] == [table.orc]
+    assert page.count(' fallen"') == 1
+
+
 def test_a_players_board_tells_the_newest_news(table):
     table.hit(table.barney, "9 cut")
     assert "Barney took a Serious wound" in board(table, table.other)
