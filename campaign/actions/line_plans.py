@@ -1,7 +1,7 @@
 """Turns a quick line into a call of one of the actions. Only what the viewer may see can be named."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
 
@@ -36,6 +36,7 @@ from campaign.readmodel.effects import read_attacks
 from campaign.readmodel.items import read_roll
 from campaign.readmodel.presets import presets_for
 from campaign.roster import open_cases
+from campaign.turn_order import turn_order
 from injuries.rules.dice import Dice
 from injuries.rules.errors import RuleError
 
@@ -106,6 +107,7 @@ class Planner:
             case PassTime(seconds):
                 call = Call(Verb.PASS_TIME, {"seconds": seconds})
             case Strike():
+                command = self._with_attacker(command)
                 call = self._strike(command)
             case StartEffect():
                 call = self._start_effect(command)
@@ -150,6 +152,19 @@ class Planner:
         [described] = describe_entries(self.viewer, [entry])
         detail = described.summary if redo else f"{described.headline}. {described.summary}"
         return Call(verb, entry=entry.public_id), detail.strip()
+
+    def _with_attacker(self, strike: Strike) -> Strike:
+        """As in the hit form, a blow that names no attacker is by whoever has the turn."""
+        fight = turn_order(self.viewer.campaign, self.cases, self.cases)
+        if (
+            strike.attacker
+            or "fall" in strike.flags
+            or strike.yards is not None
+            or not (fight and fight.turn)
+        ):
+            return strike
+        hit_too = any(person.id == fight.turn.public_id for person, _ in strike.targets)
+        return strike if hit_too else replace(strike, attacker=self._person(fight.turn))
 
     def _strike(self, strike: Strike) -> Call:
         given = {

@@ -199,3 +199,21 @@ def test_queries_do_not_grow_with_the_cast(table):
     table.add("Goblin", count=8)
 
     assert queries() == few
+
+
+@pytest.mark.parametrize(
+    ("text", "by"),
+    [
+        ("orc 2 cut", "Barney"),
+        ("orc 2 cut from arnie", "Arnie"),
+        ("orc falls 3 yards", None),
+        ("orc and barney 2 burn", None),
+    ],
+)
+def test_a_hit_in_a_fight_is_by_whoever_has_the_turn(table, text, by):
+    table.gm.post(f"campaigns/{table.id}/fight/", {"characters": [table.barney, table.arnie, table.orc]})
+
+    attacker, hits, _ = say(table, text, preview=True)["reading"].partition(" hits ")
+    assert (attacker if hits else None) == by
+    say(table, text)
+    assert ("Barney attacked" in table.gm.web.get(f"/c/{table.id}/log/").text) == (by == "Barney")

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaign.access import Viewer
 from campaign.models import Character
+from campaign.roster import open_cases
 from campaign.turn_order import TurnOrder, group_name, next_up
 from injuries.rules.case import Case
 
@@ -20,6 +21,8 @@ class Prompt:
     next: str
     is_next: bool
     owes_roll: bool
+    rolls_elsewhere: bool = False
+    """What they owe is not on this page, so the banner leads to the board."""
 
     @property
     def title(self) -> str:
@@ -39,10 +42,11 @@ def prompt_for(
     fight: TurnOrder | None,
     *,
     owes_roll: bool,
+    rolls_elsewhere: bool = False,
     cases: Mapping[Character, Case[Any]] | None = None,
 ) -> Prompt | None:
     """None for a GM, and when there is nothing to say. Give the cases if they are open already."""
-    if viewer.is_gm or not (fight or owes_roll):
+    if viewer.is_gm or not (fight or owes_roll or rolls_elsewhere):
         return None
     up, following = (fight.up, next_up(viewer.campaign, fight, cases)) if fight else ([], [])
     return Prompt(
@@ -50,5 +54,14 @@ def prompt_for(
         acting=next(filter(viewer.owns, up), None),
         next=group_name(following) if following else "",
         is_next=any(map(viewer.owns, following)),
-        owes_roll=owes_roll,
+        owes_roll=owes_roll or rolls_elsewhere,
+        rolls_elsewhere=rolls_elsewhere and not owes_roll,
     )
+
+
+def owes_roll_elsewhere(viewer: Viewer, shown: Character) -> bool:
+    """Whether a player owes a roll for a character of theirs besides this one."""
+    if viewer.is_gm:
+        return False
+    theirs = viewer.characters().active().filter(owner=viewer.user).exclude(pk=shown.pk)
+    return any(viewer.to_answer(each, case) for each, case in open_cases(viewer.campaign, theirs).items())

@@ -12,7 +12,7 @@ from campaign.views.table.healers import treatments_by
 from campaign.views.table.latest import latest_on_sheet
 from campaign.views.table.offers import treatments_for
 from campaign.views.table.prognosis import prognosis_slot
-from campaign.views.table.prompts import prompt_for
+from campaign.views.table.prompts import owes_roll_elsewhere, prompt_for
 from campaign.views.table.proposing import proposals_on_sheet
 from campaign.views.table.rolls import roll_all_fingerprint
 
@@ -45,7 +45,12 @@ def sheet(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
         "latest": latest,
         "fight": fight,
         "has_turn": viewer.is_gm and fight and character in fight.up,
-        "prompt": prompt_for(viewer, fight, owes_roll=visible.in_play and owes_roll),
+        "prompt": prompt_for(
+            viewer,
+            fight,
+            owes_roll=visible.in_play and owes_roll,
+            rolls_elsewhere=owes_roll_elsewhere(viewer, character),
+        ),
         **proposals_on_sheet(viewer, character),
         "roll_in_dock": visible.in_play and visible.mine and owes_roll and not dock_is_full,
         "may_edit": viewer.may_edit(character),

@@ -45,3 +45,9 @@ def test_out_of_a_fight_it_shows_only_to_whoever_owes_a_roll(table):
         None,
         None,
     ]
+
+
+def test_a_roll_that_is_owed_shows_on_another_sheet_and_leads_to_the_board(table):
+    table.hit(table.barney, "9 cut")
+    assert prompt(table.owner, f"/characters/{table.orc}/") == "You owe a roll"
+    assert f'href="/c/{table.id}/#rolls"' in table.owner.web.get(f"/characters/{table.orc}/").text
