@@ -25,7 +25,7 @@
     fetching = true;
     answer.setAttribute("aria-busy", "true");
     try {
-      const options = { redirect: "manual", headers: { "X-Live": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) };
+      const options = { redirect: "manual", headers: { "X-Slot": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) };
       const reply = await fetch(question, options);
       if (reply.status >= 500 || reply.status === 429) throw new Error(reply.statusText);
       const html = reply.ok ? await reply.text() : "";

@@ -57,7 +57,7 @@ def prognosis(request: HttpRequest, viewer: Viewer, character: Character) -> Htt
         context |= {"best_line": best and _line(best.curve)}
     else:
         context["error"] = asked.errors["within"][0]
-    in_slot = request.headers.get("X-Live")
+    in_slot = "X-Slot" in request.headers
     return render(request, "table/prognosis.html#answer" if in_slot else "table/prognosis.html", context)
 
 

@@ -50,3 +50,10 @@ def test_the_log_lists_the_newest_first_and_keeps_secrets(table):
     log = text(table.gm, f"/c/{table.id}/log/")
     assert log.index(table.LURKER) < log.index("Barney took")
     assert table.LURKER not in text(table.owner, f"/c/{table.id}/log/")
+
+
+def test_a_live_refresh_of_the_prognosis_gets_the_page_and_only_a_slot_gets_less(table):
+    """A page that is refreshed with anything but itself reloads."""
+    path = f"/characters/{table.barney}/prognosis/"
+    assert "data-reader" in table.gm.web.get(path, headers=LIVE).text
+    assert "data-reader" not in table.gm.web.get(path, headers={"X-Slot": "true"}).text
