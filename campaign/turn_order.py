@@ -1,19 +1,22 @@
 """The fight under way, as one viewer may know it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import groupby
+from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from campaign.access import Viewer
 from campaign.models import Campaign, Character
+from campaign.models.character import CharacterQuerySet
 from campaign.models.snapshots import Fight
 from campaign.roster import open_cases
 from injuries.rules.case import Case
 from injuries.rules.turns import needs_turn
+
+TURNS_LOOKED_AHEAD = 5
 
 
 class NextUp(NamedTuple):
@@ -49,6 +52,28 @@ class TurnOrder:
         return [group for each in self.order if (group := groups.get(each, [each]))[0] == each]
 
 
+class FighterCases(Mapping[int, Case[Any]]):
+    """The fighters' cases, by number. Those that are still shut are opened together, if one is needed."""
+
+    def __init__(
+        self, campaign: Campaign, fighters: Iterable[Character], opened: Mapping[Character, Case[Any]]
+    ) -> None:
+        self._campaign, self._opened = campaign, dict(opened)
+        self._fighters = {each.number: each for each in fighters}
+
+    def __getitem__(self, number: int) -> Case[Any]:
+        if (fighter := self._fighters[number]) not in self._opened:
+            shut = (each for each in self._fighters.values() if each not in self._opened)
+            self._opened |= open_cases(self._campaign, shut)
+        return self._opened[fighter]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._fighters)
+
+    def __len__(self) -> int:
+        return len(self._fighters)
+
+
 def group_name(group: Sequence[Character]) -> str:
     """`Goblin ×6`"""
     return f"{group[0].base_name} ×{len(group)}" if len(group) > 1 else group[0].name
@@ -73,13 +98,31 @@ def like_neighbors(order: Iterable[Character]) -> list[list[Character]]:
 
 def up_after(fight: Fight, cases: Mapping[int, Case[Any]], *, new_round: bool = False) -> NextUp | None:
     """The first fighter who is still to have a turn, or with `new_round` the first of a round."""
-    living = [number for number in fight.order if number in cases and not cases[number].dead]
-    ready = [number for number in living if needs_turn(cases[number])]
-    had_theirs = {*fight.done, *fight.group_of(fight.turn)}
-    if not new_round and (this_round := [number for number in ready if number not in had_theirs]):
-        return NextUp(this_round[0], new_round=False)
+    for each in _turns_to_come(fight):
+        if (each.new_round or not new_round) and each.number in cases and needs_turn(cases[each.number]):
+            return each
     # With everyone out cold, the rounds still go by.
-    return NextUp((ready or living)[0], new_round=True) if living else None
+    living = (number for number in fight.order if number in cases and not cases[number].dead)
+    return next((NextUp(number, new_round=True) for number in living), None)
+
+
+def _turns_to_come(fight: Fight) -> list[NextUp]:
+    """The rest of this round and all of the next, whether or not each fighter can act."""
+    had_theirs = {*fight.done, *fight.group_of(fight.turn)}
+    this_round = [NextUp(number, new_round=False) for number in fight.order if number not in had_theirs]
+    return this_round + [NextUp(number, new_round=True) for number in fight.order]
+
+
+def up_soon(campaign: Campaign, visible: Collection[Character]) -> list[Character]:
+    """Those of the next few turns. Their cases are nearly always enough to tell who is next."""
+    if not (fight := campaign.current_fight):
+        return []
+    seen = {each.number for each in visible}
+    turns = dict.fromkeys(
+        tuple(fight.group_of(each.number)) for each in _turns_to_come(fight) if each.number in seen
+    )
+    soon = set(chain(*islice(turns, TURNS_LOOKED_AHEAD)))
+    return [each for each in visible if each.number in soon]
 
 
 def taking_turn(fight: Fight, number: int, cases: Mapping[int, Case[Any]]) -> list[int]:
@@ -93,7 +136,7 @@ def turn_order(
 ) -> TurnOrder | None:
     """`visible` are the characters in play from `viewer.characters()`. The rest leave no gap.
 
-    Give their cases if they are open already.
+    Give the cases that are open already.
     """
     if not (fight := campaign.current_fight):
         return None
@@ -104,29 +147,29 @@ def turn_order(
 
     order, up, ahead = seen(fight.order), seen(fight.up), False
     if not up:
-        cases = cases or open_cases(campaign, order)
-        numbered = {each.number: cases[each] for each in order}
+        numbered = FighterCases(campaign, order, cases or {})
         if following := up_after(fight, numbered):
             up, ahead = seen(taking_turn(fight, following.number, numbered)), following.new_round
     shared = [group for group in map(seen, fight.shared) if len(group) > 1]
     return TurnOrder(fight.round + ahead, campaign.clock + ahead, order, up, shared)
 
 
-def next_up(
-    campaign: Campaign, shown: TurnOrder, cases: Mapping[Character, Case[Any]] | None = None
-) -> list[Character]:
+def next_up(campaign: Campaign, shown: TurnOrder, cases: Mapping[Character, Case[Any]]) -> list[Character]:
     """Those who follow the turn that a viewer is shown, among the fighters whom they can see."""
     fight = campaign.current_fight
     if not (fight and shown.turn):
         return []
-    cases = cases or open_cases(campaign, shown.order)
-    numbered = {each.number: cases[each] for each in shown.order}
+    numbered = FighterCases(campaign, shown.order, cases)
     done = [*fight.done, *fight.group_of(fight.turn)] if shown.round == fight.round else []
     following = up_after(replace(fight, turn=shown.turn.number, done=done), numbered)
     numbers = taking_turn(fight, following.number, numbered) if following else []
     return [each for each in shown.order if each.number in numbers and each not in shown.up]
 
 
+def possible_fighters(viewer: Viewer) -> CharacterQuerySet:
+    """Those in play whom they can see, with only the columns that a turn order needs."""
+    return viewer.characters().active().only("number", "public_id", "patient_id", "name", "owner_id")
+
+
 def present_turn_order(viewer: Viewer) -> TurnOrder | None:
-    columns = ("number", "public_id", "patient_id", "name", "owner_id")
-    return turn_order(viewer.campaign, viewer.characters().active().only(*columns))
+    return turn_order(viewer.campaign, possible_fighters(viewer))

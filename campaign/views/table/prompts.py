@@ -6,7 +6,6 @@ from typing import Any
 
 from campaign.access import Viewer
 from campaign.models import Character
-from campaign.roster import open_cases
 from campaign.turn_order import TurnOrder, group_name, next_up
 from injuries.rules.case import Case
 
@@ -43,9 +42,9 @@ def prompt_for(
     *,
     owes_roll: bool,
     rolls_elsewhere: bool = False,
-    cases: Mapping[Character, Case[Any]] | None = None,
+    cases: Mapping[Character, Case[Any]],
 ) -> Prompt | None:
-    """None for a GM, and when there is nothing to say. Give the cases if they are open already."""
+    """None for a GM, and when there is nothing to say. `cases` are those that are open already."""
     if viewer.is_gm or not (fight or owes_roll or rolls_elsewhere):
         return None
     up, following = (fight.up, next_up(viewer.campaign, fight, cases)) if fight else ([], [])
@@ -59,9 +58,7 @@ def prompt_for(
     )
 
 
-def owes_roll_elsewhere(viewer: Viewer, shown: Character) -> bool:
-    """Whether a player owes a roll for a character of theirs besides this one."""
-    if viewer.is_gm:
-        return False
-    theirs = viewer.characters().active().filter(owner=viewer.user).exclude(pk=shown.pk)
-    return any(viewer.to_answer(each, case) for each, case in open_cases(viewer.campaign, theirs).items())
+def owes_roll_elsewhere(viewer: Viewer, shown: Character, cases: Mapping[Character, Case[Any]]) -> bool:
+    """Whether a player owes a roll for a character of theirs besides this one. `cases` include theirs."""
+    theirs = (each for each in cases if each != shown and viewer.owns(each))
+    return not viewer.is_gm and any(viewer.to_answer(each, cases[each]) for each in theirs)

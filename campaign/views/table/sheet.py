@@ -5,8 +5,8 @@ from campaign.access import Viewer
 from campaign.models import Character
 from campaign.readmodel.casualties import Casualty
 from campaign.readmodel.characters import read_character
-from campaign.roster import open_case
-from campaign.turn_order import present_turn_order
+from campaign.roster import open_cases
+from campaign.turn_order import possible_fighters, turn_order, up_soon
 from campaign.views.lookups import character_view
 from campaign.views.table.healers import treatments_by
 from campaign.views.table.latest import latest_on_sheet
@@ -19,8 +19,11 @@ from campaign.views.table.rolls import roll_all_fingerprint
 
 @character_view("GET")
 def sheet(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
-    case = open_case(viewer.campaign, character)
-    fight = present_turn_order(viewer)
+    in_play = possible_fighters(viewer)
+    # A player is told who is next, and of the rolls that their other characters owe.
+    others = [] if viewer.is_gm else [*up_soon(viewer.campaign, in_play), *filter(viewer.owns, in_play)]
+    cases = open_cases(viewer.campaign, {character, *others})
+    case, fight = cases[character], turn_order(viewer.campaign, in_play, cases)
     now = fight.clock if fight else case.now
     visible = read_character(viewer, character, case, now=now)
     giving, healers_rolls = treatments_by(viewer, character, now)
@@ -49,7 +52,8 @@ def sheet(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
             viewer,
             fight,
             owes_roll=visible.in_play and owes_roll,
-            rolls_elsewhere=owes_roll_elsewhere(viewer, character),
+            rolls_elsewhere=owes_roll_elsewhere(viewer, character, cases),
+            cases=cases,
         ),
         **proposals_on_sheet(viewer, character),
         "roll_in_dock": visible.in_play and visible.mine and owes_roll and not dock_is_full,

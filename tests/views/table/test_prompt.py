@@ -4,6 +4,8 @@ import re
 
 from django.utils.html import strip_tags
 
+from campaign.turn_order import TURNS_LOOKED_AHEAD
+
 
 def prompt(person, path):
     found = re.search(r'<div id="prompt".*?</p>', person.web.get(path).content.decode(), re.DOTALL)
@@ -51,3 +53,12 @@ def test_a_roll_that_is_owed_shows_on_another_sheet_and_leads_to_the_board(table
     table.hit(table.barney, "9 cut")
     assert prompt(table.owner, f"/characters/{table.orc}/") == "You owe a roll"
     assert f'href="/c/{table.id}/#rolls"' in table.owner.web.get(f"/characters/{table.orc}/").text
+
+
+def test_the_next_is_found_beyond_a_long_run_of_the_dead(table):
+    fallen = [table.add(f"Rat {number}", hidden=False) for number in range(TURNS_LOOKED_AHEAD + 1)]
+    last = table.add("Snail", hidden=False, basic_speed=1)
+    table.gm.post(f"campaigns/{table.id}/fight/", {"characters": [table.barney, *fallen, last]})
+    for each in fallen:
+        table.hit(each, "900 cr", "skull")
+    assert prompt(table.owner, f"/characters/{table.barney}/") == "Your turn Next: Snail"
