@@ -13,6 +13,7 @@ from campaign.readmodel.items import VisibleRoll, VisibleTreatment
 from campaign.roster import open_cases
 from campaign.views.replies import reply
 from campaign.views.submissions import submission
+from injuries.models import DueRoll
 
 
 def treatments_by(
@@ -20,6 +21,11 @@ def treatments_by(
 ) -> tuple[list[VisibleTreatment], list[VisibleRoll]]:
     """What the viewer's character is doing for others, and the rolls that they owe for it."""
     if not (healer.is_active and viewer.controls(healer)):
+        return [], []
+    # Hardly anybody is treating, and this is half the work of looking for their patients.
+    if not DueRoll.objects.filter(
+        patient__character__campaign=viewer.campaign, healer=healer.number
+    ).exists():
         return [], []
     patients = viewer.characters().active().filter(patient__duerolls__healer=healer.number)
     cases = open_cases(viewer.campaign, patients.exclude(pk=healer.pk).order_by("number"))

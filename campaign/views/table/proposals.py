@@ -50,8 +50,9 @@ class Offer:
 
 def proposals_on_board(viewer: Viewer) -> dict[str, Any]:
     """The oldest few. The rest take their places as these are settled."""
-    if not viewer.is_gm or not (waiting := list(viewer.proposals().waiting().order_by("pk"))):
+    if not (viewer.is_gm and viewer.campaign.proposals.waiting().exists()):
         return {}
+    waiting = list(viewer.proposals().waiting().order_by("pk"))
     offers = [_offer(viewer, each, {}) for each in waiting[:MOST_SHOWN]]
     return {"offers": offers, "more_offers": len(waiting) - len(offers), "offers_seen": newest_entry(viewer)}
 

@@ -91,6 +91,8 @@ def proposals_on_sheet(viewer: Viewer, character: Character) -> dict[str, Any]:
         return {}
     if not viewer.targets().exists():
         return {}
+    if not Proposal.objects.filter(attacker=character).exists():
+        return {"may_propose": True}
     made = list(viewer.proposals().filter(attacker=character).order_by("pk"))
     waiting = [each for each in made if each.status == Proposal.Status.WAITING]
     shown = [(read_proposal(each), None) for each in waiting]
