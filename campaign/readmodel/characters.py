@@ -61,6 +61,8 @@ class VisibleCharacter:
     """What anybody who can see the character knows: the name and a one-word state, with no numbers."""
 
     in_full: ClassVar[bool] = False
+    shows_vitals = False
+    """Whether a card has numbers: the viewer may see them, and the character lives."""
 
     def __init__(
         self, viewer: Viewer, character: Character, case: Case[Any], *, now: int | None = None
@@ -133,6 +135,7 @@ class VisibleSheet(VisibleCharacter):
         self.bloodloss, self.fatigue = case.injuries.bloodloss, case.injuries.fatigue
         self.fatigue_unit = case.fatigue_unit
         self.dead = self.state is State.DEAD
+        self.shows_vitals = not self.dead
         self.headline, self.general_penalty = self._overview.headline, self._overview.penalty
         summary = self._overview.summary
         self.measure = summary.headline
