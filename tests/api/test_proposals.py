@@ -1,5 +1,7 @@
 """A player proposes a hit, and the GM settles it."""
 
+import re
+
 import pytest
 
 from campaign.actions.proposals import MOST_WAITING, SETTLED_KEPT
@@ -231,3 +233,15 @@ def test_attacks_whose_names_differ_only_by_a_sign_are_told_apart(table):
     propose(table, attack="sword+")
 
     assert [each["blow"] for each in listed(table, table.gm)] == ["9 imp"]
+
+
+def test_a_target_who_is_down_is_offered_last_and_is_no_longer_chosen(table):
+    ogre = table.add("Ogre", hidden=False)
+    propose(table, damage="1 cr")
+    table.gm.post(
+        f"characters/{table.orc}/treatments/", {"kind": "add_condition", "condition": "unconscious"}
+    )
+
+    form = table.owner.web.get(f"/characters/{table.barney}/propose/").text
+    offered = re.findall(r'name="_target" value="(\w+)" required (checked)?', form)
+    assert offered == [(ogre, "checked"), (table.orc, "")]

@@ -60,15 +60,17 @@ def propose(request: HttpRequest, viewer: Viewer, attacker: Character) -> HttpRe
     )
     cases = open_cases(viewer.campaign, [attacker, *npcs])
     seen = [read_character(viewer, each, cases[each]) for each in npcs if each != attacker]
-    targets = [each for each in seen if each.state is not State.DEAD]
+    standing = [each for each in seen if each.state < State.DOWN]
+    targets = standing + [each for each in seen if State.DOWN <= each.state < State.DEAD]
     weapons = list(_weapons(viewer, attacker, cases[attacker]))
     last = viewer.proposals().filter(attacker=attacker).last()
     last_weapon = [each for each in weapons if last and each.name == last.hit.get("attack")]
+    last_target = [each for each in standing if last and each.id == last.target.public_id]
     context = {
         "viewer": viewer,
         "attacker": attacker,
         "targets": targets,
-        "target": targets[0].id if len(targets) == 1 else last and last.target.public_id,
+        "target": likely[0].id if len(likely := last_target or standing or targets) == 1 else None,
         "weapons": weapons,
         "weapon": next(iter(last_weapon or weapons), None),
         "aims": AIMS,
