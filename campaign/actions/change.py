@@ -49,6 +49,8 @@ class Submission:
     form: bool = False
     """It comes from a page, where every value is text."""
     preview: bool = False
+    opened: Mapping[Character, Case[Any]] = field(default_factory=dict)
+    """For a preview: cases that the page has read already. It works on copies of them."""
     dice: Dice = DICE
     seen: str = ""
     """What the page showed: a fingerprint for `Change.require_seen`, or for a hit the newest entry."""
@@ -98,6 +100,10 @@ class Change:
         self._before: dict[int, tuple[dict[str, Any] | None, State | None]] = {}
         self._play: dict[str, Any] = campaign.snapshot(Play)
         self._rules: dict[str, Any] = campaign.snapshot(Rules)
+        if self.preview:
+            for character, case in submission.opened.items():
+                self.unit.open_copy(character.patient_id, case)
+            self._open(submission.opened)
 
     @property
     def world(self) -> World:

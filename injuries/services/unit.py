@@ -11,6 +11,7 @@ from django.db import transaction
 from injuries.models import Patient
 from injuries.rules.case import Case, World
 from injuries.rules.profile import Profile
+from injuries.rules.state import Injuries
 from injuries.services.rows import Plain, read_patients, write_injuries
 
 PatientOrKey = Patient | int
@@ -40,12 +41,14 @@ class UnitOfWork:
         if self.lock:
             list(Patient.objects.select_for_update().filter(pk__in=missing).order_by("pk").values("pk"))
         for key, saved in read_patients(missing).items():
-            profile = msgspec.convert(saved, Profile)
-            self.cases[key] = case = self.world.admit(profile, self.world.ruleset.load(saved), number=key)
-            self._stored[key] = (profile, msgspec.to_builtins(case.injuries))
+            self._admit(key, msgspec.convert(saved, Profile), self.world.ruleset.load(saved))
         if unknown := missing - self.cases.keys():
             raise Patient.DoesNotExist(f"No patient has the key {unknown.pop()}.")
         return [self.cases[key] for key in keys]
+
+    def open_copy(self, patient: int, case: Case[Any]) -> None:
+        """Open a patient from a case that has just been read, with no query. That case is left as it is."""
+        self._admit(patient, case.profile, self.world.ruleset.duplicate(case.injuries))
 
     def case(self, patient: PatientOrKey) -> Case[Any]:
         return self.open([patient])[0]
@@ -97,6 +100,10 @@ class UnitOfWork:
                 changes[patient] = (before, snapshot.injuries)
             self._stored[patient] = (profile, snapshot.injuries)
         write_injuries(changes)
+
+    def _admit(self, patient: int, profile: Profile, injuries: Injuries[Any, Any, Any]) -> None:
+        self.cases[patient] = case = self.world.admit(profile, injuries, number=patient)
+        self._stored[patient] = (profile, msgspec.to_builtins(case.injuries))
 
 
 @contextmanager

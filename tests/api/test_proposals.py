@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign.actions.proposals import MOST_WAITING, SETTLED_KEPT
 from campaign.models import Proposal
@@ -245,3 +247,19 @@ def test_a_target_who_is_down_is_offered_last_and_is_no_longer_chosen(table):
     form = table.owner.web.get(f"/characters/{table.barney}/propose/").text
     offered = re.findall(r'name="_target" value="(\w+)" required (checked)?', form)
     assert offered == [(ogre, "checked"), (table.orc, "")]
+
+
+def test_the_board_previews_proposals_on_copies_of_the_sheets_that_it_has_read(table):
+    def board():
+        with CaptureQueriesContext(connection) as queries:
+            text = page(table.gm, f"/c/{table.id}/")
+        readings = sum('FROM "injuries_patient"' in each["sql"] for each in queries)
+        return text, re.search(rf'<li id="card-{table.orc}".*?</li>', text)[0], readings
+
+    _, card, _ = board()
+    propose(table)
+    propose(table)
+    text, card_now, readings = board()
+
+    first, second = re.findall(r'id="proposal-.*?<details>(.*?)</details>', text)
+    assert (first, card_now, readings) == (second, card, 1)

@@ -60,7 +60,7 @@ def board_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "now": fight.clock if fight else viewer.campaign.clock,
         "latest": latest_on_board(viewer),
         "prompt": prompt_for(viewer, fight, owes_roll=bool(owed), cases=cases),
-        **proposals_on_board(viewer),
+        **proposals_on_board(viewer, cases),
         "needs_character": not viewer.is_gm and not any(map(viewer.owns, cases)),
     }
     if viewer.is_gm:

@@ -1,6 +1,7 @@
 """The GM's side of a proposed hit: its preview, and accepting, changing or declining it."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,21 +15,24 @@ from campaign.actions.hits import newest_entry
 from campaign.actions.write import Submission
 from campaign.history.descriptions import EntryPart, describe_log
 from campaign.inputs.hits import hit_input
-from campaign.models import Proposal
+from campaign.models import Character, Proposal
 from campaign.readmodel.characters import VisibleSheet
 from campaign.readmodel.proposals import VisibleProposal, read_proposal
-from campaign.roster import open_case
+from campaign.roster import open_cases
 from campaign.views.lookups import proposal_view
 from campaign.views.refusals import attempt
 from campaign.views.replies import board_url, reply
 from campaign.views.submissions import submission
 from campaign.views.table.hit import previewed, result_label
 from injuries.rules.body import RANDOM
+from injuries.rules.case import Case
 from injuries.rules.damage import DamageType
 from injuries.rules.dice import RandomDice
 
 MOST_SHOWN = 3
 CHANGEABLE = ("damage", "type", "location", "dr")
+
+Cases = Mapping[Character, Case[Any]]
 
 
 @dataclass(frozen=True)
@@ -48,12 +52,12 @@ class Offer:
     problem: str = ""
 
 
-def proposals_on_board(viewer: Viewer) -> dict[str, Any]:
+def proposals_on_board(viewer: Viewer, cases: Cases) -> dict[str, Any]:
     """The oldest few. The rest take their places as these are settled."""
     if not (viewer.is_gm and viewer.campaign.proposals.waiting().exists()):
         return {}
     waiting = list(viewer.proposals().waiting().order_by("pk"))
-    offers = [_offer(viewer, each, {}) for each in waiting[:MOST_SHOWN]]
+    offers = [_offer(viewer, each, {}, cases) for each in waiting[:MOST_SHOWN]]
     return {"offers": offers, "more_offers": len(waiting) - len(offers), "offers_seen": newest_entry(viewer)}
 
 
@@ -62,7 +66,8 @@ def change(request: HttpRequest, viewer: Viewer, proposal: Proposal) -> HttpResp
     viewer.require_gm("change a proposed hit")
     if proposal.status != Proposal.Status.WAITING:
         return redirect(board_url(viewer))
-    hit, body = proposal.hit, open_case(viewer.campaign, proposal.target).body
+    cases = open_cases(viewer.campaign, [proposal.target, proposal.attacker])
+    hit, body = proposal.hit, cases[proposal.target].body
     proposed = {"location": body.center.key} | hit
     typed = {name: request.GET[name] for name in CHANGEABLE if request.GET.get(name)}
     changes = {name: value for name, value in typed.items() if value != proposed.get(name)}
@@ -70,7 +75,7 @@ def change(request: HttpRequest, viewer: Viewer, proposal: Proposal) -> HttpResp
     context = {
         "viewer": viewer,
         "offers_seen": newest_entry(viewer),
-        "offer": _offer(viewer, proposal, changes),
+        "offer": _offer(viewer, proposal, changes, cases),
         "values": proposed | changes,
         "inputs": hit_input(viewer.campaign.engine.hit_options)().fields,
         "types": {each.value: each.value for each in DamageType},
@@ -93,18 +98,19 @@ def decline(request: HttpRequest, viewer: Viewer, proposal: Proposal) -> HttpRes
     return reply(request, viewer)
 
 
-def _offer(viewer: Viewer, proposal: Proposal, changes: dict[str, Any]) -> Offer:
+def _offer(viewer: Viewer, proposal: Proposal, changes: dict[str, Any], cases: Cases) -> Offer:
     offer = Offer(read_proposal(proposal), None)
     return attempt(
-        lambda: replace(offer, preview=_preview(viewer, proposal, changes)),
+        lambda: replace(offer, preview=_preview(viewer, proposal, changes, cases)),
         lambda refusal: replace(offer, problem=" ".join(refusal.messages)),
     )
 
 
-def _preview(viewer: Viewer, proposal: Proposal, changes: dict[str, Any]) -> Preview:
+def _preview(viewer: Viewer, proposal: Proposal, changes: dict[str, Any], cases: Cases) -> Preview:
     """Its dice fall the same way each time that the page is drawn, and no player can foresee how."""
     dice = RandomDice(int(salted_hmac("proposal", proposal.public_id).hexdigest(), 16))
-    result = proposals.accept(viewer, Submission(changes, preview=True, dice=dice), proposal)
+    opened = {each: cases[each] for each in (proposal.target, proposal.attacker) if each in cases}
+    result = proposals.accept(viewer, Submission(changes, preview=True, opened=opened, dice=dice), proposal)
     assert result.reply
     case = result.cases[proposal.target]
     return Preview(
