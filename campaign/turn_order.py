@@ -1,6 +1,6 @@
 """The fight under way, as one viewer may know it."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import chain, groupby, islice
@@ -113,16 +113,15 @@ def _turns_to_come(fight: Fight) -> list[NextUp]:
     return this_round + [NextUp(number, new_round=True) for number in fight.order]
 
 
-def up_soon(campaign: Campaign, visible: Collection[Character]) -> list[Character]:
+def up_soon(campaign: Campaign, visible: Iterable[Character]) -> list[Character]:
     """Those of the next few turns. Their cases are nearly always enough to tell who is next."""
     if not (fight := campaign.current_fight):
         return []
-    seen = {each.number for each in visible}
+    seen = {each.number: each for each in visible}
     turns = dict.fromkeys(
         tuple(fight.group_of(each.number)) for each in _turns_to_come(fight) if each.number in seen
     )
-    soon = set(chain(*islice(turns, TURNS_LOOKED_AHEAD)))
-    return [each for each in visible if each.number in soon]
+    return [seen[number] for number in chain(*islice(turns, TURNS_LOOKED_AHEAD)) if number in seen]
 
 
 def taking_turn(fight: Fight, number: int, cases: Mapping[int, Case[Any]]) -> list[int]:
