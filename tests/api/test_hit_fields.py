@@ -23,7 +23,7 @@ def test_again_repeats_the_attack_but_not_what_belonged_to_the_one_hit(table):
 
     page = table.gm.web.get(reverse("hit", args=[table.arnie]))
 
-    [(again, _)] = page.context["quick_attacks"]
+    [again] = page.context["hit_news"]["attacks"]
     assert json.loads(again.form) == {
         "damage": "2d",
         "type": "cr",

@@ -67,7 +67,7 @@ def test_the_address_that_the_gm_chose_comes_first_and_once(windows_laptop, rf, 
 def test_the_gm_picks_another_address_under_the_qr_code_and_it_stays(windows_laptop, table):
     def people(**query):
         response = table.gm.web.get(f"/c/{table.id}/people/", query, HTTP_HOST="localhost")
-        return response.context["invitation"], response.text
+        return response.context["link"], response.text
 
     first, page = people()
     assert first.url.startswith("http://192.168.1.20:80/")

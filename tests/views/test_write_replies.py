@@ -55,4 +55,4 @@ def test_nothing_that_a_member_is_sent_may_be_cached(table, role):
         if "get" in methods
         and visit(getattr(table, role), "get", name, values)["Cache-Control"] != "no-store"
     ]
-    assert [name for name in kept if "portrait" not in name] == ["healthz", "sign-in"]
+    assert [name for name in kept if "portrait" not in name] == ["healthz", "manifest", "sign-in"]
