@@ -8,6 +8,7 @@ from django.http import Http404
 from campaign.access import Viewer
 from campaign.readmodel.characters import VisibleSheet, read_character
 from campaign.roster import open_cases
+from injuries.rules import State
 from injuries.rules.case import Case
 from injuries.rules.checks import Check
 from injuries.rules.state import Due
@@ -53,7 +54,8 @@ def test_a_wound_changes_only_the_state_of_somebody_seen_without_numbers(table):
     before = known()
     table.hit(table.orc, "9 cut")
     changed = {name for name, value in known().items() if value != before[name]}
-    assert changed == {"state", "state_label", "state_tone"}
+    fell = {"fallen_npc"} if known()["state"] >= State.DOWN else set()
+    assert changed == {"state", "state_label", "state_tone", *fell}
 
 
 def test_nobody_can_be_read_more_fully_than_the_viewer_sees_them(table):
