@@ -175,9 +175,9 @@ def read_casualties(
 
 
 def read_rescues(
-    viewer: Viewer, cases: Mapping[Character, Case[Any]], casualties: Collection[Casualty]
+    viewer: Viewer, cases: Mapping[Character, Case[Any]]
 ) -> list[tuple[Casualty, Advice | None]]:
     """For the GM: those in danger, each with what could save them now."""
     party = party_cases(cases)
     shifts = shifts_of([each.case for each in healers_at_hand(viewer, cases)], cases.values(), party)
-    return [(each, each.rescue(shifts)) for each in casualties if each.in_danger]
+    return [(each, each.rescue(shifts)) for each in read_casualties(viewer, cases) if each.in_danger]

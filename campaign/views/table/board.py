@@ -45,13 +45,12 @@ def board_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     }
     owing = sorted(owed, key=lambda each: (not (fight and each in fight.up), each not in deadly))
     cards = {character: read_character(viewer, character, case) for character, case in cases.items()}
-    casualties = read_casualties(viewer, cases)
     context = {
         "viewer": viewer,
         **(_in_a_fight(viewer, cards, fight) if fight else _at_peace(cards)),
         "cards": list(cards.values()),
         "fight": fight,
-        "casualties": [] if fight else [each for each in casualties if each.needs_help],
+        "casualties": [] if fight else [each for each in read_casualties(viewer, cases) if each.needs_help],
         "up": {each.public_id for each in fight.up} if fight else (),
         "rolls": [read_roll(viewer, each, cases[each], owed[each][0]) for each in owing[:MOST_ROLLS_SHOWN]],
         "deadly": list(deadly.values()),
@@ -72,7 +71,7 @@ def board_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "steps": [] if fight else quick_steps(cases, warnings),
             "halt": halt,
             "prognosis_slot": halt and halt_prognosis(viewer, last, cases),
-            "rescues": read_rescues(viewer, cases, casualties) if halt or warnings.perils else [],
+            "rescues": read_rescues(viewer, cases) if halt or warnings.perils else [],
             "triage_warnings": halt
             and halt.orders
             and triage_warnings(last, viewer.campaign, cases, warnings),
