@@ -32,8 +32,8 @@
     if (!fresh || body !== latest || !form.isConnected) return;
     if (fresh.dataset.body !== armor.dataset.body) {
       const focused = document.activeElement.id;
-      if (armor.querySelector("[open]")) fresh.querySelector("details")?.setAttribute("open", "");
-      armor.replaceWith(document.importNode(fresh, true));
+      // In place: a tap that began on an element is lost if that is replaced before the finger lifts.
+      morph(armor, document.importNode(fresh, true));
       document.getElementById(focused)?.focus();
     }
     for (const input of form.querySelectorAll("input[aria-describedby]")) {

@@ -51,11 +51,25 @@ def test_the_character_form_keeps_up_with_typing(phone):
     page.get_by_label("HP", exact=True).fill("100")
     expect(page.get_by_text("Robustness 10")).to_be_visible()
     page.get_by_label("Body", exact=True).select_option("quadruped")
+    expect(page.get_by_label("Tail")).to_be_attached()
     page.get_by_text("Each location").tap()
     page.get_by_label("Tail").fill("3")
     go(page.get_by_role("button", name="Add character"))
     page.get_by_role("button", name="Reveal Mammoth").tap()
     expect(page.get_by_role("button", name="Hide Mammoth")).to_be_visible()
+
+
+def test_a_change_of_body_keeps_the_fold_under_the_finger(phone):
+    gm = phone()
+    campaign = gm.api.post("campaigns/", name="Caravan", ruleset="conditional")
+    page = gm.open(f"/c/{campaign['id']}/characters/new/?npc=1")
+    page.get_by_text("Each location").tap()
+    page.get_by_label("Skull", exact=True).fill("5")
+    fold = page.get_by_text("Each location").element_handle()
+    page.get_by_label("Body", exact=True).select_option("quadruped")
+    expect(page.get_by_label("Tail")).to_be_visible()
+    expect(page.get_by_label("Skull", exact=True)).to_have_value("5")
+    assert fold.evaluate("summary => summary.isConnected")
 
 
 def test_an_error_in_a_closed_fold_is_brought_into_view(phone):
