@@ -249,6 +249,11 @@ class VisibleSheet(VisibleCharacter):
 
     # For the sheet's page
 
+    @property
+    def move(self) -> int | None:
+        """None for somebody who cannot walk, and in a ruleset that keeps no Move."""
+        return None if self._case.inanimate or self.state >= State.DOWN else self._overview.summary.move
+
     @cached_property
     def injuries(self) -> list[VisibleInjury]:
         """Wounds and bruises together, the worst first."""

@@ -108,6 +108,8 @@ class Summary(Struct, frozen=True, kw_only=True):
     """The ruleset's totals, as the API gives them."""
     headline: str = ""
     """For the board, in place of the worst injury: `4 of 10 HP`."""
+    move: int | None = None
+    """As it stands now. None for somebody who cannot walk, and in a ruleset that keeps no Move."""
     dodge: int | None = None
     """As it stands now. None for somebody who may not dodge, and in a ruleset that keeps no Dodge."""
     warnings: list[str] = []

@@ -1,5 +1,7 @@
 """What a card says at a glance: bars, Dodge, DR and the state's word."""
 
+import re
+
 import pytest
 
 from injuries.rules import registry
@@ -23,6 +25,11 @@ def fighter(table):
         @property
         def card(self):
             return " ".join(text(table.gm, f"/c/{self.campaign}/").split())
+
+        @property
+        def move(self):
+            heading = table.gm.web.get(f"/characters/{self.id}/").text.partition('id="state"')[0]
+            return next(map(int, re.findall(r"<span>Move (\d+)<", heading)), None)
 
         @property
         def state(self):
@@ -51,6 +58,28 @@ def test_stun_counts_against_dodge_and_the_unconscious_have_none(fighter):
     ann = fighter().do("treatments", kind="add_condition", condition="stunned")
     assert "Dodge 4" in ann.card
     assert "Dodge" not in ann.do("treatments", kind="add_condition", condition="unconscious").card
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "moves"),
+    [
+        ("hit_points", [5, 3]),
+        ("conditional", [5, 3]),
+        ("semi_cumulative", [5, 3]),
+        ("injury_points", [5, 2]),  # 7 of 10 FP is Serious fatigue, at -3.
+    ],
+)
+def test_a_sheet_opens_with_move_as_it_stands(fighter, ruleset, moves):
+    ann = fighter(ruleset)
+    assert [ann.move, ann.do("treatments", kind="spend_fatigue", points=7).move] == moves
+
+
+def test_stun_stops_a_move_and_some_have_none(fighter):
+    ann = fighter().do("treatments", kind="add_condition", condition="stunned")
+    assert ann.move == 0
+    assert ann.do("treatments", kind="add_condition", condition="unconscious").move is None
+    assert fighter().do("hits", damage="6 cr", location="left_leg").move is None
+    assert fighter("endless_horizons").move is None
 
 
 def test_dr_is_what_is_left_on_the_torso(fighter):

@@ -31,6 +31,7 @@ def summarize(case: ConditionalCase) -> Summary:
             "max_fp": case.stats.fp,
         },
         headline=text,
+        move=standard.current_move(case, reeling=_reeling(case)),
         dodge=standard.current_dodge(case, reeling=_reeling(case)),
     )
 

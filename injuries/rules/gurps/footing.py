@@ -135,6 +135,13 @@ def reconcile(case: GurpsCase[Any]) -> None:
         case.keep(GetsUp(), after=MINUTE)
 
 
+def pace(case: GurpsCase[Any], move: int) -> int | None:
+    """A Move, which stun takes away. Without legs to stand on, it is the GM's to judge."""
+    if lameness(case):
+        return None
+    return 0 if case.has(STUNNED) else move
+
+
 def defense(case: GurpsCase[Any], score: int) -> int:
     """An active defense, less what stun takes off it."""
     return max(score + STUNNED_DEFENSE, 0) if case.has(STUNNED) else score

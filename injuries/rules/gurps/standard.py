@@ -195,6 +195,10 @@ def penalties(case: StandardCase[Any], *, reeling: str = "") -> list[Penalty]:
     return found
 
 
+def current_move(case: StandardCase[Any], *, reeling: str = "") -> int | None:
+    return footing.pace(case, divide_up(case.stats.move, 2 ** len(_halvings(case, reeling))))
+
+
 def current_dodge(case: StandardCase[Any], *, reeling: str = "") -> int:
     return footing.defense(case, divide_up(case.stats.dodge, 2 ** len(_halvings(case, reeling))))
 

@@ -26,6 +26,7 @@ def summarize(case: HitPointCase) -> Summary:
         gauges=[gauge] if case.inanimate else [gauge, fatigue.gauge(case)],
         track={"hp": left, "max_hp": most, "fp": case.fp_left, "max_fp": case.stats.fp},
         headline=text,
+        move=None if _keeps_still(case) else standard.current_move(case, reeling=_reeling(case)),
         dodge=None if _keeps_still(case) else standard.current_dodge(case, reeling=_reeling(case)),
         warnings=[f"At -{fatal}×HP or less, which is certain {_end(case)}."] if beyond_saving else [],
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from injuries.rules import Penalty
 from injuries.rules.body import HEAD
-from injuries.rules.gurps.footing import STUN_PENALTY, STUNNED
+from injuries.rules.gurps.footing import STUN_PENALTY, STUNNED, pace
 from injuries.rules.injury_points.case import Injury, IPCase
 from injuries.rules.injury_points.conditions import AMPUTATED, CRIPPLED, SEMI_CONSCIOUS, SHOCK
 from injuries.rules.injury_points.levels import BODY_PENALTIES, LIMB_PENALTIES, Level
@@ -36,6 +36,12 @@ def to_tasks(case: IPCase, *, mental: bool) -> int:
     if shock := case.condition(SHOCK):
         return -worst - (shock.degree or (ADRENALINE if mental else 0))
     return -worst
+
+
+def current_move(case: IPCase) -> int | None:
+    """The semi-conscious need a roll to move at all."""
+    worst = max((hurt.penalty for hurt in _hurts(case)), default=0)
+    return None if case.has(SEMI_CONSCIOUS) else pace(case, max(case.stats.move - worst, 0))
 
 
 def exhausted(case: IPCase) -> bool:

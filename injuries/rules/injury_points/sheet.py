@@ -49,6 +49,7 @@ def summarize(case: IPCase) -> Summary:
         gauges=[] if case.inanimate else [*_blood_gauge(case), _fatigue_gauge(case)],
         track={"bloodloss": case.blood_lost, "fp": case.fp_left},
         headline=f"{blood.level.capitalize()} bloodloss" if blood else "",
+        move=penalties.current_move(case),
         warnings=[] if case.dead else list(dict.fromkeys(_warnings(case))),
     )
 

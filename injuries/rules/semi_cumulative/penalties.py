@@ -39,6 +39,13 @@ def _gawdawful_blows(case: SemiCase) -> int:
     return len({wound.detail.comes_with or wound.number for wound in wounds})
 
 
+def current_move(case: SemiCase) -> int | None:
+    slowed = _slowed(
+        case, pain.worst_pain(case), pain.sore_limbs(case), gawdawful=bool(_gawdawful_blows(case))
+    )
+    return footing.pace(case, divide_up(case.stats.move, 2 if slowed else 1))
+
+
 def current_dodge(case: SemiCase) -> int:
     halved = _why_halved(case, pain.worst_pain(case), gawdawful=bool(_gawdawful_blows(case)))
     return footing.defense(case, divide_up(case.stats.dodge, 2 if halved else 1))

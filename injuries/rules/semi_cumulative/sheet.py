@@ -12,7 +12,7 @@ from injuries.rules.semi_cumulative.case import SemiCase
 from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.marking import FULL_ROW
 from injuries.rules.semi_cumulative.parts import THE_HEAD, THE_TORSO, Part, part_at, parts_of
-from injuries.rules.semi_cumulative.penalties import current_dodge, penalties
+from injuries.rules.semi_cumulative.penalties import current_dodge, current_move, penalties
 from injuries.rules.semi_cumulative.severity import Band, Severity, bands, severity_of
 
 BLOODLOSS_GRADES = {"light": Grade.LIGHT, "heavy": Grade.MODERATE, "grave": Grade.GRAVE}
@@ -31,6 +31,7 @@ def summarize(case: SemiCase) -> Summary:
     return Summary(
         penalties=penalties(case),
         gauges=gauges,
+        move=current_move(case),
         dodge=current_dodge(case),
         track={"fp": case.fp_left, "max_fp": case.stats.fp},
         warnings=_warnings(case),
