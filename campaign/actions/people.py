@@ -77,7 +77,6 @@ def remove_member(change: Change, member_id: str) -> None:
         change.campaign.invites.all().delete()
     member.delete()
     _keep_a_gm(change)
-    # With a snapshot each, or undoing a later edit would bring their name back.
     for character in change.open(change.viewer.characters().filter(owner=member.user)):
         character.owner = None
         change.case(character).tell("was left without a player")

@@ -8,6 +8,7 @@ import msgspec
 from campaign.access import Viewer
 from campaign.actions.change import Change
 from campaign.actions.errors import Conflict, UndoBlocked
+from campaign.actions.ownership import around_claims, card_edits, only_changes_owners, owners_before
 from campaign.actions.write import writes
 from campaign.history.dependents import dependents, latest_undo, parts_of
 from campaign.history.snapshots import campaign_at, characters_at
@@ -97,7 +98,7 @@ def going_along(viewer: Viewer, entry: Entry) -> list[Entry]:
 
 def _in_the_way(viewer: Viewer, entry: Entry) -> Iterator[Entry]:
     """Its dependents. A player's undo goes around those that are all secret, or it would reveal them."""
-    return dependents(entry, secret=viewer.is_gm)
+    return around_claims(entry, dependents(entry, secret=viewer.is_gm))
 
 
 def _ruleset_changed_since(campaign: Campaign, entry: Entry) -> bool:
@@ -109,16 +110,19 @@ def _ruleset_changed_since(campaign: Campaign, entry: Entry) -> bool:
 def _restore(change: Change, entries: Sequence[Entry]) -> None:
     """Put whatever these entries changed back as it was before the first of them to change it."""
     campaign = change.campaign
-    records = list(Record.objects.filter(entry__in=entries).order_by("-number").defer("injuries", "log"))
+    # The rest of a claim's snapshot may hold something that has been undone since.
+    of_sheets = [each for each in entries if not only_changes_owners(each)]
+    records = list(Record.objects.filter(entry__in=of_sheets).order_by("-number").defer("injuries", "log"))
+    owners = owners_before(card_edits(entries))
     first = {record.character_id: record.number for record in records}
     recarded = {record.character_id for record in records if record.card is not None}
-    characters = change.open(campaign.characters.filter(pk__in=first))
+    characters = change.open(campaign.characters.filter(pk__in={*first, *owners}))
     for part in ("play", "rules"):
         if changed := [entry.number for entry in entries if part in parts_of(entry)]:
             campaign.restore(campaign_at(campaign, part, min(changed) - 1))
     change.reload_rules()
     for number in set(first.values()):
-        group = [each for each in characters if first[each.pk] == number]
+        group = [each for each in characters if first.get(each.pk) == number]
         pasts = characters_at(group, number - 1)
         for character in group:
             if past := pasts.get(character.pk):
@@ -127,9 +131,11 @@ def _restore(change: Change, entries: Sequence[Entry]) -> None:
                 change.unit.replace(character.patient_id, profile=profile, injuries=injuries)
                 if character.pk in recarded:
                     character.restore(past.card)
-                    character.owner = campaign.member_named(past.card["owner_name"])
             else:
                 _remove(change, character)
+                owners.pop(character.pk, None)
+    for key, name in owners.items():
+        change.characters[key].owner = campaign.member_named(name)
     audiences = {entry.audience for entry in entries}
     change.entry.audience = next(each for each in Audience if each in audiences)
 
