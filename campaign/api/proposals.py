@@ -10,7 +10,7 @@ from campaign.api.play import ANY_HIT, HitChange, hit_response
 from campaign.api.schema import AFTER, documented, one_of
 from campaign.inputs.hits import wants_preview
 from campaign.inputs.proposals import proposal_input
-from campaign.readmodel.proposals import VisibleProposal, read_proposal
+from campaign.readmodel.proposals import VisibleProposal, read_proposals
 from injuries.rules import registry
 
 
@@ -18,8 +18,8 @@ class Proposals(Endpoint):
     @documented("List proposed hits", gives=Page[VisibleProposal], parameters=[AFTER])
     def get(self, request: Request, campaign_id: str) -> Response:
         """Those that wait, and the last few that were settled. A player gets only their own."""
-        rows = self.viewer(campaign_id).proposals()
-        return Response(paged(request, rows, lambda found: [read_proposal(each) for each in found]))
+        viewer = self.viewer(campaign_id)
+        return Response(paged(request, viewer.proposals(), lambda found: read_proposals(viewer, found)))
 
 
 class NewProposal(Endpoint):

@@ -1,11 +1,12 @@
 """A proposed hit as its player gave it, which says nothing of its target's sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
+from campaign.access import Viewer
 from campaign.models import Proposal
 from campaign.readmodel.effects import has_secret_effect
 from injuries.rules.body import RANDOM
@@ -22,7 +23,7 @@ class VisibleProposal(Struct):
 
     id: str
     status: str
-    """`waiting`, `accepted`, `declined` or `withdrawn`."""
+    """`waiting`, `accepted`, `declined`, `withdrawn`, or `undone` if the hit that came of it was."""
     attacker: str
     attacker_name: str
     target: str
@@ -33,8 +34,14 @@ class VisibleProposal(Struct):
     note: str
 
 
-def read_proposal(proposal: Proposal) -> VisibleProposal:
-    """For one from `viewer.proposals()`."""
+def read_proposals(viewer: Viewer, proposals: Sequence[Proposal]) -> list[VisibleProposal]:
+    """For some from `viewer.proposals()`. The history alone knows whether a hit has been undone."""
+    hits = viewer.campaign.entries.filter(number__in=[each.entry_number for each in proposals])
+    undone = set(hits.exclude(undone_by=None).values_list("number", flat=True))
+    return [read_proposal(each, undone=each.entry_number in undone) for each in proposals]
+
+
+def read_proposal(proposal: Proposal, *, undone: bool = False) -> VisibleProposal:
     hit, attacker, target = proposal.hit, proposal.attacker, proposal.target
     divisor = parse_divisor(hit["divisor"]) if "divisor" in hit else None
     damage = replace(Damage.parse(hit["damage"]), type=DamageType.parse(hit["type"]), divisor=divisor)
@@ -47,7 +54,7 @@ def read_proposal(proposal: Proposal) -> VisibleProposal:
     ]
     return VisibleProposal(
         id=proposal.public_id,
-        status=proposal.status,
+        status="undone" if undone else proposal.status,
         attacker=attacker.public_id,
         attacker_name=attacker.name,
         target=target.public_id,

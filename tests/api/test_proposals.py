@@ -263,3 +263,13 @@ def test_the_board_previews_proposals_on_copies_of_the_sheets_that_it_has_read(t
 
     first, second = re.findall(r'id="proposal-.*?<details>(.*?)</details>', text)
     assert (first, card_now, readings) == (second, card, 1)
+
+
+def test_its_status_follows_the_undo_and_redo_of_its_hit(table):
+    kept, hit = (accept(table, propose(table)) for _ in range(2))
+    table.undo(hit)
+    assert [each["status"] for each in listed(table, table.owner)] == ["accepted", "undone"]
+    table.gm.post(f"entries/{hit['entry']['id']}/redo/")
+    assert [each["status"] for each in listed(table, table.owner)] == ["accepted", "accepted"]
+    table.undo(kept, data={"cascade": True})
+    assert [each["status"] for each in listed(table, table.gm)] == ["undone", "undone"]
