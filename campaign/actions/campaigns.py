@@ -101,7 +101,8 @@ def change_settings(change: Change) -> None:
             case.aside(f"moved to {campaign.engine.name}")
         else:
             case = change.unit.replace(character.patient_id)
-        play.settle(case)
+        if character.is_active:
+            play.settle(case)
     change.entry.text = (
         f"changed the settings: {'; '.join(edits)}" if edits else "saved the settings unchanged"
     )
@@ -114,7 +115,7 @@ def wiped_by_switch(cases: Mapping[Character, Case[Any]]) -> dict[str, Character
         for character, case in cases.items()
         if (case.dead or not character.is_active)
         and character.status != Status.REMOVED
-        and (is_injured(case) or case.injuries.wounds or case.injuries.bruises)
+        and (is_injured(case, effects=False) or case.injuries.wounds or case.injuries.bruises)
     }
 
 
@@ -135,7 +136,8 @@ def delete_campaign(viewer: Viewer, submission: Submission) -> None:
 
 
 def _require_ready_to_switch(change: Change, cases: Mapping[Character, Case[Any]]) -> None:
-    if hurt := [each.name for each, case in cases.items() if each.is_active and is_injured(case)]:
+    in_play = {each: case for each, case in cases.items() if each.is_active}
+    if hurt := [each.name for each, case in in_play.items() if is_injured(case, effects=False)]:
         raise invalid(
             f"The ruleset can change once nobody is injured. Still hurt: {listed(hurt[:10])}.", "ruleset"
         )

@@ -132,10 +132,10 @@ def worst_first(case: Case[Any]) -> list[Wound[Any] | Bruise]:
     )
 
 
-def is_injured(case: Case[Any]) -> bool:
-    """Scars, permanent effects and death itself do not count."""
+def is_injured(case: Case[Any], *, effects: bool = True) -> bool:
+    """Scars, permanent effects and death itself do not count. Without `effects`, nor do running ones."""
     state, kinds = case.injuries, case.ruleset.condition_kinds
-    ailing = state.effects or any(not kinds[each.kind].lasting for each in state.conditions)
+    ailing = (effects and state.effects) or any(not kinds[each.kind].lasting for each in state.conditions)
     return not case.dead and bool(state.wounds or state.bruises or state.bloodloss or state.fatigue or ailing)
 
 

@@ -9,7 +9,9 @@ from injuries.rules.aiming import blows_of
 from injuries.rules.case import DEAD, SCAR, Case
 from injuries.rules.effect import ActiveEffect, Effect
 from injuries.rules.effects import course
+from injuries.rules.effects.events import queued_for
 from injuries.rules.effects.fire import ignite, kindled_by
+from injuries.rules.effects.presets import carried_over
 from injuries.rules.energy import charge_healers
 from injuries.rules.errors import RuleError
 from injuries.rules.events import Action, Roll, Treatment
@@ -190,7 +192,7 @@ def thaw(case: Case[Any], seconds: int) -> None:
 
 
 def carry_over(case: Case[Any], ruleset: Ruleset[Any]) -> tuple[Profile, Injuries[Any, Any, Any]]:
-    """What a patient takes along to another ruleset: the values that fit it, scars, wear and death."""
+    """What a patient takes to another ruleset: the values that fit it, effects, scars, wear and death."""
     injuries = ruleset.unhurt()
     injuries.count_on_from(case.injuries)
     injuries.wear = dict(case.injuries.wear)
@@ -201,6 +203,13 @@ def carry_over(case: Case[Any], ruleset: Ruleset[Any]) -> tuple[Profile, Injurie
         elif kind.lasting:
             note = ": ".join(filter(None, [kind.label, condition.note]))
             injuries.conditions.append(replace(condition, kind=SCAR, wound=None, value=0, note=note))
+    for effect in case.effects:
+        definition = carried_over(effect.definition, type(case), ruleset.case)
+        # It keeps its place in time, and none of the harm that it has done.
+        unharmed = {"wound": None, "injury": 0, "unmarked": 0, "unhealed": 0, "fp": 0}
+        injuries.effects.append(replace(effect, definition=definition, **unharmed))
+        injuries.dues += map(replace, queued_for(case, effect))
+    injuries.dues.sort(key=lambda due: due.number)
     return accepted_by(case.profile, ruleset), injuries
 
 
