@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, Model, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 
 from campaign.models import (
@@ -307,11 +307,12 @@ def viewer_of(user: User, campaign_id: str) -> Viewer:
 
 
 def character_of(user: User, character_id: str) -> tuple[Viewer, Character]:
+    found = Character.objects.filter(public_id=character_id, campaign__members__user=user)
     character = first_or_404(
-        Character.objects.with_owners().exclude(status=Status.REMOVED).filter(public_id=character_id)
+        found.select_related("campaign", "owner").annotate(role=F("campaign__members__role"))
     )
-    viewer = _member_viewer(user, campaign=character.campaign_id)
-    if not viewer.sight(character):
+    viewer = Viewer(user, character.campaign, is_gm=character.role == Member.Role.GM)
+    if character.status == Status.REMOVED or not viewer.sight(character):
         raise Http404
     return viewer, character
 

@@ -167,7 +167,7 @@ def next_up(campaign: Campaign, shown: TurnOrder, cases: Mapping[Character, Case
 
 def possible_fighters(viewer: Viewer) -> CharacterQuerySet:
     """Those in play whom they can see, with only the columns that a turn order needs."""
-    return viewer.characters().active().only("number", "public_id", "patient_id", "name", "owner_id")
+    return viewer.characters().active().only("number", "public_id", "patient_id", "name", "owner_id", "npc")
 
 
 def present_turn_order(viewer: Viewer) -> TurnOrder | None:

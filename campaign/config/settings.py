@@ -89,7 +89,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "campaign.config.static.StaticStorage"},
 }
 # Gzip is enough. These take seconds at each start, and browsers do not accept them over plain HTTP.
 SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import chain
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
@@ -81,23 +82,28 @@ OWN_COLUMNS: Plain = {
     "counter": 0,
     "secret_counter": 0,
 }
+# Nearly every request narrows these, and naming their columns takes longer than running them.
+_PATIENTS = Patient.objects.values(
+    "pk",
+    *Profile.__struct_fields__,
+    *OWN_COLUMNS,
+    *(f"{name}__{column}" for name, (_, columns) in TOTALS.items() for column in columns),
+)
+_ROWS = {table.name: table.model._default_manager.values("patient_id", *table.columns) for table in TABLES}
 
 
 def read_patients(keys: Collection[int]) -> dict[int, Plain]:
     """Each one's profile and injuries in one dictionary. It takes five queries, however many there are."""
     if not keys:
         return {}
-    totals = (f"{name}__{column}" for name, (_, columns) in TOTALS.items() for column in columns)
-    fields = ("pk", *Profile.__struct_fields__, *OWN_COLUMNS, *totals)
     with consistent_reads():
-        patients = {row["pk"]: row for row in Patient.objects.filter(pk__in=keys).values(*fields)}
+        patients = {row["pk"]: row for row in _PATIENTS.filter(pk__in=keys)}
         # Nothing has ever been numbered for a patient whose counters are still at zero.
         ever_hurt = [
             key for key, patient in patients.items() if patient["counter"] or patient["secret_counter"]
         ]
         for table in TABLES:
-            rows = table.model._default_manager.filter(patient_id__in=ever_hurt).order_by("number")
-            for row in rows.values("patient_id", *table.columns):
+            for row in sorted(_ROWS[table.name].filter(patient_id__in=ever_hurt), key=itemgetter("number")):
                 patients[row["patient_id"]].setdefault(table.name, []).append(table.from_row(row))
     for patient in patients.values():
         for name, (_, columns) in TOTALS.items():

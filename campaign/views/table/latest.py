@@ -8,6 +8,17 @@ from campaign.history.descriptions import EntryDescription, describe_entries, de
 from campaign.models import Character, Entry, Kind, Record
 
 MOST_LINES = 40
+# Only what a description needs. The three tables have 60 columns, which take long to name in a query.
+_ENTRY_COLUMNS = (
+    *("public_id", "kind", "audience", "user", "author", "created", "clock", "elapsed", "text", "note"),
+    *("holds_roll", "play", "rules", "target", "undone_by"),
+    *("actor__name", "actor__owner", "actor__npc", "actor__hidden", "actor__status"),
+)
+_NEWEST_RECORDS = (
+    Record.objects.select_related("entry__actor")
+    .only("character", "log", "overt", "secret", "state", *(f"entry__{name}" for name in _ENTRY_COLUMNS))
+    .order_by("-number")
+)
 
 
 @dataclass(frozen=True)
@@ -50,9 +61,9 @@ def latest_on_board(viewer: Viewer) -> LatestEntry | None:
 
 
 def latest_on_sheet(viewer: Viewer, character: Character) -> LatestEntry | None:
-    records = Record.objects.filter(character=character).select_related("entry__actor")
+    records = _NEWEST_RECORDS.filter(character=character)
     records = records if viewer.is_gm else records.filter(secret=False)
-    if record := records.defer("injuries", "profile", "card", "entry__input").order_by("-number").first():
+    if record := records.first():
         record.character = character
         described = describe_entry(viewer, record.entry, [record])
         # With no summary for this character, the headline is about somebody else's turn or treatment.

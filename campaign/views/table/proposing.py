@@ -1,6 +1,6 @@
 """A player's side of a proposed hit: the form, and what became of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -85,13 +85,16 @@ def withdraw(request: HttpRequest, viewer: Viewer, proposal: Proposal) -> HttpRe
     return reply(request, viewer)
 
 
-def proposals_on_sheet(viewer: Viewer, character: Character) -> dict[str, Any]:
-    """On a player's own sheet: whether there is anybody to attack, what waits, and the last one settled."""
+def proposals_on_sheet(viewer: Viewer, character: Character, in_play: Iterable[Character]) -> dict[str, Any]:
+    """On a player's own sheet: whether there is anybody to attack, what waits, and the last one settled.
+
+    `in_play` are those whom the player can see.
+    """
     if viewer.is_gm or not (
         viewer.owns(character) and character.is_active and viewer.campaign.players_propose
     ):
         return {}
-    if not viewer.targets().exists():
+    if not any(each.npc for each in in_play):
         return {}
     if not Proposal.objects.filter(attacker=character).exists():
         return {"may_propose": True}

@@ -19,7 +19,7 @@ from campaign.views.table.rolls import roll_all_fingerprint
 
 @character_view("GET")
 def sheet(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
-    in_play = possible_fighters(viewer)
+    in_play = list(possible_fighters(viewer)) if viewer.campaign.fight or not viewer.is_gm else []
     # A player is told who is next, and of the rolls that their other characters owe.
     others = [] if viewer.is_gm else [*up_soon(viewer.campaign, in_play), *filter(viewer.owns, in_play)]
     cases = open_cases(viewer.campaign, {character, *others})
@@ -55,7 +55,7 @@ def sheet(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRes
             rolls_elsewhere=owes_roll_elsewhere(viewer, character, cases),
             cases=cases,
         ),
-        **proposals_on_sheet(viewer, character),
+        **proposals_on_sheet(viewer, character, in_play),
         "roll_in_dock": visible.in_play and visible.mine and owes_roll and not dock_is_full,
         "may_edit": viewer.may_edit(character),
         "may_claim": not viewer.is_gm and viewer.may_claim(character),
