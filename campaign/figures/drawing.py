@@ -39,14 +39,20 @@ class Drawing:
     """The worst of each kind of harm that it shows."""
 
 
-def draw_thumbnail(body: Body, overview: Overview | None) -> Drawing:
-    """Only the hurt parts, to be laid over the figure's outline. With no overview there are none."""
+@dataclass(frozen=True)
+class Thumbnail:
+    figure: Figure
+    tints: tuple[tuple[str, str], ...]
+    """The key and CSS class of each hurt part, to be laid over the figure's outline."""
+
+
+def draw_thumbnail(body: Body, overview: Overview | None) -> Thumbnail:
+    """With no overview, no part is shown as hurt."""
     figure, spots = figure_of(body), overview.spots if overview else {}
     if figure is None:
         figure, spots = OBJECT, {"body": Spot(overview.grade if overview else Grade.NONE)}
-    return Drawing(
-        figure, [Layer(part, _tint(spots[part.key])) for part in figure.parts if part.key in spots]
-    )
+    hurt = (part.key for part in figure.parts if part.key in spots)
+    return Thumbnail(figure, tuple((key, _tint(spots[key])) for key in hurt))
 
 
 def draw_wounds(figure: Figure, spots: Mapping[str, Spot], letters: Mapping[str, str]) -> Drawing:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from django.http import Http404
 
 from campaign.access import Sight, Viewer
-from campaign.figures.drawing import Drawing, draw_thumbnail, draw_wounds
+from campaign.figures.drawing import Drawing, Thumbnail, draw_thumbnail, draw_wounds
 from campaign.figures.shapes import figure_of
 from campaign.models import Character
 from campaign.readmodel import wording
@@ -89,7 +89,7 @@ class VisibleCharacter:
         return self.state >= State.DOWN and not self._character.on_players_side
 
     @cached_property
-    def thumbnail(self) -> Drawing:
+    def thumbnail(self) -> Thumbnail:
         return draw_thumbnail(self._case.body, self._overview if self.in_full else None)
 
     @cached_property
