@@ -6,9 +6,11 @@ A field's value comes from the page's `values` and its error from the page's `re
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from django import forms, template
+from django.template.loader import render_to_string
 from rest_framework import serializers
 
 from campaign.inputs.base import AnyField, Text
@@ -19,6 +21,9 @@ register = template.Library()
 
 MOST_CHIPS = 7
 SHORT_HELP = 60
+OPTION_LISTS_KEPT = 50
+
+Options = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -38,9 +43,18 @@ class Control:
     """It takes a whole row of a `.fields` grid."""
 
     @property
-    def options(self) -> Iterable[tuple[str, str]]:
+    def options(self) -> Options:
         """In a template, `choices.items` would find a player who is named "items"."""
-        return self.choices.items()
+        return tuple(self.choices.items())
+
+    @property
+    def form(self) -> str:
+        """The id of its form, if it stands outside it."""
+        return str(self.attrs.get("form", ""))
+
+    @property
+    def set_attrs(self) -> list[tuple[str, Any]]:
+        return [(name, value) for name, value in self.attrs.items() if value]
 
 
 @register.inclusion_tag("forms/fields.html", takes_context=True)
@@ -95,6 +109,17 @@ def form_fields(form: forms.BaseForm) -> dict[str, Any]:
 def shown(values: Mapping[str, str] | None = None, **more: str) -> dict[str, str]:
     """The values that a form starts with, so that campaign/views/editing.py can tell what was changed."""
     return {"json": json.dumps({**(values or {}), **more}, ensure_ascii=False)}
+
+
+@register.simple_tag
+def select_options(control: Control) -> str:
+    return _render_options(control.options, control.value if control.value in control.choices else None)
+
+
+@lru_cache(OPTION_LISTS_KEPT)
+def _render_options(options: Options, chosen: str | None) -> str:
+    """Kept, since a form with rows has the same long list in each."""
+    return render_to_string("forms/options.html", {"options": options, "chosen": chosen})
 
 
 def _control(context: Mapping[str, Any], declared: AnyField, name: str, **overrides: Any) -> Control:
