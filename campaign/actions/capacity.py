@@ -19,12 +19,11 @@ _LIMITED_KINDS = (Kind.HIT, Kind.BY_HAND, Kind.CHARACTER, Kind.IMPORT, Kind.UNDO
 def require_capacity(change: Change) -> None:
     """Refuse a change that adds to a campaign which is full. Taking away is always allowed."""
     in_play = change.in_play()
-    others = change.campaign.characters.active().exclude(pk__in=change.characters)
-    if len(in_play) > len(change.wounds_before) and len(in_play) + others.count() > MOST_IN_PLAY:
+    if len(in_play) > len(change.wounds_before) and len(in_play) + _others(change).count() > MOST_IN_PLAY:
         raise invalid(f"A campaign has at most {MOST_IN_PLAY} characters in play. Archive some first.")
     if change.entry.kind in _LIMITED_KINDS and any(_gains_wounds(change, each) for each in in_play):
         wounds = sum(len(case.wounds) for case in change.cases(in_play))
-        if wounds + _wounds_on(others) > MOST_WOUNDS_IN_PLAY:
+        if wounds + _wounds_on(_others(change)) > MOST_WOUNDS_IN_PLAY:
             raise invalid(
                 f"The characters in play have at most {MOST_WOUNDS_IN_PLAY:,} wounds in all. "
                 "Heal or archive some first."
@@ -54,6 +53,11 @@ def require_playable(campaign: Campaign) -> None:
             f"That campaign has over {most:,} wounds in play. Ask the site's owner to run importcampaign.",
             "file",
         )
+
+
+def _others(change: Change) -> CharacterQuerySet:
+    """Those in play whom the change has not opened."""
+    return change.campaign.characters.active().exclude(pk__in=change.characters)
 
 
 def _wounds_on(characters: CharacterQuerySet) -> int:

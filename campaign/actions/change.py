@@ -149,8 +149,10 @@ class Change:
         return found
 
     def reopen(self, character: Character, *, active: bool = True) -> Character:
-        stored = Character.objects.exclude(status=Status.REMOVED).filter(pk=character.pk)
-        found = self._open([character]) if self.preview else self.open(stored)
+        if self.preview:
+            found = self._open([character])
+        else:
+            found = self.open(Character.objects.exclude(status=Status.REMOVED).filter(pk=character.pk))
         if not found or not self.viewer.sight(found[0]):
             raise Http404
         if active and not found[0].is_active:

@@ -17,7 +17,7 @@ CARDS_KEPT = 256
 
 @register.simple_tag
 def board_card(character: VisibleCharacter, up: Container[str], entry: EntryDescription | None) -> str:
-    """`up` has the ids of those whose turn it is. With `entry`, the card leads to the sheet as it was then."""
+    """`up` has the ids of those whose turn it is. With `entry`, it leads to the sheet as it was then."""
     return _render(read_card(character), character.id in up, entry.id if entry else "")
 
 

@@ -59,14 +59,16 @@ def board_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "now": fight.clock if fight else viewer.campaign.clock,
         "latest": latest_on_board(viewer),
         "prompt": prompt_for(viewer, fight, owes_roll=bool(owed), cases=cases),
-        **proposals_on_board(viewer, cases),
         "needs_character": not viewer.is_gm and not any(map(viewer.owns, cases)),
     }
     if viewer.is_gm:
         warnings, last = clock_warnings(viewer.campaign, cases), last_step(viewer.campaign)
         halt = last_halt(last, viewer.campaign, cases)
+        hit_news = HitForms.for_everyone(viewer, cases).news(cards)
         context |= {
-            "hit_news": HitForms.for_everyone(viewer, cases).news(cards),
+            "hit_news": hit_news,
+            **proposals_on_board(viewer, cases),
+            "offers_seen": hit_news["entry"],
             "warnings": warnings,
             "steps": [] if fight else quick_steps(cases, warnings),
             "halt": halt,

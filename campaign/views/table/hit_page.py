@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaign.access import Viewer, viewer_of
+from campaign.access import Viewer
 from campaign.actions.hits import apply_hit
 from campaign.models import Character
 from campaign.readmodel.characters import VisibleSheet
@@ -22,10 +22,10 @@ def hit(request: HttpRequest, viewer: Viewer, character: Character) -> HttpRespo
     from_board = viewer.is_gm and "sheet" not in request.GET
     back = board_url(viewer) if from_board else reverse("sheet", args=[character.public_id])
     if request.method == "POST":
-        apply_hit(viewer, previewed(request), character)
+        result = apply_hit(viewer, previewed(request), character)
         # A form that is open over the board asks for the new board, which saves it a request.
         if "X-Live" in request.headers:
-            return board_page(request, viewer_of(viewer.user, viewer.campaign.public_id))
+            return board_page(request, result.viewer)
         return reply(request, viewer, then=back)
     case = open_case(viewer.campaign, character)
     forms = HitForms.for_one(viewer, character, case)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
@@ -53,12 +54,16 @@ class Offer:
 
 
 def proposals_on_board(viewer: Viewer, cases: Cases) -> dict[str, Any]:
-    """The oldest few. The rest take their places as these are settled."""
-    if not (viewer.is_gm and viewer.campaign.proposals.waiting().exists()):
-        return {}
-    waiting = list(viewer.proposals().waiting().order_by("pk"))
-    offers = [_offer(viewer, each, {}, cases) for each in waiting[:MOST_SHOWN]]
-    return {"offers": offers, "more_offers": len(waiting) - len(offers), "offers_seen": newest_entry(viewer)}
+    """For the GM: the oldest few among the characters of `cases`. The rest follow as these are settled."""
+    in_play, waiting = {each.pk: each for each in cases}, []
+    for each in viewer.campaign.proposals.waiting().order_by("pk"):
+        if each.attacker_id in in_play and each.target_id in in_play:
+            each.attacker, each.target = in_play[each.attacker_id], in_play[each.target_id]
+            waiting.append(each)
+    shown = waiting[:MOST_SHOWN]
+    prefetch_related_objects([who for each in shown for who in (each.attacker, each.target)], "owner")
+    offers = [_offer(viewer, each, {}, cases) for each in shown]
+    return {"offers": offers, "more_offers": len(waiting) - len(offers)}
 
 
 @proposal_view("GET")
