@@ -308,10 +308,11 @@ def viewer_of(user: User, campaign_id: str) -> Viewer:
 
 def character_of(user: User, character_id: str) -> tuple[Viewer, Character]:
     found = Character.objects.filter(public_id=character_id, campaign__members__user=user)
-    character = first_or_404(
-        found.select_related("campaign", "owner").annotate(role=F("campaign__members__role"))
-    )
-    viewer = Viewer(user, character.campaign, is_gm=character.role == Member.Role.GM)
+    # The annotation shares the filter's join, so the role is this user's.
+    found = found.annotate(role=F("campaign__members__role"))
+    character = first_or_404(found.select_related("campaign", "owner"))
+    is_gm = character.role == Member.Role.GM  # type: ignore[attr-defined]
+    viewer = Viewer(user, character.campaign, is_gm)
     if character.status == Status.REMOVED or not viewer.sight(character):
         raise Http404
     return viewer, character

@@ -10,9 +10,9 @@ class StaticFiles(StaticFilesConfig):
     ignore_patterns = [*StaticFilesConfig.ignore_patterns, "rest_framework", "redoc", "htm*x-4*"]
 
 
-class StaticStorage(CompressedManifestStaticFilesStorage):
+class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Works out each file's address once. A page has dozens, and they change only with a restart."""
 
     @cache  # noqa: B019 (the one instance lives as long as the process)
     def url(self, name: str, force: bool = False) -> str:
-        return super().url(name, force)
+        return str(super().url(name, force))

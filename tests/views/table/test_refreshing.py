@@ -22,7 +22,7 @@ def queries(person, path):
 
 def test_a_card_drawn_for_the_gm_is_not_shown_to_a_player(table):
     table.hit(table.orc, "9 cut")
-    for mark in ("Serious wound", "hurt grade-", "<progress", ">Hit<"):
+    for mark in ("wound, torso", "hurt grade-", "<progress", ">Hit<"):
         assert mark in card(table, table.gm, table.orc)
         assert mark not in card(table, table.owner, table.orc)
 
@@ -30,7 +30,7 @@ def test_a_card_drawn_for_the_gm_is_not_shown_to_a_player(table):
 def test_a_card_follows_each_change_and_its_undo(table):
     seen = [card(table, table.gm, table.barney)]
     for change in (
-        lambda: table.hit(table.barney, "1 cut"),
+        lambda: table.hit(table.barney, "9 cut"),
         lambda: table.gm.patch(f"characters/{table.barney}/", {"name": "<b>Bo"}),
         lambda: table.gm.patch(f"characters/{table.barney}/", {"armor": {"torso": "7"}}),
         lambda: send(table.gm, f"/c/{table.id}/fight/start/", {"characters[]": [table.barney]}),
