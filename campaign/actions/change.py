@@ -22,6 +22,7 @@ from campaign.models.character import CharacterQuerySet
 from campaign.models.snapshots import Card, Play, Rules
 from injuries.rules.body import Body
 from injuries.rules.case import Case, World
+from injuries.rules.chronicle import reading_of
 from injuries.rules.damage import decimal
 from injuries.rules.dice import Dice
 from injuries.rules.effect import Effect
@@ -78,6 +79,7 @@ class Change:
         self.form, self.preview = submission.form, submission.preview
         self.seen, self.retry = submission.seen, submission.retry
         self.unit = UnitOfWork(campaign.world(submission.dice))
+        self.unit.world.change = None if self.preview else campaign.version
         self.entry = Entry(
             campaign=campaign,
             number=campaign.version,
@@ -198,7 +200,8 @@ class Change:
     def reload_rules(self) -> None:
         """Call after changing the campaign's settings or clock. Open cases need `unit.replace` afterward."""
         old = self.world
-        self.unit.world = replace(self.campaign.world(old.dice), work=old.work, most_work=old.most_work)
+        fresh = self.campaign.world(old.dice)
+        self.unit.world = replace(fresh, work=old.work, most_work=old.most_work, change=old.change)
 
     # Saving
 
@@ -259,7 +262,8 @@ class Change:
         if old_card and (card != old_card or profile is not None):
             character.revision += 1
             self._edited.append(character)
-        state, injuries = state_of(case), case.injuries
+        reading = reading_of(case)
+        state = reading.state
         before = self.unit.stored(character.patient_id)
         after = snapshot.injuries if snapshot else before
         unedited = card == old_card and profile is None
@@ -271,9 +275,10 @@ class Change:
             overt=bool(case.log.hits) or old_state not in (state, None),
             secret=unedited and state == old_state and _only_secrets(case, before, after),
             state=state,
-            injury=case.ruleset.injury_total(case),
-            bloodloss=injuries.bloodloss.points if injuries.bloodloss else 0,
-            fatigue=injuries.fatigue.points if injuries.fatigue else 0,
+            injury=reading.injury,
+            bloodloss=reading.bloodloss,
+            fatigue=reading.fatigue,
+            follows=case.log.follows,
             injuries=after,
             profile=profile,
             card=card if card != old_card else None,

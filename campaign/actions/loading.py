@@ -67,7 +67,9 @@ class Loader:
                 columns = _columns(line, "log", "profile", "card")
                 columns["character"] = self._character(line.character)
                 columns["injuries"] = msgspec.to_builtins(self.validator.world.ruleset.load(line.injuries))
-                self._queue(Record(entry=self.entry, number=self.entry.number, **columns))
+                self._queue(
+                    Record(entry=self.entry, number=self.entry.number, follows=line.log.follows, **columns)
+                )
 
     def _session(self, place: int | None) -> GameSession | None:
         return None if place is None else self.sessions[place]

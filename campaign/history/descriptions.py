@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from campaign.access import Sight, Viewer
 from campaign.models import Audience, Character, Entry, Kind, Record
 from injuries.rules.damage import DamageType
 from injuries.rules.duration import DAY, MINUTE, time_of_day
-from injuries.rules.facts import Fact, Landed, Log, Rolled, Weight
+from injuries.rules.facts import Fact, Landed, Log, Roller, Weight
 from injuries.rules.falls import OF_STRIKER
 from injuries.rules.overview import state_label, state_words
 from injuries.rules.summary import State
@@ -54,6 +54,23 @@ class FactLine(Struct):
     routine: bool
 
 
+class RollLine(Struct, omit_defaults=True):
+    """One roll."""
+
+    kind: str
+    label: str
+    text: str
+    """`rolled 12 against 9, missed by 3`"""
+    at: int
+    by: Roller = Roller.APP
+    total: int | None = None
+    target: int | None = None
+    margin: int | None = None
+    wound: int | None = None
+    working: str = ""
+    secret: bool = False
+
+
 class EntryPart(Struct):
     """What an entry did to one character. With only a one-word view of them, the lists are empty."""
 
@@ -62,7 +79,7 @@ class EntryPart(Struct):
     sentence: str
     hits: list[Landed] = []
     facts: list[FactLine] = []
-    rolls: list[Rolled] = []
+    rolls: list[RollLine] = []
     more_facts: int = 0
     more_rolls: int = 0
     """Facts and rolls of a long clock step that were only counted."""
@@ -149,7 +166,7 @@ def describe_log(character: Character, log: Log, *, since: int | None = None) ->
         sentence,
         log.hits,
         facts,
-        log.rolls,
+        convert(log.rolls, list[RollLine], from_attributes=True),
         log.more_facts,
         log.more_rolls,
     )

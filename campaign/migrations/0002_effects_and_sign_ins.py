@@ -190,4 +190,19 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
+        migrations.AddField(
+            model_name="record",
+            name="follows",
+            field=models.PositiveBigIntegerField(
+                help_text="The earliest entry whose owed rolls it holds.", null=True
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="record",
+            index=models.Index(
+                condition=models.Q(("follows__isnull", False)),
+                fields=["character", "follows"],
+                name="record_that_follows",
+            ),
+        ),
     ]

@@ -10,6 +10,9 @@ from campaign.models.character import Character
 from campaign.models.ids import Public
 from campaign.models.snapshots import FORMAT
 
+FIRST_WITH_CHRONICLE = 2
+"""The first format whose logs keep turning points, wounds and shares."""
+
 
 class GameSession(Public):
     """An evening of play."""
@@ -145,6 +148,9 @@ class Record(models.Model):
     log = models.JSONField(help_text="Hits, facts and dice.")
     overt = models.BooleanField(help_text="An onlooker would notice: a hit, or a change of state.")
     secret = models.BooleanField(default=False, help_text="It is only about secret effects.")
+    follows = models.PositiveBigIntegerField(
+        null=True, help_text="The earliest entry whose owed rolls it holds."
+    )
     state = models.PositiveSmallIntegerField()
     injury = models.BigIntegerField()
     bloodloss = models.BigIntegerField()
@@ -162,6 +168,11 @@ class Record(models.Model):
             ),
             models.Index(
                 fields=["character", "number"], condition=Q(card__isnull=False), name="record_with_card"
+            ),
+            models.Index(
+                fields=["character", "follows"],
+                condition=Q(follows__isnull=False),
+                name="record_that_follows",
             ),
         ]
 

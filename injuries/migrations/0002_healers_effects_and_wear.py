@@ -60,4 +60,11 @@ class Migration(migrations.Migration):
             name="mook",
             field=models.BooleanField(default=False, help_text="They drop at their first serious injury."),
         ),
+        migrations.AddField(
+            model_name="patient",
+            name="causes",
+            field=models.JSONField(
+                default=dict, help_text="What the rows below go back to, by their numbers."
+            ),
+        ),
     ]

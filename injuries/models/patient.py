@@ -20,6 +20,7 @@ class Patient(models.Model):
     wear = models.JSONField(default=dict, help_text="The DR that armor has lost, by location.")
     reserve_spent = models.PositiveIntegerField(default=0, help_text="What is gone from the Energy Reserve.")
     warned = models.JSONField(default=list, help_text="The dangers that the clock has halted for.")
+    causes = models.JSONField(default=dict, help_text="What the rows below go back to, by their numbers.")
     counter = models.PositiveBigIntegerField(
         default=0, help_text="Numbers the rows below. It never goes back."
     )

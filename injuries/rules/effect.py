@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from injuries.rules.afflictions import Affliction
+from injuries.rules.causes import Cause
 from injuries.rules.damage import LONGEST_TEXT, Amount, Damage, DamageType
 from injuries.rules.duration import LONGEST_STEP, MINUTE
 from injuries.rules.errors import RuleError, quote
@@ -192,6 +193,7 @@ class ActiveEffect(Struct, omit_defaults=True):
     """The patient's turn has come since it began."""
     ended: bool = False
     """It is over, and stays only until its FP have come back."""
+    cause: Cause | None = None
 
     @property
     def onset(self) -> int:

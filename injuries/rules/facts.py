@@ -5,12 +5,19 @@ A fact is a phrase in the past tense with no subject ("went into shock"). Whoeve
 
 from collections.abc import Sequence
 from enum import IntEnum, StrEnum
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from injuries.rules.causes import Agent, ChangeNumber
+from injuries.rules.readings import Reading, Total
+from injuries.rules.summary import Grade
+
 MOST_FACTS = 150
 MOST_ROLLS = 100
+MOST_CLOSE_ROLLS = 10
+MOST_WOUNDED = 50
 
 
 class Weight(IntEnum):
@@ -32,6 +39,8 @@ class Fact(Struct, omit_defaults=True):
     """For a tally, the number that stands for `{}` in the text."""
     secret: bool = False
     """For the GM alone."""
+    follows: ChangeNumber | None = None
+    """An earlier change, if this came of a roll that was owed from that moment and made only now."""
 
     def __str__(self) -> str:
         return self.text if self.count is None else self.text.replace("{}", str(self.count), 1)
@@ -57,6 +66,10 @@ class Rolled(Struct, omit_defaults=True):
     wound: int | None = None
     working: str = ""
     secret: bool = False
+    follows: ChangeNumber | None = None
+    """As for a fact."""
+    close: bool = False
+    """It was a danger, and the dice only just made it. Kept only where changes are numbered."""
 
 
 class Landed(Struct, omit_defaults=True):
@@ -74,6 +87,28 @@ class Landed(Struct, omit_defaults=True):
     follow_up_damage: int = 0
 
 
+class Wounded(Struct, array_like=True):
+    """A wound that was made or grew, at the largest that it came to."""
+
+    number: int
+    location: str | None
+    name: str
+    """`Serious wound`"""
+    grade: Grade
+    points: Total
+    at: int
+    agent: Agent
+    """What first made it."""
+
+
+class Share(Struct, omit_defaults=True):
+    """The points of wounds that one agent added, and took away."""
+
+    agent: Agent
+    taken: Total = 0
+    healed: Total = 0
+
+
 class Log(Struct, omit_defaults=True):
     """One patient's part of one action. It stays small however long a clock step is."""
 
@@ -84,11 +119,28 @@ class Log(Struct, omit_defaults=True):
     more_rolls: int = 0
     inanimate: bool = False
     """For whoever stores the log to set, so that the history can word the state of a thing."""
+    readings: list[Reading] = []
+    """The turning points. `chronicle` fills this and the two below."""
+    wounds: list[Wounded] = []
+    shares: list[Share] = []
+
+    @property
+    def follows(self) -> int | None:
+        """The earliest change that any of its facts or rolls follows."""
+        return min(
+            filter(None, (each.follows for kind in (self.facts, self.rolls) for each in kind)), default=None
+        )
+
+    @property
+    def narrowest(self) -> Rolled | None:
+        """The closest of its close rolls that anyone may know of."""
+        close = (each for each in self.rolls if each.close and not each.secret)
+        return min(close, key=lambda each: each.margin or 0, default=None)
 
     def add(self, fact: Fact) -> None:
         if fact.count is not None:
             for earlier in self.facts:
-                if earlier.count is not None and earlier.text == fact.text:
+                if earlier.count is not None and (earlier.text, earlier.follows) == (fact.text, fact.follows):
                     earlier.count += fact.count
                     earlier.at = fact.at
                     return
@@ -99,14 +151,39 @@ class Log(Struct, omit_defaults=True):
             self.more_facts += 1
 
     def add_roll(self, roll: Rolled) -> None:
-        if (roll.secret or not self.more_rolls) and _has_room(self.rolls, roll.secret, MOST_ROLLS):
+        wanted = roll.secret or roll.close or not self.more_rolls
+        if wanted and _has_room(self.rolls, roll.secret, MOST_ROLLS + MOST_CLOSE_ROLLS * roll.close):
             self.rolls.append(roll)
         elif not roll.secret:
             self.more_rolls += 1
 
+    def add_wound(self, wound: Wounded) -> None:
+        """When there are too many, the slightest goes."""
+        same = [each for each in self.wounds if each.number == wound.number]
+        others = [each for each in self.wounds if each.number != wound.number]
+        largest = max([*same, wound], key=attrgetter("points"))
+        self.wounds = sorted([*others, largest], key=attrgetter("number"))
+        if len(self.wounds) > MOST_WOUNDED:
+            self.wounds.remove(min(self.wounds, key=attrgetter("grade", "points")))
+
+    def add_share(self, agent: Agent, *, taken: int = 0, healed: int = 0) -> None:
+        share = next((each for each in self.shares if each.agent == agent), None)
+        if share is None:
+            self.shares.append(share := Share(agent))
+        share.taken += taken
+        share.healed += healed
+
     def without_secrets(self) -> "Log":
-        facts = [each for each in self.facts if not each.secret]
-        return replace(self, facts=facts, rolls=[each for each in self.rolls if not each.secret])
+        known = replace(
+            self,
+            facts=[each for each in self.facts if not each.secret],
+            rolls=[each for each in self.rolls if not each.secret],
+            wounds=[replace(each, agent=each.agent.as_players_know_it()) for each in self.wounds],
+            shares=[],
+        )
+        for each in self.shares:
+            known.add_share(each.agent.as_players_know_it(), taken=each.taken, healed=each.healed)
+        return known
 
 
 def _has_room(lines: Sequence[Fact | Rolled], secret: bool, most: int) -> bool:

@@ -53,4 +53,4 @@ def report_rolls(case: Case[Any], healer: Case[Any]) -> None:
     for number, roll, success in case.healers_rolls:
         if number == healer.number:
             text = f"{'succeeded' if success else 'failed'} as healer ({roll.label})"
-            healer.log.add(Fact(text, roll.at, Weight.NOTABLE, working=(roll.text,)))
+            healer.log.add(Fact(text, roll.at, Weight.NOTABLE, working=(roll.text,), follows=roll.follows))

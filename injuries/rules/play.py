@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from injuries.rules import chronicle
 from injuries.rules.aiming import blows_of
 from injuries.rules.case import DEAD, SCAR, Case
 from injuries.rules.effect import ActiveEffect, Effect
@@ -36,6 +37,7 @@ def apply_hit(case: Case[Any], hit: Hit, *, preview: bool = False) -> Landed:
     if hit.effect:
         course.check_usable(type(case), hit.effect)
     blows = blows_of(case, hit)
+    chronicle.begin(case)
     landed = strike(case, *blows)
     course.when_struck(case)
     harmful = [blow for blow in blows if not proof_against(case, blow.source)]
@@ -57,18 +59,21 @@ def _known_to_penetrate(case: Case[Any], blows: list[Blow]) -> bool:
 
 def start_effect(case: Case[Any], effect: Effect) -> ActiveEffect | None:
     """Gives None if the patient is proof against it."""
+    chronicle.begin(case)
     started = course.start(case, effect)
     settle(case)
     return started
 
 
 def end_effect(case: Case[Any], effect: ActiveEffect) -> None:
+    chronicle.begin(case)
     course.end(case, effect)
     settle(case)
 
 
 def try_to_end_effect(case: Case[Any], effect: ActiveEffect) -> None:
     """Owe the roll that the effect allows, such as the one to put out a fire."""
+    chronicle.begin(case)
     course.try_to_end(case, effect)
     settle(case)
 
@@ -99,6 +104,10 @@ def perform(
         raise RuleError("This healer is in no state to treat anyone. Choose another.", field="healer")
     if isinstance(action, Treatment):
         action = action.by(healer, own=healer is case)
+    if action.by_healer or action.heals_freely or healer:
+        chronicle.begin_treatment(case, healer.number if healer else None)
+    else:
+        chronicle.begin(case)
     if former:
         case.injuries.dues.remove(former)
         case.tell(f"had a new healer take over ({action.title()})", wound=action.subject)
@@ -139,6 +148,7 @@ def use_remedy(
         modifier=modifier,
         hindrance=case.ruleset.hindrance_of(healer),
     )
+    chronicle.begin_treatment(case, healer.number)
     begin_use(case, healer, chosen, overdraw=overdraw)
     if healer.profile.auto_roll:
         roll_owed(case, lambda due: isinstance(due.event, RemedyRoll) and due.event.use is chosen)
@@ -210,6 +220,8 @@ def carry_over(case: Case[Any], ruleset: Ruleset[Any]) -> tuple[Profile, Injurie
         injuries.effects.append(replace(effect, definition=definition, **unharmed))
         injuries.dues += map(replace, queued_for(case, effect))
     injuries.dues.sort(key=lambda due: due.number)
+    kept = {str(each.number) for each in injuries.conditions}
+    injuries.causes = {number: cause for number, cause in case.injuries.causes.items() if number in kept}
     return accepted_by(case.profile, ruleset), injuries
 
 

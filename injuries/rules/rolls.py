@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from injuries.rules import chronicle
 from injuries.rules.case import Case
 from injuries.rules.checks import Check, Outcome
 from injuries.rules.errors import RuleError
@@ -31,6 +32,7 @@ class Answer(Struct, frozen=True, kw_only=True):
 
 
 APP_ROLLS = Answer()
+NARROW_MARGINS = range(3)
 _UNTENDED = nullcontext()
 
 
@@ -48,6 +50,7 @@ def owed(case: Case[Any]) -> list[Due[Roll[Any]]]:
 def settle_roll(case: Case[Any], due: Due[Roll[Any]], answer: Answer = APP_ROLLS) -> None:
     roll = due.event
     check = roll.check(case)
+    chronicle.follow(case, due)
     if answer is APP_ROLLS and not case.world.reports:
         outcome: Outcome | None = check.judge(case.world.dice.roll(check.dice, check.sides))
     else:
@@ -79,7 +82,10 @@ def _report(
         wound=roll.subject,
         working=check.working,
         secret=due.secret,
+        follows=case.follows,
     )
+    if case.world.change and by is not Roller.GM and outcome and outcome.success:
+        rolled.close = rolled.margin in NARROW_MARGINS and roll.warning(case) is not None
     case.log.add_roll(rolled)
     if outcome and due.healer and not due.secret:
         case.healers_rolls.append((due.healer, rolled, outcome.success))

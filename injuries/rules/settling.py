@@ -6,6 +6,7 @@ from itertools import takewhile
 from operator import attrgetter
 from typing import Any
 
+from injuries.rules import chronicle
 from injuries.rules.case import Case
 from injuries.rules.effects import course
 from injuries.rules.events import Roll, Timer, Turn
@@ -88,6 +89,7 @@ def _roll_together(case: Case[Any], rolls: list[Due[Any]]) -> None:
 def run(case: Case[Any], due: Due[Any]) -> None:
     """Fire a timer, or let the app roll."""
     if isinstance(due.event, Timer):
+        chronicle.follow(case, due)
         case.injuries.dues.remove(due)
         due.event.fire(case)
     else:
@@ -104,6 +106,7 @@ def tidy(case: Case[Any]) -> None:
     state.dues = [] if case.dead else [due for due in state.dues if due.event.applies(case)]
     if case.world.reports:
         prune(case)
+        chronicle.conclude(case)
     case.world.work += 1 + (len(state.wounds) + len(state.conditions) + len(state.dues)) // CROWDED
     if state.warned:
         current = {name for due in state.dues for name in (due.event.key(), str(due.number))}

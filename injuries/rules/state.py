@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from injuries.rules.causes import Cause
 from injuries.rules.damage import DamageType
 from injuries.rules.effect import ActiveEffect, Count
 
@@ -116,6 +117,8 @@ class Injuries(Struct, Generic[Detail, Track, Event], omit_defaults=True):
     dues: list[Due[Event]] = []
     warned: list[str] = []
     """The dangers that the clock has already halted for."""
+    causes: dict[str, Cause] = {}
+    """What each injury, condition and due item goes back to, by its number, where that is known."""
     counter: int = 0
     secret_counter: Count = 0
 

@@ -79,6 +79,7 @@ OWN_COLUMNS: Plain = {
     "wear": {},
     "reserve_spent": 0,
     "warned": [],
+    "causes": {},
     "counter": 0,
     "secret_counter": 0,
 }

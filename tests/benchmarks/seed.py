@@ -12,6 +12,8 @@ from datetime import timedelta
 from random import Random
 
 import django
+import msgspec
+from msgspec.structs import replace
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
 django.setup()
@@ -37,6 +39,7 @@ from campaign.actions.write import Submission  # noqa: E402
 from campaign.models import Campaign, Entry, GameSession, Record, User  # noqa: E402
 from campaign.models.ids import random_id  # noqa: E402
 from injuries.rules.dice import RandomDice  # noqa: E402
+from injuries.rules.facts import Log  # noqa: E402
 
 PARTY = 6
 MOST_IN_PLAY = 30
@@ -70,6 +73,19 @@ def play_an_evening(gm, cast):
     sessions.end_session(gm, sent())
 
 
+def later(stored, entries, seconds):
+    """A log as it would be so many entries and seconds on."""
+    log = msgspec.convert(stored, Log)
+    log.readings = [replace(each, at=each.at + seconds) for each in log.readings]
+    for each in (*log.facts, *log.rolls, *log.wounds):
+        each.at += seconds
+    for each in (*log.facts, *log.rolls):
+        each.follows = each.follows and each.follows + entries
+    for each in (*log.wounds, *log.shares):
+        each.agent = replace(each.agent, change=each.agent.change and each.agent.change + entries)
+    return msgspec.to_builtins(log)
+
+
 def repeat(campaign, first, times):
     """Append the entries from number `first` on again, each time as the next day's session."""
     evening = list(campaign.entries.filter(number__gte=first).order_by("number").prefetch_related("records"))
@@ -101,6 +117,8 @@ def repeat(campaign, first, times):
         for original, entry in zip(evening, entries, strict=True):
             for record in map(copy, original.records.all()):
                 record.pk, record.entry, record.number = None, entry, entry.number
+                record.log = later(record.log, shift, turn * lasted)
+                record.follows = record.follows and record.follows + shift
                 records.append(record)
         Record.objects.bulk_create(records)
     Campaign.objects.filter(pk=campaign.pk).update(

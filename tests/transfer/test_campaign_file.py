@@ -41,7 +41,7 @@ def test_the_file_holds_no_credentials_ids_or_owners(table):
     ("model", "line", "left_out"),
     [
         (Entry, EntryLine, {"campaign", "public_id", "user", "key", "digest", "reply"}),
-        (Record, RecordLine, {"entry", "number"}),
+        (Record, RecordLine, {"entry", "number", "follows"}),
         (GameSession, SessionLine, {"campaign", "public_id"}),
     ],
 )

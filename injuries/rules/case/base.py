@@ -12,12 +12,14 @@ from injuries.rules.armor import DR
 from injuries.rules.bodies import OBJECT
 from injuries.rules.body import Location
 from injuries.rules.case.world import World
+from injuries.rules.causes import NOBODY, Cause
 from injuries.rules.damage import DamageType
 from injuries.rules.dice import Dice
 from injuries.rules.facts import Log, Rolled, Weight
 from injuries.rules.fields import build
 from injuries.rules.nature import ORDINARY, Nature
 from injuries.rules.profile import Profile
+from injuries.rules.readings import Reading
 from injuries.rules.sources import Source
 from injuries.rules.state import SECRET_NUMBERS, Condition, Injuries
 
@@ -34,6 +36,14 @@ class Charge(Struct, frozen=True):
     points: int
     reserve: bool
     """Their Energy Reserve pays first."""
+
+
+class Baseline(Struct, frozen=True):
+    """How a patient was when the chronicle last looked."""
+
+    reading: Reading
+    wounds: dict[int, int]
+    """Each one's points, by its number."""
 
 
 class CaseBase(Generic[D]):
@@ -73,13 +83,18 @@ class CaseBase(Generic[D]):
         """What its healers have yet to pay. Whoever holds their cases calls `play.collect_charges`."""
         self.cut_short = False
         """The app left rolls owed that it was to make, because the world's work was spent."""
+        self.baseline: Baseline | None = None
+        self.cause: Cause | None = None
+        self.agent = NOBODY
+        self.follows: int | None = None
+        """These four are the chronicle's. The last three say what is at work now."""
         self._healer: int | None = None
         self._secret = False
 
     def copy(self, dice: Dice, *, reports: bool = True) -> Self:
         """The same patient, in a world of their own with these dice, and with an empty log."""
         twin = copy(self)
-        twin.world = replace(self.world, dice=dice, work=0, reports=reports)
+        twin.world = replace(self.world, dice=dice, work=0, reports=reports, change=None)
         twin._open(self.ruleset.duplicate(self.injuries))
         return twin
 
@@ -104,7 +119,7 @@ class CaseBase(Generic[D]):
     def clear_sheet(self, *, keep: list[Condition]) -> None:
         fresh = self.ruleset.unhurt()
         fresh.count_on_from(self.injuries)
-        fresh.conditions = keep
+        fresh.conditions, fresh.causes = keep, self.injuries.causes
         for condition in keep:
             condition.wound = None
         self.injuries, self.track = fresh, fresh.track
@@ -114,7 +129,19 @@ class CaseBase(Generic[D]):
             self.injuries.secret_counter += 1
             return SECRET_NUMBERS + self.injuries.secret_counter
         self.injuries.counter += 1
+        if self.cause:
+            self.set_cause(self.injuries.counter, self.cause)
         return self.injuries.counter
+
+    def cause_of(self, number: int) -> Cause | None:
+        """What the injury, condition or due item with this number goes back to, if that is known."""
+        return self.injuries.causes.get(str(number))
+
+    def set_cause(self, number: int, cause: Cause | None) -> None:
+        if cause:
+            self.injuries.causes[str(number)] = cause
+        else:
+            self.injuries.causes.pop(str(number), None)
 
     def dr(
         self, location: Location, type: DamageType | None = None, switches: frozenset[str] = frozenset()

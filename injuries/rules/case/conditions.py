@@ -63,6 +63,8 @@ class ConditionsMixin(CaseBase[D]):
         else:
             condition = Condition(self.next_number(), kind, self.now, location, wound, value, note)
             self.injuries.conditions.append(condition)
+            if wound and self.world.change:
+                self.set_cause(condition.number, self.cause_of(wound))
         if self._healer and self.ruleset.condition_kinds[kind].kept_up:
             condition.healer = self._healer
         return condition

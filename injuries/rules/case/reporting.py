@@ -35,7 +35,7 @@ class ReportingMixin(CaseBase[D]):
     ) -> None:
         if not self.world.reports:
             return
-        self.log.add(Fact(text, self.now, weight, wound, working, secret=secret))
+        self.log.add(Fact(text, self.now, weight, wound, working, secret=secret, follows=self.follows))
         if not secret and weight > self.weightiest:
             self.weightiest, self.headline = weight, text
 
@@ -50,15 +50,14 @@ class ReportingMixin(CaseBase[D]):
     def tally(self, text: str, count: int = 1) -> None:
         """Report something that adds up over a clock step: "lost {} IP of blood"."""
         if self.world.reports:
-            self.log.add(Fact(text, self.now, count=count))
+            self.log.add(Fact(text, self.now, count=count, follows=self.follows))
 
     def roll(self, label: str, count: int = 1, sides: int = 6) -> int:
         """Roll dice that decide a detail and are not worth asking the table for."""
         total = self.world.dice.roll(count, sides)
         if self.world.reports:
-            self.log.add_roll(
-                Rolled("dice", label, f"rolled {total} on {count}d{sides}", self.now, total=total)
-            )
+            text = f"rolled {total} on {count}d{sides}"
+            self.log.add_roll(Rolled("dice", label, text, self.now, total=total, follows=self.follows))
         return total
 
     @contextmanager

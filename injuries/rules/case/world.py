@@ -34,6 +34,8 @@ class World(Struct):
     """Whether to keep logs, and what only a change by hand needs. A future that nobody reads does not."""
     saved_effects: dict[str, Effect] = {}
     """The campaign's own presets, by key, for the effects that the rules start by themselves."""
+    change: int | None = None
+    """The number of the change that is being made, for a caller that keeps a history. See `chronicle`."""
 
     @property
     def spent(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from injuries.rules.afflictions import Affliction
 from injuries.rules.case import Case
+from injuries.rules.causes import Cause
 from injuries.rules.checks import Check, Modifier, Outcome
 from injuries.rules.duration import DAY, MINUTE
 from injuries.rules.effect import ActiveEffect, Effect, Hazard, amount_of, common_name, roll_of
@@ -163,6 +164,10 @@ def start(
         effect = ActiveEffect(case.next_number(secret=secret), definition, case.now)
         insort(case.injuries.effects, effect, key=lambda each: each.number)
     effect.from_afar = from_afar
+    if change := case.world.change:
+        # It goes back to the blow that carried it, if one did.
+        cause = case.cause or Cause(change, case.now)
+        effect.cause = Cause(cause.change, cause.at, wording_of(definition).cause, secret)
     if report:
         began = wording_of(definition).began + (", in secret" if secret else "")
         case.tell(began, sheet.course_of(definition, case.fatigue_unit), secret=secret)

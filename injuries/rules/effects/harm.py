@@ -4,6 +4,7 @@ from typing import Any
 
 from injuries.rules.aiming import aim
 from injuries.rules.case import Case, source_of_effect
+from injuries.rules.causes import Agent
 from injuries.rules.damage import MOST_DAMAGE, DamageType
 from injuries.rules.dice import HighestDice
 from injuries.rules.effect import ActiveEffect, Hazard, amount_of, damage_of
@@ -30,6 +31,8 @@ def take_hold(case: Case[Any], effect: ActiveEffect, *, critical: bool = False) 
         what = definition.affliction.label.lower() if definition.affliction else f"{definition.penalty:+}"
         case.tell(f"came under something unknown ({what})")
     effect.felt = True
+    if case.world.change:
+        case.cause, case.agent = effect.cause, Agent.of(effect.cause)
     # The rolls that follow from the harm are the patient's own, even after a secret roll to resist.
     with case.tended_by(None, secret=False), case.dice_in_secret(definition.secret):
         if definition.damage:

@@ -76,9 +76,16 @@ def fatigue_owed(case: Case[Any], *, secrets: bool) -> list[FatigueOwed]:
 
 
 def describe(case: Case[Any], injury: Wound[Any] | Bruise, *, secrets: bool) -> Description:
-    """The ruleset's description, with what an effect that is still at work adds to it."""
+    """The ruleset's description, with the effect that made it, and what that adds while it is at work."""
     description = outlook.describe(case, injury)
     effect = next((each for each in case.effects if each.wound == injury.number), None)
+    if (
+        effect is None
+        and (cause := case.cause_of(injury.number))
+        and cause.effect
+        and (secrets or not cause.secret)
+    ):
+        return replace(description, notes=[f"From {cause.effect}", *description.notes])
     if effect is None or case.regenerates(injury):
         return description
     if effect.definition.secret and not secrets:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from injuries.rules.causes import UNKNOWN_EFFECT
 from injuries.rules.effect import ActiveEffect, Effect, common_name
 
 
@@ -49,4 +50,4 @@ def wording_of(effect: Effect) -> Wording:
 def public_cause(effect: ActiveEffect) -> str:
     """What anyone may be told that the harm is from."""
     definition = effect.definition
-    return "an unknown cause" if definition.secret else wording_of(definition).cause
+    return UNKNOWN_EFFECT.effect if definition.secret else wording_of(definition).cause

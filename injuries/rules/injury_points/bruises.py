@@ -54,6 +54,7 @@ def record(case: IPCase, location: str | None, points: int) -> Bruise:
     number = old.number if old else case.next_number()
     bruise = Bruise(number, location, case.settings.level(points).value, points, case.now, points)
     case.injuries.bruises.append(bruise)
+    case.set_cause(number, case.cause)
     return bruise
 
 
