@@ -1,0 +1,60 @@
+"""Reading records in bulk, and crediting what they hold."""
+
+from campaign.history.credit import Cast
+from campaign.history.parts import read_parts
+from campaign.models import Entry, Record
+from injuries.rules.duration import DAY
+
+
+def taken(table, person, *, healing=False):
+    viewer = table.viewer(person)
+    cast = Cast(viewer, viewer.campaign.characters.all())
+    points = [
+        (cast.credit(part, share.agent), share.healed if healing else share.taken)
+        for part in read_parts(viewer.campaign, table.model(table.arnie).records.all())
+        for share in part.log.shares
+    ]
+    return {each.name: each.points for each in cast.totals(points, healing=healing)}
+
+
+def test_players_cannot_tell_hidden_attackers_apart(cast):
+    table = cast.begin(ruleset="hit_points")
+    for attacker in (table.orc, table.lurker, table.add("Wraith"), table.orc):
+        table.hit(table.arnie, "1 cr", attacker=attacker)
+    table.undo(table.hit(table.arnie, "1 cr", attacker=table.orc))
+    assert taken(table, table.gm) == {"Orc": 2, table.LURKER: 1, "Wraith": 1}
+    assert taken(table, table.owner) == {"Orc": 2, "someone": 2}
+
+
+def test_poison_on_a_blade_is_the_attackers_doing_unless_it_is_secret(cast):
+    table = cast.begin(ruleset="hit_points")
+    poison = {"name": "Bane", "delay": 10, "damage": "2 tox"}
+    table.hit(table.arnie, "1 cr", attacker=table.orc, effect=poison)
+    table.hit(table.arnie, "1 cr", attacker=table.orc, effect=poison | {"secret": True})
+    table.wait(60, halt="never")
+    assert taken(table, table.gm) == {"Orc": 6}
+    assert taken(table, table.owner) == {"Orc": 4, "an unknown cause": 2}
+
+
+def test_healing_is_credited_to_the_healer_or_to_rest(cast):
+    table = cast.begin(ruleset="hit_points")
+    table.hit(table.arnie, "4 cr")
+    table.gm.post(
+        f"characters/{table.arnie}/treatments/", {"kind": "heal", "points": 1, "healer": table.barney}
+    )
+    table.wait(300 * DAY, halt="never")
+    assert taken(table, table.owner, healing=True) == {"rest": 3, "Barney": 1}
+
+
+def test_an_old_entry_claims_only_what_its_snapshots_prove(cast):
+    table = cast.begin(ruleset="conditional")
+    table.hit(table.arnie, "2d cr", "left_leg", attacker=table.orc)
+    table.hit(table.arnie, "2 cr", "right_arm", attacker=table.lurker)
+    [roll] = [each for each in table.sheet(table.arnie)["rolls"] if each["kind"] == "damage"]
+    table.gm.post(f"rolls/{roll['id']}/", {"total": 10})
+    assert taken(table, table.gm).keys() == {"Orc", table.LURKER}
+    Entry.objects.update(format=1)
+    for record in Record.objects.all():
+        record.log = {name: record.log[name] for name in record.log.keys() - {"readings", "wounds", "shares"}}
+        record.save()
+    assert taken(table, table.gm).keys() == {"other causes", table.LURKER}
