@@ -116,6 +116,7 @@ ACCESS = {
     "end-session": {"post": GM},
     "rename-session": {"post": GM},
     "character-history": {"get": TABLE},
+    "entry": {"get": TABLE},
     "entry-parts": {"get": TABLE},
     "past-board": {"get": TABLE},
     "past-sheet": {"get": TABLE},

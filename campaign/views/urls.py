@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from campaign.actions import fights
 from campaign.views import transfer
-from campaign.views.history import character, past, sessions, timeline
+from campaign.views.history import character, entry, past, sessions, timeline
 from campaign.views.setup import (
     character_list,
     characters,
@@ -118,9 +118,10 @@ of_a_character = [
 ]
 
 of_an_entry = [
+    path("", entry.entry_page, name="entry"),
     path("undo/", undo.undo, name="undo"),
     path("redo/", undo.redo, name="redo"),
-    path("parts/", timeline.entry_parts, name="entry-parts"),
+    path("parts/", entry.entry_parts, name="entry-parts"),
     path("board/", past.past_board, name="past-board"),
     path("characters/<slug:character_id>/", past.past_sheet, name="past-sheet"),
 ]

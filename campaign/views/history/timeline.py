@@ -8,14 +8,13 @@ from django.shortcuts import redirect
 
 from campaign.access import Sight, Viewer
 from campaign.actions import notes
-from campaign.history.descriptions import describe_entries
 from campaign.history.downloads import history_file
 from campaign.history.selection import select
 from campaign.history.timeline import grouped, read_page
 from campaign.inputs.history import LONGEST_NOTE, FilterInput
-from campaign.models import Entry, Kind
+from campaign.models import Kind
 from campaign.views.history.reading import query, reader_zone, show
-from campaign.views.lookups import campaign_view, entry_view
+from campaign.views.lookups import campaign_view
 from campaign.views.refusals import Refusal, attempt, form_page
 from campaign.views.submissions import submission
 
@@ -26,12 +25,6 @@ SESSIONS_OFFERED = 30
 @campaign_view("GET")
 def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _timeline(request, viewer)
-
-
-@entry_view("GET")
-def entry_parts(request: HttpRequest, viewer: Viewer, entry: Entry) -> HttpResponse:
-    """An entry's working and dice, for the timeline to unfold."""
-    return show(request, viewer, "_parts.html", {"entry": describe_entries(viewer, [entry])[0]})
 
 
 @campaign_view("POST")
