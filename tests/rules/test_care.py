@@ -2,8 +2,9 @@
 
 import pytest
 
-from injuries.rules import Regimen, Urgency, play, registry
+from injuries.rules import Halt, RandomDice, Regimen, Urgency, pass_time, play, registry
 from injuries.rules.care import hired_healer, in_danger, needs, next_treatment, risks, set_care
+from injuries.rules.duration import HOUR
 from injuries.rules.needs import Activity
 from tests.rules.scene import Scene
 
@@ -28,10 +29,34 @@ def test_the_unhurt_are_in_no_danger_and_need_nothing(key):
     assert wanted(scene) == []
 
 
-def test_bleeding_is_stopped_before_shock_is_treated():
+def test_shock_that_can_kill_is_treated_before_regular_bleeding():
     scene = Scene("injury_points").hit("5 cut").roll("shock", 11).pass_all()
     assert threats(scene) == ["shock", "blood loss"]
-    assert wanted(scene) == ["first_aid", "treat_shock"]
+    assert wanted(scene) == ["treat_shock", "first_aid"]
+
+
+def test_a_bandage_comes_first_for_those_who_would_bleed_out_meanwhile_or_whose_shock_is_harmless():
+    bleeder = Scene("injury_points", hemophilia=True).hit("5 cut").roll("shock", 11).pass_all()
+    drained = Scene("injury_points").hit("5 cut").roll("shock", 11).pass_all().do("set_bloodloss", points=10)
+    grazed = Scene("injury_points").hit("2 cut").pass_all().do("add_condition", condition="shock")
+    assert [wanted(each) for each in (bleeder, drained, grazed)] == [["first_aid", "treat_shock"]] * 3
+
+
+@pytest.mark.parametrize("shock_roll", [10, 14], ids=["in shock", "semi-conscious"])
+def test_the_first_treatment_named_for_somebody_shot_saves_the_most(shock_roll):
+    case = Scene("injury_points").hit("8 pi").roll("shock", shock_roll).pass_all().case
+
+    def deaths(treatment):
+        dice, dead = RandomDice(0), 0
+        for _ in range(60):
+            future = case.copy(dice, reports=False)
+            play.perform(future, treatment, healer=hired_healer(future.world, 12))
+            pass_time(future.world, [future], HOUR, halt=Halt.NEVER)
+            dead += future.dead
+        return dead
+
+    first, second = (deaths(need.treatment) for need in needs(case))
+    assert first < second
 
 
 def test_what_is_under_way_is_not_called_for_again():

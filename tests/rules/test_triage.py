@@ -66,8 +66,8 @@ def test_a_quick_rescue_of_the_second_patient_comes_before_a_long_one_of_the_fir
     ward = Ward()
     first, second = ward.hurt("5 cut", shock=11), ward.hurt("5 cut")
     assert ward.triage(ward.medic(14)).run(halt=Halt.NEVER) is None
-    assert begun(first, second) == [(0, 1, "Bandage"), (60, 2, "Bandage"), (120, 1, "Treat shock")]
-    assert ward.world.now == 12 * MINUTE
+    assert begun(first, second) == [(0, 2, "Bandage"), (60, 1, "Treat shock")]
+    assert (ward.world.now, first.has("bleeding")) == (11 * MINUTE, False)
 
 
 def test_two_healers_work_at_once_and_the_better_takes_the_worse_case():

@@ -1,12 +1,9 @@
 """What all rolled treatments share, and treating shock, which the shock rolls wait for."""
 
-from collections.abc import Iterator
-
 from injuries.rules import Mechanic, Outcome
 from injuries.rules.gurps.care import SkilledTreatment, first_aid_time
 from injuries.rules.injury_points import penalties, states
 from injuries.rules.injury_points.case import IPCase
-from injuries.rules.needs import Need, Priority
 
 
 class Aid(SkilledTreatment[IPCase], kw_only=True):
@@ -48,8 +45,4 @@ def slipping(case: IPCase) -> bool:
     return states.unstable(case) and not shock_held(case)
 
 
-def _care(case: IPCase) -> Iterator[Need]:
-    yield Need(Priority.STABILIZE if case.life_at_stake else Priority.MEND, TreatShock())
-
-
-MECHANIC = Mechanic(actions=(TreatShock,), care=_care)
+MECHANIC = Mechanic(actions=(TreatShock,))

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from injuries.rules import Action, Event, Location, Mechanic, Modifier, Outcome, RuleError, Who, Wound
 from injuries.rules.duration import MINUTE
 from injuries.rules.fields import LocationKey, WoundNumber
-from injuries.rules.injury_points import bleeding, bones, hemorrhage
-from injuries.rules.injury_points.aid import Aid
+from injuries.rules.injury_points import bleeding, bones, hemorrhage, states
+from injuries.rules.injury_points.aid import Aid, TreatShock
 from injuries.rules.injury_points.bones import Severity
 from injuries.rules.injury_points.case import IPCase
 from injuries.rules.injury_points.character import Detail
@@ -199,9 +199,19 @@ def _care(case: IPCase) -> Iterator[Need]:
             for wound in kind.subjects(case):
                 if wound.number == flow.wound:
                     yield Need(Priority.STANCH, kind(wound=wound.number))
-    yield Need(Priority.STANCH, FirstAid())
+    if states.endangered(case):
+        yield Need(Priority.STABILIZE, TreatShock())
+    yield Need(Priority.STABILIZE if _bandage_can_wait(case) else Priority.STANCH, FirstAid())
     for place in Splint.places(case):
         yield Need(Priority.MEND, Splint(location=place.key))
+    if not case.life_at_stake:
+        yield Need(Priority.MEND, TreatShock())
+
+
+def _bandage_can_wait(case: IPCase) -> bool:
+    """Shock kills sooner than regular bleeding, unless that cannot clot or has gone far already."""
+    bleeding_out = case.traits.hemophilia or case.blood_lost >= case.settings.critical_starts
+    return states.endangered(case) and not bleeding_out
 
 
 MECHANIC = Mechanic(actions=(FirstAid, DirectPressure, ReleasePressure, Tourniquet, Splint), care=_care)
