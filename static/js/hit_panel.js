@@ -1,6 +1,5 @@
 // Opens the hit form over the GM's board, or beside it, with no request. The address then ends in ?hit= and the target.
 (() => {
-  const PATIENCE_MS = 10_000;
   const place = document.getElementById("hit-place");
   const board = location.pathname;
   const addressed = () => new URLSearchParams(location.search).get("hit");
@@ -11,9 +10,9 @@
     const version = hitForm.news().parts;
     if (parts?.version === version) return parts.fetched;
     const asked = (parts = { version });
-    asked.fetched = fetch(place.dataset.parts, { redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS) })
-      .then((reply) => (reply.ok ? reply.text() : Promise.reject()))
-      .then((html) => {
+    asked.fetched = live.read(place.dataset.parts)
+      .then(({ ok, html }) => {
+        if (!ok) throw new Error("Refused");
         if (parts !== asked) return fetchParts();
         document.getElementById("hit-store").innerHTML = html;
         return true;

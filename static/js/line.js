@@ -2,7 +2,7 @@
 // for it, in order, and goes ahead unless the server says that it must be seen first.
 (() => {
   const TYPING_MS = 80;
-  const PATIENCE_MS = 5000;
+  const PATIENCE_S = 5;
   // Nobody has read a warning sooner than this.
   const GLANCE_MS = 600;
   const form = document.getElementById("line");
@@ -17,10 +17,8 @@
   async function ask(line) {
     const body = new URLSearchParams({ text: line.text, _seed: line.seed });
     const headers = { "X-CSRFToken": document.cookie.match(/(?:^| )csrftoken=(\w+)/)?.[1] };
-    const reply = await fetch(form.dataset.preview, { method: "POST", body, headers, redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS) })
-      .then((response) => (response.ok ? response.text() : ""))
-      .catch(() => "");
-    const html = reply || '<p class="muted">No reply from the server. Press Enter to try again.</p>';
+    const reply = await live.read(form.dataset.preview, { method: "POST", body, headers }, PATIENCE_S).catch(() => null);
+    const html = (reply?.ok && reply.html) || '<p class="muted">No reply from the server. Press Enter to try again.</p>';
     const page = new DOMParser().parseFromString(html, "text/html").body;
     const { previewed, careful } = page.querySelector("[data-previewed]")?.dataset ?? {};
     return { ...line, html, previewed, careful: careful !== undefined, words: page.textContent.trim() };

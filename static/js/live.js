@@ -2,11 +2,8 @@
 // The stream only says "changed". The page then asks for itself again.
 window.live = (() => {
   const RETRY_MS = 1500;
-  const PATIENCE_MS = 10_000;
   // The server says something every ten seconds.
   const SILENCE_MS = 25_000;
-  // The header leaves the server's one-time messages for a page that will show them.
-  const REFRESH = { redirect: "manual", headers: { "X-Live": "true" } };
   const connection = document.getElementById("connection");
   const main = document.querySelector("main");
   const showLost = (lost) => { connection.firstElementChild.hidden = !lost; };
@@ -15,6 +12,13 @@ window.live = (() => {
   const listening = () => !document.hidden || (!main.hidden && main.querySelector("[data-listens]"));
   const isOurs = (page) => page.getElementById("connection")?.dataset.reader === connection.dataset.reader;
   let stream, siblings, retry, fetching = 0, stale, shownAt = 0;
+
+  // How every script reads from the server. It throws if there is no answer, and a refusal is not `ok`.
+  async function read(url, options, seconds = 10) {
+    const reply = await fetch(url, { ...options, redirect: "manual", signal: AbortSignal.timeout(seconds * 1000) });
+    if (reply.status >= 500 || reply.status === 429) throw new Error(reply.statusText);
+    return { ok: reply.ok, html: await reply.text() };
+  }
 
   function show(page, askedAt) {
     const told = new Set(news());
@@ -37,9 +41,9 @@ window.live = (() => {
     const askedAt = performance.now();
     [fetching, stale] = [fetching + 1, false];
     try {
-      const reply = await fetch(location.href, { ...REFRESH, signal: AbortSignal.timeout(PATIENCE_MS) });
-      if (reply.status >= 500 || reply.status === 429) throw new Error(reply.statusText);
-      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      // The header leaves the server's one-time messages for a page that will show them.
+      const { html } = await read(location.href, { headers: { "X-Live": "true" } });
+      const page = new DOMParser().parseFromString(html, "text/html");
       showLost(false);
       if (!isOurs(page)) close();
       else if (askedAt > shownAt) show(page, askedAt);
@@ -134,5 +138,5 @@ window.live = (() => {
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   connect();
 
-  return { refresh, take };
+  return { read, refresh, take };
 })();

@@ -2,7 +2,7 @@
 // One is fetched at a time, so that the browser's other connections stay free for writes.
 (() => {
   const RETRY_MS = 5000;
-  const PATIENCE_MS = 30_000;
+  const PATIENCE_S = 30;
   const TYPING_MS = 400;
   const answered = new WeakMap();
   let fetching, timer;
@@ -25,11 +25,8 @@
     fetching = true;
     answer.setAttribute("aria-busy", "true");
     try {
-      const options = { redirect: "manual", headers: { "X-Slot": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) };
-      const reply = await fetch(question, options);
-      if (reply.status >= 500 || reply.status === 429) throw new Error(reply.statusText);
-      const html = reply.ok ? await reply.text() : "";
-      taps.around(() => { answer.innerHTML = html; });
+      const { ok, html } = await live.read(question, { headers: { "X-Slot": "true" } }, PATIENCE_S);
+      taps.around(() => { answer.innerHTML = ok ? html : ""; });
       answer.removeAttribute("aria-busy");
       answered.set(answer, question);
       fillIn(0);

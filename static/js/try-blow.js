@@ -2,7 +2,7 @@
 // The panel is looked up each time, since a refusal of the form around it draws the page again.
 (() => {
   const TYPING_MS = 500;
-  const PATIENCE_MS = 30_000;
+  const PATIENCE_S = 30;
   const FOLLOWED = /^(tech_level$|settings\.)/;
   const form = document.getElementById("try-blow");
   const answered = new WeakMap();
@@ -28,9 +28,8 @@
     failed.hidden = true;
     answer.setAttribute("aria-busy", "true");
     try {
-      const reply = await fetch(question, { redirect: "manual", signal: AbortSignal.timeout(PATIENCE_MS) });
-      if (!reply.ok) throw new Error(reply.statusText);
-      const html = await reply.text();
+      const { ok, html } = await live.read(question, {}, PATIENCE_S);
+      if (!ok) throw new Error("Refused");
       taps.around(() => { answer.innerHTML = html; });
       for (const input of form.elements) input.ariaInvalid = answer.querySelector(`[data-field="${input.name}"]`) && "true";
       answered.set(panel, question);
