@@ -9,9 +9,10 @@ from msgspec import UNSET, Struct, UnsetType
 from campaign.access import Viewer
 from campaign.models import Character
 from campaign.readmodel.characters import VisibleCharacter, VisibleSheet, read_character
+from campaign.readmodel.effects import RunningEffect
 from campaign.readmodel.items import UpcomingEvent, VisibleInjury
 from injuries.rules.case import Case
-from injuries.rules.effect import Effect
+from injuries.rules.effects.sheet import FatigueOwed
 from injuries.rules.summary import Penalty
 
 T = TypeVar("T")
@@ -85,24 +86,6 @@ class UnderWay(Struct):
     label: str
     at: int
     healer: str | None
-
-
-class RunningEffect(Struct):
-    id: str
-    name: str
-    secret: bool
-    since: int
-    course: str
-    progress: str
-    definition: Effect
-
-
-class FatigueOwed(Struct):
-    """Lost FP, what took them, and what brings them back."""
-
-    points: int
-    cause: str
-    remedy: str
 
 
 class CharacterBase(Struct, tag_field="sight"):
@@ -203,7 +186,7 @@ def _show(seen: VisibleCharacter) -> CharacterReply:
         warnings=seen.warnings,
         rolls=rolls,
         effects=_convert(seen.effects, list[RunningEffect]),
-        fatigue_owed=[FatigueOwed(*each) for each in seen.fatigue_owed],
+        fatigue_owed=seen.fatigue_owed,
         upcoming=seen.upcoming,
         under_way=under_way,
         track=seen.track,

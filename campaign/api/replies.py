@@ -11,7 +11,7 @@ from campaign.actions.write import Result
 from campaign.api.character_replies import CharacterReply, show_characters
 from campaign.history.descriptions import EntryDescription, describe_entry
 from campaign.models import Member
-from campaign.models.snapshots import Rules
+from campaign.models.snapshots import BaseRules, Rules
 from campaign.turn_order import TurnOrder, present_turn_order
 from injuries.rules.duration import game_time
 from injuries.rules.party_care import PartyCare
@@ -26,17 +26,9 @@ class Fight(Struct, omit_defaults=True):
     """The groups who take one turn together, if there are any."""
 
 
-class Campaign(Struct):
+class Campaign(BaseRules):
     id: str
-    name: str
     role: str
-    ruleset: str
-    tech_level: int
-    settings: dict[str, Any]
-    halt: str
-    players_edit: bool
-    players_hit: bool
-    players_see_party: bool
     players_see_prognosis: bool
     players_propose: bool
     archived: bool

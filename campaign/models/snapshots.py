@@ -71,8 +71,8 @@ class Encounter(Struct):
     lots: list[Lot]
 
 
-class Rules(Struct):
-    """A campaign's name, ruleset and settings."""
+class BaseRules(Struct):
+    """The settings that every format holds, and that the API shows to every member."""
 
     name: str
     ruleset: str
@@ -82,6 +82,11 @@ class Rules(Struct):
     players_edit: bool
     players_hit: bool
     players_see_party: bool
+
+
+class Rules(BaseRules):
+    """A campaign's name, ruleset and settings."""
+
     effects: list[Effect] = []
     """Those that the GM has saved."""
     encounters: list[Encounter] = []

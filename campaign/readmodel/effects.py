@@ -1,7 +1,8 @@
 """The effects on a sheet, and those that saved attacks carry. A secret one is the GM's alone."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from campaign.access import Viewer
 from campaign.models import Character
@@ -13,8 +14,7 @@ from injuries.rules.effects.wording import wording_of
 from injuries.rules.typed import comparable
 
 
-@dataclass
-class VisibleEffect:
+class RunningEffect(Struct):
     id: str
     name: str
     secret: bool
@@ -22,6 +22,11 @@ class VisibleEffect:
     course: str
     progress: str
     definition: Effect
+
+
+class VisibleEffect(RunningEffect):
+    """With what a page needs for its buttons, which the API leaves out."""
+
     may_end: bool
     may_try: bool
     """The viewer may call for the roll that ends it."""

@@ -214,3 +214,9 @@ def test_without_leave_to_edit_a_player_cannot_free_the_fp_that_an_ended_effect_
     start(table, by=table.owner, status=403, **quick)
     table.owner.post(f"characters/{table.barney}/hits/", {"damage": "9 cr", "effect": quick}, status=403)
     start(table, by=table.owner, preset="hunger")
+
+
+def test_a_running_effect_has_only_its_documented_fields(table):
+    table.gm.post(f"characters/{table.barney}/effects/", {"preset": "hunger"})
+    [effect] = table.sheet(table.barney)["effects"]
+    assert list(effect) == ["id", "name", "secret", "since", "course", "progress", "definition"]

@@ -1,7 +1,8 @@
 """What the sheet says about effects. Without `secrets`, nothing here names one that is secret."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from injuries.rules import outlook
@@ -16,11 +17,12 @@ UNKNOWN = "Unknown cause"
 EVERYTHING = "everything they do"
 
 
-class FatigueOwed(NamedTuple):
+class FatigueOwed(Struct, frozen=True):
+    """Lost FP, what took them, and what brings them back."""
+
     points: int
     cause: str
     remedy: str
-    """What brings them back."""
 
 
 def course_of(effect: Effect, fatigue_unit: str = "FP") -> str:

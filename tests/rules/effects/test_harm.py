@@ -103,9 +103,9 @@ def test_rest_does_not_feed_the_hungry(key):
 def test_the_sheet_says_what_each_lost_fp_is_owed_to():
     ann = Scene("hit_points").under("hunger").under("thirst", secret=True).wait(hours=16).do("spend_fatigue")
     assert sheet.fatigue_owed(ann.case, secrets=False) == [
-        (2, "Hunger", "1 every 8 hours, once it has ended"),
-        (2, "Unknown cause", "not by rest, for now"),
-        (1, "Ordinary fatigue", "rest"),
+        sheet.FatigueOwed(2, "Hunger", "1 every 8 hours, once it has ended"),
+        sheet.FatigueOwed(2, "Unknown cause", "not by rest, for now"),
+        sheet.FatigueOwed(1, "Ordinary fatigue", "rest"),
     ]
     assert ann.wait(hours=1).case.fp_lost == 4
 
