@@ -10,11 +10,41 @@ from campaign.models import Character, Entry, Kind, Record
 from campaign.readmodel.characters import VisibleSheet
 from injuries.rules.case import Case
 from injuries.rules.duration import game_time
-from injuries.rules.facts import Log, Weight
+from injuries.rules.facts import Log, Rolled, Weight, Wounded
+from injuries.rules.overview import state_label
+from injuries.rules.readings import Reading
 from injuries.rules.summary import State
 from injuries.rules.words import label_of, listed, plural
 
 NARROW_MARGIN = 2
+
+
+def word_wound(name: str, wound: Wounded, place: str = "", source: str = "") -> str:
+    """`Ann: Serious wound, torso, from Ogre.`"""
+    return (
+        ", ".join(filter(None, [f"{name}: {wound.name}", place.lower(), source and f"from {source}"])) + "."
+    )
+
+
+def word_close_call(
+    name: str,
+    low: Reading,
+    roll: Rolled | None = None,
+    *,
+    alarm: str = "",
+    exact: bool = True,
+    inanimate: bool = False,
+) -> str:
+    """`Ann was left dying on Day 2, 00:19 and made a roll (Death) with nothing to spare.`
+
+    `alarm` is the text of an emergency. Without `exact`, the low came at some time up to the reading's.
+    """
+    state = state_label(low.state, inanimate=inanimate).lower()
+    phrases = [f"was left {state} {'on' if exact else 'by'} {game_time(low.at)}", alarm]
+    if roll:
+        spare = plural(roll.margin, "point") if roll.margin else "nothing"
+        phrases.append(f"made a roll ({roll.label}) with {spare} to spare")
+    return f"{name} {listed([each for each in phrases if each])}."
 
 
 @dataclass(frozen=True)
