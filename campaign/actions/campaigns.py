@@ -1,6 +1,6 @@
 """Making a campaign, changing its house rules, and deleting it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -29,18 +29,9 @@ from injuries.rules.words import listed
 
 
 def create_campaign(user: User, submission: Submission) -> Viewer:
-    return create_and_fill(
-        user,
-        submission,
-        "create",
-        lambda viewer: begin_campaign(viewer, Submission(submission.data, form=submission.form)),
-    )
-
-
-def create_and_fill(user: User, submission: Submission, how: str, fill: Callable[[Viewer], object]) -> Viewer:
-    """Make an empty campaign with this GM and `fill` it, once for each idempotency key."""
+    """Make a campaign with this GM, once for each idempotency key."""
     require_modest(submission.data)
-    digest = submission.digest(how)
+    digest = submission.digest("create")
     with writing():
         # There is no campaign to lock yet.
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
@@ -48,7 +39,7 @@ def create_and_fill(user: User, submission: Submission, how: str, fill: Callable
             return viewer_of(user, entry.campaign.public_id)
         campaign = Campaign.objects.create()
         Member.objects.create(campaign=campaign, user=user, role=Member.Role.GM)
-        fill(Viewer(user, campaign, is_gm=True))
+        begin_campaign(Viewer(user, campaign, is_gm=True), Submission(submission.data, form=submission.form))
         campaign.refresh_from_db()
         Entry.objects.filter(campaign=campaign, number=1).update(key=submission.key or None, digest=digest)
     return Viewer(user, campaign, is_gm=True)

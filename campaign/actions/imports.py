@@ -7,24 +7,23 @@ from dataclasses import replace
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
-from django.utils import timezone
 from msgspec import Struct, structs
 from rest_framework.exceptions import ValidationError
 
-from campaign.access import Viewer, viewer_of
+from campaign.access import Viewer
 from campaign.accounts.throttle import IMPORTS
+from campaign.actions.arrivals import create_unseen
 from campaign.actions.capacity import require_playable
 from campaign.actions.change import Change
 from campaign.actions.characters import add_characters, reprofile
 from campaign.actions.encounters import add_templates
 from campaign.actions.loading import Loader
-from campaign.actions.purge import discard, discard_abandoned
 from campaign.actions.transactions import writing
-from campaign.actions.write import Result, Submission, earlier_attempt, writes
+from campaign.actions.write import Result, Submission, writes
 from campaign.config.limits import MEGABYTE
 from campaign.inputs.base import invalid
 from campaign.inputs.imports import MOST_FILES, NPC, PC, CampaignFileInput, ImportInput, UpdateInput
-from campaign.models import Campaign, Character, Kind, Member, Portrait, Status, User
+from campaign.models import Campaign, Character, Kind, Portrait, Status, User
 from campaign.roster import open_cases
 from campaign.transfer.comparing import Difference, compare
 from campaign.transfer.conversion import LONGEST_NAME, Report, fill_card, mark_losses, profile_from
@@ -78,45 +77,23 @@ def require_may_update(viewer: Viewer, character: Character) -> None:
 
 
 def import_campaign(user: User, submission: Submission, files: Files, *, metered: bool = True) -> Viewer:
-    """The GM becomes a member last, so nobody sees the campaign until it is whole."""
     if len(files) != 1:
         raise invalid("Choose one campaign file.", "file")
     CampaignFileInput.read(submission.data | {"file": "given"})
-    digest = _with_digests(submission, files).digest("import")
-    if entry := earlier_attempt(user, submission, digest):
-        return viewer_of(user, entry.campaign.public_id)
-    discard_abandoned()
-    with writing():
+
+    def load(campaign: Campaign) -> None:
         if metered:
-            IMPORTS.spend(user, 1 + (files[0].size or 0) // MEGABYTE)
-        campaign = Campaign.objects.create(arriving_since=timezone.now())
-    whole = None
-    try:
+            with writing():
+                IMPORTS.spend(user, 1 + (files[0].size or 0) // MEGABYTE)
         validator = FileValidator()
         Loader(campaign, validator).load(read_lines(files[0].open(), validator))
         if metered:
             require_playable(campaign)
-        whole = _publish(campaign, user, submission, digest)
+
+    try:
+        return create_unseen(user, submission, _with_digests(submission, files).digest("import"), load)
     except FileError as error:
         raise invalid(str(error), "file") from None
-    finally:
-        if whole != campaign:
-            discard(campaign)
-    return viewer_of(user, whole.public_id)
-
-
-def _publish(campaign: Campaign, user: User, submission: Submission, digest: str) -> Campaign:
-    """Make the user its GM. If a retry of this request has finished first, return that campaign instead."""
-    with writing():
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)
-        if entry := earlier_attempt(user, submission, digest):
-            return entry.campaign
-        campaign.arriving_since = None
-        campaign.save()
-        campaign.members.create(user=user, role=Member.Role.GM)
-        if submission.key:
-            campaign.entries.filter(number=1).update(user=user, key=submission.key, digest=digest)
-    return campaign
 
 
 @writes(Kind.IMPORT, under_lock=True)

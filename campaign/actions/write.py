@@ -148,7 +148,9 @@ def _write(
 
 
 def _reloaded(viewer: Viewer) -> Viewer:
-    campaign = first_or_404(Campaign.objects.filter(pk=viewer.campaign.pk, arriving_since=None))
+    """A campaign is gone if its deletion has begun since it was looked up, which sets `arriving_since`."""
+    known = viewer.campaign
+    campaign = first_or_404(Campaign.objects.filter(pk=known.pk, arriving_since=known.arriving_since))
     return Viewer(viewer.user, campaign, viewer.is_gm)
 
 

@@ -23,7 +23,7 @@ def test_the_sample_campaign_is_mid_fight(cast):
     campaign = cast.gm.post("campaigns/sample/")
 
     characters = cast.gm.get(f"campaigns/{campaign['id']}/characters/")["results"]
-    assert len(campaign["fight"]["order"]) == 5
+    assert len(campaign["fight"]["order"]) == 6
     assert any(each["rolls"] for each in characters)
     assert not any(each["state"] == "dead" for each in characters)
 
