@@ -171,4 +171,4 @@ def possible_fighters(viewer: Viewer) -> CharacterQuerySet:
 
 
 def present_turn_order(viewer: Viewer) -> TurnOrder | None:
-    return turn_order(viewer.campaign, possible_fighters(viewer))
+    return turn_order(viewer.campaign, possible_fighters(viewer)) if viewer.campaign.fight else None

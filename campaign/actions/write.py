@@ -115,7 +115,8 @@ def earlier_attempt(user: User, submission: Submission, digest: str) -> Entry | 
         raise invalid(f"An idempotency key is at most {LONGEST_KEY} printable characters.", "Idempotency-Key")
     if not submission.key:
         return None
-    entry = Entry.objects.filter(user=user, key=submission.key).first()
+    earlier = Entry.objects.filter(user=user, key=submission.key)
+    entry = earlier.first() if earlier.exists() else None
     if entry and entry.digest != digest:
         raise Conflict("That idempotency key has been used for a different request.")
     return entry

@@ -66,6 +66,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
+                "campaign.templatetags.cards",
                 "campaign.templatetags.fields",
                 "campaign.templatetags.game",
                 "django.templatetags.static",

@@ -18,7 +18,8 @@ class Hurt(NamedTuple):
     penalty: int
     mental: bool
     """Whether it also touches mental attributes and skills."""
-    cause: str
+    source: Injury | str
+    """The injury, or the words for bloodloss or fatigue."""
 
 
 def penalties(case: IPCase) -> list[Penalty]:
@@ -54,7 +55,7 @@ def _hurts(case: IPCase) -> Iterator[Hurt]:
         critical = injury.level == Level.CRITICAL
         if critical or not case.on_limb(injury):
             mental = critical or case.kind(injury.location) in HEAD
-            yield Hurt(case.halve_pain(BODY_PENALTIES[injury.level]), mental, _cause(case, injury))
+            yield Hurt(case.halve_pain(BODY_PENALTIES[injury.level]), mental, injury)
     if blood := case.injuries.bloodloss:
         penalty = case.halve_pain(BODY_PENALTIES[blood.level])
         yield Hurt(penalty, blood.level == Level.CRITICAL, f"{blood.level.capitalize()} bloodloss")
@@ -63,13 +64,17 @@ def _hurts(case: IPCase) -> Iterator[Hurt]:
 
 
 def _of_body(case: IPCase) -> Iterator[Penalty]:
-    hurts = sorted((hurt for hurt in _hurts(case) if hurt.penalty), reverse=True)
-    if hurts and hurts[0].mental:
-        yield Penalty(-hurts[0].penalty, "to Move, all skills and active attribute rolls", hurts[0].cause)
-    elif hurts:
-        yield Penalty(-hurts[0].penalty, "to Move, DX and physical skills", hurts[0].cause)
-        if head := next((hurt for hurt in hurts if hurt.mental), None):
-            yield Penalty(-head.penalty, "to mental attributes and skills", head.cause, general=False)
+    hurts = [(each.penalty, each.mental, _cause(case, each.source)) for each in _hurts(case) if each.penalty]
+    if not hurts:
+        return
+    penalty, mental, cause = max(hurts)
+    if mental:
+        yield Penalty(-penalty, "to Move, all skills and active attribute rolls", cause)
+        return
+    yield Penalty(-penalty, "to Move, DX and physical skills", cause)
+    if of_the_head := [(penalty, cause) for penalty, mental, cause in hurts if mental]:
+        penalty, cause = max(of_the_head)
+        yield Penalty(-penalty, "to mental attributes and skills", cause, general=False)
 
 
 def _of_state(case: IPCase) -> Iterator[Penalty]:
@@ -105,5 +110,5 @@ def _injuries(case: IPCase) -> list[Injury]:
     return [*case.wounds, *case.injuries.bruises]
 
 
-def _cause(case: IPCase, injury: Injury) -> str:
-    return case.named(injury).partition(" ")[2]
+def _cause(case: IPCase, source: Injury | str) -> str:
+    return source if isinstance(source, str) else case.named(source).partition(" ")[2]
