@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Condition
 
-LONGEST_STRETCH = 0.001
+LONGEST_STRETCH = 0.002
+"""In seconds. Even a pause of no length takes 0.06 ms, so the job cannot afford many more."""
 PATIENCE = 3.0
 """The most seconds that one job waits in all, so that it also ends on a server that is never idle."""
 
