@@ -89,6 +89,7 @@ class Change:
             fight=campaign.fight and campaign.fight["number"],
         )
         self.characters: dict[int, Character] = {}
+        self.everyone_is_open = False
         self.bystanders: set[int] = set()
         """The keys of the characters opened only for the action's consequences. Their records come last."""
         self.wounds_before: dict[int, int] = {}
@@ -138,6 +139,11 @@ class Change:
 
     def open(self, characters: CharacterQuerySet) -> list[Character]:
         return self._open(characters.with_owners())
+
+    def open_everyone(self) -> list[Character]:
+        """Open all who are in play."""
+        self.everyone_is_open = True
+        return self.open(self.campaign.characters.active())
 
     def _open(self, characters: Iterable[Character]) -> list[Character]:
         found = [self.characters.setdefault(each.pk, each) for each in characters]

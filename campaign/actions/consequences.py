@@ -33,8 +33,9 @@ def _collect_charges(change: Change) -> None:
 
 def _update_treatments(change: Change) -> None:
     """Stop the work of healers who cannot go on, and tell each healer how their rolls went."""
-    unable = [each for each in change.characters.values() if not _can_treat(change, each)]
-    _open_patients_of(change, unable)
+    if not change.everyone_is_open:
+        unable = [each for each in change.characters.values() if not _can_treat(change, each)]
+        _open_patients_of(change, unable)
     for patient in change.in_play():
         case = change.case(patient)
         at_work = healers.healers_of(case)

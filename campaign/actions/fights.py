@@ -64,7 +64,7 @@ def start_fight(change: Change) -> None:
 
 def _default_fighters(change: Change, encounter_id: str | None) -> list[Character]:
     """The party and the encounter, if there is one. Otherwise everyone alive."""
-    cases = {each: change.case(each) for each in change.open(change.campaign.characters.active())}
+    cases = {each: change.case(each) for each in change.open_everyone()}
     encounter = change.viewer.encounters().get(encounter_id or "")
     if encounter_id and not (encounter and any(each.encounter == encounter.number for each in cases)):
         raise invalid("There is no such encounter in play.", "encounter")
@@ -201,7 +201,7 @@ def end_fight(change: Change) -> None:
     change.require_seen(
         fight_as_shown(change.campaign), "Play has moved on since then, so no fight was ended."
     )
-    cases = {each: change.case(each) for each in change.open(change.campaign.characters.active())}
+    cases = {each: change.case(each) for each in change.open_everyone()}
     beaten = enemies(change.campaign, cases) if values["put_away_enemies"] else []
     kept = change.find(values.get("keep", []), "keep")
     for character, case in cases.items():

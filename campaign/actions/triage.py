@@ -73,7 +73,7 @@ def triage_as_shown(campaign: Campaign, cases: Mapping[Character, Case[Any]], ne
 def treat_everyone(change: Change) -> TriageStep:
     change.viewer.require_gm("treat everyone")
     values, campaign, world = change.read(TriageInput), change.campaign, change.world
-    change.open(campaign.characters.active())
+    change.open_everyone()
     cases = {each: change.case(each) for each in change.in_play()}
     number, before, _ = last_step(campaign)
     change.require_seen(
