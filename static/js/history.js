@@ -1,16 +1,5 @@
-// The history's pages: the reader's time zone, long searches, and copying a recap.
+// The history's pages: long searches, and copying a recap.
 (() => {
-  const COOKIE = "woundbook_zone";
-  const YEAR = 365 * 24 * 60 * 60;
-
-  function shareZone(shown) {
-    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    const shared = () => document.cookie.split("; ").includes(`${COOKIE}=${zone}`);
-    if (shared()) return;
-    document.cookie = `${COOKIE}=${zone}; path=/; max-age=${YEAR}; samesite=lax`;
-    if (shared() && zone !== shown) location.reload();
-  }
-
   // The server searches a stretch at a time. Go straight to the first that has a match, or to the last.
   async function searchOn(link) {
     let address;
@@ -31,7 +20,6 @@
     button.textContent = document.getElementById("announcer").textContent = told;
   }
 
-  shareZone(document.currentScript.dataset.zone);
   searchOn(document.querySelector("[data-search-on]"));
   document.querySelector("[data-copies]")?.addEventListener("click", ({ target }) => copy(target));
 })();

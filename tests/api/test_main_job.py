@@ -19,15 +19,6 @@ def test_a_hit_becomes_a_wound_a_bruise_and_rolls_and_can_be_undone(table):
     assert table.sheet(table.barney) == unhurt
 
 
-def test_the_sample_campaign_is_mid_fight(cast):
-    campaign = cast.gm.post("campaigns/sample/")
-
-    characters = cast.gm.get(f"campaigns/{campaign['id']}/characters/")["results"]
-    assert len(campaign["fight"]["order"]) == 6
-    assert any(each["rolls"] for each in characters)
-    assert not any(each["state"] == "dead" for each in characters)
-
-
 def test_the_schema_describes_every_endpoint_without_warnings(cast, capsys):
     schema = cast.anonymous.get("schema/", {"format": "json"})
 

@@ -63,7 +63,9 @@ def test_a_player_updates_their_character_after_seeing_old_against_new(phone):
 def test_a_campaign_goes_out_and_comes_back_for_another_gm(desktop):
     gm, heir = desktop(), desktop()
     heir.expect_error("422")
-    campaign = gm.api.post("campaigns/sample/")
+    campaign = gm.api.post("campaigns/", name="Caravan")
+    barney = gm.api.post(f"campaigns/{campaign['id']}/characters/", name="Barney", npc=False)
+    gm.api.post(f"characters/{barney['id']}/hits/", damage="5 cut")
     page = gm.open(f"/c/{campaign['id']}/settings/")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()

@@ -12,6 +12,7 @@ from campaign.actions.sessions import end_session, start_session
 
 BRANNOCH, ILSABET, WICK, PELL = (each["name"] for each in cast.PARTY)
 SEDGE = cast.SEDGE["name"]
+WELCOME = "You join in mid-fight. Tap a pikeman to hit him, or make Brannoch's roll. History has the story."
 
 
 def play_story(table: Table) -> None:
@@ -78,17 +79,14 @@ def _inn(table: Table) -> None:
     table.wait("1m", halt="never")
     table.wait_for_roll()
     table.roll(WICK, resist=8)
-    table.note("They bury Old Pell by the wells, with his cards. Wick takes the mule.")
+    table.note("They bury Old Pell by the wells, with his cards. Wick cannot stand, so the cart waits.")
     table.do(edit_character, table.characters[PELL], status="archived")
     table.wait("12d 10h")
 
 
 def _ford(table: Table) -> None:
     """It ends in mid-fight, with Brannoch bleeding and owing a roll."""
-    table.add(cast.PIKEMEN)
-    table.note("Harrowmere is in sight across the ford. So are three pikes.")
-    table.do(start_fight, reveal=True, share_turns=True)
-    table.add(cast.TOLL_KEEPER, cast.RIDER)
+    table.add(cast.PIKEMEN, cast.TOLL_KEEPER, cast.RIDER)
     riders = [{"template": table.id_of(cast.RIDER["name"]), "count": 2}]
     table.do(create_encounter, name="Riders from the mill", members=riders)
     table.note(
@@ -96,6 +94,11 @@ def _ford(table: Table) -> None:
         "and one sack would buy the road. If the pikes break, put the riders into play.",
         secret=True,
     )
+    table.do(set_care, preset="march")
+    table.wait("7h")
+    table.note("Harrowmere is in sight across the ford. So are three pikes.")
+    fighters = [WICK, BRANNOCH, ILSABET, "Pikeman 1", "Pikeman 2", "Pikeman 3"]
+    table.do(start_fight, characters=[*map(table.id_of, fighters)], reveal=True, share_turns=True)
     table.hit(WICK, "Shortbow", "Pikeman 1", "right_arm", 4)
     table.turn_to(BRANNOCH)
     table.hit(BRANNOCH, "Broadsword", "Pikeman 3", "torso", 9)

@@ -58,7 +58,7 @@ class Table:
             raise StoryError(f"The clock halted: {halted}")
 
     def wait_for_roll(self) -> None:
-        """Pass time until the party has a roll to make, or something grave happens."""
+        """Pass time until the party has a roll to make, within the hour."""
         self.do(pass_time, seconds="1h", halt="rolls")
 
     def turn_to(self, name: str) -> None:

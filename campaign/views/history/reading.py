@@ -16,7 +16,7 @@ ZONE_COOKIE = "woundbook_zone"
 
 
 def reader_zone(request: HttpRequest) -> tzinfo:
-    """The browser's time zone, which static/js/history.js leaves in a cookie."""
+    """The browser's time zone, which static/js/zone.js leaves in a cookie."""
     return zone_named(request.COOKIES.get(ZONE_COOKIE, "UTC")) or UTC
 
 

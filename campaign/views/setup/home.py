@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
@@ -10,7 +11,9 @@ from campaign import access
 from campaign.accounts.sessions import signed_in_user
 from campaign.actions.campaigns import create_campaign
 from campaign.actions.sample import create_sample
+from campaign.actions.sample.story import WELCOME
 from campaign.inputs.campaigns import NewCampaignInput
+from campaign.views.history.reading import reader_zone
 from campaign.views.refusals import form_page, render_form
 from campaign.views.submissions import submission
 from injuries.rules import registry
@@ -42,5 +45,6 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sample_campaign(request: HttpRequest) -> HttpResponse:
-    viewer = create_sample(signed_in_user(request), submission(request))
+    viewer = create_sample(signed_in_user(request), submission(request), reader_zone(request))
+    messages.success(request, WELCOME)
     return redirect("board", viewer.campaign.public_id)

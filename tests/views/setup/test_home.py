@@ -1,4 +1,7 @@
-from campaign.models import Campaign
+from zoneinfo import ZoneInfo
+
+from campaign.models import Campaign, GameSession
+from campaign.views.history.reading import ZONE_COOKIE
 from injuries.rules import registry
 from tests.views.setup.page import Page
 
@@ -6,9 +9,13 @@ from tests.views.setup.page import Page
 def test_the_empty_home_page_makes_a_sample_campaign_once_for_two_taps(cast):
     home = Page.open(cast.gm, "/")
     assert "Start a campaign" in home.text
-    home.send(to="/sample/", key="one")
+    cast.gm.web.cookies[ZONE_COOKIE] = "Asia/Tokyo"
+    assert "You join in mid-fight" in home.send(to="/sample/", key="one").text
     assert "Brannoch" in home.send(to="/sample/", key="one").text
     assert Campaign.objects.count() == 1
+    assert {each.started.astimezone(ZoneInfo("Asia/Tokyo")).hour for each in GameSession.objects.all()} == {
+        19
+    }
 
 
 def test_home_lists_only_your_campaigns(table):
