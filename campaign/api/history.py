@@ -17,6 +17,7 @@ from campaign.api.schema import documented
 from campaign.history import downloads, past
 from campaign.history.character_history import CharacterHistory, history_of
 from campaign.history.descriptions import EntryDescription, describe_entries
+from campaign.history.overview.reading import Overview, read_overview
 from campaign.history.recap import Recap, recap
 from campaign.history.selection import Selection, select
 from campaign.history.timeline import TimelineEntry, read_page
@@ -77,6 +78,12 @@ class RecapFile(Reader):
     @documented("Download a recap as Markdown", file="text/markdown", parameters=[RecapInput])
     def get(self, request: Request, campaign_id: str) -> HttpResponseBase:
         return downloads.recap_file(self.recap(campaign_id))
+
+
+class CampaignOverview(Endpoint):
+    @documented("See the campaign at a glance", gives=Overview)
+    def get(self, request: Request, campaign_id: str) -> Response:
+        return Response(read_overview(self.viewer(campaign_id)))
 
 
 class OneCharacterHistory(Reader):

@@ -205,4 +205,25 @@ class Migration(migrations.Migration):
                 name="record_that_follows",
             ),
         ),
+        migrations.CreateModel(
+            name="Checkpoint",
+            fields=[
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="campaign.character",
+                    ),
+                ),
+                (
+                    "through",
+                    models.PositiveBigIntegerField(help_text="The number of the last entry that it covers."),
+                ),
+                ("version", models.PositiveBigIntegerField(help_text="The campaign's, when it was made.")),
+                ("career", models.JSONField()),
+            ],
+        ),
     ]

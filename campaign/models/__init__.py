@@ -1,6 +1,7 @@
 from campaign.models.accounts import ApiToken, Attempt, OneTimeLink, User
 from campaign.models.campaign import Campaign
 from campaign.models.character import Character, Portrait, Status
+from campaign.models.checkpoints import Checkpoint
 from campaign.models.displays import Display
 from campaign.models.history import FINAL_KINDS, Audience, Entry, GameSession, Kind, Record
 from campaign.models.people import Invite, Member
@@ -13,6 +14,7 @@ __all__ = [
     "Audience",
     "Campaign",
     "Character",
+    "Checkpoint",
     "Display",
     "Entry",
     "GameSession",

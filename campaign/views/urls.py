@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from campaign.actions import fights
 from campaign.views import transfer
-from campaign.views.history import character, entry, past, sessions, timeline
+from campaign.views.history import character, entry, overview, past, sessions, timeline
 from campaign.views.setup import (
     character_list,
     characters,
@@ -82,6 +82,7 @@ in_a_campaign = [
     path("history/", timeline.history, name="history"),
     path("history/csv/", timeline.history_csv, name="history-csv"),
     path("notes/", timeline.add_note, name="add-note"),
+    path("overview/", overview.overview, name="overview"),
     path("recap/", sessions.recap, name="recap"),
     path("recap/markdown/", sessions.recap, {"markdown": True}, name="recap-markdown"),
     path("sessions/", sessions.sessions, name="sessions"),

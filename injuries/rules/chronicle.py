@@ -52,6 +52,12 @@ def follow(case: Case[Any], due: Due[Any]) -> None:
     case.follows = follows
 
 
+def count_treatment(case: Case[Any]) -> None:
+    """If it is a treatment that is at work, it has worked."""
+    if case.agent.treatment:
+        case.log.add_share(case.agent, treatments=1)
+
+
 def conclude(case: Case[Any]) -> None:
     """Note what has changed. Whatever was at work is done."""
     if not case.world.change:

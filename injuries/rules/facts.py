@@ -107,6 +107,8 @@ class Share(Struct, omit_defaults=True):
     agent: Agent
     taken: Total = 0
     healed: Total = 0
+    treatments: Total = 0
+    """How many of theirs worked. A bandage saves a life and heals nothing."""
 
 
 class Log(Struct, omit_defaults=True):
@@ -166,12 +168,13 @@ class Log(Struct, omit_defaults=True):
         if len(self.wounds) > MOST_WOUNDED:
             self.wounds.remove(min(self.wounds, key=attrgetter("grade", "points")))
 
-    def add_share(self, agent: Agent, *, taken: int = 0, healed: int = 0) -> None:
+    def add_share(self, agent: Agent, *, taken: int = 0, healed: int = 0, treatments: int = 0) -> None:
         share = next((each for each in self.shares if each.agent == agent), None)
         if share is None:
             self.shares.append(share := Share(agent))
         share.taken += taken
         share.healed += healed
+        share.treatments += treatments
 
     def without_secrets(self) -> "Log":
         known = replace(
@@ -182,7 +185,8 @@ class Log(Struct, omit_defaults=True):
             shares=[],
         )
         for each in self.shares:
-            known.add_share(each.agent.as_players_know_it(), taken=each.taken, healed=each.healed)
+            agent = each.agent.as_players_know_it()
+            known.add_share(agent, taken=each.taken, healed=each.healed, treatments=each.treatments)
         return known
 
 

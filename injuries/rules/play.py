@@ -114,6 +114,8 @@ def perform(
     newest = case.injuries.counter
     with case.tended_by(healer.number if healer else None, secret=secret):
         action.perform(case)
+    if action.heals_freely:
+        chronicle.count_treatment(case)
     if work := begun_since(case, newest):
         work.at = former.at if former else work.at
         _make_time_for(case, action, work)

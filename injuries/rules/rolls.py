@@ -56,6 +56,8 @@ def settle_roll(case: Case[Any], due: Due[Roll[Any]], answer: Answer = APP_ROLLS
     else:
         outcome, text, by = _judge(case, check, answer)
         _report(case, due, check, outcome, text, by)
+    if roll.by_healer and outcome and outcome.success:
+        chronicle.count_treatment(case)
     case.injuries.dues.remove(due)
     tended = case.tended_by(due.healer, secret=due.secret) if due.healer or due.secret else _UNTENDED
     with tended, tracing(case, roll.key(), roll.subject):

@@ -90,6 +90,7 @@ def run(case: Case[Any], due: Due[Any]) -> None:
     """Fire a timer, or let the app roll."""
     if isinstance(due.event, Timer):
         chronicle.follow(case, due)
+        chronicle.count_treatment(case)
         case.injuries.dues.remove(due)
         due.event.fire(case)
     else:

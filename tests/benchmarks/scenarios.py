@@ -22,7 +22,8 @@ NOT_READ |= {"change-proposal"}
 NOT_READ |= {f"{side}{name}" for side in ("", "api:") for name in ("export", "history-csv", "portrait")}
 # They have scenarios of their own, in `tried_blows`.
 NOT_READ |= {"try-rulesets", "try-other-rulesets", "try-house-rules"}
-LIMITS = {"sheet": SHEET, "api:character": SHEET}
+OVERVIEW = 100
+LIMITS = {"sheet": SHEET, "api:character": SHEET, "overview": OVERVIEW, "api:overview": OVERVIEW}
 
 
 class Scenario(NamedTuple):
@@ -42,7 +43,16 @@ def reads(stage):
             yield Scenario(f"GET {name}", stage.reading(stage.gm, name, entry_id=stage.newest()))
         elif "get" in methods and name not in NOT_READ:
             yield Scenario(f"GET {name}", stage.reading(stage.gm, name), LIMITS.get(name, EVERYDAY))
-    for name in ("board", "sheet", "history", "past-sheet", "recap", "api:characters", "api:history"):
+    for name in (
+        "board",
+        "sheet",
+        "history",
+        "past-sheet",
+        "recap",
+        "overview",
+        "api:characters",
+        "api:history",
+    ):
         yield Scenario(
             f"GET {name}, as a player", stage.reading(stage.player, name), LIMITS.get(name, EVERYDAY)
         )

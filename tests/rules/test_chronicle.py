@@ -98,7 +98,7 @@ def test_healing_is_the_healers_or_else_times():
     ann, doc = change(Scene("hit_points", hp=15), 1).hit("6 cr").pass_all(), Scene("hit_points")
     doc.case.number = 9
     change(ann, 2).do("heal", healer=doc, points=2)
-    assert ann.case.log.shares == [Share(Agent(treatment=True, healer=9), healed=2)]
+    assert ann.case.log.shares == [Share(Agent(treatment=True, healer=9), healed=2, treatments=1)]
     assert play_out(change(ann, 3), YEAR).shares == [Share(NOBODY, healed=4)]
 
 
@@ -152,3 +152,13 @@ def test_a_roll_against_death_is_close_if_the_dice_made_it_by_two_or_less(answer
 def test_a_roll_that_cannot_kill_is_never_close():
     ann = change(Scene("hit_points"), 1).hit("2 cr").wait(days=1, dice=[10])
     assert [(each.kind, each.margin, each.close) for each in ann.case.log.rolls] == [("recovery", 0, False)]
+
+
+@pytest.mark.parametrize(("ruling", "count"), [("pass", 1), ("fail", 0)])
+def test_a_treatment_that_heals_nothing_counts_for_its_healer_if_it_works(ruling, count):
+    ann, doc = change(Scene("injury_points"), 1).hit("3 cut").pass_all(), Scene("injury_points")
+    doc.case.number = 9
+    change(ann, 2).do("bandage", healer=doc, wound=ann.wound.number)
+    ann.world.now = ann.due("bandage").at
+    change(ann, 3).roll("bandage", ruling=ruling)
+    assert ann.case.log.shares == [Share(Agent(treatment=True, healer=9), treatments=1)] * count
