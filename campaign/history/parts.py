@@ -11,6 +11,7 @@ import msgspec
 from django.db.models import Case, F, Q, QuerySet, TextField, When
 from django.db.models.functions import Cast
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaign.history.injury_history import name_in_snapshot
 from campaign.models import Campaign, Entry, Kind, Record
@@ -78,6 +79,7 @@ def read_parts(campaign: Campaign, records: QuerySet[Record]) -> Iterator[Part]:
         .values_list(
             "character_id",
             *("entry__clock", "entry__elapsed", "entry__fight", "overt", "secret", "card__status"),
+            Q(profile__isnull=False),
             Cast("log", TextField()),
             Case(When(old, then=F("injuries"))),
             *("state", "injury", "bloodloss", "fatigue"),
@@ -85,13 +87,18 @@ def read_parts(campaign: Campaign, records: QuerySet[Record]) -> Iterator[Part]:
         )
         .iterator(ROWS_AT_ONCE)
     )
-    older = OlderRecords(campaign)
+    older, ends = OlderRecords(campaign), dict[int, Reading]()
     while batch := list(islice(rows, ROWS_AT_ONCE)):
         origins: dict[int, Origin] = {}
         parts = []
-        for character, clock, elapsed, fight, overt, secret, status, log, snapshot, state, *rest in batch:
+        for character, clock, elapsed, fight, overt, secret, status, restatted, *rest in batch:
+            log, snapshot, state, *rest = rest
             entry, end = Origin(*rest[3:]), Reading(clock, State(state), *rest[:3])
             origins[entry.number] = entry
+            if character in ends and (secret or (entry.kind == Kind.CHARACTER and not restatted)):
+                # An undo can go around these, and leave them holding totals that no longer stand.
+                end = replace(ends[character], at=clock)
+            ends[character] = end
             exact = snapshot is None
             part = Part(
                 character,

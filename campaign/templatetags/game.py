@@ -11,6 +11,11 @@ register.filter("spoken", duration.spoken)
 
 
 @register.filter
+def game_day(moment: int) -> str:
+    return duration.game_time(moment).partition(",")[0]
+
+
+@register.filter
 def days(seconds: int) -> str:
     """Whole days, to the nearest. Less than half of one is `<1`, and not nothing."""
     return f"{round(seconds / duration.DAY):,}" if 2 * seconds > duration.DAY or not seconds else "<1"

@@ -58,3 +58,12 @@ def test_an_old_entry_claims_only_what_its_snapshots_prove(cast):
         record.log = {name: record.log[name] for name in record.log.keys() - {"readings", "wounds", "shares"}}
         record.save()
     assert taken(table, table.gm).keys() == {"other causes", table.LURKER}
+
+
+def test_a_claim_that_outlasts_an_undone_hit_does_not_keep_its_wound(table):
+    cleo = table.add("Cleo", npc=False)
+    hit = table.hit(cleo, "3 burn")
+    table.owner.post(f"characters/{cleo}/claim/")
+    table.undo(hit)
+    parts = read_parts(table.viewer(table.gm).campaign, table.model(cleo).records.all())
+    assert [part.end.injury for part in parts] == [0, 0]

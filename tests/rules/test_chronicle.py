@@ -158,7 +158,7 @@ def test_a_roll_that_cannot_kill_is_never_close():
 def test_a_treatment_that_heals_nothing_counts_for_its_healer_if_it_works(ruling, count):
     ann, doc = change(Scene("injury_points"), 1).hit("3 cut").pass_all(), Scene("injury_points")
     doc.case.number = 9
-    change(ann, 2).do("bandage", healer=doc, wound=ann.wound.number)
-    ann.world.now = ann.due("bandage").at
-    change(ann, 3).roll("bandage", ruling=ruling)
+    change(ann, 2).do("first_aid", healer=doc, skill=12)
+    ann.world.now = max(each.at for each in ann.case.injuries.dues if each.healer)
+    change(ann, 3).roll("first_aid", ruling=ruling)
     assert ann.case.log.shares == [Share(Agent(treatment=True, healer=9), treatments=1)] * count

@@ -1,4 +1,4 @@
-"""Careers, read from where the last reading left off, so that an old campaign costs no more than a new one."""
+"""Careers, read from where the last reading left off, so that a campaign's age costs nothing."""
 
 from collections.abc import Collection
 from contextlib import suppress

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from campaign.access import Sight, Viewer
 from campaign.history.credit import Cast, Credit, Total
-from campaign.history.overview.career import Career, Ordeal, gravest
+from campaign.history.highlights import word_escape
+from campaign.history.overview.career import Career, Death, Ordeal, gravest
 from campaign.history.overview.checkpoints import read_careers
 from campaign.models import Character, Entry, Kind, Status
 from campaign.readmodel.characters import VisibleCharacter, VisibleSheet, read_character
@@ -18,6 +19,11 @@ from injuries.rules.words import label_of, plural
 MOST_MEMBERS = 60
 MOST_NAMED = 3
 MOST_SESSIONS_MARKED = 40
+_FALLS = {
+    State.DOWN: "was brought down{}",
+    State.DYING: "was left dying{}",
+    State.DEAD: "was killed{}, and came back",
+}
 
 
 class Moment(Struct):
@@ -186,7 +192,6 @@ class Teller:
             else []
         )
         calls = sorted(gravest([*career.close_calls, *lived]), key=lambda each: each.low.at)
-        death = career.death
         return Figures(
             line=[Span(step.at, step.state.key) for step in career.steps],
             laid_up=career.laid_up_by(self.cast.viewer.campaign.clock),
@@ -200,7 +205,7 @@ class Teller:
             scars=[
                 Scar(each.id, each.name, each.note, each.since) for each in sheet.conditions if each.lasting
             ],
-            death=death and self._moment(death.how + self._after(death.blame), death.at, death.entry),
+            death=career.death and self._death(career.death),
         )
 
     def _worst_wound(self, sheet: VisibleSheet, career: Career) -> Moment | None:
@@ -217,20 +222,16 @@ class Teller:
         return self._moment(text, wound.at, blow if blow in self.ids else worst.entry)
 
     def _close_call(self, ordeal: Ordeal) -> Moment:
-        low, roll, phrases = ordeal.low, ordeal.roll, []
-        if low.state >= State.DOWN:
-            phrases.append(f"was {low.state.key}{self._after(ordeal.blame)}")
-        if roll:
-            spare = plural(roll.margin, "point") if roll.margin else "nothing"
-            phrases.append(f"made a roll ({roll.label}) with {spare} to spare")
-        return self._moment(", and ".join(phrases), low.at, ordeal.entry)
+        low, by = ordeal.low, self._named(ordeal.blame)
+        fall = _FALLS.get(low.state, "").format(by and f" by {by}")
+        return self._moment(", and ".join(filter(None, [fall, ordeal.roll and word_escape(ordeal.roll)])), low.at, ordeal.entry)
 
-    def _after(self, blame: Credit | None) -> str:
-        name = self._named(blame) if blame else ""
-        return name and f" after harm from {name}"
+    def _death(self, death: Death) -> Moment:
+        by = self._named(death.blame) if death.blame and death.blame.character else ""
+        return self._moment(death.how + (by and f", struck down by {by}"), death.at, death.entry)
 
-    def _named(self, credit: Credit) -> str:
-        return self.cast.name(credit).name if self._is_known(credit) else ""
+    def _named(self, credit: Credit | None) -> str:
+        return self.cast.name(credit).name if credit and self._is_known(credit) else ""
 
     def _moment(self, text: str, at: int, entry: int | None) -> Moment:
         return Moment(text[:1].upper() + text[1:], at, self.ids.get(entry))
