@@ -10,7 +10,7 @@ def step_line(points: Iterable[tuple[float, float]]) -> str:
 
     The line begins at the first, and runs on to the right edge.
     """
-    path, level = [], None
+    path, level = list[str](), None
     for across, up in points:
         x, y = round(SIZE * across, 2), round(SIZE * (1 - up), 2)
         if y != level:

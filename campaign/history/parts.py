@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from django.db.models import Case, F, Q, QuerySet, TextField, When
 from django.db.models.functions import Cast
+from django.db.models.lookups import IsNull
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -79,7 +80,7 @@ def read_parts(campaign: Campaign, records: QuerySet[Record]) -> Iterator[Part]:
         .values_list(
             "character_id",
             *("entry__clock", "entry__elapsed", "entry__fight", "overt", "secret", "card__status"),
-            Q(profile__isnull=False),
+            IsNull(F("profile"), False),
             Cast("log", TextField()),
             Case(When(old, then=F("injuries"))),
             *("state", "injury", "bloodloss", "fatigue"),

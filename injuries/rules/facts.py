@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from injuries.rules.causes import Agent, ChangeNumber
 from injuries.rules.readings import Reading, Total
 from injuries.rules.summary import Grade
+from injuries.rules.words import plural
 
 MOST_FACTS = 150
 MOST_ROLLS = 100
@@ -70,6 +71,12 @@ class Rolled(Struct, omit_defaults=True):
     """As for a fact."""
     close: bool = False
     """It was a danger, and the dice only just made it. Kept only where changes are numbered."""
+
+    @property
+    def escape(self) -> str:
+        """`made a roll (Death) with nothing to spare`"""
+        spare = plural(self.margin, "point") if self.margin else "nothing"
+        return f"made a roll ({self.label}) with {spare} to spare"
 
 
 class Landed(Struct, omit_defaults=True):

@@ -10,6 +10,7 @@ from injuries.rules.duration import DAY, HOUR, MINUTE, YEAR
 from injuries.rules.effects import sheet
 from injuries.rules.facts import Log, Share
 from injuries.rules.readings import MOST_READINGS, Reading, extend
+from injuries.rules.rolls import Ruling
 from injuries.rules.summary import State
 from tests.rules.scene import Scene
 
@@ -142,7 +143,7 @@ def test_turning_points_outlast_a_flood_of_small_changes():
 
 @pytest.mark.parametrize(
     ("answer", "close"),
-    [({"total": 10}, True), ({"total": 8}, True), ({"total": 7}, False), ({"ruling": "pass"}, False)],
+    [({"total": 10}, True), ({"total": 8}, True), ({"total": 7}, False), ({"ruling": Ruling.PASS}, False)],
 )
 def test_a_roll_against_death_is_close_if_the_dice_made_it_by_two_or_less(answer, close):
     ann = change(Scene("hit_points"), 1).hit("20 cr").roll("death", **answer)
@@ -154,7 +155,7 @@ def test_a_roll_that_cannot_kill_is_never_close():
     assert [(each.kind, each.margin, each.close) for each in ann.case.log.rolls] == [("recovery", 0, False)]
 
 
-@pytest.mark.parametrize(("ruling", "count"), [("pass", 1), ("fail", 0)])
+@pytest.mark.parametrize(("ruling", "count"), [(Ruling.PASS, 1), (Ruling.FAIL, 0)])
 def test_a_treatment_that_heals_nothing_counts_for_its_healer_if_it_works(ruling, count):
     ann, doc = change(Scene("injury_points"), 1).hit("3 cut").pass_all(), Scene("injury_points")
     doc.case.number = 9

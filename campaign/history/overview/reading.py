@@ -7,14 +7,13 @@ from msgspec import Struct
 
 from campaign.access import Sight, Viewer
 from campaign.history.credit import Cast, Credit, Total
-from campaign.history.highlights import word_escape
 from campaign.history.overview.career import Career, Death, Ordeal, gravest
 from campaign.history.overview.checkpoints import read_careers
 from campaign.models import Character, Entry, Kind, Status
 from campaign.readmodel.characters import VisibleCharacter, VisibleSheet, read_character
 from campaign.roster import open_cases
 from injuries.rules.summary import State
-from injuries.rules.words import label_of, plural
+from injuries.rules.words import label_of
 
 MOST_MEMBERS = 60
 MOST_NAMED = 3
@@ -205,7 +204,7 @@ class Teller:
             scars=[
                 Scar(each.id, each.name, each.note, each.since) for each in sheet.conditions if each.lasting
             ],
-            death=career.death and self._death(career.death),
+            death=self._death(career.death) if career.death else None,
         )
 
     def _worst_wound(self, sheet: VisibleSheet, career: Career) -> Moment | None:
@@ -224,7 +223,11 @@ class Teller:
     def _close_call(self, ordeal: Ordeal) -> Moment:
         low, by = ordeal.low, self._named(ordeal.blame)
         fall = _FALLS.get(low.state, "").format(by and f" by {by}")
-        return self._moment(", and ".join(filter(None, [fall, ordeal.roll and word_escape(ordeal.roll)])), low.at, ordeal.entry)
+        return self._moment(
+            ", and ".join(filter(None, [fall, ordeal.roll.escape if ordeal.roll else ""])),
+            low.at,
+            ordeal.entry,
+        )
 
     def _death(self, death: Death) -> Moment:
         by = self._named(death.blame) if death.blame and death.blame.character else ""
