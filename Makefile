@@ -9,7 +9,10 @@ SLOW += tests/outcomes tests/api/test_odd_orders.py tests/transfer/test_round_tr
 SLOW += $(wildcard tests/*/test_contract*.py tests/*/test_fuzz.py)
 SLOW += tests/api/test_limits.py tests/api/test_stalls.py tests/test_secrecy.py
 
-.PHONY: run test quick lint bench outcomes
+# These only compute, so they get the processor time that the others leave while they wait.
+UNHURRIED := tests/rules tests/outcomes tests/sheets tests/api/test_fuzz.py tests/views/test_junk.py
+
+.PHONY: run test test-unhurried test-site quick lint bench outcomes
 
 # A .venv that is missing, too old, or left by a Python that has gone is made again.
 ifneq ($(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null && echo usable),usable)
@@ -20,9 +23,17 @@ endif
 run: .venv/installed
 	$(BIN)/python manage.py serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(ADDRESS),--address $(ADDRESS)) $(if $(PORT),--port $(PORT))
 
-# The browser tests spend most of their time waiting on a slow link, so more of them run at once.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal --ignore tests/browser
+	$(MAKE) --jobs 2 --no-print-directory test-unhurried test-site
+
+# Its report is held back, so as not to run into the other's. One that gets no time for minutes has not hung.
+test-unhurried: .venv/installed-dev
+	@report=$$(nice -n 19 $(BIN)/python -m pytest --numprocesses 2 --dist worksteal -o faulthandler_timeout=0 $(UNHURRIED)); \
+	status=$$?; echo "$$report"; exit $$status
+
+# The browser tests spend most of their time waiting on a slow link, so more of them run at once.
+test-site: .venv/installed-dev
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal $(addprefix --ignore=,$(UNHURRIED) tests/browser)
 	$(BIN)/python -m pytest --numprocesses 6 --dist worksteal tests/browser
 
 quick: .venv/installed-dev

@@ -4,12 +4,23 @@ import os
 import pytest
 from django.db import connection
 
+from tests.forecasts import shorten_forecasts
+
 pytest_plugins = ["tests.cast", "tests.stack_room"]
+# The default, 700, spends a twentieth of the tests' time on collections that find next to nothing.
+gc.set_threshold(20_000)
 
 
 def pytest_collection_finish():
     """Spares each garbage collection a walk through all the code and all the tests."""
     gc.freeze()
+
+
+@pytest.fixture
+def brief_forecasts(monkeypatch, settings):
+    """With a cache of their own, so that no other test is given one of their answers."""
+    settings.CACHES = {"default": {**settings.CACHES["default"], "LOCATION": "brief"}}
+    shorten_forecasts(monkeypatch.setattr)
 
 
 @pytest.fixture(scope="session")

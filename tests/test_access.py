@@ -233,6 +233,7 @@ def test_every_route_is_in_the_table():
 
 
 @pytest.mark.parametrize("role", sorted(ANYONE))
+@pytest.mark.usefixtures("brief_forecasts")
 def test_every_route_lets_in_exactly_whom_it_should(table, role):
     values, person, wrong = furnish(table), getattr(table, role), []
 

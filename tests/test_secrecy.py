@@ -9,7 +9,7 @@ QUERIES = [{}, {"q": "Zyxwol"}, {"status": "template"}, {"kind": "turn"}]
 
 
 @pytest.fixture
-def values(table):
+def values(table, brief_forecasts):
     return furnish(table)
 
 

@@ -116,6 +116,7 @@ def send(person, case, ids, values, chance):
 
 
 @pytest.mark.parametrize("key", registry.KEYS)
+@pytest.mark.usefixtures("brief_forecasts")
 def test_every_reply_is_one_that_the_schema_describes(cast, key):
     table, chance = cast.begin(ruleset=key), random.Random(key)
     ids = furnish(table)

@@ -9,6 +9,7 @@ def test_a_gm_starts_a_campaign(phone):
 """
 
 import shutil
+import sys
 from contextlib import ExitStack, closing
 from functools import partial
 
@@ -16,9 +17,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import play
-from tests.browser.device import DESKTOP, PHONE, Device
+from tests.browser.device import DESKTOP, PATIENCE_MS, PHONE, Device
 from tests.browser.relay import Relay
-from tests.server.process import free_port, running_server
+from tests.server.process import ROOT, free_port, running_server
 
 # Not localhost, which browsers trust: a phone on the LAN gets no secure context, and neither may the tests.
 HOST = "table.test"
@@ -27,7 +28,7 @@ BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-c
 # In another zone, the history reloads itself on a first visit. A waiting button's motion takes a core.
 SURROUNDINGS = {"timezone_id": "UTC", "reduced_motion": "reduce"}
 
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")
@@ -51,7 +52,9 @@ def browser():
 @pytest.fixture(scope="package")
 def server(browser):
     port = free_port()
-    with running_server(port=port, env={"WOUNDBOOK_URL": f"http://{HOST}:{port}"}) as server:
+    env = {"WOUNDBOOK_URL": f"http://{HOST}:{port}", "PYTHONPATH": str(ROOT)}
+    program = (sys.executable, "-m", "tests.browser.woundbook")
+    with running_server(port=port, env=env, program=program) as server:
         yield server
 
 

@@ -1,12 +1,26 @@
 """What people do at the table, tap by tap."""
 
 import time
+from contextlib import contextmanager
+from urllib.parse import urlencode
 
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
+from tests.server.process import wait_until
+
 # What passed is left in the page, since it is slow to bring out.
-RUN_AXE = "axe.run({ resultTypes: ['violations'] }).then(({ violations }) => ({ violations }))"
+RUN_AXE = """(options) => axe.run({ ...options, resultTypes: ["violations"] })
+  .then(({ violations }) => ({ violations }))"""
+# The dark scheme changes nothing but colors.
+AXE_OPTIONS = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}
+# A button stops looking busy when news replaces it, which can be before its write has left the outbox.
+SETTLED = """() => document.readyState === "complete"
+  && (sessionStorage.outbox ?? "[]") === "[]"
+  && !document.querySelector("button[aria-busy], .answer[aria-busy]")
+  && !document.querySelector("#toasts")?.textContent.includes("Not sent yet")"""
+# As in taps.js: how long a button that is meant to be repeated is held.
+MOMENT = 0.35
 
 
 def seat(gm, player=None, **campaign):
@@ -35,6 +49,7 @@ def link(scope, name):
 
 def go(control):
     """Tap what leads to another page, and await that. Its buttons show before their scripts have run."""
+    await_prognoses(control.page)
     with control.page.expect_event("load"):
         control.click()
 
@@ -46,20 +61,55 @@ def follow(page, name):
 def write(page, name):
     """Tap a button that changes something, and await what comes of it."""
     page.wait_for_load_state()
+    await_prognoses(page)
     button(page, name).click()
     settle(page)
 
 
 def settle(page):
-    """Until no write is on its way, and the page shows the result of the last."""
-    expect(page.locator("button[aria-busy], .toast:has-text('Not sent yet')")).to_have_count(
-        0, timeout=30_000
+    """Until no write is on its way, and the page shows all that came of the last."""
+    page.wait_for_function(SETTLED, polling=50, timeout=30_000)
+
+
+def await_prognoses(page):
+    """A long one moves what is below it, and a button that has just moved takes no tap."""
+    expect(page.locator(".prognosis .answer[aria-busy]")).to_have_count(0)
+
+
+def pause(page, seconds):
+    """By the page's own timers, so that any shorter one has run out, however busy the machine."""
+    page.evaluate("(ms) => new Promise((resolve) => setTimeout(resolve, ms))", seconds * 1000)
+
+
+@contextmanager
+def holding_posts(page):
+    """What the page posts meanwhile goes on its way only afterward. There must be something."""
+    held = []
+    page.route(
+        "**/*", lambda route: held.append(route) if route.request.method == "POST" else route.fallback()
     )
-    page.wait_for_load_state()
+    yield
+    # Playwright calls the handler only while it is asked something.
+    wait_until(lambda: page.title() and held)
+    page.route("**/*", lambda route: route.continue_())
+    for route in held:
+        route.continue_()
+
+
+def redrawing(page, typed):
+    """Around typing in a character form: awaits the readings that come of it, which move what is below."""
+
+    def is_redraw(request):
+        sent = request.post_data or ""
+        return "_redraw" in sent and urlencode(typed) in sent
+
+    return page.expect_request_finished(is_redraw)
 
 
 def center(control):
     """Of a control that is ready to be tapped."""
+    expect(control).to_be_attached()
+    await_prognoses(control.page)
     control.scroll_into_view_if_needed()
     expect(control.page.locator("#shield")).to_have_count(0)
     expect(control).to_be_enabled()
@@ -71,15 +121,16 @@ def tap_twice(control, gap, *, at=None):
     """A finger comes down twice on one spot, so many seconds apart, whatever is there the second time.
 
     They are sent as clicks, since Chromium never acknowledges a touch that falls between two pages.
-    Says whether the second was made. One that a busy machine has held up would be a tap of its own.
+    The page drops a second tap that a busy machine has held up, since that would be a tap of its own.
     """
     x, y = at or center(control)
+    page, within = control.page, MOMENT if gap < MOMENT else gap + 0.15
+    page.evaluate("(ms) => { sessionStorage.echoWithin = ms }", within * 1000)
     second = time.monotonic() + gap
-    control.page.mouse.click(x, y)
+    page.mouse.click(x, y)
     time.sleep(max(0, second - time.monotonic()))
-    if on_time := time.monotonic() < second + 0.15:
-        control.page.mouse.click(x, y)
-    return on_time
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
 
 
 def open_hit(page, name):
@@ -145,9 +196,9 @@ def assert_accessible(page):
     """Unfolded, in light and dark, and with nothing to scroll sideways on the narrowest phone."""
     page.evaluate("document.querySelectorAll('main details').forEach((fold) => { fold.open = true })")
     page.evaluate(AXE_SCRIPT)
-    for scheme in ("dark", "light"):
+    for scheme, options in AXE_OPTIONS.items():
         page.emulate_media(color_scheme=scheme)
-        results = AxeResults(page.evaluate(RUN_AXE))
+        results = AxeResults(page.evaluate(RUN_AXE, options))
         assert results.violations_count == 0, f"{page.url}: {results.generate_report()}"
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": 640})

@@ -29,9 +29,9 @@ def toasts(gm):
 
 
 def test_a_button_shows_at_once_that_it_is_waiting(gm, apply):
-    gm.link.delay = 1
-    apply.tap()
-    assert (apply.get_attribute("aria-busy"), apply.is_disabled()) == ("true", True)
+    with gm.link.failing(Fault.SILENT):
+        apply.click()
+        assert (apply.get_attribute("aria-busy"), apply.is_disabled()) == ("true", True)
 
 
 @pytest.mark.parametrize("fault", list(Fault))
@@ -85,6 +85,7 @@ def test_a_late_hit_on_a_sheet_that_has_changed_is_previewed_again(gm, campaign,
 def test_writes_that_wait_for_the_link_count_in_the_order_of_their_taps(gm, campaign, barney):
     gm.api.post(f"characters/{barney}/hits/", damage="9 cut")
     page = gm.open(f"/characters/{barney}/")
+    play.await_prognoses(page)
     with gm.link.failing(Fault.DOWN):
         button(page, "8").tap()
         button(page, "FP: one less").tap()
@@ -113,7 +114,7 @@ def test_a_link_that_goes_silent_is_noticed_and_the_page_catches_up(gm, campaign
         gm.api.post(f"characters/{barney}/hits/", damage="9 cut")
         expect(lost).to_be_visible(timeout=30_000)
 
-    expect(page.locator(f"#card-{barney}")).to_contain_text("Serious wound", timeout=20_000)
+    expect(page.locator(f"#card-{barney}")).to_contain_text("Serious wound")
     expect(lost).to_be_hidden()
 
 
@@ -132,6 +133,7 @@ def test_a_late_refusal_stays_until_it_is_dismissed(gm, campaign, barney, apply)
     page.reload()
     toasts(gm).to_contain_text("(Hit Barney) did not count")
     button(page, "OK").tap()
+    expect(button(page, "OK")).to_have_count(0)
     page.reload()
     toasts(gm).to_be_empty()
 
@@ -140,6 +142,7 @@ def test_the_next_hit_can_be_chosen_while_the_last_is_not_sent(gm, barney, apply
     page = gm.page
     with gm.link.failing(Fault.LOSES_REQUESTS):
         apply.tap()
+        expect(apply).to_be_disabled()
         gm.open(f"/characters/{barney}/hit/")
         play.on_figure(page, "left_leg").tap()
         page.locator("[name=type][value=cut]").tap()

@@ -110,6 +110,7 @@ def test_a_fight_from_the_keyboard(gm, laptop, campaign, barney, wolf):
     keys = page.keyboard
 
     def press(key, control):
+        play.settle(page)
         expect(control).to_be_enabled()
         keys.press(key)
 

@@ -14,10 +14,11 @@ def test_a_character_form_tells_of_a_conflict_and_goes_on_to_a_winged_body(phone
     barney = play.add(gm, play.seat(gm), "Barney", npc=False, notes="Two\nlines")
     page = gm.open(f"/characters/{barney}/edit/")
     gm.api.patch(f"characters/{barney}/", stats={"hp": 14}, notes="Tall")
-    page.get_by_label("HP", exact=True).fill("12")
-    page.get_by_label("Basic Speed").fill("5,25")
-    play.write(page, "Edit hit locations")
-    page.wait_for_timeout(600)  # The readings that the typing asked for come after the refusal.
+    # The readings that the typing asks for come after the refusal.
+    with play.redrawing(page, {"stats.hp": 12}):
+        page.get_by_label("HP", exact=True).fill("12")
+        page.get_by_label("Basic Speed").fill("5,25")
+        play.write(page, "Edit hit locations")
     expect(page.get_by_text("Saved now: 14")).to_be_in_viewport()
     go(page.get_by_role("button", name="Edit hit locations"))
 

@@ -189,16 +189,11 @@ def test_a_refused_hit_says_so_even_if_its_new_preview_reads_the_same(gm, campai
     gm.expect_error("htmx:")  # One preview takes the place of another.
     page = gm.open(f"/characters/{barney}/hit/")
     preview_six_crushing(page)
-    held = []
-    page.route(
-        "**/hit/", lambda route: held.append(route) if route.request.method == "POST" else route.continue_()
-    )
-    play.await_preview(page).click()
-    expect(page.locator("button[aria-busy]")).to_be_visible()
-
-    gm.api.patch(f"characters/{barney}/", notes="Left-handed")
-    entry = gm.api.get(f"campaigns/{campaign}/history/")["results"][0]["id"]
-    held[0].continue_()
+    with play.holding_posts(page):
+        play.await_preview(page).click()
+        expect(page.locator("button[aria-busy]")).to_be_visible()
+        gm.api.patch(f"characters/{barney}/", notes="Left-handed")
+        entry = gm.api.get(f"campaigns/{campaign}/history/")["results"][0]["id"]
 
     expect(page.locator("[name=_seen]")).to_have_value(entry)
     expect(page.locator("#now")).to_have_attribute("data-entry", entry)

@@ -1,6 +1,7 @@
 """No text is cut off or spills out, in a wide font and at twice the size."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import play
 from tests.browser.play import button
@@ -32,7 +33,8 @@ MISFITS = """() => {
 
 @pytest.mark.parametrize("size", ["100%", "200%"])
 def test_the_pages_of_play(phone, size):
-    gm = phone()
+    # A random name would be of another width each time.
+    gm = phone(f"user-ddd{size.rstrip('%')}")
     campaign = play.seat(gm)
     barney = play.add(gm, campaign, "Barney", npc=False)
     for name in NAMES:
@@ -41,6 +43,7 @@ def test_the_pages_of_play(phone, size):
 
     def check(path=None):
         page = gm.open(path) if path else gm.page
+        play.settle(page)
         page.evaluate(
             """(size) => {
               const { style } = document.documentElement;
@@ -63,4 +66,5 @@ def test_the_pages_of_play(phone, size):
         check(f"/characters/{barney}/{path}")
     for step in ("Options", "Damage"):
         button(gm.page, step).tap()
+        expect(gm.page.locator(f"[data-step={step.lower()}]")).to_be_visible()
         check()

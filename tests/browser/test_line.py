@@ -59,7 +59,7 @@ def test_lines_typed_ahead_go_in_order_and_none_is_an_older_preview(board):
 
     board.enter("fight", "gob 1 2 cut", "next", "next")
 
-    expect(board.page.locator("#turn")).to_contain_text("Round 2", timeout=20_000)
+    expect(board.page.locator("#turn")).to_contain_text("Round 2")
     assert [each["kind"] for each in board.history()[:4]] == ["turn", "turn", "hit", "fight"]
     assert play.wounds(board.gm, board.ann) == []
 
@@ -79,9 +79,8 @@ def test_time_waits_until_its_warnings_have_been_seen(board):
 
 
 def test_a_line_that_cannot_be_read_holds_back_those_behind_it(board):
-    board.gm.link.delay = 0.5
-
-    board.enter("gob 2 cut", "fight")
+    with play.holding_posts(board.page):
+        board.enter("gob 2 cut", "fight")
 
     expect(board.page.locator("#line-held")).to_contain_text(
         "Not applied: “gob 2 cut”, “fight”. Goblin 2: say"

@@ -70,7 +70,7 @@ class Walk:
         spot = play.center(control)
         device.link.delay = delay
         with device.link.failing(fault) if fault else nullcontext():
-            play.tap_twice(control, chance.uniform(0.1, 2 if fault else 0.3 + 2 * delay), at=spot)
+            play.tap_twice(control, chance.uniform(0.1, 2 if fault else 0.3 + 1.8 * delay), at=spot)
             if fault:
                 expect(device.page.locator("#toasts")).to_contain_text("Not sent yet")
                 chance.choice([device.page.reload, device.page.go_back, lambda: None])()

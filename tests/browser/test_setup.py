@@ -19,7 +19,8 @@ def test_a_gm_sets_a_table_up_and_a_player_joins(phone):
     gm.get_by_label("Torso").fill("2/3")
     expect(gm.get_by_label("Both arms")).to_have_attribute("placeholder", "1")
     gm.get_by_label("Attack", exact=True).fill("Broadsword")
-    gm.get_by_label("Damage", exact=True).first.fill("2d+1 cut")
+    with play.redrawing(gm, {"attacks.0.damage": "2d+1 cut"}):
+        gm.get_by_label("Damage", exact=True).first.fill("2d+1 cut")
     expect(gm.get_by_label("Attack", exact=True)).to_have_count(2)
     go(gm.get_by_role("button", name="Add character"))
 
@@ -53,7 +54,8 @@ def test_the_character_form_keeps_up_with_typing(phone):
     page.get_by_label("Body", exact=True).select_option("quadruped")
     expect(page.get_by_label("Tail")).to_be_attached()
     page.get_by_text("Each location").tap()
-    page.get_by_label("Tail").fill("3")
+    with play.redrawing(page, {"armor.tail": 3}):
+        page.get_by_label("Tail").fill("3")
     go(page.get_by_role("button", name="Add character"))
     page.get_by_role("button", name="Reveal Mammoth").tap()
     expect(page.get_by_role("button", name="Hide Mammoth")).to_be_visible()
@@ -89,7 +91,8 @@ def test_the_character_form_still_follows_its_boxes_after_a_refusal(phone):
     gm.expect_error("422")
     page = gm.open(f"/c/{play.seat(gm)}/characters/new/")
     page.get_by_label("Name", exact=True).fill("Wick")
-    page.get_by_label("HP", exact=True).fill("lots")
+    with play.redrawing(page, {"stats.hp": "lots"}):
+        page.get_by_label("HP", exact=True).fill("lots")
     play.write(page, "Add character")
     expect(page.get_by_label("HP", exact=True)).to_be_focused()
 

@@ -16,7 +16,7 @@ def test_a_hit_in_five_taps_reaches_the_player_who_rolls_and_the_gm_undoes_it_al
     sheet = desktop(signed_in=False).open(page.get_by_label("Invitation link").input_value())
     sheet.get_by_label("Your name").fill("Latecomer")
     sheet.get_by_label("Password").fill("roll three dice")
-    sheet.get_by_role("button", name="Join").click()
+    play.go(sheet.get_by_role("button", name="Join"))
     play.write(sheet, "Play Barney")
     expect(link(sheet, "Hit Barney")).to_be_visible()
     page = gm.open(f"/c/{campaign}/")

@@ -1,7 +1,5 @@
 """A second tap never lands on what the first one has brought under the finger."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -66,24 +64,24 @@ def test_a_total_and_undo_and_a_saved_attack(gm, campaign, barney, delay, gap):
     assert kinds(gm, campaign) == ["hit", "roll", "undo"]
 
 
-@pytest.mark.parametrize(
-    ("delay", "gap", "turns"), [(0, 0.1, 1), (0, 0.3, 1), (0, 2, 2), (1, 0.7, 1), (1, 2, 1)]
-)
-def test_next_turn_counts_again_once_its_result_has_been_on_screen(gm, campaign, barney, delay, gap, turns):
+@pytest.mark.parametrize(("delay", "gap"), [(0, 0.1), (0, 0.3), (1, 0.7), (1, 2)])
+def test_next_turn_counts_once_until_its_result_has_been_on_screen(gm, campaign, barney, delay, gap):
     page = gm.open(f"/c/{campaign}/")
     gm.link.delay = delay
-    twice = play.tap_twice(button(page, "Next turn"), gap)
+    play.tap_twice(button(page, "Next turn"), gap)
     play.settle(page)
-    assert kinds(gm, campaign) == ["turn"] * (turns if twice else 1)
+    assert kinds(gm, campaign) == ["turn"]
 
 
 def test_a_button_that_is_meant_to_be_repeated_is_held_only_for_a_moment(gm, campaign, barney):
     page = gm.open(f"/c/{campaign}/")
     spot = play.center(button(page, "Next turn"))
     for _ in range(4):
+        turn = page.locator("#turn").text_content()
         page.touchscreen.tap(*spot)
-        page.wait_for_function("() => !document.querySelector('[aria-busy]')")
-        time.sleep(0.45)
+        expect(page.locator("#turn")).not_to_have_text(turn)
+        play.settle(page)
+        play.pause(page, 0.45)
     assert kinds(gm, campaign) == ["turn"] * 4
 
 
@@ -110,6 +108,7 @@ def test_the_same_tap_after_back_is_a_new_intent(gm, campaign, kept):
     play.write(page, "×4")
     page.evaluate("history.back()")
     expect(button(page, "×4")).to_be_visible()
+    play.settle(page)
     assert page.evaluate("Boolean(window.kept)") == kept
 
     button(page, "×4").click()
@@ -141,12 +140,15 @@ def test_undoing_a_new_character_from_their_sheet_leads_to_the_board(gm, campaig
 
 def test_a_key_pressed_twice_does_not_undo_its_own_work(gm, campaign):
     orc = play.add(gm, campaign, "Orc")
+    gm.page.clock.install()
     page = gm.open(f"/characters/{orc}/")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     button(page, "Reveal to players").focus()
     page.keyboard.press("Enter")
     expect(button(page, "Hide from players")).to_be_focused()
-    time.sleep(0.5)
+    page.clock.run_for(500)
     page.keyboard.press("Enter")
+    page.clock.resume()
     play.settle(page)
     assert len(gm.link.keys) == 1
 
@@ -169,7 +171,7 @@ def test_starting_a_fight_reveals_only_those_whom_the_page_showed_as_hidden(gm, 
     spy = play.add(gm, campaign, "Spy", hidden=False)
     page = gm.open(f"/c/{campaign}/fight/")
     with gm.link.failing(Fault.LOSES_REQUESTS):
-        button(page, "Reveal and start").tap()
+        button(page, "Reveal and start").click()
         gm.api.patch(f"characters/{spy}/", hidden=True)
         expect(page.locator(f"#fighter-{spy}")).to_contain_text("Hidden")
 

@@ -8,7 +8,7 @@ def test_trying_a_blow_leaves_the_form_around_it_alone(gm):
     page.get_by_label("Name", exact=True).fill("The Salt Road")
     page.get_by_text("Try a blow").click()
     cards = page.locator(".outcomes .card")
-    expect(cards).to_have_count(5, timeout=20_000)
+    expect(cards).to_have_count(5)
     assert_accessible(page)
 
     page.get_by_label("Another").check()
@@ -25,6 +25,6 @@ def test_trying_a_blow_leaves_the_form_around_it_alone(gm):
     page = gm.open(f"/c/{campaign['id']}/settings/")
     page.get_by_label("Punch").evaluate("(radio) => { radio.checked = true }")
     page.get_by_text("Try a blow").click()
-    expect(page.locator(".outcomes h2")).to_have_text(["As saved"], timeout=20_000)
+    expect(page.locator(".outcomes h2")).to_have_text(["As saved"])
     page.get_by_label("Tech level", exact=True).fill("3")
-    expect(page.locator(".outcomes h2")).to_have_text(["As saved", "As typed"], timeout=20_000)
+    expect(page.locator(".outcomes h2")).to_have_text(["As saved", "As typed"])

@@ -35,7 +35,7 @@ class Screen:
     def tap_twice(self, selector, text=""):
         self.find(selector, text)
         # The quick line's button stays locked for as long as the line is empty.
-        held = "#shield, [aria-disabled]:not(#line *)"
+        held = "#shield, .answer[aria-busy], [aria-disabled]:not(#line *)"
         self.until(lambda: not self.driver.find_elements(By.CSS_SELECTOR, held))
         control = self.find(selector, text)
         self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)

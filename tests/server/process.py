@@ -20,11 +20,14 @@ import requests
 from tests.server.client import Account
 
 ROOT = Path(__file__).resolve().parents[2]
+MANAGE = (sys.executable, ROOT / "manage.py")
 PATIENCE_SECONDS = 60
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """A connection that has just closed keeps the system from giving the port to another test meanwhile."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 
@@ -53,13 +56,13 @@ def fresh_database(url):
 
 
 @contextmanager
-def running_server(*options, env=None, port=None, database_url=None):
+def running_server(*options, env=None, port=None, database_url=None, program=MANAGE):
     """Start a server, on PostgreSQL when DATABASE_URL is set. `options` go to `serve`."""
     if database_url is None:
         database_url = os.environ.get("DATABASE_URL", "")
     with tempfile.TemporaryDirectory(prefix="woundbook-") as folder, fresh_database(database_url) as database:
         env = {"DATABASE_URL": database, **(env or {})}
-        with closing(Server(Path(folder), env, options, port or free_port())) as server:
+        with closing(Server(Path(folder), env, options, port or free_port(), program=program)) as server:
             server.start()
             yield server
 
@@ -70,7 +73,7 @@ class Site:
 
     folder: Path
     env: dict
-    program: tuple = field(default=(sys.executable, ROOT / "manage.py"), kw_only=True)
+    program: tuple = field(default=MANAGE, kw_only=True)
 
     @property
     def data(self):

@@ -47,8 +47,14 @@ def test_every_write_during_a_restore_is_in_the_kept_file_or_the_new_database(se
 
     with ThreadPoolExecutor() as pool:
         writer = pool.submit(take_notes)
-        restored = server.manage("restore", tmp_path / "backup")
-        done.set()
+        try:
+            wait_until(lambda: acknowledged)
+            restored = server.manage("restore", tmp_path / "backup")
+            # The next may have been saved before the restore, and answered after it.
+            so_far = len(acknowledged)
+            wait_until(lambda: len(acknowledged) > so_far + 1 or writer.done())
+        finally:
+            done.set()
     writer.result()
     assert restored.returncode == 0
     [kept] = (server.data / "backups").glob("*-before-restore.sqlite3")

@@ -105,6 +105,7 @@ def test_a_disk_that_fills_while_static_files_are_collected_is_one_line(tmp_path
     assert "File too large" in one_line(full(site, 100).manage("serve", "--port", free_port()))
 
 
+@pytest.mark.database_independent
 def test_an_upload_that_the_disk_cannot_hold_is_a_503(own_server):
     gm = own_server.account()
     own_server.stop()

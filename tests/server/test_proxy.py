@@ -28,9 +28,10 @@ http {
 }
 """
 
-pytestmark = pytest.mark.skipif(
-    not NGINX, reason="This test needs nginx. On Debian or Ubuntu: apt install nginx"
-)
+pytestmark = [
+    pytest.mark.skipif(not NGINX, reason="This test needs nginx. On Debian or Ubuntu: apt install nginx"),
+    pytest.mark.database_independent,
+]
 
 
 @contextmanager

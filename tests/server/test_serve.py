@@ -28,6 +28,7 @@ def test_commands_work_on_a_running_servers_data(shared_server):
     ).ok
 
 
+@pytest.mark.database_independent
 def test_static_files_are_compressed_and_cached_for_good(shared_server):
     page = requests.get(f"{shared_server.url}/accounts/sign-in/").text
     paths = re.findall(r'"(/static/[^"]+\.(?:css|js))"', page)
@@ -37,6 +38,7 @@ def test_static_files_are_compressed_and_cached_for_good(shared_server):
     assert max(replies, key=lambda reply: len(reply.content)).headers["Content-Encoding"] == "gzip"
 
 
+@pytest.mark.database_independent
 def test_an_oversized_upload_is_refused_before_it_is_sent(shared_server):
     with socket.create_connection(("127.0.0.1", shared_server.port), timeout=30) as connection:
         connection.sendall(b"POST /api/v1/campaigns/ HTTP/1.1\r\nHost: localhost\r\n")
@@ -44,6 +46,7 @@ def test_an_oversized_upload_is_refused_before_it_is_sent(shared_server):
         assert connection.recv(12) == b"HTTP/1.1 400"
 
 
+@pytest.mark.database_independent
 def test_a_ten_megabyte_name_gets_its_message(shared_server):
     reply = shared_server.account().request("POST", "campaigns/", json={"name": "x" * 10_000_000})
     assert reply.status_code == 400
@@ -59,6 +62,7 @@ def test_with_no_proxy_a_forged_address_does_not_escape_a_lockout_in_any_worker(
     assert reply.status_code == 429
 
 
+@pytest.mark.database_independent
 def test_without_lan_it_says_how_to_reach_phones_and_draws_no_code(shared_server):
     assert "--lan" in shared_server.output
     assert "█" not in shared_server.output
@@ -74,6 +78,7 @@ def test_lan_prints_the_address_and_answers_to_any_name():
 
 
 @pytest.mark.parametrize("port", ["taken", "70000"])
+@pytest.mark.database_independent
 def test_an_unusable_port_is_named(shared_server, port):
     result = shared_server.manage("serve", "--port", shared_server.port if port == "taken" else port)
     assert result.returncode == 1
@@ -93,6 +98,7 @@ def test_with_an_https_address_the_deployment_check_is_clean(tmp_path):
     assert result.returncode == 0, result.stderr
 
 
+@pytest.mark.database_independent
 def test_the_gm_can_choose_the_address_that_phones_are_given():
     with running_server("--address", "laptop.example") as server:
         chosen, gm = f"http://laptop.example:{server.port}", server.account()

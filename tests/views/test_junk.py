@@ -76,6 +76,7 @@ def spoiled(fields, chance):
 @pytest.mark.parametrize(
     ("role", "key"), [("owner", registry.DEFAULT), *(("gm", key) for key in registry.KEYS)]
 )
+@pytest.mark.usefixtures("brief_forecasts")
 def test_junk_in_any_form_is_never_a_server_error(cast, role, key):
     table, chance = cast.begin(ruleset=key), random.Random(key)
     person = getattr(table, role)

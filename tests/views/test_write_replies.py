@@ -47,6 +47,8 @@ def test_without_a_script_a_refusal_is_a_message_on_the_page_that_sent_it_or_at_
 
 
 @pytest.mark.parametrize("role", ["gm", "owner"])
+@pytest.mark.usefixtures("brief_forecasts")
+@pytest.mark.database_independent
 def test_nothing_that_a_member_is_sent_may_be_cached(table, role):
     values = furnish(table)
     kept = [
