@@ -57,6 +57,7 @@ def furnish(table):
         "campaign_id": table.id,
         "character_id": table.barney,
         "entry_id": hit["entry"]["id"],
+        "injury_id": hit["characters"][0]["wounds"][-1]["id"],
         "roll_id": hit["characters"][0]["rolls"][0]["id"],
         "treatment_id": aid["characters"][0]["under_way"][0]["id"],
         "effect_id": fire["characters"][0]["effects"][0]["id"],

@@ -15,6 +15,7 @@ from campaign.api.character_replies import CharacterReply, FullCharacter, show_c
 from campaign.api.replies import Fight, show_fight
 from campaign.api.schema import documented
 from campaign.history import downloads, past
+from campaign.history.causes import InjuryCause, find_cause
 from campaign.history.character_history import CharacterHistory, history_of
 from campaign.history.descriptions import EntryDescription, describe_entries
 from campaign.history.overview.reading import Overview, read_overview
@@ -22,7 +23,7 @@ from campaign.history.recap import Recap, recap
 from campaign.history.selection import Selection, select
 from campaign.history.timeline import TimelineEntry, read_page
 from campaign.inputs.base import Input
-from campaign.inputs.history import CharacterHistoryInput, FilterInput, RecapInput
+from campaign.inputs.history import CauseInput, CharacterHistoryInput, FilterInput, RecapInput
 from campaign.models import Character, Entry
 from campaign.roster import open_case
 from campaign.turn_order import turn_order
@@ -94,6 +95,12 @@ class OneCharacterHistory(Reader):
         viewer, character = self.character(character_id)
         case = open_case(viewer.campaign, character)
         return Response(history_of(viewer, character, case, **self.query(CharacterHistoryInput)))
+
+
+class OneCause(Reader):
+    @documented("Find what made a wound, bruise or condition", gives=InjuryCause, parameters=[CauseInput])
+    def get(self, request: Request, character_id: str, injury_id: str) -> Response:
+        return Response(find_cause(*self.character(character_id), injury_id, **self.query(CauseInput)))
 
 
 class PastBoard(Endpoint):

@@ -80,6 +80,7 @@ of_a_character = [
     path("claim/", characters.Claim.as_view(), name="claim"),
     path("delete/", characters.CharacterDeletion.as_view(), name="delete-character"),
     path("history/", history.OneCharacterHistory.as_view(), name="character-history"),
+    path("injuries/<slug:injury_id>/cause/", history.OneCause.as_view(), name="cause"),
     path("imports/", transfer.Updates.as_view(), name="update-character"),
     path("portrait/", transfer.Portrait.as_view(), name="portrait"),
 ]

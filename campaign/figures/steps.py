@@ -5,10 +5,10 @@ from collections.abc import Iterable
 SIZE = 100
 
 
-def step_line(points: Iterable[tuple[float, float]]) -> str:
+def step_line(points: Iterable[tuple[float, float]], until: float = 1) -> str:
     """Each point is a share of the width from the left, and of the height from the bottom.
 
-    The line begins at the first, and runs on to the right edge.
+    The line begins at the first, and runs on to the right edge, or `until` that share of the width.
     """
     path, level = list[str](), None
     for across, up in points:
@@ -16,4 +16,4 @@ def step_line(points: Iterable[tuple[float, float]]) -> str:
         if y != level:
             path.append(f"H{x:g}V{y:g}" if path else f"M{x:g} {y:g}")
             level = y
-    return f"{''.join(path)}H{SIZE}" if path else ""
+    return f"{''.join(path)}H{round(SIZE * until, 2):g}" if path else ""

@@ -7,8 +7,10 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from campaign.access import Viewer
+from campaign.history.course import Course, Peak, TurningPoint
 from campaign.history.injury_history import InjuryHistory, InjuryTracker
-from campaign.models import Audience, Character, Kind, Record
+from campaign.history.parts import read_parts, standing
+from campaign.models import Audience, Character, Record
 from campaign.readmodel.characters import VisibleSheet
 from injuries.rules.case import Case
 from injuries.rules.summary import State
@@ -16,7 +18,6 @@ from injuries.rules.words import label_of
 
 LATEST = 100
 MOST = 10_000
-ROWS_AT_ONCE = 100
 
 
 class Reading(Struct, omit_defaults=True):
@@ -48,6 +49,7 @@ class LocationHits(Struct):
 class LastingCondition(Struct):
     """A scar or permanent effect."""
 
+    id: str
     kind: str
     label: str
     place: str
@@ -61,6 +63,9 @@ class CharacterHistory(Struct):
     """False when there were earlier changes than these. Marks are always complete."""
     unit: str
     readings: list[Reading]
+    turning_points: list[TurningPoint]
+    """The totals at each change, those inside a step of the clock included."""
+    peaks: list[Peak]
     struck: list[LocationHits]
     lives: list[InjuryHistory]
     marks: list[LastingCondition]
@@ -72,50 +77,47 @@ def history_of(
     sheet = VisibleSheet(viewer, character, case)
     most = MOST if whole else LATEST
     records = _records(viewer, character)
-    latest = list(records.order_by("-number").values_list("number", "entry__actor")[: most + 1])
-    actors = Character.objects.filter(pk__in={actor for _, actor in latest} - {None})
-    names: dict[int | None, str] = {each.pk: viewer.name_of(each) for each in actors}
+    left_out = standing(records).order_by("-number").values_list("number", flat=True)[most:].first()
     places: dict[str | None, str] = {each.key: each.label for each in case.body.locations}
 
     def place(key: str | None) -> str:
         return places.get(key) or label_of(key or "")
 
-    tracker, readings = InjuryTracker(case.ruleset, place), list[Reading]()
+    tracker, readings, course = InjuryTracker(viewer, character.id_of, place), list[Reading](), Course()
     damage: dict[str | None, list[int]] = defaultdict(list)
-    attacker = ""
-    covered = records.filter(number__gt=latest[most][0]) if len(latest) > most else records
-    rows = covered.select_related("entry").defer("profile", "card", "entry__input", "entry__reply")
-    # Streamed, since each holds a whole snapshot.
-    for record in rows.order_by("number").iterator(ROWS_AT_ONCE):
-        entry, log = record.entry, viewer.log_of(record)
-        # A blow may become a wound only when a later roll is answered.
-        if entry.kind != Kind.ROLL:
-            attacker = names.get(entry.actor_id, "") if log.hits else ""
-        tracker.follow(entry.public_id, entry.clock, record.injuries, log, attacker)
+    for part in read_parts(viewer.campaign, records.filter(number__gt=left_out or 0), marks=True):
+        log, end = viewer.share_of(part.log), part.end
+        tracker.follow(part, log)
+        course.follow(part)
         for hit in log.hits:
             damage[hit.location].append(hit.damage + hit.follow_up_damage)
-        totals = (record.injury, record.bloodloss, record.fatigue)
+        totals = (end.injury, end.bloodloss, end.fatigue)
         if not readings or totals != readings[-1].totals:
-            since, state = entry.clock - entry.elapsed, State(record.state).key
-            destroyed = log.inanimate and record.state == State.DEAD
-            readings.append(Reading(entry.public_id, since, entry.clock, state, *totals, destroyed))
+            since, destroyed = part.clock - part.elapsed, log.inanimate and end.state is State.DEAD
+            readings.append(Reading(part.entry.id, since, part.clock, end.state.key, *totals, destroyed))
     struck = [
         LocationHits(key, place(key) or "No location", len(hits), sum(hits)) for key, hits in damage.items()
     ]
+    struck.sort(key=lambda each: (-each.hits, -each.damage))
     marks = [
-        LastingCondition(each.kind, each.label, place(each.location), each.since, each.detail, each.note)
+        LastingCondition(
+            each.id, each.kind, each.label, place(each.location), each.since, each.detail, each.note
+        )
         for each in sheet.conditions
         if each.lasting
     ]
-    struck.sort(key=lambda each: (-each.hits, -each.damage))
     return CharacterHistory(
-        len(latest) <= most, case.ruleset.unit, readings, struck, tracker.newest_first(), marks
+        complete=left_out is None,
+        unit=case.ruleset.unit,
+        readings=readings,
+        turning_points=course.points,
+        peaks=course.peaks(),
+        struck=struck,
+        lives=tracker.newest_first(),
+        marks=marks,
     )
 
 
 def _records(viewer: Viewer, character: Character) -> QuerySet[Record]:
-    """The character's records, without undone entries or the undos and redos themselves."""
-    records = Record.objects.filter(character=character, entry__undone_by=None).exclude(
-        entry__kind__in=(Kind.UNDO, Kind.REDO)
-    )
+    records = Record.objects.filter(character=character)
     return records if viewer.is_gm else records.filter(secret=False).exclude(entry__audience=Audience.GM)

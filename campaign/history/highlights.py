@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.history.descriptions import state_word
-from campaign.history.injury_history import name_in_snapshot
+from campaign.history.snapshots import name_in_snapshot
 from campaign.models import Character, Entry, Kind, Record
 from campaign.readmodel.characters import VisibleSheet
 from injuries.rules.case import Case

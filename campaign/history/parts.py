@@ -5,7 +5,6 @@ Nothing here is filtered for a viewer. Records of format 1 get only the wounds a
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Any
 
 import msgspec
 from django.db.models import Case, F, Q, QuerySet, TextField, When
@@ -14,7 +13,7 @@ from django.db.models.lookups import IsNull
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.history.injury_history import name_in_snapshot
+from campaign.history.snapshots import Marks, name_in_snapshot, read_marks
 from campaign.models import Campaign, Entry, Kind, Record
 from campaign.models.history import FIRST_WITH_CHRONICLE
 from injuries.rules.causes import NOBODY, Agent
@@ -24,6 +23,7 @@ from injuries.rules.summary import Grade, State
 
 ROWS_AT_ONCE = 200
 _read_log = msgspec.json.Decoder(Log).decode
+_NO_MARKS = Marks()
 
 
 class Origin(Struct, frozen=True):
@@ -55,6 +55,8 @@ class Part(Struct):
     log: Log
     end: Reading
     origins: Mapping[int, Origin]
+    marks: Marks
+    """What was on the sheet afterward. Empty unless it was asked for."""
 
     @property
     def readings(self) -> list[Reading]:
@@ -71,9 +73,10 @@ def standing(records: QuerySet[Record]) -> QuerySet[Record]:
     return records.filter(entry__undone_by=None).exclude(entry__kind__in=(Kind.UNDO, Kind.REDO))
 
 
-def read_parts(campaign: Campaign, records: QuerySet[Record]) -> Iterator[Part]:
+def read_parts(campaign: Campaign, records: QuerySet[Record], *, marks: bool = False) -> Iterator[Part]:
     """Those of the records that still stand, oldest first. They are streamed, a few queries to a batch."""
     old = Q(entry__format__lt=FIRST_WITH_CHRONICLE)
+    stored = Cast("injuries", TextField())
     rows = (
         standing(records)
         .order_by("number")
@@ -82,7 +85,8 @@ def read_parts(campaign: Campaign, records: QuerySet[Record]) -> Iterator[Part]:
             *("entry__clock", "entry__elapsed", "entry__fight", "overt", "secret", "card__status"),
             IsNull(F("profile"), False),
             Cast("log", TextField()),
-            Case(When(old, then=F("injuries"))),
+            stored if marks else Case(When(old, then=stored)),
+            "entry__format",
             *("state", "injury", "bloodloss", "fatigue"),
             *("number", "entry__public_id", "entry__kind", "entry__actor", "entry__text"),
         )
@@ -93,14 +97,14 @@ def read_parts(campaign: Campaign, records: QuerySet[Record]) -> Iterator[Part]:
         origins: dict[int, Origin] = {}
         parts = []
         for character, clock, elapsed, fight, overt, secret, status, restatted, *rest in batch:
-            log, snapshot, state, *rest = rest
+            log, snapshot, format, state, *rest = rest
             entry, end = Origin(*rest[3:]), Reading(clock, State(state), *rest[:3])
             origins[entry.number] = entry
             if character in ends and (secret or (entry.kind == Kind.CHARACTER and not restatted)):
                 # An undo can go around these, and leave them holding totals that no longer stand.
                 end = replace(ends[character], at=clock)
             ends[character] = end
-            exact = snapshot is None
+            exact = format >= FIRST_WITH_CHRONICLE
             part = Part(
                 character,
                 entry,
@@ -114,9 +118,10 @@ def read_parts(campaign: Campaign, records: QuerySet[Record]) -> Iterator[Part]:
                 _read_log(log),
                 end,
                 origins,
+                read_marks(snapshot) if snapshot else _NO_MARKS,
             )
-            if snapshot is not None:
-                older.complete(part, snapshot)
+            if not exact:
+                older.complete(part)
             parts.append(part)
         origins |= find_origins(
             campaign, {number for part in parts for number in _cited(part.log)} - origins.keys()
@@ -142,13 +147,13 @@ class OlderRecords:
         self.latest: dict[int, tuple[int, int]] = {}
         """Each character's counter, and the points of their wounds."""
 
-    def complete(self, part: Part, snapshot: dict[str, Any]) -> None:
+    def complete(self, part: Part) -> None:
         entry, log = part.entry, part.log
         counter, points = self.latest.get(part.character) or self._before(part)
-        self.latest[part.character] = _, now = _measure(snapshot)
+        self.latest[part.character] = _, now = _measure(part.marks)
         # A wound that a roll made may have been any earlier blow's.
         agent = Agent(entry.number) if entry.kind in (Kind.HIT, Kind.BY_HAND) else NOBODY
-        for wound in snapshot.get("wounds", ()):
+        for wound in part.marks.wounds:
             if wound["number"] > counter:
                 name, grade = name_in_snapshot(self.ruleset, wound), self.ruleset.levels.get(wound["level"])
                 where, size = wound["location"], wound["points"]
@@ -163,8 +168,9 @@ class OlderRecords:
 
     def _before(self, part: Part) -> tuple[int, int]:
         earlier = Record.objects.filter(character=part.character, number__lt=part.entry.number)
-        return _measure(earlier.order_by("-number").values_list("injuries", flat=True).first() or {})
+        stored = earlier.order_by("-number").values_list("injuries", flat=True).first()
+        return _measure(msgspec.convert(stored or {}, Marks))
 
 
-def _measure(snapshot: dict[str, Any]) -> tuple[int, int]:
-    return snapshot.get("counter", 0), sum(wound["points"] for wound in snapshot.get("wounds", ()))
+def _measure(marks: Marks) -> tuple[int, int]:
+    return marks.counter, sum(wound["points"] for wound in marks.wounds)

@@ -1,14 +1,38 @@
 """Finding how things stood at any entry. Each answer is an index look-up, however long the history."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 from django.db.models import OuterRef, Subquery
+from msgspec import Struct
 
 from campaign.models import Campaign, Character, Record
 from campaign.models.snapshots import Play, Rules
+from injuries.rules.causes import Cause
+from injuries.rules.ruleset import Ruleset
+from injuries.rules.state import Wound
+from injuries.rules.words import label_of
+
+
+class Marks(Struct):
+    """What is on a sheet in a snapshot, as plain values, since an old one may be of another ruleset."""
+
+    wounds: list[dict[str, Any]] = []
+    bruises: list[dict[str, Any]] = []
+    conditions: list[dict[str, Any]] = []
+    causes: dict[str, Cause] = {}
+    counter: int = 0
+
+    def find(self, number: int) -> dict[str, Any]:
+        """The wound, bruise or condition with this number, or nothing."""
+        things = (*self.wounds, *self.bruises, *self.conditions)
+        return next((each for each in things if each["number"] == number), {})
+
+
+read_marks = msgspec.json.Decoder(Marks).decode
 
 
 @dataclass(frozen=True)
@@ -37,3 +61,14 @@ def campaign_at(campaign: Campaign, part: str, number: int) -> dict[str, Any]:
     # The shape fills in what an earlier format left out.
     snapshot: dict[str, Any] = msgspec.to_builtins(msgspec.convert(stored, Play if part == "play" else Rules))
     return snapshot
+
+
+def name_in_snapshot(ruleset: Ruleset[Any], injury: dict[str, Any]) -> str:
+    """`Serious wound`, for a wound or bruise in a snapshot, which may be from before a change of ruleset."""
+    if "type" not in injury:
+        return f"{label_of(injury['level'])} bruise"
+    if injury["level"] in ruleset.levels:
+        generic: Any = Wound
+        with suppress(msgspec.ValidationError):
+            return ruleset.name_injury(msgspec.convert(injury, generic[ruleset.detail]))
+    return f"{label_of(injury['level'])} wound"

@@ -83,5 +83,9 @@ class RecapInput(PeriodInput):
         return super().validate(attrs)
 
 
+class CauseInput(Input):
+    at = Id(help_text="The entry of the past sheet that shows it.", required=False)
+
+
 class CharacterHistoryInput(Input):
     whole = flag("The whole campaign", "In place of the latest changes.", default=False)

@@ -114,6 +114,7 @@ of_a_character = [
     path("delete/", character_list.delete, name="delete-character"),
     path("claim/", joining.claim, name="claim"),
     path("history/", character.character_history, name="character-history"),
+    path("injuries/<slug:injury_id>/cause/", character.cause, name="cause"),
     path("imports/", transfer.update_character, name="update-character"),
     path("portrait/", transfer.portrait, name="portrait"),
 ]

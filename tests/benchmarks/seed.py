@@ -38,6 +38,7 @@ from campaign.actions import (  # noqa: E402
 from campaign.actions.write import Submission  # noqa: E402
 from campaign.models import Campaign, Entry, GameSession, Record, User  # noqa: E402
 from campaign.models.ids import random_id  # noqa: E402
+from campaign.roster import open_case  # noqa: E402
 from injuries.rules.dice import RandomDice  # noqa: E402
 from injuries.rules.facts import Log  # noqa: E402
 
@@ -164,6 +165,7 @@ def seed(gm_name, player_name, ruleset, size, entries):
     arguments = {
         "entry_id": old_hit.public_id,
         "session_id": old_hit.session.public_id,
+        "injury_id": cast[0].id_of(open_case(gm.campaign, cast[0]).injuries_on_sheet[0].number),
         "encounter_id": encounter.id,
         "kind": "add_wound",
         "screen_key": gm.campaign.displays.create().secret,

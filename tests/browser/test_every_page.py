@@ -34,6 +34,7 @@ def furnished(gm, player, ruleset):
         "campaign_id": campaign,
         "character_id": barney,
         "entry_id": hit["entry"]["id"],
+        "injury_id": hit["characters"][0]["wounds"][0]["id"],
         "code": gm.api.post(f"campaigns/{campaign}/invites/")["code"],
         "encounter_id": gm.api.post(
             f"campaigns/{campaign}/encounters/", name="Ford", members=[{"template": orc}]

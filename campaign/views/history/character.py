@@ -1,5 +1,6 @@
-"""One character's history in charts, a body map and the lives of their wounds."""
+"""One character's history in charts, a body map and the lives of their wounds, and what made each."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -7,10 +8,11 @@ from django.urls import reverse
 from campaign.access import Sight, Viewer
 from campaign.figures.drawing import draw_heat_map
 from campaign.figures.shapes import figure_of
+from campaign.history.causes import find_cause
 from campaign.history.character_history import LATEST, MOST, history_of
 from campaign.models import Character
 from campaign.roster import open_case
-from campaign.views.history.charts import plots, start_of
+from campaign.views.history.charts import landmarks, plots, start_of
 from campaign.views.history.reading import show
 from campaign.views.lookups import character_view
 
@@ -30,8 +32,18 @@ def character_history(request: HttpRequest, viewer: Viewer, character: Character
         "story": story,
         "heat_map": figure and draw_heat_map(figure, hits),
         "plots": plots(story, campaign.clock),
-        "start": start_of(story.readings),
+        "start": start_of(story.turning_points),
+        "figures": landmarks(story.turning_points),
         "whole": whole,
         "covered": MOST if whole else LATEST,
     }
     return show(request, viewer, "character.html", context)
+
+
+@character_view("GET")
+def cause(request: HttpRequest, viewer: Viewer, character: Character, injury_id: str) -> HttpResponse:
+    """Leads to the entry that made a wound, bruise or condition, so that a sheet need not look it up."""
+    if entry := find_cause(viewer, character, injury_id, request.GET.get("at", "")).entry:
+        return redirect("entry", entry)
+    messages.info(request, "What caused that is not known.")
+    return redirect("character-history", character.public_id)
