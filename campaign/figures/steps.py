@@ -10,7 +10,8 @@ def step_line(points: Iterable[tuple[float, float]], until: float = 1) -> str:
 
     The line begins at the first, and runs on to the right edge, or `until` that share of the width.
     """
-    path, level = list[str](), None
+    path: list[str] = []
+    level = None
     for across, up in points:
         x, y = round(SIZE * across, 2), round(SIZE * (1 - up), 2)
         if y != level:

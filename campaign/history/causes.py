@@ -19,7 +19,7 @@ from injuries.rules.causes import Agent
 
 
 class InjuryCause(Struct, frozen=True):
-    """What made a wound, bruise or condition. Whatever is not known, or not the viewer's to know, is empty."""
+    """What made a wound, bruise or condition. What the viewer cannot know is empty."""
 
     entry: str | None = None
     """The id of the blow, the start of the effect, the treatment or the change by hand."""
@@ -32,7 +32,9 @@ class InjuryCause(Struct, frozen=True):
         """`from Orc, with Axe`, `from Cobra venom, by Cobra`"""
         by = f"by {self.attacker}" if self.effect and self.attacker else ""
         source = self.effect or self.attacker
-        return ", ".join(filter(None, [source and f"from {source}", by, self.weapon and f"with {self.weapon}"]))
+        return ", ".join(
+            filter(None, [source and f"from {source}", by, self.weapon and f"with {self.weapon}"])
+        )
 
 
 def name_causes(viewer: Viewer, agents: Iterable[Agent]) -> dict[Agent, InjuryCause]:

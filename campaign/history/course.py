@@ -48,7 +48,11 @@ class Course:
             totals = each.injury, each.bloodloss, each.fatigue
             point = TurningPoint(part.entry.id, each.at, each.state.key, *totals, since)
             last = self.points[-1] if self.points else None
-            if not last or (last.state, last.totals) != (point.state, totals) or (since is not None and any(totals)):
+            if (
+                not last
+                or (last.state, last.totals) != (point.state, totals)
+                or (since is not None and any(totals))
+            ):
                 self.points.append(point)
 
     def peaks(self) -> list[Peak]:

@@ -50,7 +50,9 @@ class InjuryHistory(Struct):
 class InjuryTracker:
     """Builds the histories. It reads snapshots as plain values, since old ones may be of another ruleset."""
 
-    def __init__(self, viewer: Viewer, id_of: Callable[[int], str], place: Callable[[str | None], str]) -> None:
+    def __init__(
+        self, viewer: Viewer, id_of: Callable[[int], str], place: Callable[[str | None], str]
+    ) -> None:
         self._viewer, self._id_of, self._place = viewer, id_of, place
         self._ruleset = viewer.campaign.engine
         self._all: dict[int, InjuryHistory] = {}
@@ -108,7 +110,9 @@ class InjuryTracker:
             if not agent.effect:
                 self._made_by[agent.change].append(history)
 
-    def _begin(self, number: int, bruise: bool, location: str | None, at: int, name: str, points: int) -> None:
+    def _begin(
+        self, number: int, bruise: bool, location: str | None, at: int, name: str, points: int
+    ) -> None:
         self._all[number] = self._open[number] = InjuryHistory(
             self._id_of(number), bruise, location, self._place(location), at, name, points, left=points
         )

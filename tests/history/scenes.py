@@ -1,5 +1,10 @@
 """Short ways to write and read history."""
 
+from campaign.actions import clock
+from campaign.actions.write import Submission
+from campaign.models import Entry, Record
+from injuries.rules.dice import ScriptedDice
+
 
 def history(table, person, **filters):
     return person.get(f"campaigns/{table.id}/history/", filters)["results"]
@@ -39,3 +44,43 @@ def fight_scene(table):
     note(table, table.owner, "We keep the axe")
     table.wait(60, halt="never")
     return session
+
+
+class DiceThenLow(ScriptedDice):
+    """These totals, and afterward 2 on every die, which passes an ordinary roll."""
+
+    def roll(self, count, sides=6):
+        return super().roll(count, sides) if self.left else 2 * count
+
+
+def wait(table, seconds, dice=()):
+    clock.pass_time(
+        table.viewer(table.gm), Submission({"seconds": seconds, "halt": "never"}, dice=DiceThenLow(dice))
+    )
+    return history(table, table.gm)[0]["id"]
+
+
+def answer(table, character, **totals):
+    """Answer the rolls that are owed, by kind, and pass the rest. Gives each one's entry, by kind."""
+    entries = {}
+    while rolls := table.sheet(character)["rolls"]:
+        kind = rolls[0]["kind"]
+        given = {"total": totals[kind]} if kind in totals else {"ruling": "pass"}
+        entries[kind] = table.gm.post(f"rolls/{rolls[0]['id']}/", given)["entry"]["id"]
+    return entries
+
+
+def treat(table, character, kind, **fields):
+    return table.gm.post(f"characters/{character}/treatments/", {"kind": kind, **fields})["entry"]["id"]
+
+
+def make_format_1():
+    """Take out of the history all that format 1 did not keep."""
+    Entry.objects.update(format=1)
+    for record in Record.objects.all():
+        record.log = {name: record.log[name] for name in record.log.keys() - {"readings", "wounds", "shares"}}
+        for line in (*record.log.get("facts", ()), *record.log.get("rolls", ())):
+            line.pop("follows", None)
+        record.injuries.pop("causes", None)
+        record.follows = None
+        record.save()

@@ -2,8 +2,8 @@
 
 from campaign.history.credit import Cast
 from campaign.history.parts import read_parts
-from campaign.models import Entry, Record
 from injuries.rules.duration import DAY
+from tests.history.scenes import make_format_1
 
 
 def taken(table, person, *, healing=False):
@@ -53,10 +53,7 @@ def test_an_old_entry_claims_only_what_its_snapshots_prove(cast):
     [roll] = [each for each in table.sheet(table.arnie)["rolls"] if each["kind"] == "damage"]
     table.gm.post(f"rolls/{roll['id']}/", {"total": 10})
     assert taken(table, table.gm).keys() == {"Orc", table.LURKER}
-    Entry.objects.update(format=1)
-    for record in Record.objects.all():
-        record.log = {name: record.log[name] for name in record.log.keys() - {"readings", "wounds", "shares"}}
-        record.save()
+    make_format_1()
     assert taken(table, table.gm).keys() == {"other causes", table.LURKER}
 
 

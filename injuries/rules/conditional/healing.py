@@ -73,7 +73,8 @@ def lower(case: ConditionalCase, severity: int) -> None:
 def cripple(case: ConditionalCase, part: str, severity: int) -> None:
     """The condition's degree is the seconds that it takes. One that was added by hand has none, and stays."""
     seconds = case.settings.time_to_heal(severity)
-    case.afflict(parts.CRIPPLED, location=part, degree=seconds)
+    crippled = case.afflict(parts.CRIPPLED, location=part, degree=seconds)
+    case.set_cause(crippled.number, case.cause)
     if case.feels:
         case.owe(parts.Mends(part), after=seconds)
 

@@ -74,13 +74,16 @@ def cripple(case: HitPointCase, part: Location, wound: Wound[Detail]) -> None:
         return
     if earlier := case.condition(CRIPPLED, location=part.key):
         wound.detail.found = earlier.stage
-    case.afflict(CRIPPLED, location=part.key, stage=UNDECIDED)
+    crippled = case.afflict(CRIPPLED, location=part.key, stage=UNDECIDED)
+    case.set_cause(crippled.number, case.cause_of(wound.number))
     case.tell(f"had the {part} crippled", wound=wound.number)
 
 
 def disable(case: HitPointCase, part: Location) -> None:
+    disabled = case.afflict(DISABLED, location=part.key)
+    if crippled := case.condition(CRIPPLED, location=part.key):
+        case.set_cause(disabled.number, case.cause_of(crippled.number))
     case.cure(CRIPPLED, location=part.key)
-    case.afflict(DISABLED, location=part.key)
     case.tell(f"lost the use of the {part} for good")
 
 
