@@ -55,7 +55,7 @@ class Part(Struct):
     log: Log
     end: Reading
     origins: Mapping[int, Origin]
-    marks: Marks
+    marks: Marks = _NO_MARKS
     """What was on the sheet afterward. Empty unless it was asked for."""
 
     @property

@@ -17,7 +17,7 @@ from injuries.rules.state import Wound
 from injuries.rules.words import label_of
 
 
-class Marks(Struct):
+class Marks(Struct, frozen=True):
     """What is on a sheet in a snapshot, as plain values, since an old one may be of another ruleset."""
 
     wounds: list[dict[str, Any]] = []
