@@ -20,6 +20,11 @@ def blocks(page, language):
     return "\n".join(re.findall(rf"^```{language}\n(.*?)^```", TEXTS[page], re.MULTILINE | re.DOTALL))
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", TEXTS[page], re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name
 )
@@ -39,11 +44,13 @@ def test_examples_give_what_they_show(page, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_within_the_project_lead_to_files(page):
+def test_links_within_the_project_lead_to_files_and_headings(page):
     prose = re.sub(r"```.*?```", "", TEXTS[page], flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", prose)
+    targets = [((page.parent / path).resolve() if path else page, anchor) for path, anchor in links]
 
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert [file for file, _ in targets if not file.exists()] == []
+    assert [(file.name, anchor) for file, anchor in targets if anchor and anchor not in anchors(file)] == []
 
 
 def test_the_example_ruleset_can_be_tried_with_a_blow(cast, monkeypatch):
