@@ -12,7 +12,7 @@ SLOW += tests/api/test_limits.py tests/api/test_stalls.py tests/test_secrecy.py
 # These only compute, so they get the processor time that the others leave while they wait.
 UNHURRIED := tests/rules tests/outcomes tests/sheets tests/api/test_fuzz.py tests/views/test_junk.py
 
-.PHONY: run test test-unhurried test-site quick lint bench outcomes
+.PHONY: run test test-unhurried test-site quick lint bench outcomes screenshots
 
 # A .venv that is missing, too old, or left by a Python that has gone is made again.
 ifneq ($(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null && echo usable),usable)
@@ -51,6 +51,9 @@ bench: .venv/installed-dev
 
 outcomes: .venv/installed-dev
 	$(BIN)/python -m tests.outcomes
+
+screenshots: .venv/installed-dev
+	$(BIN)/python -m pytest tests/browser/screenshots.py
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) $(NEW_ENOUGH) || { echo "Woundbook needs Python 3.11 or later. Install one, and name it: make run PYTHON=python3.13" >&2; exit 1; }

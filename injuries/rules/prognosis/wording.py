@@ -54,10 +54,10 @@ def label(option: Option, healer: str = "") -> str:
 
 def result(option: Option, *, inanimate: bool = False) -> str:
     """`2 in 10 die`, to follow its label."""
-    lingering = (
-        f", and {odds(option.in_danger)} are still in danger then" if option.in_danger >= NOTICEABLE else ""
-    )
-    return f"{odds(option.dead)} {_die(inanimate)}{lingering}"
+    text = f"{odds(option.dead)} {_die(inanimate)}"
+    if option.in_danger < NOTICEABLE:
+        return text
+    return f"{text}, {'but' if option.dead < SLIGHT else 'and'} {odds(option.in_danger)} are still in danger then"
 
 
 def recovery(prognosis: Prognosis) -> str:
