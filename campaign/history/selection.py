@@ -7,9 +7,9 @@ from typing import Any, Self, TypeVar
 from django.db.models import F, Model, QuerySet
 
 from campaign.access import Sight, Viewer
+from campaign.history.vocabulary import Term, read_terms
 from campaign.inputs.base import invalid
 from campaign.models import Character, Entry, GameSession, Kind
-from injuries.rules.typed import straighten
 
 M = TypeVar("M", bound=Model)
 
@@ -26,7 +26,9 @@ class Selection:
     fight: int | None = None
     character: Character | None = None
     kind: str = ""
-    words: tuple[str, ...] = ()
+    words: tuple[Term, ...] = ()
+    blows: frozenset[str] = frozenset()
+    """The ids of the hits that the words find by what came of them later. See `search.with_blows`."""
 
     def within(self, first: int | None = None, last: int | None = None) -> Self:
         return replace(
@@ -73,7 +75,7 @@ def select(viewer: Viewer, values: dict[str, Any], zone: tzinfo = UTC) -> Select
         first=1,
         last=campaign.version,
         kind=values.get("kind", ""),
-        words=tuple(dict.fromkeys(straighten(values.get("q", "")).lower().split())),
+        words=read_terms(values.get("q", ""), campaign.engine),
     )
     if "character" in values:
         chosen = replace(chosen, character=_named(viewer.characters(), values, "character"))

@@ -65,13 +65,14 @@ def read_page(selection: Selection, size: int = PAGE_SIZE, *, only: Character | 
         if len(ends) == 2:
             edge = ends[0]
             selection = selection.within(first=edge.number)
+    selection = search.with_blows(selection)
     found: list[tuple[Entry, EntryDescription]] = []
     wanted = size + 1
     while len(found) <= size:
         batch = list(search.candidates(selection).defer(*UNUSED_COLUMNS)[:wanted])
         described = _describe_leading(viewer, batch, only)
         pairs = zip(batch, described, strict=False)
-        found += [(entry, each) for entry, each in pairs if search.matches(each, selection.words)]
+        found += [(entry, each) for entry, each in pairs if search.finds(selection, each)]
         if len(described) < len(batch):
             edge = batch[len(described) - 1]
         if len(described) < wanted:

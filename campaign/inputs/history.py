@@ -70,7 +70,11 @@ class PeriodInput(Input):
 class FilterInput(PeriodInput):
     character = Id(label="Character", help_text="Only what happened to this one.", required=False)
     kind = Choice(dict(Kind.choices), label="Kind", required=False)
-    q = Text(LONGEST_SEARCH, help_text="Words that must all be in the entry.", required=False)
+    q = Text(
+        LONGEST_SEARCH,
+        help_text="Words that must all be in the entry, or what befell somebody: `broken arm`.",
+        required=False,
+    )
     before = Id(help_text="Set by the `next` address of the page before.", required=False)
 
 

@@ -10,6 +10,7 @@ from injuries.rules.facts import Weight
 from injuries.rules.hit import Dose
 from injuries.rules.semi_cumulative import aftermath, bleeding, limbs, marking
 from injuries.rules.semi_cumulative.case import SemiCase
+from injuries.rules.semi_cumulative.conditions import BLEEDING
 from injuries.rules.semi_cumulative.declarations import Detail
 from injuries.rules.semi_cumulative.fatigue import FATIGUE_DAMAGE
 from injuries.rules.semi_cumulative.harm import Harm
@@ -105,6 +106,8 @@ def _land(case: SemiCase, impact: Impact, *, alone: bool) -> tuple[Harm, str] | 
         other = mark(Detail(impact.bite, comes_with=first.number))
         case.aside(f"took a {case.name(other)} from the same blow", wound=other.number)
     wound = marking.combine(case, first)
+    if case.condition(BLEEDING, wound=wound.number):
+        case.aside("began to bleed", wound=wound.number)
     harm = Harm(severity_of(wound), wound.location, wound.number, wound.detail.combined)
     return harm, f"{band}, making a {harm.severity.noun}" if harm.combined else str(band)
 
