@@ -4,9 +4,11 @@
   async function searchOn(link) {
     let address;
     while (link) {
+      // With no answer, the page stays, and its own link can be tapped.
+      const reply = await live.read(link.href, { headers: { "X-Live": "true" } }).catch(() => null);
+      if (!reply) return;
       address = link.href;
-      const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
-      link = page.querySelector("[data-search-on]");
+      link = new DOMParser().parseFromString(reply.html, "text/html").querySelector("[data-search-on]");
     }
     if (address) location.replace(address);
   }

@@ -5,6 +5,13 @@ from playwright.sync_api import expect
 
 from tests.browser.play import go, write
 
+HOLD = """(key) => {
+  for (const repeat of [false, true, true, true]) {
+    const press = new KeyboardEvent("keydown", { key, repeat, bubbles: true, cancelable: true });
+    document.body.dispatchEvent(press);
+  }
+}"""
+
 
 class Evening:
     """A session with a fight in it, played through the API."""
@@ -83,7 +90,7 @@ def test_a_player_filters_the_story_and_steps_through_a_sheet(phone):
     entry(page, "Someone attacked").locator("summary").tap()
     page.get_by_role("link", name="Barney’s sheet then").tap()
     expect(page.get_by_label("The moment shown")).to_contain_text("Someone attacked")
-    page.get_by_role("link", name="‹ Back").tap()
+    page.get_by_role("link", name="Back", exact=True).tap()
     expect(page.get_by_label("The moment shown")).to_contain_text("Orc attacked with Axe")
     expect(page.get_by_role("main").locator("form")).to_have_count(0)
 
@@ -97,3 +104,29 @@ def test_a_new_entry_arrives_without_wiping_a_half_written_note(phone):
     evening.post("notes/", text="The river rises")
     expect(entry(page, "The river rises")).to_be_visible()
     expect(page.get_by_label("Note", exact=True)).to_have_value("Half a thou")
+
+
+def test_a_fight_is_stepped_through_with_the_arrow_keys(desktop):
+    gm = desktop(relayed=True)
+    evening = Evening(gm, desktop())
+    page = gm.open(evening.history)
+    gm.open(f"/entries/{evening.first_hit}/board/")
+    moment = page.get_by_label("The moment shown")
+
+    gm.link.delay = 0.1
+    for key in ("ArrowRight", "ArrowRight", "ArrowLeft", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.locator(".stepper [aria-busy]")).to_have_count(0)
+    expect(moment).to_contain_text("Zyxwold attacked")
+    expect(page.locator("#announcer")).to_contain_text("Zyxwold attacked")
+
+    # A key that is held down stores up no steps.
+    page.evaluate(HOLD, "ArrowLeft")
+    expect(page.locator(".stepper [aria-busy]")).to_have_count(0)
+    expect(moment).to_contain_text("Barney attacked")
+
+    gm.link.delay = 0
+    page.reload()
+    expect(moment).to_contain_text("Barney attacked")
+    page.go_back(wait_until="commit")
+    expect(page).to_have_url(re.compile(f"{evening.history}$"))
