@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Self
 
 from msgspec import Struct
 
@@ -10,6 +12,7 @@ from campaign.access import Viewer
 from campaign.history.parts import Origin, Part
 from campaign.models import Character, Kind
 from injuries.rules.causes import UNKNOWN_EFFECT, Agent
+from injuries.rules.facts import Share
 
 
 class Means(StrEnum):
@@ -28,6 +31,23 @@ class Credit(Struct, frozen=True, array_like=True):
     """The key of the attacker or healer."""
     effect: str = ""
     secret: bool = False
+
+
+@dataclass
+class Ledger:
+    """One character's shares, added up by whose doing they were."""
+
+    taken: Counter[Credit] = field(default_factory=Counter)
+    healed: Counter[Credit] = field(default_factory=Counter)
+    treatments: Counter[Credit] = field(default_factory=Counter)
+
+    def add(self, credit: Credit, share: Share) -> None:
+        if share.taken:
+            self.taken[credit] += share.taken
+        if share.healed:
+            self.healed[credit] += share.healed
+        if share.treatments:
+            self.treatments[credit] += share.treatments
 
 
 class Named(Struct, frozen=True):
@@ -59,6 +79,14 @@ class Cast:
         self.by_key = {each.pk: each for each in characters}
         self._keys = {each.number: each.pk for each in self.by_key.values()}
 
+    @classmethod
+    def of(cls, viewer: Viewer) -> Self:
+        """In order of creation, with only the fields that it takes to name them."""
+        everyone = Character.objects.filter(campaign=viewer.campaign).order_by("number")
+        return cls(
+            viewer, everyone.only("public_id", "number", "name", "owner_id", "npc", "hidden", "status")
+        )
+
     def credit(self, part: Part, agent: Agent) -> Credit:
         """Poison on a blade is credited to the attacker."""
         origin = part.origin_of(agent)
@@ -76,6 +104,10 @@ class Cast:
         if character := self.by_key.get(credit.character or 0):
             return Named(character.name, character.public_id) if self.viewer.sight(character) else SOMEONE
         return Named(credit.effect or (_HEALING if healing else _HARM).get(credit.means, "other causes"))
+
+    def knows(self, credit: Credit) -> bool:
+        """Whether it goes to a character or an effect, and not just to time or to blows in general."""
+        return bool(credit.effect) or credit.character in self.by_key
 
     def weapon(self, blow: Origin) -> str:
         """An unseen attacker's weapon could give them away."""

@@ -3,8 +3,8 @@
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from campaign.history.markdown import as_markdown
 from campaign.history.recap import Recap
+from campaign.history.recap.markdown import as_markdown
 from campaign.history.selection import Selection
 from campaign.history.spreadsheet import as_csv
 from injuries.rules.typed import words_in

@@ -1,115 +1,38 @@
-"""Picking out what a recap mentions, among characters that the viewer sees in full."""
+"""What stands out in a stretch of history: a worst wound, a fall, and what is still open."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import TypeVar
 
-from campaign.history.descriptions import state_word
-from campaign.history.snapshots import name_in_snapshot
-from campaign.models import Character, Entry, Kind, Record
 from campaign.readmodel.characters import VisibleSheet
-from injuries.rules.case import Case
-from injuries.rules.duration import game_time
-from injuries.rules.facts import Log, Rolled, Weight, Wounded
+from injuries.rules.facts import Wounded
 from injuries.rules.overview import state_label
-from injuries.rules.readings import Reading
 from injuries.rules.summary import State
-from injuries.rules.words import label_of, listed, plural
+from injuries.rules.words import label_of
 
-NARROW_MARGIN = 2
-
-
-def word_wound(name: str, wound: Wounded, place: str = "", source: str = "") -> str:
-    """`Ann: Serious wound, torso, from Ogre.`"""
-    return (
-        ", ".join(filter(None, [f"{name}: {wound.name}", place.lower(), source and f"from {source}"])) + "."
-    )
+T = TypeVar("T")
 
 
-def word_close_call(
-    name: str,
-    low: Reading,
-    roll: Rolled | None = None,
-    *,
-    alarm: str = "",
-    exact: bool = True,
-    inanimate: bool = False,
-) -> str:
-    """`Ann was left dying on Day 2, 00:19 and made a roll (Death) with nothing to spare.`
-
-    `alarm` is the text of an emergency. Without `exact`, the low came at some time up to the reading's.
-    """
-    state = state_label(low.state, inanimate=inanimate).lower()
-    phrases = [f"was left {state} {'on' if exact else 'by'} {game_time(low.at)}", alarm]
-    if roll:
-        spare = plural(roll.margin, "point") if roll.margin else "nothing"
-        phrases.append(f"made a roll ({roll.label}) with {spare} to spare")
-    return f"{name} {listed([each for each in phrases if each])}."
+def word_wound(wound: Wounded, place: str, source: str) -> str:
+    """`Serious wound, torso, from Ogre`"""
+    return ", ".join(filter(None, [wound.name, place.lower(), source and f"from {source}"]))
 
 
-@dataclass(frozen=True)
-class Event:
-    """One character's part in one entry."""
-
-    entry: Entry
-    record: Record
-    log: Log
-    actor: str
-    """The attacker's or healer's name as the viewer knows it, or empty."""
-
-
-def worst_wound(
-    events: dict[Character, list[Event]], ends: dict[Character, Case[Any]], counters: dict[int, int]
-) -> str:
-    """The worst new wound, ranked by level. A wound is new if its number is past its owner's counter."""
-    worst, text = (0, 0), ""
-    for character, theirs in events.items():
-        case, seen, attacker = ends[character], counters.get(character.pk, 0), ""
-        for event in theirs:
-            # A blow may become a wound only when a later roll is answered.
-            if event.entry.kind != Kind.ROLL:
-                attacker = event.actor if event.log.hits else ""
-            for wound in event.record.injuries.get("wounds", ()):
-                rank = (case.ruleset.levels.get(wound["level"], 0), wound["points"])
-                if wound["number"] > seen and rank > worst:
-                    where = f", {case.body[wound['location']]}" if wound["location"] else ""
-                    by = f", from {attacker}" if attacker else ""
-                    worst, text = (
-                        rank,
-                        f"{character.name}: {name_in_snapshot(case.ruleset, wound)}{where}{by}.",
-                    )
-            seen = event.record.injuries.get("counter", 0)
-    return text
+def word_fall(state: State, source: str = "", *, inanimate: bool = False) -> str:
+    """`was left dying by Ogre`, of somebody who lived through it."""
+    by = source and f" by {source}"
+    if state is State.DEAD:
+        return f"was killed{by}, and came back"
+    if state is State.DOWN and not inanimate:
+        return f"was brought down{by}"
+    return f"was left {state_label(state, inanimate=inanimate).lower()}{by}"
 
 
-def closest_call(survivors: dict[Character, list[Event]]) -> str:
-    """A sentence on the survivor who came nearest to dying. A player's character comes before any NPC."""
-    lows = [(character, event) for character, events in survivors.items() for event in events]
-    lows = [(character, event) for character, event in lows if State.HURT <= event.record.state < State.DEAD]
-    if not lows:
-        return ""
-    character, low = max(
-        lows,
-        key=lambda each: (
-            not each[0].npc,
-            each[1].record.state,
-            each[1].record.injury + each[1].record.bloodloss,
-        ),
-    )
-    logs = [event.log for event in survivors[character]]
-    phrases = [f"was left {state_word(low.record)} on {game_time(low.entry.clock)}"]
-    alarms = [str(fact) for log in logs for fact in log.facts if fact.weight is Weight.EMERGENCY]
-    phrases += alarms[-1:]
-    made = [
-        roll
-        for log in logs
-        for roll in log.rolls
-        if roll.margin is not None and 0 <= roll.margin <= NARROW_MARGIN
-    ]
-    if narrowest := min(made, key=lambda roll: roll.margin or 0, default=None):
-        spare = plural(narrowest.margin, "point") if narrowest.margin else "nothing"
-        phrases.append(f"made a roll ({narrowest.label}) with {spare} to spare")
-    return f"{character.name} {listed(phrases)}."
+def worst_and_last(changes: Sequence[T]) -> list[T]:
+    """Of a run of things that have a `state`, what a chart needs so as to lose no low point."""
+    worst = max(changes, key=attrgetter("state"))
+    return [worst] if worst is changes[-1] else [worst, changes[-1]]
 
 
 def open_matters(sheet: VisibleSheet) -> list[str]:

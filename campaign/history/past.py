@@ -33,11 +33,12 @@ class Steps:
     forward: str | None
 
 
-def state_at(viewer: Viewer, number: int, characters: Iterable[Character]) -> PastState:
+def state_at(viewer: Viewer, number: int, characters: Iterable[Character], **only: Any) -> PastState:
+    """`only` holds lookups on entries. Those that do not match are passed over."""
     campaign, characters = copy(viewer.campaign), list(characters)
     for part in ("play", "rules"):
-        campaign.restore(campaign_at(campaign, part, number))
-    world, pasts = campaign.world(), characters_at(characters, number)
+        campaign.restore(campaign_at(campaign, part, number, **only))
+    world, pasts = campaign.world(), characters_at(characters, number, **only)
     cases = {
         _with_past_card(viewer, character, past.card): world.admit(
             msgspec.convert(past.profile, Profile), world.ruleset.load(past.injuries)

@@ -42,9 +42,13 @@ class CharacterSnapshot:
     card: dict[str, Any]
 
 
-def characters_at(characters: Iterable[Character], number: int) -> dict[int, CharacterSnapshot]:
-    """By key, each of those that existed just after the entry with this number."""
-    so_far = Record.objects.filter(character=OuterRef("pk"), number__lte=number).order_by("-number")
+def characters_at(characters: Iterable[Character], number: int, **only: Any) -> dict[int, CharacterSnapshot]:
+    """By key, each of those that existed just after the entry with this number.
+
+    `only` holds lookups on entries. Those that do not match are passed over.
+    """
+    counted = Record.objects.filter(**{f"entry__{lookup}": value for lookup, value in only.items()})
+    so_far = counted.filter(character=OuterRef("pk"), number__lte=number).order_by("-number")
     rows = Character.objects.filter(pk__in=[each.pk for each in characters]).values_list(
         "pk",
         Subquery(so_far.values("injuries")[:1]),
@@ -54,9 +58,9 @@ def characters_at(characters: Iterable[Character], number: int) -> dict[int, Cha
     return {pk: CharacterSnapshot(injuries, profile, card) for pk, injuries, profile, card in rows if card}
 
 
-def campaign_at(campaign: Campaign, part: str, number: int) -> dict[str, Any]:
-    """Its `play` or its `rules` just after the entry with this number."""
-    changes = campaign.entries.filter(number__lte=number, **{f"{part}__isnull": False})
+def campaign_at(campaign: Campaign, part: str, number: int, **only: Any) -> dict[str, Any]:
+    """Its `play` or its `rules` just after the entry with this number. `only` is as for characters."""
+    changes = campaign.entries.filter(number__lte=number, **{f"{part}__isnull": False}, **only)
     stored = changes.order_by("-number").values_list(part, flat=True)[0]
     # The shape fills in what an earlier format left out.
     snapshot: dict[str, Any] = msgspec.to_builtins(msgspec.convert(stored, Play if part == "play" else Rules))

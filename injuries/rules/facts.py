@@ -3,7 +3,7 @@
 A fact is a phrase in the past tense with no subject ("went into shock"). Whoever shows it supplies the name.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum, StrEnum
 from operator import attrgetter
 
@@ -79,6 +79,11 @@ class Rolled(Struct, omit_defaults=True):
         return f"made a roll ({self.label}) with {spare} to spare"
 
 
+def narrowest_of(rolls: Iterable[Rolled | None]) -> Rolled | None:
+    """The first of those that were made by the least."""
+    return min(filter(None, rolls), key=lambda each: each.margin or 0, default=None)
+
+
 class Landed(Struct, omit_defaults=True):
     """Where a hit landed and what its dice showed, which is all that it takes to repeat a preview."""
 
@@ -106,6 +111,11 @@ class Wounded(Struct, array_like=True):
     at: int
     agent: Agent
     """What first made it."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """For finding the worst."""
+        return self.grade, self.points
 
 
 class Share(Struct, omit_defaults=True):
@@ -143,8 +153,7 @@ class Log(Struct, omit_defaults=True):
     @property
     def narrowest(self) -> Rolled | None:
         """The closest of its close rolls that anyone may know of."""
-        close = (each for each in self.rolls if each.close and not each.secret)
-        return min(close, key=lambda each: each.margin or 0, default=None)
+        return narrowest_of(each for each in self.rolls if each.close and not each.secret)
 
     def add(self, fact: Fact) -> None:
         if fact.count is not None:
@@ -173,7 +182,7 @@ class Log(Struct, omit_defaults=True):
         largest = max([*same, wound], key=attrgetter("points"))
         self.wounds = sorted([*others, largest], key=attrgetter("number"))
         if len(self.wounds) > MOST_WOUNDED:
-            self.wounds.remove(min(self.wounds, key=attrgetter("grade", "points")))
+            self.wounds.remove(min(self.wounds, key=attrgetter("size")))
 
     def add_share(self, agent: Agent, *, taken: int = 0, healed: int = 0, treatments: int = 0) -> None:
         share = next((each for each in self.shares if each.agent == agent), None)

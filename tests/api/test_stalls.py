@@ -153,7 +153,7 @@ def test_a_page_of_entries_about_many_characters_is_short_and_loses_none(table, 
 
 
 def test_a_recap_of_too_many_sheets_covers_the_latest_and_says_so(table, monkeypatch):
-    monkeypatch.setattr("campaign.history.recap.MOST_RECORDS", 2)
+    monkeypatch.setattr("campaign.history.recap.period.MOST_RECORDS", 2)
     table.gm.post(f"campaigns/{table.id}/sessions/")
     for character in (table.orc, table.barney, table.arnie):
         table.hit(character, "7 cr")

@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.history.markdown import as_markdown
-from campaign.history.recap import Note, Recap
+from campaign.history.recap.markdown import as_markdown
+from campaign.history.recap.shapes import Note, Recap
 from tests.history.scenes import note, start_session
 
 

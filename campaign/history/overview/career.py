@@ -3,16 +3,17 @@
 It names nobody and hides nothing, so one stored copy serves every viewer.
 """
 
+from collections import Counter
 from itertools import groupby
-from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.history.credit import Cast, Credit
+from campaign.history.credit import Cast, Credit, Ledger
+from campaign.history.highlights import worst_and_last
 from campaign.history.parts import Part
 from campaign.models import Status
-from injuries.rules.facts import Rolled, Wounded
+from injuries.rules.facts import Rolled, Wounded, narrowest_of
 from injuries.rules.readings import Reading
 from injuries.rules.summary import State
 
@@ -20,8 +21,6 @@ LAID_UP = State.WOUNDED
 MOST_STEPS = 400
 SLICES = 100
 MOST_CLOSE_CALLS = 3
-_SUMS = ("taken", "healed", "treatments")
-"""The fields of a share that a career adds up, under the same names."""
 
 
 class Step(Struct, array_like=True):
@@ -94,10 +93,13 @@ class CareerWriter:
 
     def __init__(self, career: Career, cast: Cast) -> None:
         self._career, self._cast = career, cast
-        self._sums = {name: dict(getattr(career, name)) for name in _SUMS}
+        sums = (career.taken, career.healed, career.treatments)
+        self._ledger = Ledger(*(Counter(dict(each)) for each in sums))
 
     def career(self) -> Career:
-        return replace(self._career, **{name: list(sums.items()) for name, sums in self._sums.items()})
+        return replace(
+            self._career, **{name: list(sums.items()) for name, sums in vars(self._ledger).items()}
+        )
 
     def add(self, part: Part) -> None:
         career = self._career
@@ -123,17 +125,14 @@ class CareerWriter:
         most: tuple[Credit | None, int] = (None, 0)
         for share in part.log.shares:
             credit = self._cast.credit(part, share.agent)
-            for name, sums in self._sums.items():
-                if amount := getattr(share, name):
-                    sums[credit] = sums.get(credit, 0) + amount
+            self._ledger.add(credit, share)
             if share.taken > most[1]:
                 most = credit, share.taken
         return most
 
     def _add_wounds(self, part: Part) -> None:
-        size = attrgetter("grade", "points")
         for wound in part.log.wounds:
-            if not (worst := self._career.worst) or size(wound) > size(worst.wound):
+            if not (worst := self._career.worst) or wound.size > worst.wound.size:
                 credit = self._cast.credit(part, wound.agent)
                 self._career.worst = WorstWound(wound, credit, part.entry.number)
 
@@ -160,7 +159,7 @@ class CareerWriter:
 
     def _add_roll(self, part: Part, roll: Rolled) -> None:
         if ordeal := self._career.ordeal:
-            ordeal.roll = min(roll, ordeal.roll or roll, key=lambda each: each.margin or 0)
+            ordeal.roll = narrowest_of([roll, ordeal.roll])
         else:
             self._survive(Ordeal(Reading(roll.at, self._career.state, 0, 0, 0), part.entry.number, roll))
 
@@ -189,7 +188,5 @@ def _coarser(steps: list[Step]) -> list[Step]:
     width = (steps[-1].at - first.at) // SLICES + 1
     kept = [first]
     for _, run in groupby(rest, lambda step: (step.at - first.at) // width):
-        some = list(run)
-        worst = max(some, key=attrgetter("state"))
-        kept += [worst] if worst is some[-1] else [worst, some[-1]]
+        kept += worst_and_last(list(run))
     return kept

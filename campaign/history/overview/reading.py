@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from campaign.access import Sight, Viewer
 from campaign.history.credit import Cast, Credit, Total
+from campaign.history.highlights import word_fall, word_wound
 from campaign.history.overview.career import Career, Death, Ordeal, gravest
 from campaign.history.overview.checkpoints import read_careers
-from campaign.models import Character, Entry, Kind, Status
+from campaign.models import Entry, Kind, Status
 from campaign.readmodel.characters import VisibleCharacter, VisibleSheet, read_character
 from campaign.roster import open_cases
 from injuries.rules.summary import State
@@ -18,11 +19,6 @@ from injuries.rules.words import label_of
 MOST_MEMBERS = 60
 MOST_NAMED = 3
 MOST_SESSIONS_MARKED = 40
-_FALLS = {
-    State.DOWN: "was brought down{}",
-    State.DYING: "was left dying{}",
-    State.DEAD: "was killed{}, and came back",
-}
 
 
 class Moment(Struct):
@@ -110,8 +106,7 @@ def read_overview(viewer: Viewer) -> Overview:
     )
     found = list(on_their_side.order_by("status", "number")[: MOST_MEMBERS + 1])
     cases = open_cases(campaign, found[:MOST_MEMBERS])
-    everyone = Character.objects.filter(campaign=campaign)
-    cast = Cast(viewer, everyone.only("public_id", "number", "name", "owner_id", "npc", "hidden", "status"))
+    cast = Cast.of(viewer)
     careers = read_careers(campaign, cast, [each for each in cases if viewer.sight(each) is Sight.FULL])
     teller = Teller(cast, careers.values())
     members = [
@@ -177,11 +172,8 @@ class Teller:
 
     def _totals(self, sums: Iterable[list[tuple[Credit, int]]]) -> list[Total]:
         return self.cast.totals(
-            (credit, amount) for each in sums for credit, amount in each if self._is_known(credit)
+            (credit, amount) for each in sums for credit, amount in each if self.cast.knows(credit)
         )
-
-    def _is_known(self, credit: Credit) -> bool:
-        return bool(credit.effect) or credit.character in self.cast.by_key
 
     def _figures(self, sheet: VisibleSheet, career: Career) -> Figures:
         # Whoever is on the mend has lived through it already.
@@ -214,15 +206,13 @@ class Teller:
         place = next(
             (str(each) for each in sheet.profile.anatomy.locations if each.key == wound.location), ""
         )
-        text = ", ".join(
-            filter(None, [wound.name, place or label_of(wound.location or "").lower(), by and f"from {by}"])
-        )
+        text = word_wound(wound, place or label_of(wound.location or ""), by)
         blow = None if wound.agent.secret else wound.agent.change
         return self._moment(text, wound.at, blow if blow in self.ids else worst.entry)
 
     def _close_call(self, ordeal: Ordeal) -> Moment:
         low, by = ordeal.low, self._named(ordeal.blame)
-        fall = _FALLS.get(low.state, "").format(by and f" by {by}")
+        fall = word_fall(low.state, by) if low.state >= State.DOWN else ""
         return self._moment(
             ", and ".join(filter(None, [fall, ordeal.roll.escape if ordeal.roll else ""])),
             low.at,
@@ -234,7 +224,7 @@ class Teller:
         return self._moment(death.how + (by and f", struck down by {by}"), death.at, death.entry)
 
     def _named(self, credit: Credit | None) -> str:
-        return self.cast.name(credit).name if credit and self._is_known(credit) else ""
+        return self.cast.name(credit).name if credit and self.cast.knows(credit) else ""
 
     def _moment(self, text: str, at: int, entry: int | None) -> Moment:
         return Moment(text[:1].upper() + text[1:], at, self.ids.get(entry))

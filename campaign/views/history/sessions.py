@@ -10,13 +10,12 @@ from django.urls import reverse
 from campaign.access import Viewer
 from campaign.actions import sessions as actions
 from campaign.history.downloads import recap_file
-from campaign.history.markdown import FOR_GMS, as_markdown
-from campaign.history.recap import MOST_ENTRIES
 from campaign.history.recap import recap as make_recap
 from campaign.history.selection import select
 from campaign.inputs.history import RecapInput, SessionNameInput
 from campaign.views.editing import Edit, FormValues
 from campaign.views.history.reading import query, reader_zone, show
+from campaign.views.history.recap import recap_context
 from campaign.views.lookups import campaign_view
 from campaign.views.refusals import Refusal, attempt, form_page
 from campaign.views.submissions import submission
@@ -73,14 +72,7 @@ def recap(request: HttpRequest, viewer: Viewer, *, markdown: bool = False) -> Ht
         made = make_recap(select(viewer, values, reader_zone(request)), for_players=values["for_players"])
         if markdown:
             return recap_file(made)
-        context = {
-            "recap": made,
-            "markdown": as_markdown(made),
-            "most": MOST_ENTRIES,
-            "warning": FOR_GMS,
-            **values,
-        }
-        return show(request, viewer, "recap.html", context)
+        return show(request, viewer, "recap.html", recap_context(made) | values)
 
     return attempt(page, lambda refusal: _list(request, viewer, refusal if request.GET else Refusal()))
 
