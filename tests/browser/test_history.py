@@ -130,3 +130,20 @@ def test_a_fight_is_stepped_through_with_the_arrow_keys(desktop):
     expect(moment).to_contain_text("Barney attacked")
     page.go_back(wait_until="commit")
     expect(page).to_have_url(re.compile(f"{evening.history}$"))
+
+
+def test_each_part_of_a_long_recap_is_copied_by_itself(phone):
+    gm = phone()
+    evening = Evening(gm, phone())
+    for word in ("north", "south"):
+        evening.post("notes/", text=f"{word} " * 250)
+    page = gm.open(f"/c/{evening.id}/recap/?session={evening.session}")
+    page.evaluate("addEventListener('copy', ({ target }) => { window.copied = target.value })")
+    shared = gm.api.get(f"campaigns/{evening.id}/recap/?session={evening.session}&for_players=true")
+    page.get_by_role("button", name="Copy part 2").tap()
+    expect(page.locator("#share")).to_contain_text("Copied")
+    assert page.evaluate("window.copied") == shared["messages"][1]
+
+    page.emulate_media(media="print")
+    expect(page.locator("#share")).to_be_hidden()
+    expect(page.locator(".fared")).to_be_visible()

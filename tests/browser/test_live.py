@@ -104,7 +104,7 @@ def test_a_recap_loses_its_secrets_when_its_reader_is_no_longer_a_gm(gm, player,
     gm.api.patch(f"{members}{seat}/", role="player")
 
     expect(page.locator("main")).not_to_contain_text("butler")
-    expect(page.get_by_role("heading", name="Who was hurt")).to_be_visible()
+    expect(page.get_by_role("heading", name="The party")).to_be_visible()
 
 
 def test_a_past_board_loses_an_npc_who_is_hidden_again(gm, player, campaign):

@@ -4,6 +4,7 @@ from campaign.actions import clock
 from campaign.actions.write import Submission
 from campaign.models import Entry, Record
 from injuries.rules.dice import ScriptedDice
+from injuries.rules.duration import DAY, MINUTE
 
 
 def history(table, person, **filters):
@@ -84,3 +85,12 @@ def make_format_1():
         record.injuries.pop("causes", None)
         record.follows = None
         record.save()
+
+
+def bleed_to_six(table):
+    """Five bleeding rolls fail, from 00:15 to 00:19, and then two days go by in the same step."""
+    wait(table, 14 * MINUTE)
+    treat(table, table.arnie, "set_bloodloss", points=1)
+    table.hit(table.arnie, "4 cut")
+    answer(table, table.arnie)
+    return wait(table, 2 * DAY, [12] * 5)

@@ -3,7 +3,7 @@ import msgspec
 from campaign.history.character_history import CharacterHistory
 from campaign.views.history.charts import landmarks, plots
 from injuries.rules.duration import DAY, MINUTE
-from tests.history.scenes import answer, make_format_1, treat, wait
+from tests.history.scenes import answer, bleed_to_six, make_format_1, wait
 
 
 def story(table, **options):
@@ -51,15 +51,6 @@ def page(table):
 
 def drawn(table, now):
     return {each.peak.total: each for each in plots(msgspec.convert(story(table), CharacterHistory), now)}
-
-
-def bleed_to_six(table):
-    """Five bleeding rolls fail, from 00:15 to 00:19, and then two days go by in the same step."""
-    wait(table, 14 * MINUTE)
-    treat(table, table.arnie, "set_bloodloss", points=1)
-    table.hit(table.arnie, "4 cut")
-    answer(table, table.arnie)
-    return wait(table, 2 * DAY, [12] * 5)
 
 
 def test_the_worst_moment_inside_a_step_is_kept(table):

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.dateformat import format as format_date
 
+from campaign.access import Viewer
 from campaign.history.credit import Cast
 from campaign.history.highlights import open_matters, word_fall, word_wound
 from campaign.history.recap.condition import party_condition
@@ -62,11 +63,7 @@ def _summarize(period: Period) -> Recap:
         when=f"Played {'from' if days[1:] else 'on'} {' to '.join(days)}. In the game: {_span(start, end)}.",
         complete=period.complete,
         hurt=[told[each.character.public_id] for each in everyone if was_hurt(each)],
-        still_open=[
-            OpenMatters(who.public_id, who.name, matters)
-            for who in (each.character for each in everyone if each.full)
-            if who in ends and (matters := open_matters(VisibleSheet(viewer, who, ends[who])))
-        ],
+        still_open=_still_open(viewer, everyone, ends),
         notes=_notes(period),
         secret=viewer.is_gm,
         last_entry=last.public_id,
@@ -107,6 +104,17 @@ def _title(selection: Selection, start: int, days: list[str]) -> str:
     if selection.fight:
         return f"The fight of {game_time(start)}"
     return selection.session.name if selection.session else " to ".join(days)
+
+
+def _still_open(
+    viewer: Viewer, tallies: Iterable[Tally], ends: Mapping[Character, Case[Any]]
+) -> list[OpenMatters]:
+    """Under the names of today."""
+    pasts, found = {each.pk: each for each in ends}, []
+    for who in (each.character for each in tallies if each.full and each.character in ends):
+        if matters := open_matters(VisibleSheet(viewer, pasts[who.pk], ends[who])):
+            found.append(OpenMatters(who.public_id, who.name, matters))
+    return found
 
 
 def _notes(period: Period) -> list[Note]:
