@@ -9,7 +9,8 @@ from msgspec import Struct
 from campaign.access import Viewer
 from campaign.history.course import Course, Peak, TurningPoint
 from campaign.history.injury_history import InjuryHistory, InjuryTracker
-from campaign.history.parts import read_parts, standing
+from campaign.history.parts import read_parts
+from campaign.history.snapshots import standing
 from campaign.models import Audience, Character, Record
 from campaign.readmodel.characters import VisibleSheet
 from injuries.rules.case import Case

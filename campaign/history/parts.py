@@ -13,7 +13,7 @@ from django.db.models.lookups import IsNull
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.history.snapshots import Marks, name_in_snapshot, read_marks
+from campaign.history.snapshots import Marks, name_in_snapshot, read_marks, standing
 from campaign.models import Campaign, Entry, Kind, Record
 from campaign.models.history import FIRST_WITH_CHRONICLE
 from injuries.rules.causes import NOBODY, Agent
@@ -68,13 +68,17 @@ class Part(Struct):
         return self.origins.get(agent.change or 0)
 
 
-def standing(records: QuerySet[Record]) -> QuerySet[Record]:
-    """Without undone entries, or the undos and redos themselves."""
-    return records.filter(entry__undone_by=None).exclude(entry__kind__in=(Kind.UNDO, Kind.REDO))
+def read_parts(
+    campaign: Campaign,
+    records: QuerySet[Record],
+    *,
+    marks: bool = False,
+    before: Mapping[int, Reading] | None = None,
+) -> Iterator[Part]:
+    """Those of the records that still stand, oldest first. They are streamed, a few queries to a batch.
 
-
-def read_parts(campaign: Campaign, records: QuerySet[Record], *, marks: bool = False) -> Iterator[Part]:
-    """Those of the records that still stand, oldest first. They are streamed, a few queries to a batch."""
+    `before` is how each character was until then, by key, if that is known.
+    """
     old = Q(entry__format__lt=FIRST_WITH_CHRONICLE)
     stored = Cast("injuries", TextField())
     rows = (
@@ -92,7 +96,7 @@ def read_parts(campaign: Campaign, records: QuerySet[Record], *, marks: bool = F
         )
         .iterator(ROWS_AT_ONCE)
     )
-    older, ends = OlderRecords(campaign), dict[int, Reading]()
+    older, ends = OlderRecords(campaign), dict(before or {})
     while batch := list(islice(rows, ROWS_AT_ONCE)):
         origins: dict[int, Origin] = {}
         parts = []

@@ -33,12 +33,14 @@ class Steps:
     forward: str | None
 
 
-def state_at(viewer: Viewer, number: int, characters: Iterable[Character], **only: Any) -> PastState:
-    """`only` holds lookups on entries. Those that do not match are passed over."""
+def state_at(
+    viewer: Viewer, number: int, characters: Iterable[Character], *, hindsight: bool = False
+) -> PastState:
+    """With `hindsight`, without whatever has been undone since."""
     campaign, characters = copy(viewer.campaign), list(characters)
     for part in ("play", "rules"):
-        campaign.restore(campaign_at(campaign, part, number, **only))
-    world, pasts = campaign.world(), characters_at(characters, number, **only)
+        campaign.restore(campaign_at(campaign, part, number, hindsight=hindsight))
+    world, pasts = campaign.world(), characters_at(characters, number, hindsight=hindsight)
     cases = {
         _with_past_card(viewer, character, past.card): world.admit(
             msgspec.convert(past.profile, Profile), world.ruleset.load(past.injuries)

@@ -19,8 +19,8 @@ from django.db.models.lookups import IsNull
 from campaign.access import Sight
 from campaign.history.causes import name_causes
 from campaign.history.descriptions import STOCK_WORDS, EntryDescription, FactLine
-from campaign.history.parts import standing
 from campaign.history.selection import Selection
+from campaign.history.snapshots import standing
 from campaign.history.vocabulary import Term, says
 from campaign.models import Character, Entry, Kind, Record
 from injuries.rules.causes import Agent

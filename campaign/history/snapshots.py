@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from msgspec import Struct
 
-from campaign.models import Campaign, Character, Record
+from campaign.models import Campaign, Character, Kind, Record
+from campaign.models.history import UNDO_KINDS
 from campaign.models.snapshots import Play, Rules
 from injuries.rules.causes import Cause
 from injuries.rules.ruleset import Ruleset
@@ -42,25 +43,40 @@ class CharacterSnapshot:
     card: dict[str, Any]
 
 
-def characters_at(characters: Iterable[Character], number: int, **only: Any) -> dict[int, CharacterSnapshot]:
+def standing(records: QuerySet[Record]) -> QuerySet[Record]:
+    """Without undone entries, or the undos and redos themselves."""
+    return records.filter(entry__undone_by=None).exclude(entry__kind__in=UNDO_KINDS)
+
+
+def with_true_injuries(records: QuerySet[Record]) -> QuerySet[Record]:
+    """Those that stand, less any that an undo can go around and leave stale: secret ones, and claims."""
+    return standing(records).filter(secret=False).exclude(entry__kind=Kind.CHARACTER, profile__isnull=True)
+
+
+def characters_at(
+    characters: Iterable[Character], number: int, *, hindsight: bool = False
+) -> dict[int, CharacterSnapshot]:
     """By key, each of those that existed just after the entry with this number.
 
-    `only` holds lookups on entries. Those that do not match are passed over.
+    With `hindsight`, it is as if nothing that has been undone since had ever happened.
     """
-    counted = Record.objects.filter(**{f"entry__{lookup}": value for lookup, value in only.items()})
-    so_far = counted.filter(character=OuterRef("pk"), number__lte=number).order_by("-number")
+    so_far = sheets = Record.objects.filter(character=OuterRef("pk"), number__lte=number).order_by("-number")
+    if hindsight:
+        so_far, sheets = standing(so_far), with_true_injuries(so_far)
     rows = Character.objects.filter(pk__in=[each.pk for each in characters]).values_list(
         "pk",
-        Subquery(so_far.values("injuries")[:1]),
+        Subquery(sheets.values("injuries")[:1]),
         Subquery(so_far.filter(profile__isnull=False).values("profile")[:1]),
         Subquery(so_far.filter(card__isnull=False).values("card")[:1]),
     )
     return {pk: CharacterSnapshot(injuries, profile, card) for pk, injuries, profile, card in rows if card}
 
 
-def campaign_at(campaign: Campaign, part: str, number: int, **only: Any) -> dict[str, Any]:
-    """Its `play` or its `rules` just after the entry with this number. `only` is as for characters."""
-    changes = campaign.entries.filter(number__lte=number, **{f"{part}__isnull": False}, **only)
+def campaign_at(campaign: Campaign, part: str, number: int, *, hindsight: bool = False) -> dict[str, Any]:
+    """Its `play` or its `rules` just after the entry with this number. `hindsight` is as for characters."""
+    changes = campaign.entries.filter(number__lte=number, **{f"{part}__isnull": False})
+    if hindsight:
+        changes = changes.filter(undone_by=None).exclude(kind__in=UNDO_KINDS)
     stored = changes.order_by("-number").values_list(part, flat=True)[0]
     # The shape fills in what an earlier format left out.
     snapshot: dict[str, Any] = msgspec.to_builtins(msgspec.convert(stored, Play if part == "play" else Rules))

@@ -47,6 +47,7 @@ class Kind(models.TextChoices):
     PROPOSAL = "proposal"
 
 
+UNDO_KINDS = (Kind.UNDO, Kind.REDO)
 # These cannot be undone, and never stand in the way of an undo.
 FINAL_KINDS = (Kind.CAMPAIGN, Kind.PEOPLE, Kind.SESSION, Kind.UNDO, Kind.REDO, Kind.PROPOSAL)
 

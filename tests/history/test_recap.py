@@ -166,6 +166,37 @@ def test_a_hit_undone_after_the_session_leaves_nothing_in_its_recap(table):
     assert (states(made, "Arnie"), hero(made, "Arnie")["struck"]) == (["unhurt"], [])
 
 
+def test_an_undone_wound_is_open_in_no_later_session_though_a_claim_outlasts_it(table):
+    cleo = table.add("Cleo", npc=False)
+    hit = table.hit(cleo, "3 burn")
+    session = start_session(table)
+    table.owner.post(f"characters/{cleo}/claim/")
+    table.gm.post(f"campaigns/{table.id}/sessions/end/")
+    table.undo(hit)
+    made = recap(table, table.gm, session=session)
+    assert (made["still_open"], states(made, "Cleo")) == ([], ["unhurt"])
+
+
+def test_a_hit_that_is_redone_after_the_session_is_in_its_recap_again(table):
+    session = start_session(table)
+    hit = table.hit(table.arnie, "3 burn")
+    table.undo(hit)
+    table.gm.post(f"campaigns/{table.id}/sessions/end/")
+    table.gm.post(f"entries/{hit['entry']['id']}/redo/")
+    made = recap(table, table.gm, session=session)
+    assert [each["name"] for each in (*made["hurt"], *made["still_open"])] == ["Arnie", "Arnie"]
+
+
+def test_a_recap_outlasts_a_change_of_body_and_of_ruleset(table):
+    table.hit(table.arnie, "3 burn", "left_arm")
+    treat(table, table.arnie, "heal_fully")
+    table.gm.patch(f"characters/{table.arnie}/", {"body": {"locations": [{"label": "Mass"}]}})
+    table.gm.patch(f"campaigns/{table.id}/", {"ruleset": "hit_points"})
+    table.hit(table.arnie, "1 cr", "mass")
+    text = page(table, table.owner).text
+    assert ("Left arm:" in text, "Took 4 points" in text) == (True, True)
+
+
 def test_two_hits_in_one_entry_are_two_for_players_too(table):
     table.hit(table.orc, "1 cr", count=2, attacker=table.barney)
     assert sentences(recap(table, table.other)) == {"Orc": "Hit twice by Barney."}

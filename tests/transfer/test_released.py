@@ -18,6 +18,8 @@ def test_a_released_file_opens_whole_and_plays_on(cast, file):
     entries = [line for line in lines if line["line"] == "entry"]
     assert [each["kind"] for each in history] == [each["kind"] for each in entries[::-1]][: len(history)]
     assert all(gm.get(f"entries/{each['id']}/board/")["characters"] for each in history[:10])
+    recap = gm.get(f"{campaign}/recap/", {"since": "2000-01-01"})
+    assert "Barney" in [each["name"] for each in recap["hurt"]]
 
     # The last line before the end is a hit on Barney.
     [part] = history[0]["parts"]

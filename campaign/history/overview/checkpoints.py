@@ -9,7 +9,8 @@ from django.db import DatabaseError, transaction
 from campaign.history.credit import Cast
 from campaign.history.overview.career import Career, CareerWriter
 from campaign.history.parts import read_parts
-from campaign.models import Campaign, Character, Checkpoint, Kind, Record
+from campaign.models import Campaign, Character, Checkpoint, Record
+from campaign.models.history import UNDO_KINDS
 
 LAG = 100
 """A checkpoint stays so many entries behind, out of the reach of everyday undos, and moves by as many."""
@@ -54,7 +55,7 @@ def _still_true(campaign: Campaign, characters: Collection[Character]) -> dict[i
     """Their checkpoints, less any that an undo or a redo has reached back into since it was made."""
     saved = list(Checkpoint.objects.filter(character__in=characters, version__lte=campaign.version))
     since = min((each.version for each in saved), default=campaign.version)
-    later = campaign.entries.filter(kind__in=(Kind.UNDO, Kind.REDO), number__gt=since)
+    later = campaign.entries.filter(kind__in=UNDO_KINDS, number__gt=since)
     undos = list(later.values_list("number", "target"))
     return {
         each.character_id: each

@@ -1,22 +1,23 @@
 """The entries and records that a recap covers, and how things stood on either side of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from campaign.history.parts import Part, read_parts, standing
+from campaign.history.parts import Part, read_parts
 from campaign.history.past import PastState, state_at
 from campaign.history.selection import Selection
-from campaign.models import Character, Kind, Record
+from campaign.history.snapshots import standing, with_true_injuries
+from campaign.models import Character, Record
+from campaign.models.history import UNDO_KINDS
 from injuries.rules.readings import Reading
 from injuries.rules.summary import State
 
 MOST_ENTRIES = 5000
 MOST_RECORDS = 10_000
-UNDOS = (Kind.UNDO, Kind.REDO)
 
 
 class CoveredEntry(NamedTuple):
@@ -39,7 +40,7 @@ class Period:
     def __init__(self, selection: Selection) -> None:
         self.selection, self.viewer = selection, selection.viewer
         self._records = self.viewer.records()
-        live = selection.entries().filter(undone_by=None).exclude(kind__in=UNDOS)
+        live = selection.entries().filter(undone_by=None).exclude(kind__in=UNDO_KINDS)
         found = [CoveredEntry(*row) for row in live.values_list(*CoveredEntry._fields)[: MOST_ENTRIES + 1]]
         kept, touched = found[:MOST_ENTRIES], []
         if kept:
@@ -53,9 +54,10 @@ class Period:
         self.characters = {character for number, character in touched if number in self.ids}
         """The keys of those who have a part in it."""
 
-    def parts(self) -> Iterator[Part]:
+    def parts(self, before: Mapping[int, Reading]) -> Iterator[Part]:
         """With logs that hold only what the viewer may know."""
-        for part in read_parts(self.viewer.campaign, self._records_from(self.entries[0].number)):
+        records = self._records_from(self.entries[0].number)
+        for part in read_parts(self.viewer.campaign, records, before=before):
             if part.entry.number in self.ids:
                 part.log = self.viewer.share_of(part.log)
                 yield part
@@ -63,7 +65,7 @@ class Period:
     def readings_before(self, characters: Iterable[Character]) -> dict[int, Reading]:
         """By key, how they came to it. Any who were made since are left out."""
         first = self.entries[0]
-        earlier = standing(Record.objects.filter(character=OuterRef("pk"), number__lt=first.number))
+        earlier = with_true_injuries(Record.objects.filter(character=OuterRef("pk"), number__lt=first.number))
         newest = Character.objects.filter(pk__in=[each.pk for each in characters]).values(
             record=Subquery(earlier.order_by("-number").values("pk")[:1])
         )
@@ -75,7 +77,9 @@ class Period:
     def state_after(self, characters: Iterable[Character]) -> PastState:
         """How it left them, without whatever has been undone since."""
         whole = Character.objects.filter(pk__in=[each.pk for each in characters])
-        return state_at(self.viewer, self.selection.last, whole, **self._still_true())
+        last, undos = self.selection.last, self.viewer.campaign.entries.filter(kind__in=UNDO_KINDS)
+        revised = undos.filter(number__gt=last, target__lte=last).exists()
+        return state_at(self.viewer, last, whole, hindsight=revised)
 
     def starts(self, end: int) -> list[int]:
         """The game time at which each entry began, given the time at the end.
@@ -84,15 +88,6 @@ class Period:
         """
         stamps = (each.clock - each.elapsed for each in reversed(self.entries))
         return list(accumulate(stamps, min, initial=end))[:0:-1]
-
-    def _still_true(self) -> dict[str, Any]:
-        """Lookups for the entries whose snapshots hold nothing that was undone.
-
-        An undo's is the best there is, unless a later undo took back more.
-        """
-        campaign, first, last = self.viewer.campaign, self.selection.first, self.selection.last
-        revised = campaign.entries.filter(number__range=(first, last), undone_by__gt=last).exists()
-        return {"undone_by": None} | ({"kind__in": set(Kind) - set(UNDOS)} if revised else {})
 
     def _records_from(self, number: int) -> QuerySet[Record]:
         numbers = (number, self.selection.last)

@@ -142,7 +142,7 @@ def add_up(period: Period, cast: Cast) -> dict[int, Tally]:
     for character in seen:
         start = before.get(character.pk, UNHURT)
         tallies[character.pk] = Tally(character, viewer.sight(character) is Sight.FULL, start, start)
-    for part in period.parts():
+    for part in period.parts(before):
         if tally := tallies.get(part.character):
             tally.add(part, cast)
     return tallies
