@@ -5,16 +5,16 @@ from typing import Any
 
 from campaign.models import Campaign, Character
 from injuries.rules.case import Case
-from injuries.services import UnitOfWork
+from injuries.services import read_cases
 
 
 def open_cases(campaign: Campaign, characters: Iterable[Character]) -> dict[Character, Case[Any]]:
     """For reading, in a fixed number of queries."""
     characters = list(characters)
-    cases = UnitOfWork(campaign.world()).open(character.patient_id for character in characters)
-    for character, case in zip(characters, cases, strict=True):
-        case.number = character.number
-    return dict(zip(characters, cases, strict=True))
+    cases = read_cases(campaign.world(), [character.patient_id for character in characters])
+    for character in characters:
+        cases[character.patient_id].number = character.number
+    return {character: cases[character.patient_id] for character in characters}
 
 
 def open_case(campaign: Campaign, character: Character) -> Case[Any]:

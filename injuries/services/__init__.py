@@ -12,7 +12,7 @@ from injuries.services.patients import (
     try_to_end_effect,
     use_remedy,
 )
-from injuries.services.unit import Snapshot, UnitOfWork, unit_of_work
+from injuries.services.unit import Snapshot, UnitOfWork, read_cases, unit_of_work
 
 __all__ = [
     "Snapshot",
@@ -23,6 +23,7 @@ __all__ = [
     "due_by",
     "end_effect",
     "pass_time",
+    "read_cases",
     "start_effect",
     "treat",
     "treated_by",

@@ -1,6 +1,6 @@
 """The unit of work: load patients, let the rules change them in memory, and write what differs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +11,6 @@ from django.db import transaction
 from injuries.models import Patient
 from injuries.rules.case import Case, World
 from injuries.rules.profile import Profile
-from injuries.rules.state import Injuries
 from injuries.services.rows import Plain, read_patients, write_injuries
 
 PatientOrKey = Patient | int
@@ -40,15 +39,16 @@ class UnitOfWork:
         missing = set(keys) - self.cases.keys()
         if self.lock:
             list(Patient.objects.select_for_update().filter(pk__in=missing).order_by("pk").values("pk"))
-        for key, saved in read_patients(missing).items():
-            self._admit(key, msgspec.convert(saved, Profile), self.world.ruleset.load(saved))
+        for key, case in read_cases(self.world, missing).items():
+            self._track(key, case)
         if unknown := missing - self.cases.keys():
             raise Patient.DoesNotExist(f"No patient has the key {unknown.pop()}.")
         return [self.cases[key] for key in keys]
 
     def open_copy(self, patient: int, case: Case[Any]) -> None:
         """Open a patient from a case that has just been read, with no query. That case is left as it is."""
-        self._admit(patient, case.profile, self.world.ruleset.duplicate(case.injuries))
+        injuries = self.world.ruleset.duplicate(case.injuries)
+        self._track(patient, self.world.admit(case.profile, injuries, number=patient))
 
     def case(self, patient: PatientOrKey) -> Case[Any]:
         return self.open([patient])[0]
@@ -101,9 +101,17 @@ class UnitOfWork:
             self._stored[patient] = (profile, snapshot.injuries)
         write_injuries(changes)
 
-    def _admit(self, patient: int, profile: Profile, injuries: Injuries[Any, Any, Any]) -> None:
-        self.cases[patient] = case = self.world.admit(profile, injuries, number=patient)
-        self._stored[patient] = (profile, msgspec.to_builtins(case.injuries))
+    def _track(self, patient: int, case: Case[Any]) -> None:
+        self.cases[patient] = case
+        self._stored[patient] = (case.profile, msgspec.to_builtins(case.injuries))
+
+
+def read_cases(world: World, keys: Collection[int]) -> dict[int, Case[Any]]:
+    """These patients' cases by key, to look at. Only those that a `UnitOfWork` opens can be saved."""
+    return {
+        key: world.admit(msgspec.convert(saved, Profile), world.ruleset.load(saved), number=key)
+        for key, saved in read_patients(keys).items()
+    }
 
 
 @contextmanager
