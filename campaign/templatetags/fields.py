@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from django import forms, template
+from django.forms.utils import flatatt
 from django.template.loader import render_to_string
 from rest_framework import serializers
 
@@ -53,8 +54,8 @@ class Control:
         return str(self.attrs.get("form", ""))
 
     @property
-    def set_attrs(self) -> list[tuple[str, Any]]:
-        return [(name, value) for name, value in self.attrs.items() if value]
+    def flat_attrs(self) -> str:
+        return flatatt({name: value for name, value in self.attrs.items() if value})
 
 
 @register.inclusion_tag("forms/fields.html", takes_context=True)
