@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Subquery
 from msgspec import Struct, convert
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
@@ -107,10 +106,13 @@ def newest_entry(viewer: Viewer) -> str | None:
 
 def _require_as_previewed(change: Change, targets: list[Character]) -> None:
     """Refuse if a target has changed since the preview, unless by other play in the last few seconds."""
-    if not change.seen:
+    if change.preview or not change.seen:
         return
-    previewed = change.campaign.entries.filter(public_id=change.seen[:40].replace("\0", "")).values("number")
-    since = change.viewer.records().filter(character__in=targets, number__gt=Subquery(previewed))
+    seen = change.campaign.entries.filter(public_id=change.seen[:40].replace("\0", ""))
+    previewed = seen.values_list("number", flat=True).first()
+    if previewed is None or previewed == change.entry.number - 1:
+        return
+    since = change.viewer.records().filter(character__in=targets, number__gt=previewed)
     if not change.retry:
         since = since.exclude(entry__kind__in=PLAY, entry__created__gt=change.entry.created - SAME_MOMENT)
     if name := since.values_list("character__name", flat=True).first():
