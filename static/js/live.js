@@ -82,7 +82,7 @@ window.live = (() => {
   function hear(data) {
     wakeIn(SILENCE_MS);
     stale ||= data !== "alive";
-    if (stale && !fetching) refresh();
+    if (stale && !fetching && !writes.leaving()) refresh();
   }
 
   function disconnect() {

@@ -157,5 +157,7 @@ window.writes = (() => {
   addEventListener("DOMContentLoaded", start);
   addEventListener("pageshow", ({ persisted }) => persisted && (resume(), start()));
 
-  return { waiting, update, busy: () => outbox.some((write) => write.here && (write.leaving || !write.outcome)) };
+  const leaving = () => outbox.some((write) => write.here && write.leaving);
+  const busy = () => leaving() || outbox.some((write) => write.here && !write.outcome);
+  return { waiting, update, leaving, busy };
 })();
