@@ -2,8 +2,6 @@
 
 from io import BytesIO
 
-from PIL import Image, ImageOps
-
 from injuries.sheets.sheet import SheetError
 
 SIZE = 256
@@ -15,6 +13,8 @@ TOO_LARGE = f"The portrait is too large: the limit is {MOST_MEGAPIXELS} megapixe
 
 
 def reencode(content: bytes) -> bytes:
+    from PIL import Image, ImageOps  # Not at the top: it takes 2 MB, and only an upload needs it.
+
     try:
         with Image.open(BytesIO(content), formats=FORMATS) as image:
             if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
