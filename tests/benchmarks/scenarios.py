@@ -23,6 +23,7 @@ NOT_READ |= {f"{side}{name}" for side in ("", "api:") for name in ("export", "hi
 # They have scenarios of their own, in `tried_blows`.
 NOT_READ |= {"try-rulesets", "try-other-rulesets", "try-house-rules"}
 OVERVIEW = 100
+LIVE = {"X-Live": "true"}
 LIMITS = {"sheet": SHEET, "api:character": SHEET, "overview": OVERVIEW, "api:overview": OVERVIEW}
 
 
@@ -92,11 +93,14 @@ def writes(stage):
         gm.api("POST", f"campaigns/{stage.id}/fight/", {"characters": stage.cast[:12]})
         return {}
 
-    yield Scenario("POST hit", stage.writing("hit", {"_apply": json.dumps(blow)}), HIT)
-    yield Scenario(
-        "POST hit, answered with the board",
-        stage.writing("hit", {"_apply": json.dumps(blow)}, headers={"X-Live": "true"}),
-    )
+    def applying(**headers):
+        """What Apply sends: the hit as its preview spelled it out, and the newest entry at that time."""
+        hits = [{"character": target, "damage": "9 cut", "location": "torso", "rolled": None}]
+        form = {"_apply": json.dumps({"hits": hits}), "_seen": stage.newest()}
+        return stage.writing("hit", form, headers=headers)()
+
+    yield Scenario("POST hit", applying, HIT)
+    yield Scenario("POST hit, answered with the board", partial(applying, **LIVE))
     yield Scenario("POST preview-hit", stage.writing("preview-hit", blow, undo=False), HIT)
     said = {"text": f"{gm.api('GET', f'characters/{target}/')['name']} 9 cut torso"}
     yield Scenario("POST preview-line", stage.writing("preview-line", said, undo=False))
@@ -152,6 +156,20 @@ def writes(stage):
         yield Scenario(f"POST {side}use-remedy", stage.writing(f"{side}use-remedy", spell, before=rested))
     yield Scenario("POST api:notes", stage.writing("api:notes", {"text": "Rain."}))
     yield from proposed_hits(stage)
+    yield from changed_boards(stage)
+
+
+def changed_boards(stage):
+    """A card that has been drawn before is kept, so these give the board new ones to draw."""
+    numbers = count(100)
+
+    def after_renaming(characters):
+        for each in characters:
+            stage.gm.api("PATCH", f"characters/{each}/", {"name": f"Fighter {next(numbers)}"})
+        return stage.reading(stage.gm, "board")()
+
+    yield Scenario("GET board, with one card changed", partial(after_renaming, stage.cast[:1]))
+    yield Scenario("GET board, with every card changed", partial(after_renaming, stage.cast))
 
 
 def proposed_hits(stage):

@@ -51,8 +51,17 @@ def report(server, watch):
         kilobytes = player.page.evaluate(TRANSFERRED) / 1000
         print(f"\nThe first load of a sheet transfers {kilobytes:.1f} KB (limit 60).")
 
-        def once():
-            page = gm.open(stage.path("hit"))
+        def from_the_board():
+            page = gm.open(stage.path("board"))
+            page.wait_for_selector("#hit-parts", state="attached")
+            page.locator(f"#card-{stage.cast[0]} > .button").tap()
+            return apply_hit(page)
+
+        def from_its_own_page():
+            """The GM's browser goes on to load the board, on the cores that the other screen needs."""
+            return apply_hit(gm.open(stage.path("hit")))
+
+        def apply_hit(page):
             page.get_by_role("button", name="Vitals", exact=True).tap()
             page.get_by_role("radio", name="Cutting").tap()
             page.get_by_role("button", name="9", exact=True).tap()
@@ -66,10 +75,10 @@ def report(server, watch):
             page.wait_for_timeout(PAUSE_MS)
             return (changed - tapped) / 1000
 
-        [timing] = watch.time(once)
-        print(
-            f"From Apply to another screen: {timing.seconds * 1000:.0f} ms, {timing.ratio:.1f}× (limit 25×)."
-        )
+        timings = watch.time(from_the_board, from_its_own_page)
+        for where, timing in zip(("the board", "the hit's own page"), timings, strict=True):
+            figures = f"{timing.seconds * 1000:.0f} ms, {timing.ratio:.1f}×"
+            print(f"From Apply on {where} to another screen: {figures} (limit 25×).")
         _report_waits(browser, server)
 
 

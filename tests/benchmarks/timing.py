@@ -24,13 +24,7 @@ class Caller:
 
     def __init__(self, port, account=None):
         self.connection = HTTPConnection("127.0.0.1", port, timeout=600)
-        self.headers = {"Accept-Encoding": "gzip"}
-        if account:
-            self.headers |= {
-                "Authorization": f"Token {account.token}",
-                "Cookie": f"{SESSION_COOKIE}={account.session}; csrftoken={CSRF}",
-                "X-CSRFToken": CSRF,
-            }
+        self.account = account
 
     def send(self, method, path, data=None, **headers):
         """Gives the seconds that it took, and the reply's body."""
@@ -51,11 +45,20 @@ class Caller:
             data, headers["Content-Type"] = urlencode(data, doseq=True), "application/x-www-form-urlencoded"
         if method != "GET":
             headers["Idempotency-Key"] = secrets.token_hex(16)
+        headers = {"Accept-Encoding": "gzip"} | self._credentials(path) | headers
         started = perf_counter()
-        self.connection.request(method, path, data, self.headers | headers)
+        self.connection.request(method, path, data, headers)
         response = self.connection.getresponse()
         body = response.read()
         return perf_counter() - started, response, body
+
+    def _credentials(self, path):
+        """A program sends a token, and a browser its cookies."""
+        if not self.account:
+            return {}
+        if path.startswith("/api/"):
+            return {"Authorization": f"Token {self.account.token}"}
+        return {"Cookie": f"{SESSION_COOKIE}={self.account.session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
 
     def api(self, method, path, data=None):
         return json.loads(self.send(method, f"/api/v1/{path}", data)[1] or "null")
