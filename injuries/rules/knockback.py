@@ -37,7 +37,7 @@ class Knockback(Roll[C]):
 
     def resolve(self, case: C, outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("stayed standing")
+            case.aside("stayed standing")
         else:
             self.fall(case)
 

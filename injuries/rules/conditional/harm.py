@@ -41,7 +41,7 @@ class Accumulation(footing.Stunning[ConditionalCase]):
 
     def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("got no worse from the new wound", wound=self.wound)
+            case.aside("got no worse from the new wound", wound=self.wound)
             return
         case.wound(self.wound).detail.added = True
         healing.reset(case, case.severity + 1)
@@ -64,7 +64,7 @@ class Consciousness(Roll[ConditionalCase]):
 
     def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("stayed conscious", wound=self.wound)
+            case.aside("stayed conscious", wound=self.wound)
         else:
             trauma.knock_out(case, "fell unconscious")
 
@@ -80,7 +80,7 @@ class PainRoll(HTRoll[ConditionalCase], tag="pain"):
 
     def resolve(self, case: ConditionalCase, outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("shrugged off the pain", wound=self.wound)
+            case.aside("shrugged off the pain", wound=self.wound)
         else:
             case.afflict(PAIN)
             pain = "agony" if case.pain is trauma.Pain.AGONY else f"{case.pain.name.lower()} pain"

@@ -125,7 +125,7 @@ def land(case: ConditionalCase, impact: Impact) -> str:
         return NO_INJURY
     type = DamageType.CRUSHING if impact.blunt else aim.type
     wound = case.mark(aim.location, type, detail, _with_nature(case, impact).points)
-    case.tell(f"took a wound{where}: {named(detail.severity)}", *working, wound=wound.number)
+    case.tell(f"took {case.named(wound)} (severity {detail.severity})", *working, wound=wound.number)
     maim(case, wound)
     harm.suffer(case, wound)
     return verdict(case, aim, detail)

@@ -85,7 +85,7 @@ class Consciousness(Roll[HorizonsCase]):
     def resolve(self, case: HorizonsCase, outcome: Outcome) -> None:
         effort.spend(case, outcome.effort)
         if outcome.success:
-            case.tell("stayed conscious")
+            case.aside("stayed conscious")
         else:
             case.afflict(UNCONSCIOUS)
             case.alarm("fell unconscious")

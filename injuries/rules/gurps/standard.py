@@ -139,9 +139,9 @@ class Knockdown(footing.Stunning[StandardCase[Any]]):
         if outcome.critical_failure or outcome.missed_by - case.traits.hard_to_subdue >= KNOCKOUT_MISS:
             trauma.knock_out(case)
         elif outcome.success:
-            case.tell("was not knocked down or stunned by the blow", wound=self.wound)
+            case.aside("was not knocked down or stunned by the blow", wound=self.wound)
         elif case.has(footing.STUNNED) and footing.knocked_down(case):
-            case.tell("stayed down and stunned", wound=self.wound)
+            case.aside("stayed down and stunned", wound=self.wound)
         else:
             footing.stun(case)
             footing.knock_down(case)

@@ -49,7 +49,7 @@ class Crippling(Roll[HitPointCase]):
             case.tell(f"lost the use of the {part} only until back at full HP")
         else:
             case.afflict(CRIPPLED, location=part.key, stage=LASTING)
-            case.tell(f"took no further lasting harm to the {part}")
+            case.aside(f"took no further lasting harm to the {part}")
 
     def waive(self, case: HitPointCase) -> None:
         self.resolve(case, Outcome())

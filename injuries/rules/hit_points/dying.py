@@ -63,7 +63,7 @@ class LastingHarm(HTRoll[HitPointCase]):
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("took no lasting harm from the mortal wound")
+            case.aside("took no lasting harm from the mortal wound")
             return
         case.afflict(LOST_HT, degree=case.lost_ht + 1)
         case.tell("lost 1 HT for good to the mortal wound")

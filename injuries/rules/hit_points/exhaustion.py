@@ -78,7 +78,7 @@ class Heart(SurvivalRoll[HitPointCase]):
 
     def resolve(self, case: HitPointCase, outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("escaped a heart attack")
+            case.aside("escaped a heart attack")
         else:
             case.alarm("had a heart attack")
             stop_heart(case)

@@ -53,7 +53,9 @@ def strike(case: IPCase, blow: Blow) -> str:
     else:
         working += wound_working
     if bruise:
-        case.tell(f"took {case.named(bruise)}", *working, *bruise_working, wound=bruise.number)
+        grades = case.ruleset.levels
+        report = case.aside if wound and grades[bruise.level] <= grades[wound.level] else case.tell
+        report(f"took {case.named(bruise)}", *working, *bruise_working, wound=bruise.number)
     elif bruise_points:
         case.tell(f"took a blow{blow.where} that left the bruise there no worse", *working, *bruise_working)
     elif not wound:

@@ -27,9 +27,9 @@ class Stun(footing.Stunning[IPCase]):
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("was not stunned by the blow", wound=self.wound)
+            case.aside("was not stunned by the blow", wound=self.wound)
         elif case.has(footing.STUNNED):
-            case.tell("stayed stunned", wound=self.wound)
+            case.aside("stayed stunned", wound=self.wound)
         else:
             footing.stun(case)
 

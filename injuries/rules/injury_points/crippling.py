@@ -94,7 +94,7 @@ class Amputation(Severing):
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         wound = case.wound(self.wound)
         if outcome.success:
-            case.tell(f"kept the {case.body.whole(case.body[wound.location])}", wound=self.wound)
+            case.aside(f"kept the {case.body.whole(case.body[wound.location])}", wound=self.wound)
             fractures.check_for(case, wound)
         else:
             case.tell(f"lost {stumps.named(case, wound.location)}", wound=self.wound)
@@ -118,7 +118,7 @@ class Fingers(Severing):
             case.afflict(LOST_FINGERS, location=wound.location, degree=gone + lost)
             case.tell(f"lost {plural(lost, name)} from the {part}", wound=self.wound)
         else:
-            case.tell(f"lost no {name}s from the {part}", wound=self.wound)
+            case.aside(f"lost no {name}s from the {part}", wound=self.wound)
         fractures.check_for(case, wound)
 
 

@@ -62,7 +62,7 @@ class Fracture(SpecialDamage):
         wound = case.wound(self.wound)
         site = case.site(wound)
         if outcome.success:
-            case.tell(f"broke no bone in the {case.body[site]}", wound=self.wound)
+            case.aside(f"broke no bone in the {case.body[site]}", wound=self.wound)
             _bleed_inside_limb(case, wound)
             return
         severity = _severity(case, outcome)
@@ -99,7 +99,7 @@ class Refracture(Roll[IPCase]):
         fracture = case.conditions(FRACTURE, location=self.location)[0]
         before, part = bones.severity(fracture), case.body[self.location]
         if outcome.success or (severity := _severity(case, outcome)) <= before:
-            case.tell(f"made the break in the {part} no worse", wound=fracture.wound)
+            case.aside(f"made the break in the {part} no worse", wound=fracture.wound)
             return
         wound = case.wound(fracture.wound) if fracture.wound else case.wound_in(self.location)
         bones.break_bone(case, self.location, severity, wound.number)
@@ -122,7 +122,7 @@ class Unconsciousness(SpecialDamage):
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("stayed conscious despite the fracture", wound=self.wound)
+            case.aside("stayed conscious despite the fracture", wound=self.wound)
         else:
             states.go_unconscious(case)
 
@@ -132,7 +132,7 @@ class Paralysis(SpecialDamage):
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("escaped paralysis", wound=self.wound)
+            case.aside("escaped paralysis", wound=self.wound)
         else:
             case.afflict(PARALYZED, location=case.site(case.wound(self.wound)))
             case.tell("was paralyzed", wound=self.wound)
@@ -143,7 +143,7 @@ class PuncturedLung(SpecialDamage):
 
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("escaped a punctured lung", wound=self.wound)
+            case.aside("escaped a punctured lung", wound=self.wound)
         else:
             case.afflict(PUNCTURED_LUNG, wound=self.wound)
             case.alarm("suffered a punctured lung", wound=self.wound)

@@ -107,7 +107,7 @@ class Onset(SpecialDamage):
         wound = case.wound(self.wound)
         bleed = f"bleed {self.manner} from the {case.body[case.site(wound)]}"
         if outcome.success:
-            case.tell(f"did not {bleed}", wound=self.wound)
+            case.aside(f"did not {bleed}", wound=self.wound)
         else:
             flow = begin(case, self.flow, wound, outcome.missed_by)
             case.tell(f"began to {bleed} ({pace(case, flow)})", wound=self.wound)

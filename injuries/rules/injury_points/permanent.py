@@ -30,7 +30,7 @@ class LastingHarm(SpecialDamage):
     def resolve(self, case: IPCase, outcome: Outcome) -> None:
         site = case.site(case.wound(self.wound))
         if outcome.success:
-            case.tell(f"took no lasting harm to the {case.body[site]}", wound=self.wound)
+            case.aside(f"took no lasting harm to the {case.body[site]}", wound=self.wound)
             return
         points = POINTS_PER_STEP * divide_up(outcome.missed_by, 2)
         if earlier := undescribed(case, site):

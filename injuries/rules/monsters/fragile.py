@@ -55,7 +55,7 @@ class Ignition(Roll[Case[Any]]):
 
     def resolve(self, case: Case[Any], outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("did not catch fire", wound=self.wound)
+            case.aside("did not catch fire", wound=self.wound)
         else:
             case.keep(Ignites(self.wound))
 

@@ -65,7 +65,7 @@ class Collapse(Roll[SemiCase]):
             case.track.fainted = True
             trauma.knock_out(case, f"passed out from {cause}")
         else:
-            case.tell(f"stayed conscious at {case.fp_left} FP")
+            case.aside(f"stayed conscious at {case.fp_left} FP")
         self.waive(case)
 
     def waive(self, case: SemiCase) -> None:

@@ -38,7 +38,7 @@ class Knockdown(Stagger):
         if outcome.failure:
             footing.knock_down(case)
         else:
-            case.tell("was not knocked down by the blow" if case.has(footing.PRONE) else "kept their feet")
+            case.aside("was not knocked down by the blow" if case.has(footing.PRONE) else "kept their feet")
 
 
 class Stun(Stagger, footing.Stunning[SemiCase]):
@@ -55,11 +55,11 @@ class Stun(Stagger, footing.Stunning[SemiCase]):
             trauma.knock_out(case)
             case.afflict(footing.UNCONSCIOUS, cause=KNOCKED_OUT)
         elif case.has(footing.STUNNED):
-            case.tell("was already stunned")
+            case.aside("was already stunned")
         elif outcome.failure:
             footing.stun(case)
         else:
-            case.tell("was not stunned")
+            case.aside("was not stunned")
 
 
 class ComesRound(Timer[SemiCase]):

@@ -47,7 +47,7 @@ class VitalWound(SurvivalRoll, kw_only=True):
 
     def resolve(self, case: SemiCase, outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("escaped paralysis and hemorrhage", wound=self.wound)
+            case.aside("escaped paralysis and hemorrhage", wound=self.wound)
         else:
             case.tell("was hit in the spine or a great blood vessel", wound=self.wound)
             case.owe(ParalysisOrHemorrhage(wound=self.wound, rate=self.rate))
@@ -73,7 +73,7 @@ class ParalysisOrHemorrhage(BlowRoll, kw_only=True):
         elif case.has_blood:
             start_hemorrhage(case, self.wound, self.rate)
         else:
-            case.tell("had no blood to lose", wound=self.wound)
+            case.aside("had no blood to lose", wound=self.wound)
 
 
 class Breaking(BlowRoll, kw_only=True):
@@ -90,7 +90,7 @@ class Breaking(BlowRoll, kw_only=True):
 
     def resolve(self, case: SemiCase, outcome: Outcome) -> None:
         if outcome.success:
-            case.tell("did not break", wound=self.wound)
+            case.aside("did not break", wound=self.wound)
             return
         if not case.has(BROKEN):
             case.afflict(BROKEN, cause=FROM_WOUNDS)

@@ -81,7 +81,7 @@ class Impairment(Roll[SemiCase]):
     def resolve(self, case: SemiCase, outcome: Outcome) -> None:
         name = case.name(case.wound(self.wound))
         if outcome.success:
-            case.tell(f"bore the pain of the {name}", wound=self.wound)
+            case.aside(f"bore the pain of the {name}", wound=self.wound)
         else:
             pain = pain_from(case, case.afflict(IMPAIRED, wound=self.wound))
             case.tell(f"was in {pain.name.lower()} pain from the {name}", wound=self.wound)
