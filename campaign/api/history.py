@@ -21,6 +21,7 @@ from campaign.history.descriptions import EntryDescription, describe_entries
 from campaign.history.overview.reading import Overview, read_overview
 from campaign.history.recap import Recap, recap
 from campaign.history.selection import Selection, select
+from campaign.history.story.reading import Passage, read_story
 from campaign.history.timeline import TimelineEntry, read_page
 from campaign.inputs.base import Input
 from campaign.inputs.history import CauseInput, CharacterHistoryInput, FilterInput, RecapInput
@@ -58,9 +59,15 @@ class History(Reader):
     def get(self, request: Request, campaign_id: str) -> Response:
         """A page may be short, and one of a search empty. There is more for as long as there is a `next`."""
         page = read_page(self.selection(campaign_id), PAGE_SIZE)
-        here = request.build_absolute_uri()
-        following = replace_query_param(here, "before", page.last_read.public_id) if page.last_read else None
-        return Response(Page(page.entries, following))
+        return Response(Page(page.entries, _next_page(request, page.last_read)))
+
+
+class Story(Reader):
+    @documented("Read the history as a story, newest first", gives=Page[Passage], parameters=[FilterInput])
+    def get(self, request: Request, campaign_id: str) -> Response:
+        """A page may be short or empty. There is more for as long as there is a `next`."""
+        page = read_story(self.selection(campaign_id), PAGE_SIZE)
+        return Response(Page(page.passages, _next_page(request, page.last_read)))
 
 
 class HistoryFile(Reader):
@@ -120,6 +127,11 @@ class PastSheet(Endpoint):
         viewer, entry = access.entry_of(self.user, entry_id)
         character = past.character_in(viewer, character_id)
         return Response(_show_past(viewer, entry, past.sheet_at(viewer, entry, character), character))
+
+
+def _next_page(request: Request, last_read: Entry | None) -> str | None:
+    here = request.build_absolute_uri()
+    return replace_query_param(here, "before", last_read.public_id) if last_read else None
 
 
 def _show_past(

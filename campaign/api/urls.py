@@ -53,6 +53,7 @@ in_a_campaign = [
     path("fight/end/", fights.FightEnd.as_view(), name="end-fight"),
     path("history/", history.History.as_view(), name="history"),
     path("history/csv/", history.HistoryFile.as_view(), name="history-csv"),
+    path("story/", history.Story.as_view(), name="story"),
     path("overview/", history.CampaignOverview.as_view(), name="overview"),
     path("recap/", history.OneRecap.as_view(), name="recap"),
     path("recap/markdown/", history.RecapFile.as_view(), name="recap-markdown"),

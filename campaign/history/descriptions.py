@@ -2,24 +2,27 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 
 from msgspec import Struct, convert
 
 from campaign.access import Sight, Viewer
+from campaign.history.phrases import gravest, in_telling_order, latest_of_each, naming_causes_once, when
 from campaign.models import Audience, Character, Entry, Kind, Record
+from campaign.models.snapshots import Play
+from campaign.turn_order import group_name
 from injuries.rules.damage import DamageType
-from injuries.rules.duration import DAY, MINUTE, time_of_day
-from injuries.rules.facts import Fact, Landed, Log, Roller, Weight
+from injuries.rules.facts import Landed, Log, Roller, Weight
 from injuries.rules.falls import OF_STRIKER
 from injuries.rules.overview import state_label, state_words
 from injuries.rules.summary import State
 from injuries.rules.words import listed
 
-FACTS_IN_A_SENTENCE = 6
 UNUSED_COLUMNS = ("input", "reply", "key", "digest")
 """Columns of an entry that its description does not need."""
+DESCRIBED_COLUMNS = ("number", "public_id", "name", "owner_id", "npc", "hidden", "status")
+"""Those of a character that it does."""
 
 _DEFAULT_TEXTS = {
     Kind.HIT: "recorded a hit",
@@ -35,7 +38,7 @@ STOCK_WORDS = " ".join(
         *_DEFAULT_TEXTS.values(),
         *state_words(),
         "someone attacked with gave treatment and turn undid redid an entry",
-        "was were is more to tell at on day",
+        "was were is more to tell at on day left it threw off",
     ]
 )
 """Every word that a description adds to what is stored. A search must not look for them in the database."""
@@ -141,19 +144,24 @@ def describe_entries(
     wanted = {record.character_id for record in found} | {
         each.actor_id for each in everything if each.actor_id
     }
-    cast = Character.objects.only("public_id", "name", "owner_id", "npc", "hidden", "status").in_bulk(wanted)
+    cast = Character.objects.only(*DESCRIBED_COLUMNS).in_bulk(wanted)
     for record in found:
         record.character = cast[record.character_id]
         records[record.entry_id].append(record)
     for entry in everything:
         entry.actor = cast.get(entry.actor_id)
-    about = {number: _describe(viewer, entry, records[entry.pk]) for number, entry in targets.items()}
-    return [_describe(viewer, entry, records[entry.pk], about.get(entry.target or 0)) for entry in entries]
+    groups = _sharing_turns(viewer, everything)
+    about = {number: _describe(viewer, entry, records[entry.pk], groups) for number, entry in targets.items()}
+    return [
+        _describe(viewer, entry, records[entry.pk], groups, about.get(entry.target or 0)) for entry in entries
+    ]
 
 
 def describe_entry(viewer: Viewer, entry: Entry, records: Sequence[Record]) -> EntryDescription:
     """Describe an entry whose records are already loaded."""
-    return describe_entries(viewer, [entry])[0] if entry.target else _describe(viewer, entry, records)
+    if entry.target:
+        return describe_entries(viewer, [entry])[0]
+    return _describe(viewer, entry, records, _sharing_turns(viewer, [entry]))
 
 
 def describe_log(character: Character, log: Log, *, since: int | None = None) -> EntryPart:
@@ -172,8 +180,26 @@ def describe_log(character: Character, log: Log, *, since: int | None = None) ->
     )
 
 
+def _sharing_turns(viewer: Viewer, entries: Iterable[Entry]) -> dict[Entry, list[Character]]:
+    """For each entry that passed the turn to a group, those of the group whom the viewer can see."""
+    turns = (each for each in entries if each.kind == Kind.TURN and each.actor and each.play)
+    fights = {each: convert(each.play, Play).fight for each in turns}
+    groups = {entry: fight.up for entry, fight in fights.items() if fight and len(fight.up) > 1}
+    if not groups:
+        return {}
+    numbers = {number for group in groups.values() for number in group}
+    seen = {
+        each.number: each for each in viewer.characters().filter(number__in=numbers).only("number", "name")
+    }
+    return {entry: [seen[each] for each in group if each in seen] for entry, group in groups.items()}
+
+
 def _describe(
-    viewer: Viewer, entry: Entry, records: Sequence[Record], target: EntryDescription | None = None
+    viewer: Viewer,
+    entry: Entry,
+    records: Sequence[Record],
+    groups: Mapping[Entry, list[Character]],
+    target: EntryDescription | None = None,
 ) -> EntryDescription:
     parts = [_part(viewer, entry, record) for record in records if viewer.sees(record)]
     summary = " ".join(_sentences(parts))
@@ -185,18 +211,20 @@ def _describe(
         author=entry.author,
         created=entry.created,
         clock=entry.clock,
-        headline=_headline(viewer, entry),
+        headline=_headline(viewer, entry, groups.get(entry)),
         summary=summary,
         note=viewer.note_of(entry),
         parts=parts,
         undone=entry.undone,
         may_undo=not entry.undone and viewer.may_undo(entry, records),
-        secret=entry.audience == Audience.GM or _all_secret(entry, records),
+        secret=is_secret(entry, records),
     )
 
 
-def _all_secret(entry: Entry, records: Sequence[Record]) -> bool:
-    return entry.audience == Audience.INVOLVED and bool(records) and all(each.secret for each in records)
+def is_secret(entry: Entry, records: Sequence[Record]) -> bool:
+    """Whether only GMs see it."""
+    all_secret = bool(records) and all(each.secret for each in records)
+    return entry.audience == Audience.GM or (entry.audience == Audience.INVOLVED and all_secret)
 
 
 def _sentences(parts: Sequence[EntryPart]) -> list[str]:
@@ -212,21 +240,33 @@ def _sentences(parts: Sequence[EntryPart]) -> list[str]:
     ]
 
 
-def _headline(viewer: Viewer, entry: Entry) -> str:
+def _headline(viewer: Viewer, entry: Entry, group: list[Character] | None) -> str:
     kind, actor = Kind(entry.kind), entry.actor
     name = viewer.name_of(actor) if actor else ""
     name = name[:1].upper() + name[1:]
     if kind is Kind.HIT:
-        # An unseen attacker's weapon could give them away.
-        weapon = f" with {entry.text}" if entry.text and (not actor or viewer.sight(actor)) else ""
+        weapon = f" with {entry.text}" if known_weapon(viewer, entry) else ""
         return f"{name} attacked{weapon}" if actor else f"{entry.author} {_DEFAULT_TEXTS[kind]}{weapon}"
     if kind is Kind.TREATMENT and actor:
         return f"{name} gave treatment" + (f", and {entry.author} {entry.text}" if entry.text else "")
     if kind is Kind.TURN and actor and viewer.sight(actor):
-        return f"{entry.author} {entry.text}: {actor.name}'s turn"
+        return f"{entry.author} {entry.text}: {group_name(group or [actor])}'s turn"
     if entry.target:
         return f"{entry.author} {'undid' if kind is Kind.UNDO else 'redid'} an entry"
     return f"{entry.author} {entry.text or _DEFAULT_TEXTS.get(kind, 'made a change')}"
+
+
+def known_weapon(viewer: Viewer, entry: Entry) -> str:
+    """An unseen attacker's weapon could give them away."""
+    return entry.text if entry.kind == Kind.HIT and (not entry.actor or viewer.sight(entry.actor)) else ""
+
+
+def known_log(viewer: Viewer, entry: Entry, record: Record) -> Log:
+    """What the viewer may know of the record of a character whom they see in full."""
+    log = viewer.log_of(record)
+    if not _knows_the_attack(viewer, entry):
+        _drop_attackers_numbers(log)
+    return log
 
 
 def state_word(record: Record) -> str:
@@ -238,10 +278,7 @@ def _part(viewer: Viewer, entry: Entry, record: Record) -> EntryPart:
     character = record.character
     if viewer.sight(character) is Sight.FULL:
         since = entry.clock - entry.elapsed if entry.elapsed > 1 else None
-        log = viewer.log_of(record)
-        if not _knows_the_attack(viewer, entry):
-            _drop_attackers_numbers(log)
-        return describe_log(character, log, since=since)
+        return describe_log(character, known_log(viewer, entry, record), since=since)
     hit = "was hit, and " if record.log.get("hits") else ""
     return EntryPart(character.public_id, character.name, f"{character.name} {hit}is {state_word(record)}.")
 
@@ -271,25 +308,13 @@ def _sentence(name: str, log: Log, since: int | None) -> str:
         return ""
     tallies = [fact for fact in facts if fact.count is not None]
     events = [fact for fact in facts if fact.count is None]
-    if since is not None:
-        # A long step tells only the last of its repeats. A burst's like wounds are each worth telling.
-        events = list({fact.text: fact for fact in events}.values())
-        events.sort(key=lambda fact: fact.at)
-    # Tallies lead. When there is too much to say, the gravest things stay, and how it began and ended.
-    ranked = sorted(
-        range(len(events)), key=lambda index: (events[index].weight, abs(2 * index - len(events) + 1))
-    )
-    kept = ranked[-FACTS_IN_A_SENTENCE:]
+    # A burst's like wounds are each worth telling.
+    events = events if since is None else latest_of_each(events)
+    kept = gravest(events)
+    told = in_telling_order(tallies, kept)
     phrases = [
-        f"{fact}{_when(fact, since)}" for fact in (*tallies, *(events[index] for index in sorted(kept)))
+        phrase + (when(fact.at, since) if since is not None and fact.count is None else "")
+        for phrase, fact in zip(naming_causes_once(told), told, strict=True)
     ]
     more = f", with {len(events) - len(kept)} more to tell" if len(events) > len(kept) else ""
     return f"{name} {listed(phrases)}{more}."
-
-
-def _when(fact: Fact, since: int | None) -> str:
-    if since is None or fact.count is not None:
-        return ""
-    if fact.at // DAY != since // DAY:
-        return f" on day {fact.at // DAY + 1}"
-    return f" at {time_of_day(fact.at - fact.at % MINUTE)}"

@@ -1,9 +1,10 @@
 """The history a page at a time, newest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, tzinfo
+from datetime import date, datetime, tzinfo
 from itertools import groupby
+from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -33,6 +34,16 @@ class Session(Struct, frozen=True):
     name: str
 
 
+class Dated(Protocol):
+    """An entry, or a passage of the story."""
+
+    created: datetime
+    session: Session | None
+
+
+T = TypeVar("T", bound=Dated)
+
+
 class TimelineEntry(EntryDescription):
     """An entry's description, with its session and fight."""
 
@@ -50,12 +61,37 @@ class TimelinePage:
 
 
 @dataclass(frozen=True)
-class SessionGroup:
+class SessionGroup(Generic[T]):
     """A session, or a day's play outside any."""
 
     session: Session | None
     day: date
-    entries: list[TimelineEntry]
+    entries: list[T]
+
+
+class Surroundings:
+    """The sessions and fights of some entries, and which of the entries can be redone."""
+
+    def __init__(self, viewer: Viewer, entries: Sequence[Entry]) -> None:
+        played = viewer.campaign.sessions.filter(pk__in={entry.session_id for entry in entries} - {None})
+        self._sessions = {each.pk: Session(each.public_id, each.name) for each in played}
+        starts = viewer.campaign.entries.filter(number__in={entry.fight for entry in entries} - {None})
+        self._fights = dict(starts.values_list("number", "public_id"))
+        self._redoable: set[int | None] = set()
+        if any(entry.undone or entry.kind == Kind.UNDO for entry in entries):
+            undo = latest_undo(viewer)
+            if undo and viewer.is_author_or_gm(undo):
+                self._redoable = {undo.number, undo.target}
+
+    def session_of(self, entry: Entry) -> Session | None:
+        return self._sessions.get(entry.session_id or 0)
+
+    def fight_of(self, entry: Entry) -> str | None:
+        """The id of the entry that started it."""
+        return self._fights.get(entry.fight or 0)
+
+    def may_redo(self, entry: Entry) -> bool:
+        return entry.number in self._redoable
 
 
 def read_page(selection: Selection, size: int = PAGE_SIZE, *, only: Character | None = None) -> TimelinePage:
@@ -83,6 +119,13 @@ def read_page(selection: Selection, size: int = PAGE_SIZE, *, only: Character | 
     )
 
 
+def describe_in_timeline(viewer: Viewer, entries: list[Entry]) -> list[TimelineEntry]:
+    """As many of the first entries as one page can hold."""
+    return _timeline_entries(
+        viewer, list(zip(entries, _describe_leading(viewer, entries, None), strict=False))
+    )
+
+
 def _describe_leading(viewer: Viewer, entries: list[Entry], only: Character | None) -> list[EntryDescription]:
     """Describe as many of the first entries as fit within `MOST_PARTS`, and at least one."""
     while len(entries) > 1:
@@ -106,8 +149,8 @@ def read_all(selection: Selection) -> Iterator[list[TimelineEntry]]:
         selection = selection.within(last=page.last_read.number - 1)
 
 
-def grouped(entries: list[TimelineEntry], zone: tzinfo) -> list[SessionGroup]:
-    def day(entry: TimelineEntry) -> date:
+def grouped(entries: list[T], zone: tzinfo) -> list[SessionGroup[T]]:
+    def day(entry: T) -> date:
         return entry.created.astimezone(zone).date()
 
     runs = (list(run) for _, run in groupby(entries, lambda entry: entry.session or day(entry)))
@@ -115,22 +158,13 @@ def grouped(entries: list[TimelineEntry], zone: tzinfo) -> list[SessionGroup]:
 
 
 def _timeline_entries(viewer: Viewer, found: list[tuple[Entry, EntryDescription]]) -> list[TimelineEntry]:
-    campaign, entries = viewer.campaign, [entry for entry, _ in found]
-    played = campaign.sessions.filter(pk__in={entry.session_id for entry in entries} - {None})
-    sessions: dict[int | None, Session] = {each.pk: Session(each.public_id, each.name) for each in played}
-    starts = campaign.entries.filter(number__in={entry.fight for entry in entries} - {None})
-    fights: dict[int | None, str] = dict(starts.values_list("number", "public_id"))
-    redoable: set[int | None] = set()
-    if any(entry.undone or entry.kind == Kind.UNDO for entry in entries):
-        undo = latest_undo(viewer)
-        if undo and viewer.is_author_or_gm(undo):
-            redoable = {undo.number, undo.target}
+    around = Surroundings(viewer, [entry for entry, _ in found])
     return [
         TimelineEntry(
             **asdict(described),
-            session=sessions.get(entry.session_id),
-            fight=fights.get(entry.fight),
-            may_redo=entry.number in redoable,
+            session=around.session_of(entry),
+            fight=around.fight_of(entry),
+            may_redo=around.may_redo(entry),
         )
         for entry, described in found
     ]

@@ -78,6 +78,11 @@ class FilterInput(PeriodInput):
     before = Id(help_text="Set by the `next` address of the page before.", required=False)
 
 
+class PassageInput(Input):
+    through = Id(help_text="The last of a run of entries.", required=False)
+    character = Id(help_text="Only what happened to this one.", required=False)
+
+
 class RecapInput(PeriodInput):
     for_players = flag("For the players", "Leaves out whatever any player may not see.", default=False)
 

@@ -123,6 +123,7 @@ of_an_entry = [
     path("", entry.entry_page, name="entry"),
     path("undo/", undo.undo, name="undo"),
     path("redo/", undo.redo, name="redo"),
+    path("passage/", entry.passage_details, name="passage"),
     path("parts/", entry.entry_parts, name="entry-parts"),
     path("board/", past.past_board, name="past-board"),
     path("characters/<slug:character_id>/", past.past_sheet, name="past-sheet"),

@@ -1,3 +1,4 @@
+import csv
 import re
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def test_a_gm_reviews_undoes_and_recaps_a_session(phone):
     expect(page.locator("script[data-zone='Pacific/Kiritimati']")).to_be_attached()
     page.wait_for_load_state()
 
-    hit = entry(page, "Zyxwold attacked")
+    hit = entry(page, "Zyxwold left Barney with")
     hit.locator("summary").tap()
     expect(hit.locator(".working")).to_contain_text("2 burn")
 
@@ -78,6 +79,8 @@ def test_a_player_filters_the_story_and_steps_through_a_sheet(phone):
     player = phone()
     evening = Evening(phone(), player)
     page = player.open(evening.history)
+    expect(page.get_by_role("main")).not_to_contain_text(re.compile("Zyxwold|ferryman"))
+    go(page.get_by_role("link", name="Every entry"))
     expect(page.get_by_role("main")).not_to_contain_text(re.compile("Zyxwold|ferryman"))
 
     page.get_by_text("Filters").tap()
@@ -147,3 +150,38 @@ def test_each_part_of_a_long_recap_is_copied_by_itself(phone):
     page.emulate_media(media="print")
     expect(page.locator("#share")).to_be_hidden()
     expect(page.locator(".fared")).to_be_visible()
+
+
+def test_an_open_passage_takes_in_a_late_roll(phone):
+    gm = phone()
+    evening = Evening(gm, phone())
+    page = gm.open(evening.history)
+    blow = entry(page, "Orc's axe left Barney")
+    blow.locator("summary").tap()
+    expect(blow.get_by_role("link", name="1 entry")).to_be_visible()
+    rolls = gm.api.get(f"characters/{evening.barney}/")["rolls"]
+    gm.api.post(f"rolls/{rolls[0]['id']}/", ruling="pass")
+    expect(blow.get_by_role("link", name="2 entries")).to_be_visible()
+    expect(blow.locator(".working")).to_contain_text("The GM’s ruling")
+
+
+def test_the_csv_holds_what_the_filters_beside_it_select(phone):
+    gm = phone()
+    page = gm.open(Evening(gm, phone()).history)
+
+    def kinds_downloaded():
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download CSV").tap()
+        with Path(download.value.path()).open(encoding="utf-8-sig", newline="") as file:
+            return {row["Kind"] for row in csv.DictReader(file)}
+
+    page.get_by_text("Filters").tap()
+    page.get_by_label("Kind").select_option(label="Hit")
+    assert kinds_downloaded() == {"Hit"}
+
+    go(page.get_by_role("button", name="Filter"))
+    page.get_by_text("Add a note").tap()
+    page.get_by_label("Note", exact=True).fill("We keep the axe")
+    go(page.get_by_role("button", name="Add note"))
+    page.get_by_text("Filters").tap()
+    assert kinds_downloaded() == {"Hit"}

@@ -12,7 +12,16 @@ def history(table, person, **filters):
 
 
 def everything(table, person, **filters):
-    page = person.get(f"campaigns/{table.id}/history/", filters)
+    return every_page(person, f"campaigns/{table.id}/history/", filters)
+
+
+def story(table, person, **filters):
+    """Oldest first."""
+    return every_page(person, f"campaigns/{table.id}/story/", filters)[::-1]
+
+
+def every_page(person, path, filters):
+    page = person.get(path, filters)
     found = page["results"]
     while page["next"]:
         page = person.get(page["next"].partition("/api/v1/")[2])

@@ -1,6 +1,7 @@
 from campaign.history.descriptions import describe_log
 from campaign.models import Character
 from injuries.rules.facts import Fact, Log, Weight
+from tests.history.scenes import history
 
 
 def sentence(*facts, since=None):
@@ -26,3 +27,23 @@ def test_characters_who_share_a_simple_fate_share_a_sentence(table):
     copied = table.gm.post(f"characters/{table.orc}/copies/", {"count": 3})
     assert copied["entry"]["summary"] == "Orc 2, Orc 3 and Orc 4 were added."
     assert [part["sentence"] for part in copied["entry"]["parts"]][-1] == "Orc 4 was added."
+
+
+def test_a_poison_is_named_once_and_comes_before_its_harm():
+    told = sentence(
+        Fact("was exposed to Cobra venom", 0),
+        Fact("took {} HP of injury from Cobra venom", 0, count=7),
+        Fact("had a Serious wound from Cobra venom", 0),
+    )
+    assert (
+        told
+        == "Barney was exposed to Cobra venom, took 7 HP of injury from it and was left with a Serious wound."
+    )
+
+
+def test_a_shared_turn_is_the_groups(table):
+    table.gm.post(f"characters/{table.orc}/copies/", {"count": 2})
+    table.gm.post(f"campaigns/{table.id}/fight/", {"share_turns": True})
+    turns = [table.gm.post(f"campaigns/{table.id}/fight/next/")["entry"]["headline"] for _ in range(2)]
+    assert turns == ["gm passed the turn: Arnie's turn", "gm passed the turn: Orc ×3's turn"]
+    assert history(table, table.gm)[0]["headline"] == turns[-1]

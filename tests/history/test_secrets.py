@@ -3,7 +3,7 @@
 import pytest
 
 from injuries.rules import registry
-from tests.history.scenes import everything, fight_scene, history, note
+from tests.history.scenes import everything, fight_scene, history, note, story
 
 SECRETS = ["Zyxwold", "Shadowclaw", "Doppelganger", "Gruumsh", "Bides", "1d+7"]
 
@@ -19,6 +19,11 @@ def all_there_is_to_read(table, person, session):
             f"recap/markdown/?session={session}",
         )
     ]
+    paths += [f"/c/{table.id}/history/?view=entries", f"/api/v1/campaigns/{table.id}/story/"]
+    for passage in story(table, person):
+        paths += [
+            f"/entries/{passage['id']}/{rest}" for rest in ("", f"passage/?through={passage['through']}")
+        ]
     for prefix in ("", "/api/v1"):
         paths += [f"{prefix}/characters/{each}/history/" for each in (table.barney, table.arnie)]
         for entry in history(table, person, session=session)[:6]:

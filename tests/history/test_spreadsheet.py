@@ -1,5 +1,6 @@
 import csv
 import io
+from html import escape
 
 import pytest
 
@@ -45,3 +46,13 @@ def test_a_row_is_one_characters_part(table):
 def test_no_cell_can_become_a_formula(table, typed, cell):
     note(table, table.gm, typed)
     assert rows(table, kind="note")[0]["Note"] == cell
+
+
+def test_adding_a_note_keeps_the_filters_that_the_download_uses(table):
+    address = f"/c/{table.id}/notes/?kind=hit&view=entries"
+    assert (
+        f'action="{escape(address)}"'
+        in table.gm.web.get(f"/c/{table.id}/history/?kind=hit&view=entries").text
+    )
+    reply = table.gm.web.post(address, {"text": "We keep the axe"})
+    assert reply.url == f"/c/{table.id}/history/?kind=hit&view=entries"

@@ -49,7 +49,7 @@ def test_days_are_those_of_the_readers_time_zone(table):
     assert history(table, table.gm, **day) == []
     assert [each["id"] for each in history(table, table.gm, **day, tz="America/Chicago")] == [late]
     table.gm.web.cookies["woundbook_zone"] = "America/Chicago"
-    page = table.gm.web.get(f"/c/{table.id}/history/").text
+    page = table.gm.web.get(f"/c/{table.id}/history/?view=entries").text
     assert "Saturday 14 March 2026" in page
     assert "21:00" in page
 

@@ -3,13 +3,16 @@
 from functools import partial
 from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from campaign.access import Sight, Viewer
 from campaign.actions import notes
 from campaign.history.downloads import history_file
 from campaign.history.selection import select
+from campaign.history.story.reading import read_story
 from campaign.history.timeline import grouped, read_page
 from campaign.inputs.history import LONGEST_NOTE, FilterInput
 from campaign.models import Kind
@@ -19,6 +22,7 @@ from campaign.views.refusals import Refusal, attempt, form_page
 from campaign.views.submissions import submission
 
 FILTERS = ("q", "character", "kind", "session", "fight", "since", "until")
+EVERY_ENTRY = {"view": "entries"}
 SESSIONS_OFFERED = 30
 
 
@@ -31,7 +35,8 @@ def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def add_note(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def save() -> HttpResponse:
         notes.add_note(viewer, submission(request))
-        return redirect("history", viewer.campaign.public_id)
+        messages.success(request, "Added your note.")
+        return redirect(reverse("history", args=[viewer.campaign.public_id], query=_address(request)))
 
     return form_page(request, save, partial(_timeline, request, viewer))
 
@@ -46,8 +51,22 @@ def history_csv(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     return attempt(download, lambda _: _timeline(request, viewer))
 
 
+def _filters(request: HttpRequest) -> dict[str, str]:
+    return {name: value for name in FILTERS if (value := request.GET.get(name, "").strip())}
+
+
+def _view(request: HttpRequest) -> dict[str, str]:
+    """Empty for the story."""
+    return EVERY_ENTRY if request.GET.get("view") == EVERY_ENTRY["view"] else {}
+
+
+def _address(request: HttpRequest) -> dict[str, str]:
+    """What stays in the address from page to page."""
+    return _filters(request) | _view(request)
+
+
 def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = None) -> HttpResponse:
-    chosen = {name: value for name in FILTERS if (value := request.GET.get(name, "").strip())}
+    chosen, view = _filters(request), _view(request)
     sessions = dict(
         viewer.campaign.sessions.order_by("-pk").values_list("public_id", "name")[:SESSIONS_OFFERED]
     )
@@ -55,12 +74,17 @@ def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = No
 
     def read() -> Refusal:
         selection = select(viewer, query(request, FilterInput), reader_zone(request))
-        page = read_page(selection)
-        context.update(selection=selection, chapters=grouped(page.entries, selection.zone))
+        if view:
+            page = read_page(selection)
+            context["chapters"], last_read = grouped(page.entries, selection.zone), page.last_read
+        else:
+            story = read_story(selection)
+            context["chapters"], last_read = grouped(story.passages, selection.zone), story.last_read
+        context["selection"] = selection
         context["has_charts"] = selection.character and viewer.sight(selection.character) is Sight.FULL
-        if page.last_read:
-            context["older"] = urlencode(chosen | {"before": page.last_read.public_id})
-            context["reached"] = page.last_read.created
+        if last_read:
+            context["older"] = urlencode(chosen | view | {"before": last_read.public_id})
+            context["reached"] = last_read.created
         if session := selection.session:
             sessions[session.public_id] = session.name
         return Refusal()
@@ -70,7 +94,11 @@ def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = No
     context |= {
         "inputs": FilterInput().fields,
         "values": chosen,
-        "filters": urlencode(chosen),
+        "every_entry": bool(view),
+        "address": urlencode(chosen | view),
+        "as_story": urlencode(chosen),
+        "as_entries": urlencode(chosen | EVERY_ENTRY),
+        "unfiltered": urlencode(view),
         "narrowed": len(chosen.keys() - {"q"}),
         "misread": misread,
         "refusal": refusal,

@@ -1,0 +1,141 @@
+"""The story a page at a time. A passage stands where it began, and is whole on whichever page that is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from msgspec import Struct
+
+from campaign.history import timeline
+from campaign.history.descriptions import EntryDescription, is_secret
+from campaign.history.selection import Selection
+from campaign.history.story.gathering import Episode, Gathering, for_gathering, round_of
+from campaign.history.story.runs import joined
+from campaign.history.story.telling import lines_of, opening_of
+from campaign.history.timeline import Session, Surroundings
+from campaign.models import Entry, Kind
+
+ENTRIES_READ = 100
+PAGE_SIZE = 25
+
+
+class Passage(Struct):
+    """Something that happened and what came of it, with only what one viewer may know."""
+
+    id: str
+    """That of the entry that began it, whose `kind`, `author` and `created` these are."""
+    kind: str
+    author: str
+    created: datetime
+    clock: int
+    """The game time after it."""
+    opening: str
+    """What sets the scene, if anything does: `7 days passed.`"""
+    lines: list[str]
+    """One for each character, or for several who fared alike. The party comes first."""
+    note: str
+    entries: list[str]
+    """The ids of all that it tells of, oldest first."""
+    through: str
+    """The id of the last of a run of entries, such as steps of the clock. Otherwise the same as `id`."""
+    session: Session | None
+    fight: str | None
+    round: int | None
+    secret: bool
+    undone: bool
+    may_undo: bool
+    may_redo: bool
+
+
+@dataclass(frozen=True)
+class StoryPage:
+    passages: list[Passage]
+    """Newest first."""
+    last_read: Entry | None
+    """Where the next page carries on, if there is more."""
+
+
+def read_story(selection: Selection, size: int = PAGE_SIZE) -> StoryPage:
+    if selection.words or selection.kind:
+        found = timeline.read_page(selection, size)
+        return StoryPage(
+            [passage for passage, _ in passages_about(selection, found.entries)], found.last_read
+        )
+    entries = list(for_gathering(selection.entries())[: ENTRIES_READ + 1])
+    gathering = Gathering(selection, entries[:ENTRIES_READ])
+    runs = _runs(gathering)
+    last_read = gathering.entries[-1] if len(gathering.entries) < len(entries) else None
+    if len(runs) > size or (last_read and len(runs) > 1):
+        # The oldest may have begun before what was read, so the next page has it.
+        runs = runs[1:][-size:]
+        last_read = runs[0].head
+    return StoryPage(passages_of(gathering, runs[::-1]), last_read)
+
+
+def passages_about(selection: Selection, wanted: Sequence[EntryDescription]) -> list[tuple[Passage, Episode]]:
+    """Those that tell of these entries, newest first. What the story passes over is told as listed."""
+    listed = {each.id: each for each in wanted}
+    entries = for_gathering(selection.viewer.entries().filter(public_id__in=listed))
+    gathering = Gathering(selection, list(entries))
+    ids = {number: {entry.public_id for entry in each.entries} for number, each in gathering.episodes.items()}
+    eventful = {number for number, each in gathering.episodes.items() if each.is_eventful}
+    untold = listed.keys() - {entry_id for number in eventful for entry_id in ids[number]}
+    episodes = [
+        each
+        for number, each in reversed(gathering.episodes.items())
+        if not ids[number].isdisjoint(listed if number in eventful else untold)
+    ]
+    passages = passages_of(gathering, episodes)
+    for passage in passages:
+        if passage.id in untold:
+            passage.opening, passage.lines = f"{listed[passage.id].headline}.", listed[passage.id].sentences()
+    return list(zip(passages, episodes, strict=True))
+
+
+def passage_from(selection: Selection, first: Entry, last: Entry) -> tuple[Passage, Episode]:
+    """The one that begins with one entry, and runs no further than another."""
+    later = for_gathering(selection.within(first.number + 1, last.number).entries())
+    entries = [*later[:ENTRIES_READ]] if last.number > first.number else []
+    entries += for_gathering(Entry.objects.filter(pk=first.pk))
+    gathering = Gathering(selection, entries)
+    if first.number not in gathering.episodes:
+        return passage_from(selection, first, first)
+    episode = next(
+        (each for each in _runs(gathering) if each.head == first), gathering.episodes[first.number]
+    )
+    return passages_of(gathering, [episode])[0], episode
+
+
+def passages_of(gathering: Gathering, episodes: Sequence[Episode]) -> list[Passage]:
+    viewer = gathering.viewer
+    around = Surroundings(viewer, [each.head for each in episodes])
+    return [
+        Passage(
+            id=(head := episode.head).public_id,
+            kind=head.kind,
+            author=head.author,
+            created=head.created,
+            clock=episode.run[-1].clock,
+            opening=opening_of(viewer, episode, gathering.cast),
+            lines=lines_of(viewer, episode),
+            note=viewer.note_of(head),
+            entries=[each.public_id for each in episode.entries],
+            through=episode.run[-1].public_id,
+            session=around.session_of(head),
+            fight=around.fight_of(head),
+            round=round_of(head),
+            secret=is_secret(head, episode.records),
+            undone=head.undone,
+            may_undo=not head.undone and viewer.may_undo(head, episode.records),
+            may_redo=around.may_redo(head),
+        )
+        for episode in episodes
+    ]
+
+
+def _runs(gathering: Gathering) -> list[Episode]:
+    """Oldest first. What has just been undone stays, so that it can be redone."""
+    entries = gathering.entries
+    just_undone = entries[0].target if entries and entries[0].kind == Kind.UNDO else None
+    standing = (each for each in reversed(entries) if not each.undone or each.number == just_undone)
+    return joined((gathering.episodes[each.number] for each in standing), gathering.selection.zone)
