@@ -11,6 +11,11 @@ register.filter("spoken", duration.spoken)
 
 
 @register.filter
+def game_minute(moment: int) -> str:
+    return duration.game_time(moment - moment % duration.MINUTE)
+
+
+@register.filter
 def game_day(moment: int) -> str:
     return duration.game_time(moment).partition(",")[0]
 

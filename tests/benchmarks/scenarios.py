@@ -58,6 +58,7 @@ def reads(stage):
             f"GET {name}, as a player", stage.reading(stage.player, name), LIMITS.get(name, EVERYDAY)
         )
     for label, query in {
+        "every entry": "?view=entries",
         "an old page": f"?before={stage.values['entry_id']}",
         "by character": f"?character={stage.cast[1]}",
         "by kind": "?kind=turn",

@@ -103,6 +103,8 @@ def fate_in_a_word(state: State, word: str, *, hit: bool) -> Fate:
         return Fate(Blow("was hit, but took no harm", "hit", ", but did no harm"))
     if word == "down":
         return Fate(Blow("was brought down", "brought", " down"))
+    if state is State.DEAD:
+        return Fate(Blow(f"was hit and {'killed' if word == 'dead' else word}", "left", f" {word}"))
     return Fate(Blow(f"was hit and left {word}", "left", f" {word}"))
 
 

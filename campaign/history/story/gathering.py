@@ -14,13 +14,12 @@ from django.db.models.functions import Cast
 
 from campaign.access import Sight
 from campaign.history.descriptions import DESCRIBED_COLUMNS, UNUSED_COLUMNS, known_log
+from campaign.history.search import LONGEST_OWED
 from campaign.history.selection import Selection
 from campaign.history.timeline import MOST_PARTS
 from campaign.models import Character, Entry, Kind, Record
 from injuries.rules.facts import Log, Weight
 
-REACH = 500
-"""A roll that is made more entries than this after its cause is told where it was made."""
 TOLD_KINDS = (
     *(Kind.HIT, Kind.ROLL, Kind.TREATMENT, Kind.EFFECT, Kind.BY_HAND),
     *(Kind.CLOCK, Kind.FIGHT, Kind.TURN, Kind.NOTE),
@@ -157,7 +156,10 @@ class Gathering:
         characters, near = {each.character_id for each in records}, Q()
         for first, last in _spans(sorted({each.number for each in records})):
             # A record is indexed by its earliest cause, which may come before the one that is wanted.
-            reach = {"follows__range": (first - REACH, last), "number__range": (first, last + REACH)}
+            reach = {
+                "follows__range": (first - LONGEST_OWED, last),
+                "number__range": (first, last + LONGEST_OWED),
+            }
             near |= Q(character__in=characters, **reach)
         if not near:
             return []
@@ -217,8 +219,8 @@ def fighters_at_start(entry: Entry) -> list[int]:
 
 
 def _causes_of(record: Record) -> set[int]:
-    """The numbers of the entries that its rolls were owed from."""
-    if not record.follows or record.number - record.follows > REACH:
+    """The numbers of the entries that its rolls were owed from, unless that was too long ago."""
+    if not record.follows or record.number - record.follows > LONGEST_OWED:
         return set()
     lines = chain(record.log.get("facts", ()), record.log.get("rolls", ()))
     return {line["follows"] for line in lines if line.get("follows")}
@@ -228,6 +230,6 @@ def _spans(numbers: Sequence[int]) -> Iterator[tuple[int, int]]:
     """The first and last of each cluster of rising numbers."""
     first = 0
     for index, number in enumerate(numbers):
-        if index + 1 == len(numbers) or numbers[index + 1] - number > REACH:
+        if index + 1 == len(numbers) or numbers[index + 1] - number > LONGEST_OWED:
             yield numbers[first], number
             first = index + 1

@@ -25,4 +25,5 @@ def test_an_object_is_destroyed_in_the_api_and_in_what_players_read(table):
     for person in (table.gm, table.other):
         seen = person.get(f"characters/{door['id']}/")
         assert (seen["state"], seen["destroyed"]) == ("dead", True)
-    assert "Door was hit, and is destroyed." in text(table.other, f"/c/{table.id}/history/")
+    assert "Door was hit, and is destroyed." in text(table.other, f"/c/{table.id}/history/?view=entries")
+    assert "Door was hit and destroyed." in text(table.other, f"/c/{table.id}/history/")
