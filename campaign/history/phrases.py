@@ -54,17 +54,16 @@ def in_telling_order(tallies: Sequence[Fact], events: Sequence[Fact]) -> list[Fa
 def naming_causes_once(facts: Sequence[Fact]) -> list[str]:
     """The facts' words: `took 7 HP of injury from Cobra venom`, `was left with a Serious wound`."""
     phrases: list[str] = []
-    named: list[str | None] = [None]
+    latest = previous = None
     for phrase in map(str, facts):
         grew = _GREW.fullmatch(phrase)
         found = grew or _EXPOSED.fullmatch(phrase) or _HARMED.fullmatch(phrase) or _ENDED.fullmatch(phrase)
         cause = found["cause"] if found else None
-        if grew and cause in named:
-            phrases.append(f"was left with {grew['wound']}")
-            cause = None
-        elif found and cause == named[-1] and found.end("cause") == len(phrase):
-            phrases.append(f"{phrase[: found.start('cause')]}it".replace("threw off it", "threw it off"))
-        else:
-            phrases.append(phrase)
-        named.append(cause)
+        if grew and cause == latest:
+            phrase = f"was left with {grew['wound']}"
+        elif found and cause == previous and found.end("cause") == len(phrase):
+            phrase = f"{phrase[: found.start('cause')]}it".replace("threw off it", "threw it off")
+        phrases.append(phrase)
+        # After a wound, "it" would be taken for the wound.
+        latest, previous = cause or latest, None if grew else cause
     return phrases

@@ -139,7 +139,9 @@ class Gathering:
         return records.filter(character=self.selection.character) if self.selection.character else records
 
     def _read_own(self, entries: Sequence[Entry]) -> list[Record]:
-        records = self._records().filter(entry__in=[each.pk for each in entries if not each.target])
+        # The numbers say nothing more, but without them SQLite may read all of a character's records.
+        own = {each.pk: each.number for each in entries if not each.target}
+        records = self._records().filter(entry__in=own, number__in=own.values())
         return list(records.order_by("-number")[: MOST_PARTS + 1])
 
     def _read_causes(self, records: Sequence[Record], entries: dict[int, Entry]) -> list[Record]:

@@ -75,7 +75,7 @@ def read_story(selection: Selection, size: int = PAGE_SIZE) -> StoryPage:
 def passages_about(selection: Selection, wanted: Sequence[EntryDescription]) -> list[tuple[Passage, Episode]]:
     """Those that tell of these entries, newest first. What the story passes over is told as listed."""
     listed = {each.id: each for each in wanted}
-    entries = for_gathering(selection.viewer.entries().filter(public_id__in=listed))
+    entries = for_gathering(Entry.objects.filter(public_id__in=listed).order_by("-number"))
     gathering = Gathering(selection, list(entries))
     ids = {number: {entry.public_id for entry in each.entries} for number, each in gathering.episodes.items()}
     eventful = {number for number, each in gathering.episodes.items() if each.is_eventful}
