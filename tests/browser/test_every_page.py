@@ -9,7 +9,16 @@ from tests.routes import routes
 from tests.test_access import ACCESS
 
 # Downloads, fragments, and the pages that test_accounts.py reaches with the links that they need.
-NOT_HERE = {"healthz", "live", "history-csv", "recap-markdown", "export", "portrait", "entry-parts"}
+NOT_HERE = {
+    "healthz",
+    "live",
+    "history-csv",
+    "recap-markdown",
+    "export",
+    "portrait",
+    "entry-parts",
+    "passage",
+}
 NOT_HERE |= {"sign-in", "one-time-link", "accounts", "download-backup"}
 NOT_HERE |= {"manifest", "screen-live"}
 NOT_HERE |= {"try-rulesets", "try-other-rulesets", "try-house-rules"}

@@ -123,6 +123,13 @@ def test_filters_keep_passages_whole(table):
         assert told(table, **filters) == [BROKEN_ARM]
 
 
+def test_asking_for_time_leaves_out_the_blows_whose_rolls_a_step_made(table):
+    axe(table)
+    step = wait(table, 1)
+    assert step in story(table, table.gm)[0]["entries"]
+    assert told(table, kind="clock") == ["1 second passed."]
+
+
 def test_a_search_shows_what_the_story_passes_over(table):
     assert told(table, q="Barney") == ["gm changed the cast. Barney was added."]
 

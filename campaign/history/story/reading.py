@@ -78,12 +78,17 @@ def passages_about(selection: Selection, wanted: Sequence[EntryDescription]) -> 
     entries = for_gathering(Entry.objects.filter(public_id__in=listed).order_by("-number"))
     gathering = Gathering(selection, list(entries))
     ids = {number: {entry.public_id for entry in each.entries} for number, each in gathering.episodes.items()}
-    eventful = {number for number, each in gathering.episodes.items() if each.is_eventful}
+    # Rolls are told with their blows. Somebody who asks for steps of the clock does not want those blows.
+    eventful = {
+        number
+        for number, each in gathering.episodes.items()
+        if each.is_eventful and selection.kind in ("", Kind.ROLL, each.head.kind)
+    }
     untold = listed.keys() - {entry_id for number in eventful for entry_id in ids[number]}
     episodes = [
         each
         for number, each in reversed(gathering.episodes.items())
-        if not ids[number].isdisjoint(listed if number in eventful else untold)
+        if each.head.public_id in untold or (number in eventful and not ids[number].isdisjoint(listed))
     ]
     passages = passages_of(gathering, episodes)
     for passage in passages:
