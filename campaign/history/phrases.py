@@ -8,7 +8,9 @@ from injuries.rules.facts import Fact
 
 FACTS_IN_A_SENTENCE = 6
 
-_EXPOSED = re.compile(r"(?:was exposed to|came under(?: the effects of)?) (?P<cause>.+?)(?:, in secret)?")
+_EXPOSED = re.compile(
+    r"(?:was exposed to|came under(?: the effects of)?) (?P<cause>.+?)(?:, in secret| \(in secret\))?"
+)
 _HARMED = re.compile(
     r"(?:took \d+ HP of injury from|lost (?:\d+ \w+|up to \d+ DR of armor) to) (?P<cause>.+)"
 )

@@ -42,13 +42,15 @@ def test_a_hit_in_five_taps_reaches_the_player_who_rolls_and_the_gm_undoes_it_al
     expect(page.locator("#latest")).to_contain_text("rolled 8 against 10")
 
     play.follow(page, "History")
-    entry = page.locator(".entry", has_text="recorded a hit")
+    entry = page.locator(".entry", has_text="Barney took a Serious wound")
     entry.locator("summary").tap()
     button(entry, "Undo").tap()
     expect(page.get_by_role("heading", name="What came after it must go too")).to_be_visible()
     play.write(page, "Undo all 2")
     expect(sheet.locator("#body")).to_contain_text("No wounds or bruises")
     expect(sheet.locator("#rolls")).to_have_count(0)
+    expect(page.locator(".undone")).to_contain_text("Barney took a Serious wound")
+    play.follow(page, "Every entry")
     expect(page.locator("main")).to_contain_text("undid an entry")
 
 

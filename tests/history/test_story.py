@@ -183,6 +183,14 @@ def test_a_treatment_and_its_roll_are_one_passage(table):
     assert told(table)[1:] == ["Barney tended Arnie. Arnie was bandaged and stopped bleeding."]
 
 
+def test_a_healer_is_not_said_to_tend_those_who_only_waited(table):
+    table.hit(table.arnie, "2 cut")
+    answer(table, table.arnie)
+    table.gm.post(f"characters/{table.orc}/effects/", {"name": "Itch", "penalty": -1, "lasts": 10})
+    treat(table, table.arnie, "first_aid", healer=table.barney, skill=12, wait=True)
+    assert story(table, table.gm)[-1]["opening"] == "Barney tended Arnie."
+
+
 @pytest.mark.parametrize("ruleset", [each.key for each in registry.rulesets()])
 def test_every_rulesets_blow_is_told_with_its_attacker_place_and_harm(cast, ruleset):
     table = cast.begin(ruleset=ruleset)

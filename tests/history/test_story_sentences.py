@@ -68,6 +68,21 @@ def test_a_blow_from_nobody_is_one_sentence():
     assert tell([(ANN, fate)]) == ["Ann took a Medium wound to the torso and began to bleed."]
 
 
+def test_a_fall_comes_before_its_wound():
+    fate = fate_of([Fact("fell 4 yards", 0), blow("took a Light wound to the torso")], hits=1)
+    assert tell([(ANN, fate)]) == ["Ann fell 4 yards and took a Light wound to the torso."]
+
+
+def test_a_wound_that_grows_is_told_once():
+    facts = [
+        Fact("took {} HP of injury from Venom", 60, count=6),
+        *(Fact(f"had a {level} wound from Venom", 60, wound=1) for level in ("Medium", "Serious")),
+    ]
+    assert tell([(ANN, fate_of(facts))]) == [
+        "Ann took 6 HP of injury from Venom and was left with a Serious wound."
+    ]
+
+
 def test_a_blast_names_its_source_once_and_like_victims_together():
     fate = struck(["took a Light wound to the torso"])
     assert tell([(each, fate) for each in (*goblins(4), ANN)], source=source_of("", "Grenade")) == [

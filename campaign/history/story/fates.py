@@ -32,7 +32,8 @@ _UNHARMED = re.compile(
     rf"(?:took no injury from a blow|was not hurt by the blow|was unhurt by a hit|lost no FP"
     rf"|took a blunt blow){_PLACE}"
 )
-_MISSED = re.compile(rf"had no .+ for the blow to hit|{_UNHARMED.pattern}")
+_MISSED = re.compile(rf"had no .+ for the blow to hit|took a WP .+|{_UNHARMED.pattern}")
+_FALL = re.compile(r"fell \d+ yards?|was in a collision")
 _BLEEDING = re.compile(r"began to bleed(?: (severely|internally))?(?: from .+)?")
 _HEALED = re.compile(
     r"healed fully from|made up the last|was back at full|was fully healed|was healed of all but|improved to"
@@ -42,6 +43,7 @@ _STAGES = re.compile(
     r"(?P<severity>got worse as|improved to|was fully healed|was healed of all but)"
     r"|(?P<blood>reached \w+ bloodloss|bled down to)"
     r"|(?P<senses>was stunned$|became semi-conscious|fell unconscious)"
+    r"|(?P<growth>had an? .*(?:ound|cratch) from)"
     r"|(?P<pain>was in (?:\w+ pain|agony))"
     r"|(?P<footing>could not stand|was knocked down)"
     r"|(?P<stability>stabilized without help|was no longer stable)"
@@ -88,8 +90,13 @@ def fate_of(facts: Sequence[Fact], *, hits: int = 0, span: range | None = None, 
     events = _one_bleeding(_without_superseded(events))
     if blow and place:
         blow, events = _with_crippling(blow, events, _short(place))
+    if blow and blow.alone and events and _FALL.fullmatch(events[0].text):
+        blow = blow._replace(alone=f"{events[0].text} and {blow.alone}", rest=f"{blow.rest} on impact")
+        events = events[1:]
     kept = gravest(events)
-    told = in_telling_order(tallies, kept)
+    # An effect's start has its course as working, and comes before its harm.
+    start = kept[:1] if kept and kept[0].working and not span else []
+    told = [*start, *in_telling_order(tallies, kept[len(start) :])]
     phrases = naming_causes_once(told)
     return Fate(blow, _joined(_timed(phrases, told, span) if span else phrases), len(kept) < len(events))
 
@@ -97,7 +104,7 @@ def fate_of(facts: Sequence[Fact], *, hits: int = 0, span: range | None = None, 
 def fate_in_a_word(state: State, word: str, *, hit: bool) -> Fate:
     """For somebody of whom the reader knows only the state."""
     if not hit:
-        said = {"dead": "died", "down": "went down", "unhurt": "was well again"}
+        said = {"dead": "died", "unhurt": "was well again"}
         return Fate(phrases=(said.get(word, f"was now {word}"),))
     if state is State.UNHURT:
         return Fate(Blow("was hit, but took no harm", "hit", ", but did no harm"))
@@ -195,9 +202,10 @@ def _without_superseded(events: list[Fact]) -> list[Fact]:
     if events and _is_death(events[-1]):
         events = [*(fact for fact in events[:-1] if not _leads_to_death(fact)), events[-1]]
     events = [fact for fact in events if not _UNDER_WAY.match(fact.text) or fact is events[-1]]
-    latest: dict[str | None, Fact] = {}
+    latest: dict[object, Fact] = {}
     for fact in events:
-        key = stage.lastgroup if (stage := _STAGES.match(fact.text)) else fact.text
+        stage = _STAGES.match(fact.text)
+        key = (stage.lastgroup, stage["growth"] and fact.wound) if stage else fact.text
         latest.pop(key, None)
         latest[key] = fact
     return list(latest.values())

@@ -199,9 +199,8 @@ class Gathering:
         threads = {record.number: Thread(record, own, hit)}
 
         def log_for(follows: int | None) -> Log:
-            return threads.setdefault(
-                follows if follows and follows in causes else record.number, Thread(record)
-            ).log
+            home = follows if follows and follows in causes else record.number
+            return threads.setdefault(home, Thread(record)).log
 
         for fact in log.facts:
             log_for(fact.follows).facts.append(fact)

@@ -15,6 +15,7 @@ MOST_NAMED_ALIKE = 3
 Told = tuple[Character, Fate]
 
 _SHORT = re.compile(r"was [a-z]+")
+_COMPOUND = re.compile(r",| and ")
 _NUMBER_OR_ARTICLE = re.compile(r"\S+ (?:\d|an? )")
 
 
@@ -63,7 +64,7 @@ def _line(group: Sequence[Told], source: str) -> str:
         openings = [f"{source} hit {names_of(everyone)}.", f"Each {blow.alone}."]
     elif source:
         openings = [f"{source} {blow.verb} {names_of(everyone)}{blow.rest}."]
-    elif blow.alone and len(group) == len(fate.phrases) == 1 and "," not in blow.alone:
+    elif blow.alone and len(group) == len(fate.phrases) == 1 and not _COMPOUND.search(blow.alone):
         return _sentence(everyone, (blow.alone, *fate.phrases))
     elif blow.alone or not fate.phrases:
         openings = [_sentence(everyone, [blow.alone or "was hit"])]

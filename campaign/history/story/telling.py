@@ -11,7 +11,7 @@ from campaign.history.story.sentences import names_of, source_of, tell
 from campaign.history.story.wording import is_bookkeeping
 from campaign.models import Character, Entry, Kind
 from injuries.rules.duration import DAY, HOUR, MINUTE, spoken
-from injuries.rules.facts import Weight
+from injuries.rules.facts import Fact, Weight
 from injuries.rules.summary import State
 
 _CARE = "set the party's care: "
@@ -32,9 +32,7 @@ def opening_of(viewer: Viewer, episode: Episode, cast: Mapping[int, Character]) 
     if _sets_care(head):
         return f"The party was now {head.text.removeprefix(_CARE)}."
     if head.kind == Kind.TREATMENT and head.actor:
-        healer = viewer.name_of(head.actor)
-        patients = [each for each in episode.threads if each != head.actor]
-        return f"{healer[:1].upper()}{healer[1:]} tended {names_of(patients) or 'to the wounded'}."
+        return _tending(viewer, episode, head.actor)
     return "The GM made a change by hand." if head.kind == Kind.BY_HAND else ""
 
 
@@ -54,6 +52,22 @@ def _lineup(fighters: Sequence[Character]) -> str:
     return f"{names_of(ordered)} came to blows."
 
 
+def _tending(viewer: Viewer, episode: Episode, healer: Character) -> str:
+    """A treatment that passed time holds others' records too, so the patient is whoever began one."""
+    threads, name = episode.threads, viewer.name_of(healer)
+    patients = [each for each in threads if any(map(_begins_treatment, threads[each].log.facts))]
+    if not (patients or episode.elapsed):
+        patients = [each for each in threads if each != healer]
+    name = name[:1].upper() + name[1:]
+    if len(patients) != 1:
+        return f"{name} gave treatment."
+    return f"{name} tended {'their own wounds' if patients == [healer] else patients[0].name}."
+
+
+def _begins_treatment(fact: Fact) -> bool:
+    return fact.text.startswith(("began treatment", "was being given"))
+
+
 def _sets_care(entry: Entry) -> bool:
     return entry.kind == Kind.TREATMENT and entry.text.startswith(_CARE)
 
@@ -65,6 +79,9 @@ def _fate(episode: Episode, thread: Thread) -> Fate:
         return fate_in_a_word(state, state_word(record), hit=thread.hit)
     least = Weight.NOTABLE if head.kind in TOLD_KINDS and not _sets_care(head) else Weight.EMERGENCY
     known = [fact for fact in log.facts if not is_bookkeeping(fact.text)]
+    if any(fact.secret for fact in known):
+        # These stand in for secrets, which this reader has.
+        known = [fact for fact in known if "something unknown" not in fact.text]
     facts = [fact for fact in known if fact.weight >= least]
     if not facts and thread.hit:
         facts = [fact for fact in known if not fact.follows]

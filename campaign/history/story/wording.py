@@ -10,7 +10,7 @@ _BOOKKEEPING = re.compile(
 _RETOLD = {
     r" \((?:\d+ IP every|maximum|severity|[-+]\d+ to the) [^()]*\)$": "",
     r"^started to bleed": "began to bleed",
-    r"^stopped bleeding from the .+ wound to": "stopped bleeding from",
+    r"^stopped bleeding from the .+ to": "stopped bleeding from",
     r"^was on the ground, unable to stand": "could not stand",
     r"^(was in \w+ pain) from .+": r"\1",
     r"^lost the use of (.+) only until back at full HP": r"would have the use of \1 again once healed",
@@ -22,7 +22,10 @@ _RETOLD = {
     r"^had the .+ heal to a .+": "was on the mend",
     r"^took \d+ character points of permanent harm": "suffered permanent harm",
     r"^had the (.+) heal as far as it ever will": r"kept a lasting injury to the \1",
-    r"^came under (?!something unknown)": "came under the effects of ",
+    r", in secret$": " (in secret)",
+    r"^came under Unconscious\b": "fell unconscious",
+    r"^came under something unknown": "suffered from something unknown",
+    r"^came under": "came under the effects of",
     r"^was no longer under": "was rid of",
     r"^began treatment \((.+?)(?:, [^,]*)?\)$": r"was being treated (\1)",
     r"^had the (?:regular )?bleeding stopped with a bandage": "was bandaged and stopped bleeding",
@@ -33,6 +36,9 @@ _RETOLD = {
         r"bore a \1 on the \2: “\3”"
     ),
     r"^was given (an? .+) by hand$": r"took \1",
+    r"^was marked by hand:": "was marked as",
+    r"^had a condition removed by hand:": "was no longer marked as",
+    r" by hand$": "",
 }
 _PATTERNS = [(re.compile(pattern), words) for pattern, words in _RETOLD.items()]
 
