@@ -57,7 +57,8 @@ def result(option: Option, *, inanimate: bool = False) -> str:
     text = f"{odds(option.dead)} {_die(inanimate)}"
     if option.in_danger < NOTICEABLE:
         return text
-    return f"{text}, {'but' if option.dead < SLIGHT else 'and'} {odds(option.in_danger)} are still in danger then"
+    link = "but" if option.dead < SLIGHT else "and"
+    return f"{text}, {link} {odds(option.in_danger)} are still in danger then"
 
 
 def recovery(prognosis: Prognosis) -> str:
