@@ -234,6 +234,17 @@ def test_what_is_hidden_does_not_shape_a_players_story(table, monkeypatch):
     ]
 
 
+def test_a_roll_does_not_lead_a_player_to_a_cause_that_is_hidden(table):
+    table.gm.patch(f"characters/{table.orc}/", {"auto_roll": False})
+    dose = {"name": "Dart", "damage": "40 tox", "resist": "HT"}
+    cause = table.gm.post(f"characters/{table.orc}/effects/", dose)["entry"]["id"]
+    table.gm.post(f"rolls/{table.sheet(table.orc)['rolls'][0]['id']}/", {"ruling": "fail"})
+    assert [each["id"] for each in story(table, table.gm)] == [cause]
+    [passage] = story(table, table.owner)
+    assert story(table, table.owner, kind="roll") == [passage]
+    assert cause not in str(passage) + table.owner.web.get(f"/entries/{passage['id']}/").text
+
+
 def test_a_passage_unfolds_to_its_working_sheets_and_undo(table):
     blow = axe(table)
     roll = break_the_arm(table)

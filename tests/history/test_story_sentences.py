@@ -103,6 +103,17 @@ def test_a_death_stands_for_the_way_there():
     ]
 
 
+def test_blood_is_lost_and_the_bleeding_stops_before_any_is_regained():
+    facts = [
+        Fact("regained {} IP of blood", 5 * DAY, count=4),
+        Fact("lost {} IP of blood", 240, count=5),
+        Fact("stopped bleeding from the Major wound to the torso", 300),
+    ]
+    assert tell([(ANN, fate_of(facts, span=range(7 * DAY)))]) == [
+        "Ann lost 5 IP of blood, stopped bleeding from the torso and regained 4 IP of blood."
+    ]
+
+
 def test_a_recovery_that_is_not_over_is_summed_up():
     facts = [
         Fact("had the Major wound to the torso heal to a Moderate wound", 3 * DAY),

@@ -19,7 +19,7 @@ from campaign.history.phrases import (
     on_day,
     when,
 )
-from campaign.history.story.wording import retold
+from campaign.history.story.wording import ON_THE_MEND, WELL_AGAIN, retold
 from injuries.rules.duration import DAY
 from injuries.rules.facts import Fact, Weight
 from injuries.rules.summary import State
@@ -94,9 +94,7 @@ def fate_of(facts: Sequence[Fact], *, hits: int = 0, span: range | None = None, 
         blow = blow._replace(alone=f"{events[0].text} and {blow.alone}", rest=f"{blow.rest} on impact")
         events = events[1:]
     kept = gravest(events)
-    # An effect's start has its course as working, and comes before its harm.
-    start = kept[:1] if kept and kept[0].working and not span else []
-    told = [*start, *in_telling_order(tallies, kept[len(start) :])]
+    told = _in_order(tallies, kept, timed=bool(span))
     phrases = naming_causes_once(told)
     return Fate(blow, _joined(_timed(phrases, told, span) if span else phrases), len(kept) < len(events))
 
@@ -104,7 +102,7 @@ def fate_of(facts: Sequence[Fact], *, hits: int = 0, span: range | None = None, 
 def fate_in_a_word(state: State, word: str, *, hit: bool) -> Fate:
     """For somebody of whom the reader knows only the state."""
     if not hit:
-        said = {"dead": "died", "unhurt": "was well again"}
+        said = {"dead": "died", "unhurt": WELL_AGAIN}
         return Fate(phrases=(said.get(word, f"was now {word}"),))
     if state is State.UNHURT:
         return Fate(Blow("was hit, but took no harm", "hit", ", but did no harm"))
@@ -116,12 +114,29 @@ def fate_in_a_word(state: State, word: str, *, hit: bool) -> Fate:
 
 
 def _added_up(tallies: Iterable[Fact]) -> list[Fact]:
-    """Losses come before gains."""
     sums: dict[str, Fact] = {}
     for tally in tallies:
         earlier = sums[tally.text].count if tally.text in sums else 0
         sums[tally.text] = replace(tally, count=(tally.count or 0) + (earlier or 0))
-    return sorted(sums.values(), key=lambda tally: not tally.text.startswith(("lost", "took")))
+    return list(sums.values())
+
+
+def _in_order(tallies: list[Fact], events: list[Fact], *, timed: bool) -> list[Fact]:
+    """Losses lead. Gains come where they ended, and an effect's start, which has working, before its harm."""
+    losses = [each for each in tallies if each.text.startswith(("lost", "took"))]
+    gains = [each for each in tallies if each not in losses]
+    if not timed:
+        start = events[:1] if events and events[0].working else []
+        return [*start, *in_telling_order([*losses, *gains], events[len(start) :])]
+    end = max((each.at for each in gains), default=0)
+    place = next(
+        (index for index, fact in enumerate(events) if fact.at >= end or _ends_it(fact)), len(events)
+    )
+    return [*in_telling_order(losses, events[:place]), *gains, *events[place:]]
+
+
+def _ends_it(fact: Fact) -> bool:
+    return _is_death(fact) or fact.text in (WELL_AGAIN, ON_THE_MEND)
 
 
 def _take_blows(events: list[Fact]) -> tuple[Blow, str | None, list[Fact]]:
@@ -193,7 +208,7 @@ def _over_time(events: list[Fact], *, well: bool) -> list[Fact]:
     healed = [fact for fact in events if _HEALED.match(fact.text)]
     events = [fact for fact in events if not _SLIGHT.match(fact.text)]
     if well and healed:
-        return [*(fact for fact in events if fact not in healed), Fact("was well again", healed[-1].at)]
+        return [*(fact for fact in events if fact not in healed), Fact(WELL_AGAIN, healed[-1].at)]
     return events
 
 
@@ -236,7 +251,7 @@ def _timed(phrases: list[str], facts: list[Fact], span: range) -> list[str]:
     """Emergencies say when, and so does the last change. Things at one time say it once."""
 
     def time_of(fact: Fact) -> str:
-        last = fact is facts[-1] and fact.count is None and fact.text != "was on the mend"
+        last = fact is facts[-1] and fact.count is None and fact.text != ON_THE_MEND
         if not (last or fact.weight is Weight.EMERGENCY):
             return ""
         return on_day(fact.at) if len(span) >= DAY else when(fact.at, span.start)

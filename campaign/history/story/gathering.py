@@ -6,6 +6,7 @@ Only what the viewer may see is read, so nothing hidden can shape an episode.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 
 from django.db.models import IntegerField, OuterRef, Q, QuerySet, Subquery
@@ -132,6 +133,7 @@ class Gathering:
         """One for each entry, oldest first."""
         self._sort_facts(records)
 
+    @cached_property
     def _records(self) -> QuerySet[Record]:
         records = self.viewer.records().only(
             "entry", "character", "number", "log", "secret", "follows", "state"
@@ -141,7 +143,7 @@ class Gathering:
     def _read_own(self, entries: Sequence[Entry]) -> list[Record]:
         # The numbers say nothing more, but without them SQLite may read all of a character's records.
         own = {each.pk: each.number for each in entries if not each.target}
-        records = self._records().filter(entry__in=own, number__in=own.values())
+        records = self._records.filter(entry__in=own, number__in=own.values())
         return list(records.order_by("-number")[: MOST_PARTS + 1])
 
     def _read_causes(self, records: Sequence[Record], entries: dict[int, Entry]) -> list[Record]:
@@ -149,7 +151,8 @@ class Gathering:
         numbers = {number for record in records for number in _causes_of(record)} - entries.keys()
         if not (numbers := {each for each in numbers if each >= self.selection.first}):
             return []
-        causes = list(for_gathering(self.viewer.entries().filter(number__in=numbers)))
+        # One that is hidden has no records for this viewer, so no roll goes back to it.
+        causes = list(for_gathering(Entry.objects.filter(campaign=self.viewer.campaign, number__in=numbers)))
         entries |= {each.number: each for each in causes}
         return self._read_own(causes)
 
@@ -165,7 +168,7 @@ class Gathering:
             near |= Q(character__in=characters, **reach)
         if not near:
             return []
-        rolls = self._records().filter(near, entry__undone_by=None).exclude(number__in=list(entries))
+        rolls = self._records.filter(near, entry__undone_by=None).exclude(number__in=list(entries))
         late = [each for each in rolls[:MOST_PARTS] if entries.keys() & _causes_of(each)]
         holders = Entry.objects.filter(pk__in={each.entry_id for each in late})
         entries |= {each.number: each for each in holders.defer(*UNUSED_COLUMNS)}

@@ -15,8 +15,8 @@ from campaign.history.story.telling import lines_of, opening_of
 from campaign.history.timeline import Session, Surroundings
 from campaign.models import Entry, Kind
 
-ENTRIES_READ = 100
-PAGE_SIZE = 25
+ENTRIES_READ = 60
+PAGE_SIZE = 20
 
 
 class Passage(Struct):

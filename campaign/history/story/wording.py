@@ -3,6 +3,9 @@
 import re
 from functools import lru_cache
 
+WELL_AGAIN = "was well again"
+ON_THE_MEND = "was on the mend"
+
 _BOOKKEEPING = re.compile(
     r"was archived|was revealed|\w+ as healer|spent \d+ FP on a spell"
     r"|regained \{\} (?:FP|of their Energy Reserve)$|regained \w+ (?:of )?their effort|no longer felt pain"
@@ -10,7 +13,7 @@ _BOOKKEEPING = re.compile(
 _RETOLD = {
     r" \((?:\d+ IP every|maximum|severity|[-+]\d+ to the) [^()]*\)$": "",
     r"^started to bleed": "began to bleed",
-    r"^stopped bleeding from the .+ to": "stopped bleeding from",
+    r"^stopped bleeding from the .+ to the ": "stopped bleeding from the ",
     r"^was on the ground, unable to stand": "could not stand",
     r"^(was in \w+ pain) from .+": r"\1",
     r"^lost the use of (.+) only until back at full HP": r"would have the use of \1 again once healed",
@@ -19,7 +22,7 @@ _RETOLD = {
     r"^survived reaching": "clung to life at",
     r"^(got worse as the wounds added up): (.+)": r"\1 (\2)",
     r"^improved to (.*(?:Wound|Scratch))$": r"improved to a \1",
-    r"^had the .+ heal to a .+": "was on the mend",
+    r"^had the .+ heal to a .+": ON_THE_MEND,
     r"^took \d+ character points of permanent harm": "suffered permanent harm",
     r"^had the (.+) heal as far as it ever will": r"kept a lasting injury to the \1",
     r", in secret$": " (in secret)",
