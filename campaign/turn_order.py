@@ -41,6 +41,10 @@ class TurnOrder:
         return self.up[0] if self.up else None
 
     @property
+    def up_ids(self) -> set[str]:
+        return {each.public_id for each in self.up}
+
+    @property
     def name(self) -> str:
         """Of whoever is up: `Barney`, `Goblin ×6`."""
         return group_name(self.up) if self.up else ""

@@ -40,6 +40,11 @@ def reads(stage):
                 yield Scenario(f"GET {name}", stage.reading(stage.gm, name, kind=kind))
         elif name == "use-remedy":
             yield Scenario(f"GET {name}", stage.reading(stage.gm, name, "?remedy=Major+Healing"))
+        elif name.endswith("character-history"):
+            yield Scenario(f"GET {name}", stage.reading(stage.gm, name, character_id=stage.cast[2]))
+        elif name == "api:sessions":
+            recent = f"?after={stage.values['recent_session']}"
+            yield Scenario(f"GET {name}, the latest ten", stage.reading(stage.gm, name, recent))
         elif name == "undo":
             yield Scenario(f"GET {name}", stage.reading(stage.gm, name, entry_id=stage.newest()))
         elif "get" in methods and name not in NOT_READ:
@@ -65,6 +70,9 @@ def reads(stage):
         "by session": f"?session={stage.values['session_id']}",
         "by text": "?q=fighter",
         "by text that is not there": "?q=dragon",
+        "by what happened": "?q=bleeding",
+        "by what happened and where": "?q=broken+arm",
+        "by what never happened": "?q=poisoned",
     }.items():
         yield Scenario(f"GET history, {label}", stage.reading(stage.gm, "history", query))
 

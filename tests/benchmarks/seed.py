@@ -36,6 +36,7 @@ from campaign.actions import (  # noqa: E402
     treatments,
 )
 from campaign.actions.write import Submission  # noqa: E402
+from campaign.history.character_history import LATEST  # noqa: E402
 from campaign.models import Campaign, Entry, GameSession, Record, User  # noqa: E402
 from campaign.models.ids import random_id  # noqa: E402
 from campaign.roster import open_case  # noqa: E402
@@ -44,6 +45,7 @@ from injuries.rules.facts import Log  # noqa: E402
 
 PARTY = 6
 MOST_IN_PLAY = 30
+RECENT_SESSIONS = 10
 LOCATIONS = ["torso", "torso", "left_arm", "right_arm", "left_leg", "right_leg", "face", "groin"]
 
 chance, dice = Random(1), RandomDice(1)
@@ -72,6 +74,13 @@ def play_an_evening(gm, cast):
     for character in cast:
         treatments.treat(gm, sent(kind="heal_fully"), character)
     sessions.end_session(gm, sent())
+
+
+def fill_a_history_page(gm, character):
+    """So that their page shows the same, however long the campaign before it."""
+    for _ in range(LATEST // 2):
+        hits.apply_hit(gm, sent(damage="2 cut", location="left_arm"), character)
+        treatments.treat(gm, sent(kind="heal_fully"), character)
 
 
 def later(stored, entries, seconds):
@@ -153,6 +162,8 @@ def seed(gm_name, player_name, ruleset, size, entries):
     play_an_evening(gm, cast[:12])
     played = gm.campaign.entries.count()
     repeat(gm.campaign, first, max(entries - played, 0) // (played - first + 1))
+    if entries > LATEST:
+        fill_a_history_page(gm, cast[2])
 
     for character in cast:
         wound(gm, character, 3, 7)
@@ -170,6 +181,7 @@ def seed(gm_name, player_name, ruleset, size, entries):
         "kind": "add_wound",
         "screen_key": gm.campaign.displays.create().secret,
         "party_kind": party_kind,
+        "recent_session": list(gm.campaign.sessions.order_by("-pk")[: RECENT_SESSIONS + 1])[-1].public_id,
     }
     return {
         "campaign": gm.campaign.public_id,

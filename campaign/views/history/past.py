@@ -22,9 +22,11 @@ def past_board(request: HttpRequest, viewer: Viewer, entry: Entry) -> HttpRespon
     context = _entry_context(
         viewer, entry, past.steps_from(viewer, entry), lambda at: reverse("past-board", args=[at])
     )
+    fight = turn_order(then.campaign, then.cases, then.cases)
     context |= {
         "present": reverse("board", args=[viewer.campaign.public_id]),
-        "fight": turn_order(then.campaign, then.cases, then.cases),
+        "fight": fight,
+        "up": fight.up_ids if fight else (),
         "cards": [read_character(viewer, each, case) for each, case in then.cases.items()],
     }
     return show(request, viewer, "past_board.html", context)

@@ -51,7 +51,7 @@ def board_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "cards": list(cards.values()),
         "fight": fight,
         "casualties": [] if fight else [each for each in read_casualties(viewer, cases) if each.needs_help],
-        "up": {each.public_id for each in fight.up} if fight else (),
+        "up": fight.up_ids if fight else (),
         "rolls": [read_roll(viewer, each, cases[each], owed[each][0]) for each in owing[:MOST_ROLLS_SHOWN]],
         "deadly": list(deadly.values()),
         "rolls_owed": sum(map(len, owed.values())),
@@ -99,7 +99,7 @@ def _in_a_fight(
     # The lineup keeps the order, so the GM's cards can start with the one that matters now.
     now = fight.order.index(fight.turn) if fight.turn and viewer.is_gm else 0
     title = "Now, and up next" if viewer.is_gm else "Turn order"
-    up = {each.public_id for each in fight.up}
+    up = fight.up_ids
     fallen = [card for card in fighters if card.fallen_npc and card.id not in up]
     coming = [card for card in fighters[now:] + fighters[:now] if card not in fallen]
     return {"lineup": fighters, "groups": _non_empty((title, coming), ("Fallen", fallen), others)}

@@ -34,7 +34,7 @@ def screen(request: HttpRequest, screen_key: str) -> HttpResponse:
         "screen_key": screen_key,
         "now": now,
         "fight": fight,
-        "up": {each.public_id for each in fight.up} if fight else (),
+        "up": fight.up_ids if fight else (),
         "next": following and group_name(following),
         "cards": cards,
         "crowded": len(cards) > MOST_IN_ONE_ROW,
