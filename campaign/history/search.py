@@ -32,6 +32,7 @@ from injuries.rules.typed import straighten
 MOST_TERMS = 3
 LONGEST_OWED = 500
 """A record is filed under the earliest blow that it follows. That is looked for this many entries back."""
+_CHARACTER = [f"character__{name}" for name in ("name", "owner_id", "npc", "hidden", "status")]
 
 
 def candidates(selection: Selection) -> QuerySet[Entry]:
@@ -76,10 +77,10 @@ def with_blows(selection: Selection) -> Selection:
         follows__range=(selection.first - LONGEST_OWED, selection.last),
     )
     outcomes: dict[tuple[Agent, Character], list[Fact]] = defaultdict(list)
-    for record in late.only("log", "character").prefetch_related("character"):
+    for record in late.select_related("character").only("log", *_CHARACTER):
         if viewer.sight(record.character) is Sight.FULL:
             for fact in viewer.log_of(record).facts:
-                if fact.follows:
+                if fact.follows and any(topic.is_told_by(fact.text, fact.working) for topic in topics):
                     outcomes[Agent(fact.follows), record.character].append(fact)
     causes = name_causes(viewer, {agent for agent, _ in outcomes}) if outcomes else {}
     blows = frozenset(

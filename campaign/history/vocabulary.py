@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from injuries.rules.damage import DamageType
 from injuries.rules.ruleset import Ruleset
-from injuries.rules.typed import straighten, words_in
+from injuries.rules.typed import straighten
 
 SHORT = 3
 """A phrase of no more letters than this must be a whole word: "KO" is not the start of "kobold"."""
@@ -86,11 +87,19 @@ class Term:
 
     def is_told_by(self, fact: str, working: Iterable[str] = ()) -> bool:
         """Whether this fact says that it happened."""
-        text, topic = straighten(fact).lower(), self.topic
-        if not topic or _DENIAL.search(text) or (topic.unless and says(text, *topic.unless.split(", "))):
+        text, topic = fact.lower(), self.topic
+        if not topic:
             return False
         of_its_type = topic.damage and says(" ".join(working), topic.damage)
-        return bool(of_its_type or says(text, *topic.told.split(", ")) or self.typed in words_in(text))
+        if not (of_its_type or self._pattern.search(text)):
+            return False
+        return not (_DENIAL.search(text) or (topic.unless and says(text, *topic.unless.split(", "))))
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        """What was typed counts only as a whole word: "dead" is not in "deadly venom"."""
+        told = self.topic.told.split(", ") if self.topic else []
+        return re.compile(rf"\b(?:{re.escape(self.typed)}\b|{_any_of(told)})")
 
     @property
     def clues(self) -> list[str]:
@@ -120,8 +129,11 @@ def read_terms(search: str, ruleset: Ruleset[Any]) -> tuple[Term, ...]:
 
 def says(text: str, *phrases: str) -> bool:
     """Whether one of the phrases begins at the start of a word in the text."""
-    forms = (re.escape(each) + (r"\b" if len(each) <= SHORT else "") for each in phrases)
-    return bool(re.search(rf"(?<!\w)(?:{'|'.join(forms)})", text))
+    return bool(re.search(rf"(?<!\w)(?:{_any_of(phrases)})", text))
+
+
+def _any_of(phrases: Iterable[str]) -> str:
+    return "|".join(re.escape(each) + (r"\b" if len(each) <= SHORT else "") for each in phrases)
 
 
 def _topics_by_phrase(ruleset: Ruleset[Any]) -> dict[str, Topic]:

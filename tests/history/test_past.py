@@ -62,3 +62,11 @@ def test_the_past_board_has_the_cast_clock_and_turn_order_of_the_time(table):
     assert [each["name"] for each in board["characters"]] == ["Barney", "Arnie", "Orc"]
     assert (board["clock"], board["fight"]["order"]) == (entry["clock"], [table.barney])
     table.gm.get(f"entries/{entry['id']}/characters/{latecomer}/", status=404)
+
+
+def test_a_fight_is_replayed_from_its_start(table):
+    fight = {"characters": [table.lurker, table.barney]}
+    start = table.gm.post(f"campaigns/{table.id}/fight/", fight)["entry"]["id"]
+    blow = table.hit(table.barney, "1 cut", "face")["entry"]["id"]
+    assert f'href="/entries/{start}/board/">Replay' in table.owner.web.get(f"/c/{table.id}/history/").text
+    assert f'href="/entries/{blow}/board/" rel="next"' in table.owner.web.get(f"/entries/{start}/board/").text
