@@ -103,7 +103,8 @@ def read_page(selection: Selection, size: int = PAGE_SIZE, *, only: Character | 
             selection = selection.within(first=edge.number)
     selection = search.with_blows(selection)
     found: list[tuple[Entry, EntryDescription]] = []
-    wanted = size + 1
+    # SQL cannot tell "broke the arm" from "broke no bone", so a search for a topic turns down many.
+    wanted = 1 + (min(2 * size, BATCH) if any(term.topic for term in selection.words) else size)
     while len(found) <= size:
         batch = list(search.candidates(selection).defer(*UNUSED_COLUMNS)[:wanted])
         described = _describe_leading(viewer, batch, only)
