@@ -93,10 +93,15 @@ def select(viewer: Viewer, values: dict[str, Any], zone: tzinfo = UTC) -> Select
         end = _midnight(values["until"] + timedelta(days=1), zone)
         chosen = chosen.within(last=numbers.filter(created__lt=end).order_by("-created").first() or 0)
     if "before" in values:
-        if not (mark := viewer.entries().filter(public_id=values["before"]).first()):
-            raise invalid("That page is no longer there. Start again from the first.", "before")
-        chosen = chosen.within(last=mark.number - 1)
+        chosen = chosen.within(last=bookmark(viewer, values, "before").number - 1)
     return chosen
+
+
+def bookmark(viewer: Viewer, values: dict[str, Any], field: str) -> Entry:
+    """The entry at which a page begins or ends."""
+    if found := viewer.entries().filter(public_id=values[field]).first():
+        return found
+    raise invalid("That page is no longer there. Start again from the first.", field)
 
 
 def _named(rows: QuerySet[M], values: dict[str, Any], field: str) -> M:

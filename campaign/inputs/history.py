@@ -78,6 +78,10 @@ class FilterInput(PeriodInput):
     before = Id(help_text="Set by the `next` address of the page before.", required=False)
 
 
+class TimelineInput(FilterInput):
+    start = Id(help_text="The entry from which to read the story forward.", required=False)
+
+
 class PassageInput(Input):
     through = Id(help_text="The last of a run of entries.", required=False)
     character = Id(help_text="Only what happened to this one.", required=False)

@@ -21,6 +21,7 @@ window.live = (() => {
   }
 
   function show(page, askedAt) {
+    if (!dispatchEvent(new CustomEvent("live:showing", { detail: page, cancelable: true }))) return;
     const told = new Set(news());
     main.hidden = false;
     taps.around(() => {

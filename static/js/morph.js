@@ -2,7 +2,10 @@
 window.morph = (() => {
   const USERS_OWN = new Set(["open", "aria-invalid", "aria-errormessage", "aria-disabled", "aria-busy"]);
   const idOf = (node) => node.getAttribute?.("id") ?? "";
-  const alike = (a, b) => a.nodeName === b.nodeName && idOf(a) === idOf(b);
+  // A [data-group] has no lasting id of its own, and is known by its members.
+  const overlap = (a, b) => [...a.querySelectorAll("[id]")].some(({ id }) => b.querySelector(`#${CSS.escape(id)}`));
+  const isGroup = (node) => node.hasAttribute?.("data-group");
+  const alike = (a, b) => a.nodeName === b.nodeName && idOf(a) === idOf(b) && (!(isGroup(a) || isGroup(b)) || overlap(a, b));
 
   function morph(node, fresh) {
     if (node.nodeType !== Node.ELEMENT_NODE) {

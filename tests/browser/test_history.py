@@ -4,6 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from campaign.history.story.reading import PAGE_SIZE
 from tests.browser.play import go, write
 
 HOLD = """(key) => {
@@ -185,3 +186,23 @@ def test_the_csv_holds_what_the_filters_beside_it_select(phone):
     go(page.get_by_role("button", name="Add note"))
     page.get_by_text("Filters").tap()
     assert kinds_downloaded() == {"Hit"}
+
+
+def test_an_open_passage_keeps_its_place_as_play_goes_on(phone):
+    gm = phone()
+    evening = Evening(gm, phone())
+    page = gm.open(evening.history)
+    blow = entry(page, "Orc's axe left Barney")
+    blow.locator("summary").tap()
+    expect(blow.locator(".working")).to_be_visible()
+
+    evening.post("sessions/end/")
+    evening.post("sessions/", name="The mill")
+    evening.post("notes/", text="The river rises")
+    expect(entry(page, "The river rises")).to_be_attached()
+    expect(blow.locator(".working")).to_be_in_viewport()
+
+    for number in range(PAGE_SIZE):
+        evening.post("notes/", text=str(number))
+    expect(page.get_by_role("link", name="What came next")).to_be_attached()
+    expect(blow.locator(".working")).to_be_in_viewport()

@@ -52,11 +52,14 @@ class StoryPage:
     passages: list[Passage]
     """Newest first."""
     last_read: Entry | None
-    """Where the next page carries on, if there is more."""
+    """The page before this one in time ends just short of it, if there is one."""
+    following: Entry | None = None
+    """Where the page after this one in time begins, when reading forward."""
 
 
 def read_story(selection: Selection, size: int = PAGE_SIZE) -> StoryPage:
-    if selection.words or selection.kind:
+    """The newest page."""
+    if is_search(selection):
         found = timeline.read_page(selection, size)
         return StoryPage(
             [passage for passage, _ in passages_about(selection, found.entries)], found.last_read
@@ -70,6 +73,28 @@ def read_story(selection: Selection, size: int = PAGE_SIZE) -> StoryPage:
         runs = runs[1:][-size:]
         last_read = runs[0].head
     return StoryPage(passages_of(gathering, runs[::-1]), last_read)
+
+
+def read_story_forward(selection: Selection, start: Entry | None, size: int = PAGE_SIZE) -> StoryPage:
+    """The page that begins at this entry, or else the oldest. Not for a search."""
+    onward = selection.within(first=start.number) if start else selection
+    entries = list(for_gathering(onward.entries()).reverse()[: ENTRIES_READ + 1])
+    read = entries[:ENTRIES_READ]
+    # A gathering that is too large leaves out its oldest entries, and here those are the ones to keep.
+    while len((gathering := Gathering(selection, read[::-1])).entries) < len(read):
+        read = read[: len(gathering.entries)]
+    runs = _runs(gathering)
+    following = entries[len(read)] if len(read) < len(entries) else None
+    if len(runs) > size or (following and len(runs) > 1):
+        # The newest may go on past what was read, so the next page has it.
+        *runs, cut = runs[: size + 1]
+        following = cut.head
+    return StoryPage(passages_of(gathering, runs[::-1]), start, following)
+
+
+def is_search(selection: Selection) -> bool:
+    """Whether it picks out passages, as opposed to reading through them."""
+    return bool(selection.words or selection.kind)
 
 
 def passages_about(selection: Selection, wanted: Sequence[EntryDescription]) -> list[tuple[Passage, Episode]]:

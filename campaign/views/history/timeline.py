@@ -1,6 +1,7 @@
 """The timeline, its notes and its CSV."""
 
 from functools import partial
+from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -11,10 +12,10 @@ from django.urls import reverse
 from campaign.access import Sight, Viewer
 from campaign.actions import notes
 from campaign.history.downloads import history_file
-from campaign.history.selection import select
-from campaign.history.story.reading import read_story
+from campaign.history.selection import Selection, bookmark, select
+from campaign.history.story.reading import StoryPage, is_search, read_story, read_story_forward
 from campaign.history.timeline import grouped, read_page
-from campaign.inputs.history import LONGEST_NOTE, FilterInput
+from campaign.inputs.history import LONGEST_NOTE, FilterInput, TimelineInput
 from campaign.models import Kind
 from campaign.views.history.reading import query, reader_zone, show
 from campaign.views.lookups import campaign_view
@@ -65,6 +66,33 @@ def _address(request: HttpRequest) -> dict[str, str]:
     return _filters(request) | _view(request)
 
 
+def _has_a_beginning(selection: Selection) -> bool:
+    """A session or a fight is read from its start. The whole campaign opens on its latest page."""
+    return bool(selection.session or selection.fight) and not is_search(selection)
+
+
+def _story(selection: Selection, values: dict[str, Any]) -> StoryPage:
+    if "start" in values and not is_search(selection):
+        return read_story_forward(selection, bookmark(selection.viewer, values, "start"))
+    if _has_a_beginning(selection) and "before" not in values:
+        return read_story_forward(selection, None)
+    return read_story(selection)
+
+
+def _ways_on(
+    selection: Selection, values: dict[str, Any], story: StoryPage, chosen: dict[str, str]
+) -> dict[str, object]:
+    """What the template needs for the links that read forward."""
+    if is_search(selection):
+        return {}
+    start = story.following.public_id if story.following else values.get("before")
+    return {
+        "reads_through": True,
+        "from_start": _has_a_beginning(selection),
+        "newer": start and urlencode(chosen | {"start": start}),
+    }
+
+
 def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = None) -> HttpResponse:
     chosen, view = _filters(request), _view(request)
     sessions = dict(
@@ -73,12 +101,14 @@ def _timeline(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = No
     context: dict[str, object] = {}
 
     def read() -> Refusal:
-        selection = select(viewer, query(request, FilterInput), reader_zone(request))
+        values = query(request, TimelineInput)
+        selection = select(viewer, values, reader_zone(request))
         if view:
             page = read_page(selection)
             context["chapters"], last_read = grouped(page.entries, selection.zone), page.last_read
         else:
-            story = read_story(selection)
+            story = _story(selection, values)
+            context.update(_ways_on(selection, values, story, chosen))
             context["chapters"], last_read = grouped(story.passages, selection.zone), story.last_read
         context["selection"] = selection
         context["has_charts"] = selection.character and viewer.sight(selection.character) is Sight.FULL
