@@ -41,9 +41,14 @@ def open_matters(sheet: VisibleSheet) -> list[str]:
     totals = (("Bloodloss", sheet.bloodloss), ("Fatigue", sheet.fatigue))
     matters = [
         *([sheet.measure] if sheet.measure and sheet.state else []),
-        *(label for label, _ in sheet.badges),
+        *(name for label, _ in sheet.badges for name in _located(sheet, label)),
         *(injury.name for injury in sheet.injuries),
         *(f"{label}: {label_of(total.level)}" for label, total in totals if total),
         *(f"Owes a roll: {roll.label}" for roll in sheet.rolls),
     ]
     return [text if count == 1 else f"{text} ×{count}" for text, count in Counter(matters).items()]
+
+
+def _located(sheet: VisibleSheet, badge: str) -> list[str]:
+    """A badge says only `Crippled`. Its conditions say where."""
+    return list(dict.fromkeys(each.name for each in sheet.conditions if each.label == badge)) or [badge]

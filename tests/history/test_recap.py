@@ -43,6 +43,24 @@ def test_a_recap_says_who_was_hurt_and_how_badly(table):
     assert "Serious wound, torso" in made["still_open"][1]["matters"]
 
 
+def test_a_scar_is_told_in_the_recap_of_the_session_that_left_it(table):
+    first = start_session(table)
+    table.hit(table.arnie, "1 cut", "face", attacker=table.orc)
+    treat(table, table.arnie, "add_condition", condition="scar", location="face", note="A white seam.")
+    table.gm.post(f"campaigns/{table.id}/sessions/end/")
+    second = start_session(table)
+    table.hit(table.arnie, "1 cut", attacker=table.orc)
+    assert [recap(table, table.owner, session=each)["hurt"][0]["sentence"] for each in (first, second)] == [
+        "Hit once by Orc. Marked for good: Scar, face (A white seam).",
+        "Hit once by Orc.",
+    ]
+
+
+def test_what_is_open_says_where(table):
+    table.hit(table.arnie, "4 cut", "left_arm")
+    assert "Crippled, left arm" in recap(table, table.gm)["still_open"][0]["matters"]
+
+
 def test_what_is_open_is_as_the_fight_left_it(table):
     fight = table.gm.post(f"campaigns/{table.id}/fight/")["entry"]["id"]
     table.hit(table.arnie, "4 cut")

@@ -4,10 +4,22 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.actions.triage import treat_everyone
+from campaign.actions.write import Submission
 from campaign.history.story import gathering, reading
 from injuries.rules import registry
 from injuries.rules.duration import DAY
-from tests.history.scenes import answer, fight_scene, make_format_1, note, start_session, story, treat, wait
+from tests.history.scenes import (
+    DiceThenLow,
+    answer,
+    fight_scene,
+    make_format_1,
+    note,
+    start_session,
+    story,
+    treat,
+    wait,
+)
 
 BROKEN_ARM = (
     "Orc's axe left Arnie with a Serious wound to the left arm, crippling it. "
@@ -181,6 +193,24 @@ def test_a_treatment_and_its_roll_are_one_passage(table):
     assert told(table)[1:] == ["Barney tended Arnie. Arnie was being treated (Bandage)."]
     answer(table, table.arnie)
     assert told(table)[1:] == ["Barney tended Arnie. Arnie was bandaged and stopped bleeding."]
+
+
+def test_a_triage_names_the_healers_whom_the_reader_can_see(table):
+    table.hit(table.arnie, "2 cut")
+    answer(table, table.arnie)
+    table.gm.patch(f"characters/{table.lurker}/", {"skills": {"first_aid": 14}})
+    orders = Submission({"healers": [table.lurker], "characters": [table.arnie]}, dice=DiceThenLow(()))
+    treat_everyone(table.viewer(table.gm), orders)
+    lurker = table.sheet(table.lurker)["name"]
+    assert story(table, table.gm)[-1]["opening"].startswith(f"{lurker} treated the wounded, which took")
+    assert story(table, table.owner)[-1]["opening"].startswith("The wounded were treated, which took")
+
+
+def test_a_hits_dice_are_not_said_to_be_the_apps(table):
+    blow = table.hit(table.arnie, "1d cr", rolled=1)["entry"]["id"]
+    page = table.gm.web.get(f"/entries/{blow}/").text
+    assert "rolled 1 on 1d" in page
+    assert "The app’s dice" not in page
 
 
 def test_a_healer_is_not_said_to_tend_those_who_only_waited(table):

@@ -57,6 +57,7 @@ def goblins(count):
         (struck(["was not hurt by the blow to the skull"]), "Ogre hit Ann in the skull, but did no harm."),
         (struck(["was drained of 2 effort"]), "Ogre hit Ann. Ann was drained of 2 effort."),
         (fate_in_a_word(State.DOWN, "down", hit=True), "Ogre brought Ann down."),
+        (fate_in_a_word(State.DEAD, "dead", hit=True), "Ogre killed Ann."),
     ],
 )
 def test_a_blow(fate, line):
@@ -125,3 +126,9 @@ def test_a_recovery_that_is_not_over_is_summed_up():
 def test_too_much_to_say_is_cut_short():
     fate = fate_of([Fact(letter, 0) for letter in "abcdefg"])
     assert tell([(ANN, fate)]) == ["Ann a, b, c, e, f and g, among other things."]
+
+
+def test_gains_with_one_verb_say_it_once():
+    gains = ("healed {} IP of bruises", "regained {} IP of blood", "healed {} IP of wounds")
+    fate = fate_of([Fact(each, 0, count=2) for each in gains])
+    assert fate.phrases == ("healed 2 IP of bruises and 2 IP of wounds", "regained 2 IP of blood")

@@ -1,13 +1,14 @@
 """Telling what happened to each hero, and to each group of like NPCs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from campaign.figures.shapes import OBJECT, figure_of
 from campaign.history.credit import Cast, Credit, Ledger, Means, Total
 from campaign.history.recap.shapes import Hero, HurtCharacter, NpcGroup, Points, StruckPlace, Totals
 from campaign.history.recap.tally import Tally
+from campaign.readmodel.items import read_condition
 from injuries.rules.body import Body
 from injuries.rules.case import Case
 from injuries.rules.overview import state_label
@@ -39,7 +40,10 @@ class People:
 
     def hero(self, tally: Tally, end: Case[Any], ids: Mapping[int, str]) -> Hero:
         figure = (figure_of(end.body) or OBJECT).name if tally.full else None
-        return Hero(self.hurt(tally), self.totals([tally]), figure, _struck(tally, end.body, ids))
+        hurt = self.hurt(tally)
+        if tally.full and (marks := _lasting_marks(tally, end, ids)):
+            hurt.sentence += f" Marked for good: {'; '.join(marks)}."
+        return Hero(hurt, self.totals([tally]), figure, _struck(tally, end.body, ids))
 
     def npc_groups(self) -> list[NpcGroup]:
         """Of those who were hurt or struck a blow."""
@@ -127,6 +131,19 @@ class People:
 def was_hurt(tally: Tally) -> bool:
     sank = tally.now.state >= State.DOWN and tally.turns
     return bool(tally.attackers or tally.effects or tally.wounds or sank)
+
+
+def _lasting_marks(tally: Tally, end: Case[Any], entries: Container[int]) -> list[str]:
+    """The scars and permanent injuries that a survivor owes to these entries."""
+    if tally.now.state is State.DEAD:
+        return []
+    causes = end.injuries.causes
+    new = (
+        read_condition(tally.character, end, each)
+        for each in end.injuries.conditions
+        if (cause := causes.get(str(each.number))) and cause.change in entries
+    )
+    return [each.name + (f" ({each.note.rstrip('.')})" if each.note else "") for each in new if each.lasting]
 
 
 def _struck(tally: Tally, body: Body, ids: Mapping[int, str]) -> list[StruckPlace]:

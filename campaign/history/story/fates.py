@@ -109,7 +109,8 @@ def fate_in_a_word(state: State, word: str, *, hit: bool) -> Fate:
     if word == "down":
         return Fate(Blow("was brought down", "brought", " down"))
     if state is State.DEAD:
-        return Fate(Blow(f"was hit and {'killed' if word == 'dead' else word}", "left", f" {word}"))
+        verb = "killed" if word == "dead" else word
+        return Fate(Blow(f"was hit and {verb}", verb, ""))
     return Fate(Blow(f"was hit and left {word}", "left", f" {word}"))
 
 
@@ -124,7 +125,7 @@ def _added_up(tallies: Iterable[Fact]) -> list[Fact]:
 def _in_order(tallies: list[Fact], events: list[Fact], *, timed: bool) -> list[Fact]:
     """Losses lead. Gains come where they ended, and an effect's start, which has working, before its harm."""
     losses = [each for each in tallies if each.text.startswith(("lost", "took"))]
-    gains = [each for each in tallies if each not in losses]
+    gains = _by_verb([each for each in tallies if each not in losses])
     if not timed:
         start = events[:1] if events and events[0].working else []
         return [*start, *in_telling_order([*losses, *gains], events[len(start) :])]
@@ -133,6 +134,12 @@ def _in_order(tallies: list[Fact], events: list[Fact], *, timed: bool) -> list[F
         (index for index, fact in enumerate(events) if fact.at >= end or _ends_it(fact)), len(events)
     )
     return [*in_telling_order(losses, events[:place]), *gains, *events[place:]]
+
+
+def _by_verb(facts: list[Fact]) -> list[Fact]:
+    """Those with one verb come together, so that it can be said once."""
+    verbs = [fact.text.split()[0] for fact in facts]
+    return sorted(facts, key=lambda fact: verbs.index(fact.text.split()[0]))
 
 
 def _ends_it(fact: Fact) -> bool:

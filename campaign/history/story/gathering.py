@@ -122,7 +122,7 @@ class Gathering:
         records += self._read_late_rolls(records, by_number)
         records.sort(key=lambda record: (record.number, record.pk))
         self.cast = self._read_cast(records, heads.values())
-        """Those in the episodes, by key, and the fighters of any fight that begins in one."""
+        """Those in the episodes, by key, their healers, and the fighters of any fight that begins in one."""
         own = defaultdict(list)
         for record in records:
             record.entry, record.character = by_number[record.number], self.cast[record.character_id]
@@ -174,8 +174,9 @@ class Gathering:
         entries |= {each.number: each for each in holders.defer(*UNUSED_COLUMNS)}
         return late
 
-    def _read_cast(self, records: Iterable[Record], entries: Iterable[Entry]) -> dict[int, Character]:
-        keys, numbers = {each.character_id for each in records}, set()
+    def _read_cast(self, records: Sequence[Record], entries: Iterable[Entry]) -> dict[int, Character]:
+        keys = {each.character_id for each in records}
+        numbers = {number for each in records for number in healers_of(each)}
         for entry in entries:
             keys.add(entry.actor_id or 0)
             numbers.update(fighters_at_start(entry))
@@ -220,6 +221,11 @@ def round_of(entry: Entry) -> int | None:
 def fighters_at_start(entry: Entry) -> list[int]:
     """The numbers of those in the fight that this entry began, if it began one."""
     return list(entry.play["fight"]["order"]) if entry.number == entry.fight and entry.play else []
+
+
+def healers_of(record: Record) -> set[int]:
+    """The numbers of those whose treatments worked in it."""
+    return {healer for share in record.log.get("shares", ()) if (healer := share["agent"].get("healer"))}
 
 
 def _causes_of(record: Record) -> set[int]:

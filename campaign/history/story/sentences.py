@@ -94,3 +94,7 @@ def names_of(characters: Sequence[Character]) -> str:
     for group in alike.values():
         names += [group_name(group)] if len(group) > MOST_NAMED_ALIKE else [each.name for each in group]
     return listed(names)
+
+
+def party_first(characters: Iterable[Character]) -> list[Character]:
+    return sorted(characters, key=lambda each: (not each.on_players_side, each.number))

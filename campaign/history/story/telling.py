@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from campaign.access import Viewer
+from campaign.access import Sight, Viewer
 from campaign.history.descriptions import known_weapon, state_word
 from campaign.history.story.fates import Fate, fate_in_a_word, fate_of
-from campaign.history.story.gathering import TOLD_KINDS, Episode, Thread, fighters_at_start
+from campaign.history.story.gathering import TOLD_KINDS, Episode, Thread, fighters_at_start, healers_of
 from campaign.history.story.runs import is_plain_time
-from campaign.history.story.sentences import names_of, source_of, tell
+from campaign.history.story.sentences import names_of, party_first, source_of, tell
 from campaign.history.story.wording import is_bookkeeping
 from campaign.models import Character, Entry, Kind
 from injuries.rules.duration import DAY, HOUR, MINUTE, spoken
@@ -24,7 +24,7 @@ def opening_of(viewer: Viewer, episode: Episode, cast: Mapping[int, Character]) 
     if is_plain_time(head):
         return f"{_ONE_OF.get(episode.elapsed) or spoken(episode.elapsed)} passed." if episode.elapsed else ""
     if head.kind == Kind.CLOCK:
-        return "The wounded were treated" + (f", which took {spoken(head.elapsed)}." if head.elapsed else ".")
+        return _triage(viewer, episode, cast)
     if numbers := set(fighters_at_start(head)):
         return _lineup([each for each in cast.values() if each.number in numbers and viewer.sight(each)])
     if head.kind == Kind.FIGHT:
@@ -48,8 +48,16 @@ def _lineup(fighters: Sequence[Character]) -> str:
     """Nothing says whose side an NPC is on, so it names no sides."""
     if len(fighters) < 2:
         return "A fight began."
-    ordered = sorted(fighters, key=lambda each: (not each.on_players_side, each.number))
-    return f"{names_of(ordered)} came to blows."
+    return f"{names_of(party_first(fighters))} came to blows."
+
+
+def _triage(viewer: Viewer, episode: Episode, cast: Mapping[int, Character]) -> str:
+    """It names the healers whom the viewer can see, of the patients whom they see in full."""
+    known = (each for each in episode.records if viewer.sight(each.character) is Sight.FULL)
+    numbers = {number for record in known for number in healers_of(record)}
+    healers = [each for each in cast.values() if each.number in numbers and viewer.sight(each)]
+    work = f"{names_of(party_first(healers))} treated the wounded" if healers else "The wounded were treated"
+    return f"{work}, which took {spoken(episode.head.elapsed)}." if episode.head.elapsed else f"{work}."
 
 
 def _tending(viewer: Viewer, episode: Episode, healer: Character) -> str:

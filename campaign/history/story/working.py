@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from campaign.history.descriptions import EntryPart, describe_log
 from campaign.history.story.gathering import Episode, Thread
+from campaign.history.story.sentences import party_first
 from injuries.rules.facts import MOST_FACTS, MOST_ROLLS
 
 
@@ -17,8 +18,7 @@ class Working(NamedTuple):
 
 def working_of(episode: Episode) -> list[Working]:
     """One for each character, the party first."""
-    characters = sorted(episode.threads, key=lambda each: (not each.on_players_side, each.number))
-    return [_working(episode.threads[each]) for each in characters]
+    return [_working(episode.threads[each]) for each in party_first(episode.threads)]
 
 
 def _working(thread: Thread) -> Working:
