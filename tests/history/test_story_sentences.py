@@ -132,3 +132,15 @@ def test_gains_with_one_verb_say_it_once():
     gains = ("healed {} IP of bruises", "regained {} IP of blood", "healed {} IP of wounds")
     fate = fate_of([Fact(each, 0, count=2) for each in gains])
     assert fate.phrases == ("healed 2 IP of bruises and 2 IP of wounds", "regained 2 IP of blood")
+
+
+def test_a_treatment_that_worked_stands_for_the_tries_before_it():
+    facts = (
+        *("was bandaged, to no effect", "had the regular bleeding stopped with a bandage"),
+        *("was no longer stable", "was treated for shock, and stabilized", "was given CPR, to no effect"),
+    )
+    assert fate_of([Fact(each, 0) for each in facts]).phrases == (
+        "was bandaged and stopped bleeding",
+        "was treated for shock and stabilized",
+        "was given CPR, to no effect",
+    )

@@ -46,13 +46,14 @@ _STAGES = re.compile(
     r"|(?P<growth>had an? .*(?:ound|cratch) from)"
     r"|(?P<pain>was in (?:\w+ pain|agony))"
     r"|(?P<footing>could not stand|was knocked down)"
-    r"|(?P<stability>stabilized without help|was no longer stable)"
+    r"|(?P<stability>stabilized without help|was no longer stable|was treated for shock)"
     r"|(?P<depth>held together at|clung to life at)"
 )
 """Each group is the stages of one thing, of which only the last is told."""
 _SLIGHT = re.compile(r"healed fully from the bruise|made up the last|could not stand")
 """Not worth telling of a stretch of time."""
 _UNDER_WAY = re.compile(r"was being |started to have ")
+_IN_VAIN = re.compile(r"(?P<attempt>.+?)(?:, to no effect| in vain)")
 _SHARED_START = re.compile(
     r"was (?=stunned|knocked)|(?:healed|regained|recovered|lost) (?=\d)"
     r"|(?:healed fully from|recovered from|stopped bleeding from) "
@@ -224,6 +225,7 @@ def _without_superseded(events: list[Fact]) -> list[Fact]:
     if events and _is_death(events[-1]):
         events = [*(fact for fact in events[:-1] if not _leads_to_death(fact)), events[-1]]
     events = [fact for fact in events if not _UNDER_WAY.match(fact.text) or fact is events[-1]]
+    events = [fact for index, fact in enumerate(events) if not _tried_again(fact, events[index + 1 :])]
     latest: dict[object, Fact] = {}
     for fact in events:
         stage = _STAGES.match(fact.text)
@@ -231,6 +233,11 @@ def _without_superseded(events: list[Fact]) -> list[Fact]:
         latest.pop(key, None)
         latest[key] = fact
     return list(latest.values())
+
+
+def _tried_again(fact: Fact, later: list[Fact]) -> bool:
+    failed = _IN_VAIN.fullmatch(fact.text)
+    return bool(failed and any(each.text.startswith(failed["attempt"]) for each in later))
 
 
 def _is_death(fact: Fact) -> bool:

@@ -32,6 +32,7 @@ _RETOLD = {
     r"^was no longer under": "was rid of",
     r"^began treatment \((.+?)(?:, [^,]*)?\)$": r"was being treated (\1)",
     r"^had the (?:regular )?bleeding stopped with a bandage": "was bandaged and stopped bleeding",
+    r"^(was treated for shock), and": r"\1 and",
     r"^had the bleeding stopped$": "stopped bleeding",
     r"^had (\d+ [IH]P) of .+ healed( by magic)?$": r"was healed of \1\2",
     r"^got nothing from a treatment for .+": "was no better for the treatment",
