@@ -180,6 +180,13 @@ def describe_log(character: Character, log: Log, *, since: int | None = None) ->
     )
 
 
+def whose_turn(viewer: Viewer, entry: Entry) -> str:
+    """The fighter or group to whom this entry passed the turn, if the viewer can see them."""
+    if not (entry.actor and viewer.sight(entry.actor)):
+        return ""
+    return group_name(_sharing_turns(viewer, [entry]).get(entry) or [entry.actor])
+
+
 def _sharing_turns(viewer: Viewer, entries: Iterable[Entry]) -> dict[Entry, list[Character]]:
     """For each entry that passed the turn to a group, those of the group whom the viewer can see."""
     turns = (each for each in entries if each.kind == Kind.TURN and each.actor and each.play)

@@ -8,7 +8,6 @@ from django import template
 from django.template.loader import render_to_string
 
 from campaign.figures.shapes import Figure
-from campaign.history.descriptions import EntryDescription
 from campaign.readmodel.cards import BoardCard, read_card
 from campaign.readmodel.characters import VisibleCharacter
 
@@ -18,9 +17,9 @@ CARDS_KEPT = 256
 
 
 @register.simple_tag
-def board_card(character: VisibleCharacter, up: Container[str], entry: EntryDescription | None) -> str:
-    """`up` has the ids of those whose turn it is. With `entry`, it leads to the sheet as it was then."""
-    return _render_card(read_card(character), character.id in up, entry.id if entry else "")
+def board_card(character: VisibleCharacter, up: Container[str], entry_id: str) -> str:
+    """`up` has the ids of those whose turn it is. With `entry_id`, it leads to the sheet as it was then."""
+    return _render_card(read_card(character), character.id in up, entry_id)
 
 
 @register.simple_tag

@@ -216,4 +216,4 @@ def test_a_hit_in_a_fight_is_by_whoever_has_the_turn(table, text, by):
     attacker, hits, _ = say(table, text, preview=True)["reading"].partition(" hits ")
     assert (attacker if hits else None) == by
     say(table, text)
-    assert ("Barney attacked" in table.gm.web.get(f"/c/{table.id}/log/").text) == (by == "Barney")
+    assert ("Barney left Orc" in table.gm.web.get(f"/c/{table.id}/log/").text) == (by == "Barney")

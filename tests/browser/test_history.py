@@ -93,10 +93,13 @@ def test_a_player_filters_the_story_and_steps_through_a_sheet(phone):
 
     entry(page, "Someone attacked").locator("summary").tap()
     page.get_by_role("link", name="Barney’s sheet then").tap()
-    expect(page.get_by_label("The moment shown")).to_contain_text("Someone attacked")
+    expect(page.get_by_label("The moment shown")).to_contain_text("Someone left Barney")
     page.get_by_role("link", name="Back", exact=True).tap()
-    expect(page.get_by_label("The moment shown")).to_contain_text("Orc attacked with Axe")
+    expect(page.get_by_label("The moment shown")).to_contain_text("Orc's axe left Barney")
     expect(page.get_by_role("main").locator("form")).to_have_count(0)
+    for top in (0, 300):
+        page.evaluate("(top) => scrollTo(0, top)", top)
+        expect(page.get_by_label("The moment shown")).to_be_in_viewport(ratio=1)
 
 
 def test_a_new_entry_arrives_without_wiping_a_half_written_note(phone):
@@ -121,17 +124,17 @@ def test_a_fight_is_stepped_through_with_the_arrow_keys(desktop):
     for key in ("ArrowRight", "ArrowRight", "ArrowLeft", "ArrowRight"):
         page.keyboard.press(key)
     expect(page.locator(".stepper [aria-busy]")).to_have_count(0)
-    expect(moment).to_contain_text("Zyxwold attacked")
-    expect(page.locator("#announcer")).to_contain_text("Zyxwold attacked")
+    expect(moment).to_contain_text("Zyxwold left Barney")
+    expect(page.locator("#announcer")).to_contain_text("Zyxwold left Barney")
 
     # A key that is held down stores up no steps.
     page.evaluate(HOLD, "ArrowLeft")
     expect(page.locator(".stepper [aria-busy]")).to_have_count(0)
-    expect(moment).to_contain_text("Barney attacked")
+    expect(moment).to_contain_text("Barney left Orc")
 
     gm.link.delay = 0
     page.reload()
-    expect(moment).to_contain_text("Barney attacked")
+    expect(moment).to_contain_text("Barney left Orc")
     page.go_back(wait_until="commit")
     expect(page).to_have_url(re.compile(f"{evening.history}$"))
 

@@ -108,8 +108,11 @@ def for_gathering(entries: QuerySet[Entry]) -> QuerySet[Entry]:
 class Gathering:
     """The episodes of some entries, and those of the earlier entries that their rolls go back to."""
 
-    def __init__(self, selection: Selection, entries: Sequence[Entry]) -> None:
-        """Give the entries newest first. If they are about too many characters, the oldest are left out."""
+    def __init__(self, selection: Selection, entries: Sequence[Entry], *, alone: bool = False) -> None:
+        """Give the entries newest first. If they are about too many characters, the oldest are left out.
+
+        With `alone`, no other entry is read.
+        """
         self.selection, self.viewer = selection, selection.viewer
         records = self._read_own(entries)
         reached = records[-1].number if len(records) > MOST_PARTS else 0
@@ -117,9 +120,9 @@ class Gathering:
         """Those that were read."""
         by_number = {each.number: each for each in self.entries}
         records = [each for each in records if each.number in by_number]
-        records += self._read_causes(records, by_number)
+        records += [] if alone else self._read_causes(records, by_number)
         heads = dict(by_number)
-        records += self._read_late_rolls(records, by_number)
+        records += [] if alone else self._read_late_rolls(records, by_number)
         records.sort(key=lambda record: (record.number, record.pk))
         self.cast = self._read_cast(records, heads.values())
         """Those in the episodes, by key, their healers, and the fighters of any fight that begins in one."""

@@ -57,15 +57,15 @@ class StoryPage:
     """Where the page after this one in time begins, when reading forward."""
 
 
-def read_story(selection: Selection, size: int = PAGE_SIZE) -> StoryPage:
+def read_story(selection: Selection, size: int = PAGE_SIZE, *, most_entries: int = ENTRIES_READ) -> StoryPage:
     """The newest page."""
     if is_search(selection):
         found = timeline.read_page(selection, size)
         return StoryPage(
             [passage for passage, _ in passages_about(selection, found.entries)], found.last_read
         )
-    entries = list(for_gathering(selection.entries())[: ENTRIES_READ + 1])
-    gathering = Gathering(selection, entries[:ENTRIES_READ])
+    entries = list(for_gathering(selection.entries())[: most_entries + 1])
+    gathering = Gathering(selection, entries[:most_entries])
     runs = _runs(gathering)
     last_read = gathering.entries[-1] if len(gathering.entries) < len(entries) else None
     if len(runs) > size or (last_read and len(runs) > 1):

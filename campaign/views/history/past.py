@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from campaign.access import Viewer
 from campaign.history import past
-from campaign.history.descriptions import describe_entries
-from campaign.models import Entry, Status
+from campaign.history.story.caption import caption_of
+from campaign.models import Character, Entry, Status
 from campaign.readmodel.characters import read_character
 from campaign.turn_order import turn_order
 from campaign.views.history.reading import show
@@ -37,7 +37,9 @@ def past_sheet(request: HttpRequest, viewer: Viewer, entry: Entry, character_id:
     today = past.character_in(viewer, character_id)
     [(character, case)] = past.sheet_at(viewer, entry, today).cases.items()
     steps = past.steps_from(viewer, entry, today)
-    context = _entry_context(viewer, entry, steps, lambda at: reverse("past-sheet", args=[at, character_id]))
+    context = _entry_context(
+        viewer, entry, steps, lambda at: reverse("past-sheet", args=[at, character_id]), today
+    )
     present = reverse("sheet", args=[character_id])
     if today.status == Status.REMOVED:
         present = reverse("board", args=[viewer.campaign.public_id])
@@ -46,10 +48,18 @@ def past_sheet(request: HttpRequest, viewer: Viewer, entry: Entry, character_id:
 
 
 def _entry_context(
-    viewer: Viewer, entry: Entry, steps: past.Steps, address: Callable[[str], str]
+    viewer: Viewer,
+    entry: Entry,
+    steps: past.Steps,
+    address: Callable[[str], str],
+    only: Character | None = None,
 ) -> dict[str, Any]:
     return {
-        "entry": describe_entries(viewer, [entry])[0],
+        "entry_id": entry.public_id,
+        "clock": entry.clock,
+        "undone": entry.undone,
+        "caption": caption_of(viewer, entry, only),
+        "note": viewer.note_of(entry),
         "back": steps.back and address(steps.back),
         "forward": steps.forward and address(steps.forward),
     }

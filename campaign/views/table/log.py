@@ -1,19 +1,19 @@
-"""The running log beside the GM's board. Only a wide screen asks for it."""
-
-from datetime import UTC
+"""The running log beside the GM's board: the end of the story. Only a wide screen asks for it."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.access import Viewer
-from campaign.history.selection import Selection
-from campaign.history.timeline import read_page
+from campaign.history.selection import select
+from campaign.history.story.reading import read_story
 from campaign.views.lookups import campaign_view
 
-ENTRIES_SHOWN = 15
+PASSAGES_SHOWN = 12
+ENTRIES_READ = 30
+"""Half of what a page of the story reads, since the log is fetched after every change."""
 
 
 @campaign_view("GET")
 def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    entries = read_page(Selection(viewer, UTC, 0, viewer.campaign.version), ENTRIES_SHOWN).entries
-    return render(request, "table/_log.html", {"entries": entries})
+    story = read_story(select(viewer, {}), PASSAGES_SHOWN, most_entries=ENTRIES_READ)
+    return render(request, "table/_log.html", {"story": story, "campaign": viewer.campaign})

@@ -52,6 +52,17 @@ def test_the_log_lists_the_newest_first_and_keeps_secrets(table):
     assert table.LURKER not in text(table.owner, f"/c/{table.id}/log/")
 
 
+def test_the_log_tells_a_blow_with_its_rolls_and_passes_over_turns(table):
+    table.gm.post(f"campaigns/{table.id}/fight/", {"characters": [table.orc, table.arnie]})
+    table.hit(table.arnie, "8 cut", "left_arm", attacker=table.orc, attack="Axe")
+    table.gm.post(f"campaigns/{table.id}/fight/next/")
+    table.gm.post(f"rolls/{table.sheet(table.arnie)['rolls'][0]['id']}/", {"ruling": "fail"})
+    log = text(table.gm, f"/c/{table.id}/log/")
+    assert log.index("Round 1") < log.index("axe left Arnie") < log.index("lost the arm")
+    assert "turn" not in log
+    assert "roll" not in log
+
+
 def test_a_live_refresh_of_the_prognosis_gets_the_page_and_only_a_slot_gets_less(table):
     """A page that is refreshed with anything but itself reloads."""
     path = f"/characters/{table.barney}/prognosis/"
