@@ -119,12 +119,18 @@ def read_terms(search: str, ruleset: Ruleset[Any]) -> tuple[Term, ...]:
         if phrase := next((each for each in leading if each in topics), None):
             terms.append(Term(phrase, topics[phrase]))
         else:
-            terms.append(Term(words[0]))
+            terms.append(Term(_bare(words[0])))
         del words[: len(terms[-1].typed.split())]
     if any(term.topic for term in terms):
-        terms = [replace(term, typed=term.typed.strip(_PUNCTUATION)) for term in terms]
-        terms = [term for term in terms if term.typed and not _FILLER.fullmatch(term.typed)]
+        terms = [
+            term for term in terms if term.typed.strip(_PUNCTUATION) and not _FILLER.fullmatch(term.typed)
+        ]
     return tuple(dict.fromkeys(terms))
+
+
+def _bare(word: str) -> str:
+    """The story says "Ogre's club", where the entry has only the ogre and the club."""
+    return word.strip(_PUNCTUATION).removesuffix("'s") or word
 
 
 def says(text: str, *phrases: str) -> bool:

@@ -48,6 +48,12 @@ def test_a_broken_arm_is_the_fracture_and_its_blow(table):
         assert found(table, words) == set(), words
 
 
+def test_a_blow_is_found_as_the_story_names_it(table):
+    blow, _ = break_an_arm(table)
+    for words in ("Orc's maul", "Orc\u2019s maul", '"orc maul"', "Arnie's arm broken by Orc's maul?"):
+        assert found(table, words) == {blow}, words
+
+
 def test_what_did_not_happen_is_found_only_by_asking_for_it(table):
     strike(table, table.arnie, "9 cr", "left_arm")
     roll = answer(table, table.arnie)["fracture"]
