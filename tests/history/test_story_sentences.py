@@ -92,6 +92,25 @@ def test_a_blast_names_its_source_once_and_like_victims_together():
     ]
 
 
+@pytest.mark.parametrize(
+    ("fate", "line"),
+    [
+        (
+            struck(["took a Light wound to the torso"], "was stunned"),
+            "Ann hit Goblin 1 and Goblin 2. Each took a Light wound to the torso. They were stunned.",
+        ),
+        (fate_in_a_word(State.DOWN, "down", hit=True), "Ann brought Goblin 1 and Goblin 2 down."),
+    ],
+)
+def test_those_who_fared_alike_are_named_once(fate, line):
+    assert tell([(each, fate) for each in goblins(2)], source="Ann") == [line]
+
+
+def test_bleeding_eases():
+    fate = fate_of([Fact("had the internal bleeding from the torso slow down (1 IP every 2 hours)", 0)])
+    assert tell([(ANN, fate)]) == ["Ann saw the internal bleeding ease."]
+
+
 def test_a_death_stands_for_the_way_there():
     facts = [
         Fact("lost {} IP of blood", 60, count=12),

@@ -16,6 +16,7 @@ Told = tuple[Character, Fate]
 
 _SHORT = re.compile(r"was [a-z]+")
 _COMPOUND = re.compile(r",| and ")
+_MEASURED = re.compile(r"took (?!no harm)|\d")
 _NUMBER_OR_ARTICLE = re.compile(r"\S+ (?:\d|an? )")
 
 
@@ -60,7 +61,7 @@ def _grouped(fates: Iterable[Told], key: Callable[[Told], Hashable]) -> list[lis
 def _line(group: Sequence[Told], source: str) -> str:
     everyone, fate = [character for character, _ in group], group[0][1]
     blow, openings = fate.blow or Blow("", "", ""), []
-    if source and len(everyone) > 1 and blow.alone:
+    if source and len(everyone) > 1 and _MEASURED.search(blow.alone):
         openings = [f"{source} hit {names_of(everyone)}.", f"Each {blow.alone}."]
     elif source:
         openings = [f"{source} {blow.verb} {names_of(everyone)}{blow.rest}."]
@@ -69,20 +70,28 @@ def _line(group: Sequence[Told], source: str) -> str:
     elif blow.alone or not fate.phrases:
         openings = [_sentence(everyone, [blow.alone or "was hit"])]
     outcomes = (
-        _sentence([character for character, _ in same], same[0][1].phrases, abridged=same[0][1].abridged)
+        _sentence(
+            [character for character, _ in same],
+            same[0][1].phrases,
+            abridged=same[0][1].abridged,
+            just_named=bool(openings) and len(same) == len(group),
+        )
         for same in _grouped((told for told in group if told[1].phrases), lambda told: told[1])
     )
     return " ".join([*openings, *outcomes])
 
 
-def _sentence(subjects: Sequence[Character], phrases: Sequence[str], *, abridged: bool = False) -> str:
+def _sentence(
+    subjects: Sequence[Character], phrases: Sequence[str], *, abridged: bool = False, just_named: bool = False
+) -> str:
     if len(subjects) > 1:
         phrases = [re.sub(r"^was\b", "were", each) for each in phrases]
         phrases[0] = f"each {phrases[0]}" if _NUMBER_OR_ARTICLE.match(phrases[0]) else phrases[0]
     # A comma tells the last "and" from one inside a phrase.
     nested = len(phrases) > 1 and any(" and " in each for each in phrases)
     said = f"{', '.join(phrases[:-1])}, and {phrases[-1]}" if nested else listed(phrases)
-    return f"{names_of(subjects)} {said}{', among other things' if abridged else ''}."
+    who = "They" if just_named and len(subjects) > 1 else names_of(subjects)
+    return f"{who} {said}{', among other things' if abridged else ''}."
 
 
 def names_of(characters: Sequence[Character]) -> str:

@@ -14,6 +14,7 @@ _RETOLD = {
     r" \((?:\d+ IP every|maximum|severity|[-+]\d+ to the) [^()]*\)$": "",
     r"^started to bleed": "began to bleed",
     r"^stopped bleeding from the .+ to the ": "stopped bleeding from the ",
+    r"^had the (.*bleeding) from .+ slow down$": r"saw the \1 ease",
     r"^was on the ground, unable to stand": "could not stand",
     r"^(was in \w+ pain) from .+": r"\1",
     r"^lost the use of (.+) only until back at full HP": r"would have the use of \1 again once healed",
