@@ -74,6 +74,7 @@ def test_a_gm_reviews_undoes_and_recaps_a_session(phone):
     markdown = Path(download.value.path()).read_text(encoding="utf-8")
     assert "We keep the axe" in markdown
     assert "ferryman" not in markdown
+    expect(page.locator("#share [aria-busy]")).to_have_count(0)
 
 
 def test_a_player_filters_the_story_and_steps_through_a_sheet(phone):
@@ -150,6 +151,8 @@ def test_each_part_of_a_long_recap_is_copied_by_itself(phone):
     page.get_by_role("button", name="Copy part 2").tap()
     expect(page.locator("#share")).to_contain_text("Copied")
     assert page.evaluate("window.copied") == shared["messages"][1]
+    page.evaluate("live.refresh()")
+    expect(page.locator("#share")).to_contain_text("Copied")
 
     page.emulate_media(media="print")
     expect(page.locator("#share")).to_be_hidden()
