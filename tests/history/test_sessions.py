@@ -62,3 +62,11 @@ def test_ending_a_session_on_its_page_leads_to_the_recap(table):
     page = table.gm.web.post(f"/c/{table.id}/sessions/end/", follow=True).text
     assert "The ford" in page
     assert "Hit once." in page
+
+
+def test_the_sessions_lead_to_their_stories_and_to_the_overview(table):
+    session = table.gm.post(f"campaigns/{table.id}/sessions/")["session"]
+    table.hit(table.barney, "9 cut")
+    assert ">At a glance</a>" in table.owner.web.get(f"/c/{table.id}/sessions/").text
+    story = table.owner.web.get(f"/c/{table.id}/history/", {"session": session})
+    assert "Only this session is shown." in story.text
