@@ -305,6 +305,14 @@ def test_a_passage_refuses_hidden_ids_like_made_up_ones(table):
         assert table.owner.web.get(f"/entries/{step}/passage/?{query}").status_code == 404
 
 
+def test_saving_an_effect_for_later_is_no_passage(table):
+    before = story(table, table.gm)
+    table.gm.post(f"campaigns/{table.id}/presets/", {"preset": "hunger", "name": "Famine"})
+    assert story(table, table.gm) == before
+    [found] = story(table, table.gm, kind="effect")
+    assert "Famine" in found["opening"]
+
+
 @pytest.mark.parametrize("who", ["gm", "owner"])
 def test_a_longer_story_takes_no_more_queries(table, who):
     def queries():

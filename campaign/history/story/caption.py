@@ -6,6 +6,7 @@ from campaign.access import Viewer
 from campaign.history.descriptions import describe_entries, describe_log, whose_turn
 from campaign.history.selection import select
 from campaign.history.story.gathering import TOLD_KINDS, Episode, Gathering
+from campaign.history.story.runs import is_plain_time
 from campaign.history.story.telling import lines_of, opening_of
 from campaign.models import Character, Entry, Kind
 
@@ -17,7 +18,7 @@ def caption_of(viewer: Viewer, entry: Entry, only: Character | None = None) -> l
 
 
 def _as_told(viewer: Viewer, entry: Entry, only: Character | None) -> list[str]:
-    gathering = Gathering(replace(select(viewer, {}), character=only), [entry], alone=True)
+    gathering = Gathering(replace(select(viewer, {}), character=only), [entry], in_order=True)
     episode = gathering.episodes[entry.number]
     opening = _own_opening(viewer, entry) or opening_of(viewer, episode, gathering.cast)
     lines = lines_of(viewer, episode)
@@ -39,6 +40,8 @@ def _own_opening(viewer: Viewer, entry: Entry) -> str:
     """For what the story tells by its layout, or not at all."""
     if entry.kind == Kind.NOTE:
         return f"{entry.author} wrote:"
+    if is_plain_time(entry) and not entry.elapsed:
+        return "No time passed."
     if entry.kind != Kind.TURN:
         return ""
     if not entry.actor:

@@ -108,10 +108,10 @@ def for_gathering(entries: QuerySet[Entry]) -> QuerySet[Entry]:
 class Gathering:
     """The episodes of some entries, and those of the earlier entries that their rolls go back to."""
 
-    def __init__(self, selection: Selection, entries: Sequence[Entry], *, alone: bool = False) -> None:
+    def __init__(self, selection: Selection, entries: Sequence[Entry], *, in_order: bool = False) -> None:
         """Give the entries newest first. If they are about too many characters, the oldest are left out.
 
-        With `alone`, no other entry is read.
+        With `in_order`, no other entry is read, and a roll joins its blow only if nothing came between them.
         """
         self.selection, self.viewer = selection, selection.viewer
         records = self._read_own(entries)
@@ -120,9 +120,9 @@ class Gathering:
         """Those that were read."""
         by_number = {each.number: each for each in self.entries}
         records = [each for each in records if each.number in by_number]
-        records += [] if alone else self._read_causes(records, by_number)
+        records += [] if in_order else self._read_causes(records, by_number)
         heads = dict(by_number)
-        records += [] if alone else self._read_late_rolls(records, by_number)
+        records += [] if in_order else self._read_late_rolls(records, by_number)
         records.sort(key=lambda record: (record.number, record.pk))
         self.cast = self._read_cast(records, heads.values())
         """Those in the episodes, by key, their healers, and the fighters of any fight that begins in one."""
@@ -134,7 +134,7 @@ class Gathering:
             entry.actor = self.cast.get(entry.actor_id or 0)
         self.episodes = {number: Episode([heads[number]], own[number]) for number in sorted(heads)}
         """One for each entry, oldest first."""
-        self._sort_facts(records)
+        self._sort_facts(records, in_order=in_order)
 
     @cached_property
     def _records(self) -> QuerySet[Record]:
@@ -186,14 +186,22 @@ class Gathering:
         cast = Character.objects.filter(Q(pk__in=keys) | Q(number__in=numbers), campaign=self.viewer.campaign)
         return {each.pk: each for each in cast.only(*DESCRIBED_COLUMNS)}
 
-    def _sort_facts(self, records: Sequence[Record]) -> None:
+    def _sort_facts(self, records: Sequence[Record], *, in_order: bool) -> None:
         present = {(each.character_id, each.number) for each in records if not each.entry.undone}
         for record in records:
             causes = {each for each in _causes_of(record) if (record.character_id, each) in present}
+            if in_order:
+                causes &= {self._event_before(record.number)}
             for number, thread in self._threads_of(record, set() if record.entry.undone else causes).items():
                 if episode := self.episodes.get(number):
                     episode.add(thread)
                     episode.late += [record.entry] if number != record.number else []
+
+    def _event_before(self, number: int) -> int:
+        """The number of the latest earlier entry that is told and is neither a roll nor a turn, or 0."""
+        kinds = set(TOLD_KINDS) - {Kind.ROLL, Kind.TURN}
+        earlier = (each for each in self.entries if each.number < number and not each.undone)
+        return next((each.number for each in earlier if each.kind in kinds), 0)
 
     def _threads_of(self, record: Record, causes: set[int]) -> dict[int, Thread]:
         """A record's share of each episode, by the number of the episode's entry."""

@@ -17,6 +17,8 @@ from campaign.models import Entry, Kind
 
 ENTRIES_READ = 60
 PAGE_SIZE = 20
+LATEST_READ = 30
+"""Fewer than for a page, since the latest are read again after every change."""
 
 
 class Passage(Struct):
@@ -57,22 +59,22 @@ class StoryPage:
     """Where the page after this one in time begins, when reading forward."""
 
 
-def read_story(selection: Selection, size: int = PAGE_SIZE, *, most_entries: int = ENTRIES_READ) -> StoryPage:
+def read_story(selection: Selection, size: int = PAGE_SIZE) -> StoryPage:
     """The newest page."""
     if is_search(selection):
         found = timeline.read_page(selection, size)
         return StoryPage(
             [passage for passage, _ in passages_about(selection, found.entries)], found.last_read
         )
-    entries = list(for_gathering(selection.entries())[: most_entries + 1])
-    gathering = Gathering(selection, entries[:most_entries])
+    entries = list(for_gathering(selection.entries())[: ENTRIES_READ + 1])
+    gathering = Gathering(selection, entries[:ENTRIES_READ])
     runs = _runs(gathering)
     last_read = gathering.entries[-1] if len(gathering.entries) < len(entries) else None
     if len(runs) > size or (last_read and len(runs) > 1):
         # The oldest may have begun before what was read, so the next page has it.
         runs = runs[1:][-size:]
         last_read = runs[0].head
-    return StoryPage(passages_of(gathering, runs[::-1]), last_read)
+    return StoryPage(_told(gathering, runs), last_read)
 
 
 def read_story_forward(selection: Selection, start: Entry | None, size: int = PAGE_SIZE) -> StoryPage:
@@ -89,7 +91,13 @@ def read_story_forward(selection: Selection, start: Entry | None, size: int = PA
         # The newest may go on past what was read, so the next page has it.
         *runs, cut = runs[: size + 1]
         following = cut.head
-    return StoryPage(passages_of(gathering, runs[::-1]), start, following)
+    return StoryPage(_told(gathering, runs), start, following)
+
+
+def read_latest(selection: Selection, size: int) -> list[Passage]:
+    """For a running log, newest first. A late roll is news, so it is not told with its earlier blow."""
+    gathering = Gathering(selection, list(for_gathering(selection.entries())[:LATEST_READ]), in_order=True)
+    return _told(gathering, _runs(gathering)[-size:])
 
 
 def is_search(selection: Selection) -> bool:
@@ -117,7 +125,7 @@ def passages_about(selection: Selection, wanted: Sequence[EntryDescription]) -> 
     ]
     passages = passages_of(gathering, episodes)
     for passage in passages:
-        if passage.id in untold:
+        if passage.id in untold or (passage.id in listed and _is_blank(passage)):
             passage.opening, passage.lines = f"{listed[passage.id].headline}.", listed[passage.id].sentences()
     return list(zip(passages, episodes, strict=True))
 
@@ -161,6 +169,15 @@ def passages_of(gathering: Gathering, episodes: Sequence[Episode]) -> list[Passa
         )
         for episode in episodes
     ]
+
+
+def _told(gathering: Gathering, runs: Sequence[Episode]) -> list[Passage]:
+    """Newest first. Some have nothing to say, such as the saving of an effect for later."""
+    return [each for each in passages_of(gathering, runs[::-1]) if not _is_blank(each)]
+
+
+def _is_blank(passage: Passage) -> bool:
+    return not (passage.opening or passage.lines or passage.note)
 
 
 def _runs(gathering: Gathering) -> list[Episode]:

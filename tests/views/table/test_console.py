@@ -63,6 +63,14 @@ def test_the_log_tells_a_blow_with_its_rolls_and_passes_over_turns(table):
     assert "roll" not in log
 
 
+def test_a_roll_that_is_made_after_another_blow_tops_the_log(table):
+    table.hit(table.arnie, "8 cut", "left_arm")
+    table.hit(table.orc, "1 cut", "face")
+    table.gm.post(f"rolls/{table.sheet(table.arnie)['rolls'][0]['id']}/", {"ruling": "fail"})
+    log = text(table.gm, f"/c/{table.id}/log/")
+    assert log.index("lost the left arm") < log.index("Orc took") < log.index("Arnie took")
+
+
 def test_a_live_refresh_of_the_prognosis_gets_the_page_and_only_a_slot_gets_less(table):
     """A page that is refreshed with anything but itself reloads."""
     path = f"/characters/{table.barney}/prognosis/"
