@@ -26,7 +26,7 @@
   async function redraw(form) {
     const body = (latest = new URLSearchParams(new FormData(form)));
     body.set("_redraw", "1");
-    const html = await fetch(location.href, { method: "POST", body }).then((reply) => reply.text(), () => "");
+    const html = await live.read(location.href, { method: "POST", body }).then((reply) => reply.html, () => "");
     const page = new DOMParser().parseFromString(html, "text/html");
     const [armor, fresh] = [document, page].map((each) => each.getElementById("armor"));
     if (!fresh || body !== latest || !form.isConnected) return;

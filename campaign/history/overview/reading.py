@@ -21,7 +21,7 @@ MOST_NAMED = 3
 MOST_SESSIONS_MARKED = 40
 
 
-class Moment(Struct):
+class Incident(Struct):
     text: str
     at: int
     entry: str | None
@@ -59,12 +59,12 @@ class Figures(Struct):
     hurt_by: list[Total]
     healed_by: list[Healer]
     """The first few of each, among the characters and effects that are known."""
-    worst_wound: Moment | None
-    close_calls: list[Moment]
+    worst_wound: Incident | None
+    close_calls: list[Incident]
     """The gravest few, in order of time."""
     close_call_count: int
     scars: list[Scar]
-    death: Moment | None
+    death: Incident | None
 
 
 class PartyMember(Struct):
@@ -199,7 +199,7 @@ class Teller:
             death=self._death(career.death) if career.death else None,
         )
 
-    def _worst_wound(self, sheet: VisibleSheet, career: Career) -> Moment | None:
+    def _worst_wound(self, sheet: VisibleSheet, career: Career) -> Incident | None:
         if not (worst := career.worst):
             return None
         wound, by = worst.wound, self._named(worst.credit)
@@ -208,26 +208,26 @@ class Teller:
         )
         text = word_wound(wound, place or label_of(wound.location or ""), by)
         blow = None if wound.agent.secret else wound.agent.change
-        return self._moment(text, wound.at, blow if blow in self.ids else worst.entry)
+        return self._incident(text, wound.at, blow if blow in self.ids else worst.entry)
 
-    def _close_call(self, ordeal: Ordeal) -> Moment:
+    def _close_call(self, ordeal: Ordeal) -> Incident:
         low, by = ordeal.low, self._named(ordeal.blame)
         fall = word_fall(low.state, by) if low.state >= State.DOWN else ""
-        return self._moment(
+        return self._incident(
             ", and ".join(filter(None, [fall, ordeal.roll.escape if ordeal.roll else ""])),
             low.at,
             ordeal.entry,
         )
 
-    def _death(self, death: Death) -> Moment:
+    def _death(self, death: Death) -> Incident:
         by = self._named(death.blame) if death.blame and death.blame.character else ""
-        return self._moment(death.how + (by and f", struck down by {by}"), death.at, death.entry)
+        return self._incident(death.how + (by and f", struck down by {by}"), death.at, death.entry)
 
     def _named(self, credit: Credit | None) -> str:
         return self.cast.name(credit).name if credit and self.cast.knows(credit) else ""
 
-    def _moment(self, text: str, at: int, entry: int | None) -> Moment:
-        return Moment(text[:1].upper() + text[1:], at, self.ids.get(entry))
+    def _incident(self, text: str, at: int, entry: int | None) -> Incident:
+        return Incident(text[:1].upper() + text[1:], at, self.ids.get(entry))
 
 
 def _entries_cited(career: Career) -> list[int]:

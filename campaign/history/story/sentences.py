@@ -12,7 +12,7 @@ from injuries.rules.words import listed
 MOST_NAMED_ALIKE = 3
 """More like NPCs than this are `Goblin ×6`."""
 
-Told = tuple[Character, Fate]
+CharacterFate = tuple[Character, Fate]
 
 _SHORT = re.compile(r"was [a-z]+")
 _COMPOUND = re.compile(r",| and ")
@@ -20,7 +20,7 @@ _MEASURED = re.compile(r"took (?!no harm)|\d")
 _NUMBER_OR_ARTICLE = re.compile(r"\S+ (?:\d|an? )")
 
 
-def tell(fates: Iterable[Told], *, source: str = "") -> list[str]:
+def tell(fates: Iterable[CharacterFate], *, source: str = "") -> list[str]:
     """A line for each character, or for each set with a like fate. `source` is what dealt the blows.
 
     The party comes first, and the source is named once.
@@ -43,7 +43,7 @@ def source_of(attacker: str, weapon: str) -> str:
     return f"{attacker}'s {weapon}" if attacker else f"The {weapon}"
 
 
-def _shared_by(told: Told) -> Hashable:
+def _shared_by(told: CharacterFate) -> Hashable:
     """The party's members have lines of their own, unless there is only a word to say."""
     character, fate = told
     if not fate.blow and len(fate.phrases) == 1 and _SHORT.fullmatch(fate.phrases[0]):
@@ -51,14 +51,16 @@ def _shared_by(told: Told) -> Hashable:
     return character.public_id if character.on_players_side else fate.blow or fate
 
 
-def _grouped(fates: Iterable[Told], key: Callable[[Told], Hashable]) -> list[list[Told]]:
+def _grouped(
+    fates: Iterable[CharacterFate], key: Callable[[CharacterFate], Hashable]
+) -> list[list[CharacterFate]]:
     groups = defaultdict(list)
     for told in fates:
         groups[key(told)].append(told)
     return list(groups.values())
 
 
-def _line(group: Sequence[Told], source: str) -> str:
+def _line(group: Sequence[CharacterFate], source: str) -> str:
     everyone, fate = [character for character, _ in group], group[0][1]
     blow, openings = fate.blow or Blow("", "", ""), []
     if source and len(everyone) > 1 and _MEASURED.search(blow.alone):
