@@ -10,6 +10,7 @@ from campaign.access import Viewer
 from campaign.history.course import Course, Peak, TurningPoint
 from campaign.history.injury_history import InjuryHistory, InjuryTracker
 from campaign.history.parts import read_parts
+from campaign.history.phrases import NO_LOCATION
 from campaign.history.snapshots import standing
 from campaign.models import Audience, Character, Record
 from campaign.readmodel.characters import VisibleSheet
@@ -97,7 +98,7 @@ def history_of(
             since, destroyed = part.clock - part.elapsed, log.inanimate and end.state is State.DEAD
             readings.append(Reading(part.entry.id, since, part.clock, end.state.key, *totals, destroyed))
     struck = [
-        LocationHits(key, place(key) or "No location", len(hits), sum(hits)) for key, hits in damage.items()
+        LocationHits(key, place(key) or NO_LOCATION, len(hits), sum(hits)) for key, hits in damage.items()
     ]
     struck.sort(key=lambda each: (-each.hits, -each.damage))
     marks = [

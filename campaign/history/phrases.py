@@ -7,6 +7,7 @@ from injuries.rules.duration import DAY, MINUTE, time_of_day
 from injuries.rules.facts import Fact
 
 FACTS_IN_A_SENTENCE = 6
+NO_LOCATION = "No location"
 
 _EXPOSED = re.compile(
     r"(?:was exposed to|came under(?: the effects of)?) (?P<cause>.+?)(?:, in secret| \(in secret\))?"

@@ -73,7 +73,7 @@ window.taps = (() => {
       event.preventDefault();
       event.stopImmediatePropagation();
     }
-    if (control?.matches(":is(a.button, a.chip, .views > a):not([download], [href^='#'])") && !(event.ctrlKey || event.metaKey)) control.ariaBusy = "true";
+    if (control?.matches(":is(a.button, a.chip, .views > a):not([download], [data-saves-file], [href^='#'])") && !(event.ctrlKey || event.metaKey)) control.ariaBusy = "true";
     // A key's click has no count, and no spot.
     if (!control || !event.detail) return;
     tapped = control;

@@ -224,9 +224,20 @@ def test_the_counts_agree_when_an_attacker_is_deleted(table):
     table.hit(table.arnie, "1 cr", attacker=table.orc)
     table.hit(table.arnie, "1 cr", attacker=table.lurker)
     table.gm.post(f"characters/{table.lurker}/delete/", {"name": table.LURKER})
-    assert sentences(recap(table, table.gm)) == {
-        "Arnie": "Hit twice, by Orc (once) and something else (once)."
-    }
+    assert sentences(recap(table, table.gm)) == {"Arnie": "Hit twice, by Orc and something else."}
+
+
+def test_several_attackers_are_counted_only_when_one_hit_again(table):
+    table.hit(table.arnie, "1 cr", count=2, attacker=table.orc)
+    table.hit(table.arnie, "1 cr", attacker=table.barney)
+    assert sentences(recap(table, table.gm))["Arnie"] == "Hit 3 times, by Orc (twice) and Barney (once)."
+
+
+def test_poison_is_not_told_as_a_wound_to_the_torso(table):
+    table.gm.post(f"characters/{table.arnie}/effects/", {"name": "Bane", "damage": "2 tox"})
+    struck = hero(recap(table, table.gm), "Arnie")["struck"]
+    assert [(each["location"], each["label"]) for each in struck] == [(None, "No location")]
+    assert "Torso:" not in page(table, table.owner).text
 
 
 def test_totals_say_who_dealt_took_and_healed(cast):

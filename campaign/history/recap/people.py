@@ -6,6 +6,7 @@ from typing import Any
 
 from campaign.figures.shapes import OBJECT, figure_of
 from campaign.history.credit import Cast, Credit, Ledger, Means, Total
+from campaign.history.phrases import NO_LOCATION
 from campaign.history.recap.shapes import Hero, HurtCharacter, NpcGroup, Points, StruckPlace, Totals
 from campaign.history.recap.tally import Tally
 from campaign.readmodel.items import read_condition
@@ -96,7 +97,9 @@ class People:
         if not hits.points:
             return harmed or "Took no new hit."
         if len(hits.by) > 1:
-            by = f", by {listed([f'{each.name} ({_times(each.points)})' for each in hits.by])}"
+            once_each = len(hits.by) == hits.points
+            names = [each.name if once_each else f"{each.name} ({_times(each.points)})" for each in hits.by]
+            by = f", by {listed(names)}"
         else:
             by = f" by {hits.by[0].name}" if hits.by else ""
         return f"Hit {_times(hits.points)}{by}. {harmed}".strip()
@@ -147,12 +150,12 @@ def _lasting_marks(tally: Tally, end: Case[Any], entries: Container[int]) -> lis
 
 
 def _struck(tally: Tally, body: Body, ids: Mapping[int, str]) -> list[StruckPlace]:
-    """The worst first. What has no location counts for the torso."""
-    places: dict[str, StruckPlace] = {}
+    """The worst first."""
+    places: dict[str | None, StruckPlace] = {}
 
     def place(location: str | None, number: int, wound: str = "", grade: int = 0) -> StruckPlace:
-        key = location or body.center.key
-        return places.setdefault(key, StruckPlace(key, body[key].label, 0, wound, grade, ids[number]))
+        label = body[location].label if location else NO_LOCATION
+        return places.setdefault(location, StruckPlace(location, label, 0, wound, grade, ids[number]))
 
     for wounded, _, number in sorted(tally.wounds.values(), key=lambda each: each.wounded.size, reverse=True):
         place(wounded.location, number, wounded.name, int(wounded.grade))

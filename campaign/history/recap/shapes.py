@@ -63,7 +63,8 @@ class Totals(Struct):
 class StruckPlace(Struct):
     """A location that was hit or wounded."""
 
-    location: str
+    location: str | None
+    """Null for harm with no location, such as poison."""
     label: str
     hits: int
     wound: str
