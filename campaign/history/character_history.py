@@ -11,7 +11,7 @@ from campaign.history.course import Course, Peak, TurningPoint
 from campaign.history.injury_history import InjuryHistory, InjuryTracker
 from campaign.history.parts import read_parts
 from campaign.history.phrases import NO_LOCATION
-from campaign.history.snapshots import standing
+from campaign.history.snapshots import with_true_injuries
 from campaign.models import Audience, Character, Record
 from campaign.readmodel.characters import VisibleSheet
 from injuries.rules.case import Case
@@ -79,7 +79,7 @@ def history_of(
     sheet = VisibleSheet(viewer, character, case)
     most = MOST if whole else LATEST
     records = _records(viewer, character)
-    left_out = standing(records).order_by("-number").values_list("number", flat=True)[most:].first()
+    left_out = with_true_injuries(records).order_by("-number").values_list("number", flat=True)[most:].first()
     places: dict[str | None, str] = {each.key: each.label for each in case.body.locations}
 
     def place(key: str | None) -> str:
@@ -122,4 +122,4 @@ def history_of(
 
 def _records(viewer: Viewer, character: Character) -> QuerySet[Record]:
     records = Record.objects.filter(character=character)
-    return records if viewer.is_gm else records.filter(secret=False).exclude(entry__audience=Audience.GM)
+    return records if viewer.is_gm else records.exclude(entry__audience=Audience.GM)

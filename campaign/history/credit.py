@@ -105,6 +105,10 @@ class Cast:
             return Named(character.name, character.public_id) if self.viewer.sight(character) else SOMEONE
         return Named(credit.effect or (_HEALING if healing else _HARM).get(credit.means, "other causes"))
 
+    def is_a_character(self, credit: Credit) -> bool:
+        """Whether the viewer knows it to be somebody's doing. A secret poison's bearer is secret too."""
+        return credit.character in self.by_key and (self.viewer.is_gm or not credit.secret)
+
     def knows(self, credit: Credit) -> bool:
         """Whether it goes to a character or an effect, and not just to time or to blows in general."""
         return bool(credit.effect) or credit.character in self.by_key

@@ -7,13 +7,18 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 import msgspec
-from django.db.models import Case, F, Q, QuerySet, TextField, When
+from django.db.models import BooleanField, Case, ExpressionWrapper, Q, QuerySet, TextField, When
 from django.db.models.functions import Cast
-from django.db.models.lookups import IsNull
 from msgspec import Struct
-from msgspec.structs import replace
 
-from campaign.history.snapshots import Marks, name_in_snapshot, read_marks, standing
+from campaign.history.snapshots import (
+    CARD_ONLY,
+    Marks,
+    name_in_snapshot,
+    read_marks,
+    standing,
+    with_true_injuries,
+)
 from campaign.models import Campaign, Entry, Kind, Record
 from campaign.models.history import FIRST_WITH_CHRONICLE
 from injuries.rules.causes import NOBODY, Agent
@@ -49,7 +54,6 @@ class Part(Struct):
     exact: bool
     """False if it is not known what happened between the start of a step of the clock and its end."""
     overt: bool
-    secret: bool
     status: str | None
     """The character's, if the entry changed their card."""
     log: Log
@@ -57,6 +61,8 @@ class Part(Struct):
     origins: Mapping[int, Origin]
     marks: Marks = _NO_MARKS
     """What was on the sheet afterward. Empty unless it was asked for."""
+    card_only: bool = False
+    """An undo may have gone around it, so its totals and its time prove nothing."""
 
     @property
     def readings(self) -> list[Reading]:
@@ -73,21 +79,21 @@ def read_parts(
     records: QuerySet[Record],
     *,
     marks: bool = False,
-    before: Mapping[int, Reading] | None = None,
+    cards: bool = False,
 ) -> Iterator[Part]:
     """Those of the records that still stand, oldest first. They are streamed, a few queries to a batch.
 
-    `before` is how each character was until then, by key, if that is known.
+    Any that an undo can leave stale are left out, but `cards` keeps those that changed only a card.
     """
     old = Q(entry__format__lt=FIRST_WITH_CHRONICLE)
     stored = Cast("injuries", TextField())
+    wanted = standing(records).filter(secret=False) if cards else with_true_injuries(records)
     rows = (
-        standing(records)
-        .order_by("number")
+        wanted.order_by("number")
         .values_list(
             "character_id",
-            *("entry__clock", "entry__elapsed", "entry__fight", "overt", "secret", "card__status"),
-            IsNull(F("profile"), False),
+            *("entry__clock", "entry__elapsed", "entry__fight", "overt", "card__status"),
+            ExpressionWrapper(CARD_ONLY, BooleanField()),
             Cast("log", TextField()),
             stored if marks else Case(When(old, then=stored)),
             "entry__format",
@@ -96,18 +102,14 @@ def read_parts(
         )
         .iterator(ROWS_AT_ONCE)
     )
-    older, ends = OlderRecords(campaign), dict(before or {})
+    older = OlderRecords(campaign)
     while batch := list(islice(rows, ROWS_AT_ONCE)):
         origins: dict[int, Origin] = {}
         parts = []
-        for character, clock, elapsed, fight, overt, secret, status, restatted, *rest in batch:
+        for character, clock, elapsed, fight, overt, status, card_only, *rest in batch:
             log, snapshot, format, state, *rest = rest
             entry, end = Origin(*rest[3:]), Reading(clock, State(state), *rest[:3])
             origins[entry.number] = entry
-            if character in ends and (secret or (entry.kind == Kind.CHARACTER and not restatted)):
-                # An undo can go around these, and leave them holding totals that no longer stand.
-                end = replace(ends[character], at=clock)
-            ends[character] = end
             exact = format >= FIRST_WITH_CHRONICLE
             part = Part(
                 character,
@@ -117,14 +119,14 @@ def read_parts(
                 fight,
                 exact,
                 overt,
-                secret,
                 status,
                 _read_log(log),
                 end,
                 origins,
                 read_marks(snapshot) if snapshot else _NO_MARKS,
+                card_only,
             )
-            if not exact:
+            if not (exact or card_only):
                 older.complete(part)
             parts.append(part)
         origins |= find_origins(
@@ -172,7 +174,7 @@ class OlderRecords:
 
     def _before(self, part: Part) -> tuple[int, int]:
         earlier = Record.objects.filter(character=part.character, number__lt=part.entry.number)
-        stored = earlier.order_by("-number").values_list("injuries", flat=True).first()
+        stored = with_true_injuries(earlier).order_by("-number").values_list("injuries", flat=True).first()
         return _measure(msgspec.convert(stored or {}, Marks))
 
 

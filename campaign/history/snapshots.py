@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from msgspec import Struct
 
 from campaign.models import Campaign, Character, Kind, Record
@@ -16,6 +16,15 @@ from injuries.rules.causes import Cause
 from injuries.rules.ruleset import Ruleset
 from injuries.rules.state import Wound
 from injuries.rules.words import label_of
+
+CARD_ONLY = Q(
+    entry__kind=Kind.CHARACTER,
+    entry__play__isnull=True,
+    entry__holds_roll=False,
+    card__isnull=False,
+    profile__isnull=True,
+)
+"""A record of an edit such as a claim. Archiving a fighter can be more, since it passes the turn."""
 
 
 class Marks(Struct, frozen=True):
@@ -50,7 +59,7 @@ def standing(records: QuerySet[Record]) -> QuerySet[Record]:
 
 def with_true_injuries(records: QuerySet[Record]) -> QuerySet[Record]:
     """Those that stand, less any that an undo can go around and leave stale: secret ones, and claims."""
-    return standing(records).filter(secret=False).exclude(entry__kind=Kind.CHARACTER, profile__isnull=True)
+    return standing(records).filter(secret=False).exclude(CARD_ONLY)
 
 
 def characters_at(

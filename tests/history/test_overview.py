@@ -82,6 +82,14 @@ def test_a_secret_effect_has_no_name_for_players(table):
     assert amounts(figures(table, table.arnie)["hurt_by"]) == {"Orc": 4}
 
 
+def test_a_death_does_not_tell_players_that_a_secret_poison_came_on_a_blade(table):
+    bane = {"name": "Bane", "delay": 9, "damage": "70 tox", "secret": True}
+    table.hit(table.arnie, "1 cr", attacker=table.orc, effect=bane)
+    table.wait(10, halt="never")
+    assert figures(table, table.arnie)["death"]["text"].endswith("struck down by Orc")
+    assert "struck down" not in figures(table, table.arnie, table.other)["death"]["text"]
+
+
 def test_somebody_known_only_in_a_word_has_no_figures(table):
     table.hit(table.arnie, "3 cr", attacker=table.orc)
     table.gm.patch(f"campaigns/{table.id}/", {"players_see_party": False})
@@ -126,7 +134,7 @@ def career_of(*parts):
 def part(clock, state, *within, elapsed=0, exact=True, status=None):
     log = Log(readings=[Reading(at, was, 0, 0, 0) for at, was in within])
     entry, end = Origin(1, "id", "clock", None, ""), Reading(clock, state, 0, 0, 0)
-    return Part(1, entry, clock, elapsed, None, exact, True, False, status, log, end, {})
+    return Part(1, entry, clock, elapsed, None, exact, True, status, log, end, {})
 
 
 def test_days_laid_up_end_when_they_did_inside_a_step():

@@ -1,9 +1,12 @@
 """Reading records in bulk, and crediting what they hold."""
 
+import pytest
+
 from campaign.history.credit import Cast
+from campaign.history.overview import checkpoints
 from campaign.history.parts import read_parts
 from injuries.rules.duration import DAY
-from tests.history.scenes import make_format_1
+from tests.history.scenes import make_format_1, treat
 
 
 def taken(table, person, *, healing=False):
@@ -57,10 +60,43 @@ def test_an_old_entry_claims_only_what_its_snapshots_prove(cast):
     assert taken(table, table.gm).keys() == {"other causes", table.LURKER}
 
 
-def test_a_claim_that_outlasts_an_undone_hit_does_not_keep_its_wound(table):
+@pytest.mark.parametrize("old", [False, True])
+def test_a_claim_that_outlasts_an_undo_keeps_neither_its_wound_nor_its_time(cast, old):
+    table = cast.begin(ruleset="hit_points")
+    cleo = table.add("Cleo", npc=False)
+    treat(table, cleo, "add_condition", condition="unconscious")
+    hit = table.hit(cleo, "3 burn")
+    step = table.wait(60, halt="never")
+    table.owner.post(f"characters/{cleo}/claim/")
+    if old:
+        make_format_1()
+    table.undo(step)
+    table.undo(hit)
+
+    figures = table.gm.get(f"campaigns/{table.id}/overview/")["party"][-1]["figures"]
+    assert (figures["taken"], figures["laid_up"], figures["line"][-1]["state"]) == (0, 0, "down")
+    history = table.gm.get(f"characters/{cleo}/history/")
+    assert (history["lives"], history["peaks"]) == ([], [])
+    recap = table.gm.get(f"campaigns/{table.id}/recap/", {"since": "2000-01-01"})
+    assert (recap["party"]["taken"]["points"], recap["worst_wound"]) == (0, "")
+
+
+def test_what_happens_in_a_turn_that_an_archived_fighter_passes_on_is_kept(cast):
+    table = cast.begin(ruleset="hit_points")
+    table.gm.patch(f"campaigns/{table.id}/", {"halt": "never"})
+    table.gm.post(f"campaigns/{table.id}/fight/", {"characters": [table.arnie, table.orc]})
+    table.gm.post(f"campaigns/{table.id}/fight/next/")
+    table.gm.post(f"characters/{table.arnie}/effects/", {"name": "Bane", "delay": 1, "damage": "3 tox"})
+    table.gm.patch(f"characters/{table.orc}/", {"status": "archived"})
+    assert table.gm.get(f"characters/{table.arnie}/history/")["turning_points"][-1]["injury"] == 3
+
+
+def test_a_checkpoint_just_before_such_a_claim_changes_nothing(cast, monkeypatch):
+    monkeypatch.setattr(checkpoints, "LAG", 2)
+    table = cast.begin(ruleset="hit_points")
     cleo = table.add("Cleo", npc=False)
     hit = table.hit(cleo, "3 burn")
     table.owner.post(f"characters/{cleo}/claim/")
     table.undo(hit)
-    parts = read_parts(table.viewer(table.gm).campaign, table.model(cleo).records.all())
-    assert [part.end.injury for part in parts] == [0, 0]
+    figures = table.gm.get(f"campaigns/{table.id}/overview/")["party"][-1]["figures"]
+    assert [each["state"] for each in figures["line"]] == ["unhurt"]

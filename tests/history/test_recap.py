@@ -56,6 +56,19 @@ def test_a_scar_is_told_in_the_recap_of_the_session_that_left_it(table):
     ]
 
 
+def test_lasting_harm_is_told_when_it_comes_even_if_its_blow_fell_earlier(table):
+    first = start_session(table)
+    table.gm.post(f"campaigns/{table.id}/fight/")
+    table.hit(table.arnie, "5 cut", "left_arm")
+    answer(table, table.arnie)
+    table.gm.post(f"campaigns/{table.id}/sessions/end/")
+    second = start_session(table)
+    table.gm.post(f"campaigns/{table.id}/fight/end/")
+    answer(table, table.arnie, lasting_harm=14)
+    told = [recap(table, table.owner, session=each)["messages"][0] for each in (first, second)]
+    assert ["Marked for good" in each for each in told] == [False, True]
+
+
 def test_what_is_open_says_where(table):
     table.hit(table.arnie, "4 cut", "left_arm")
     assert "Crippled, left arm" in recap(table, table.gm)["still_open"][0]["matters"]

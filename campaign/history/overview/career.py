@@ -102,6 +102,13 @@ class CareerWriter:
         )
 
     def add(self, part: Part) -> None:
+        if not part.card_only:
+            self._add_injuries(part)
+        if part.status and (part.status == Status.ACTIVE) != self._career.in_play:
+            self._count_to(part.clock)
+            self._career.in_play = not self._career.in_play
+
+    def _add_injuries(self, part: Part) -> None:
         career = self._career
         career.hits += len(part.log.hits)
         if not part.exact and not LAID_UP <= part.end.state < State.DEAD:
@@ -117,8 +124,6 @@ class CareerWriter:
         if roll:
             self._add_roll(part, roll)
         self._add_wounds(part)
-        if part.status:
-            career.in_play = part.status == Status.ACTIVE
 
     def _add_shares(self, part: Part) -> tuple[Credit | None, int]:
         """Gives who did the most harm in it, and how much."""
@@ -185,7 +190,7 @@ def _how_they_died(part: Part) -> str:
 def _coarser(steps: list[Step]) -> list[Step]:
     """Of each slice of time, only the worst step and the last, so that no low point is lost."""
     first, *rest = steps
-    width = (steps[-1].at - first.at) // SLICES + 1
+    width = abs(steps[-1].at - first.at) // SLICES + 1
     kept = [first]
     for _, run in groupby(rest, lambda step: (step.at - first.at) // width):
         kept += worst_and_last(list(run))

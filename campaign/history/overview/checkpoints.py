@@ -29,7 +29,7 @@ def read_careers(campaign: Campaign, cast: Cast, characters: Collection[Characte
         for start in {each for each in reached.values() if each < number}:
             keys = [key for key in reached if reached[key] == start]
             records = Record.objects.filter(character__in=keys, number__range=(start + 1, number))
-            for part in read_parts(campaign, records):
+            for part in read_parts(campaign, records, cards=True):
                 writers[part.character].add(part)
             reached.update(dict.fromkeys(keys, number))
 

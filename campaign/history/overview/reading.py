@@ -220,7 +220,7 @@ class Teller:
         )
 
     def _death(self, death: Death) -> Incident:
-        by = self._named(death.blame) if death.blame and death.blame.character else ""
+        by = self._named(death.blame) if death.blame and self.cast.is_a_character(death.blame) else ""
         return self._incident(death.how + (by and f", struck down by {by}"), death.at, death.entry)
 
     def _named(self, credit: Credit | None) -> str:

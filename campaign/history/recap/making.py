@@ -10,7 +10,7 @@ from campaign.history.credit import Cast
 from campaign.history.highlights import open_matters, word_fall, word_wound
 from campaign.history.recap.condition import party_condition
 from campaign.history.recap.markdown import as_messages
-from campaign.history.recap.people import People, was_hurt
+from campaign.history.recap.people import People, lasting_marks, was_hurt
 from campaign.history.recap.period import Period
 from campaign.history.recap.shapes import Note, OpenMatters, Recap
 from campaign.history.recap.tally import Tally, add_up
@@ -41,6 +41,9 @@ def _summarize(period: Period) -> Recap:
     then = period.state_after(each.character for each in tallies.values() if _needs_sheet(each))
     # Copies from the past are equal to the characters of today, whose names these are.
     ends, in_play = then.cases, {each for each in then.cases if each.is_active}
+    for tally in tallies.values():
+        if tally.full and tally.character.on_players_side and tally.character in ends:
+            tally.marks = lasting_marks(tally, ends[tally.character])
     party = [
         each
         for each in tallies.values()

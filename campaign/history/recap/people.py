@@ -1,7 +1,7 @@
 """Telling what happened to each hero, and to each group of like NPCs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from campaign.figures.shapes import OBJECT, figure_of
@@ -42,8 +42,8 @@ class People:
     def hero(self, tally: Tally, end: Case[Any], ids: Mapping[int, str]) -> Hero:
         figure = (figure_of(end.body) or OBJECT).name if tally.full else None
         hurt = self.hurt(tally)
-        if tally.full and (marks := _lasting_marks(tally, end, ids)):
-            hurt.sentence += f" Marked for good: {'; '.join(marks)}."
+        if tally.marks:
+            hurt.sentence += f" Marked for good: {'; '.join(tally.marks)}."
         return Hero(hurt, self.totals([tally]), figure, _struck(tally, end.body, ids))
 
     def npc_groups(self) -> list[NpcGroup]:
@@ -133,18 +133,17 @@ class People:
 
 def was_hurt(tally: Tally) -> bool:
     sank = tally.now.state >= State.DOWN and tally.turns
-    return bool(tally.attackers or tally.effects or tally.wounds or sank)
+    return bool(tally.attackers or tally.effects or tally.wounds or tally.marks or sank)
 
 
-def _lasting_marks(tally: Tally, end: Case[Any], entries: Container[int]) -> list[str]:
-    """The scars and permanent injuries that a survivor owes to these entries."""
+def lasting_marks(tally: Tally, end: Case[Any]) -> list[str]:
+    """The scars and permanent injuries that a survivor came by in the period, whenever the blow fell."""
     if tally.now.state is State.DEAD:
         return []
-    causes = end.injuries.causes
     new = (
         read_condition(tally.character, end, each)
         for each in end.injuries.conditions
-        if (cause := causes.get(str(each.number))) and cause.change in entries
+        if each.number > tally.counter
     )
     return [each.name + (f" ({each.note.rstrip('.')})" if each.note else "") for each in new if each.lasting]
 

@@ -1,6 +1,6 @@
 """The entries and records that a recap covers, and how things stood on either side of them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import accumulate
 from typing import NamedTuple
@@ -34,6 +34,14 @@ class CoveredEntry(NamedTuple):
     note: str
 
 
+class Outset(NamedTuple):
+    """How a character came to a period."""
+
+    reading: Reading = Reading(0, State.UNHURT, 0, 0, 0)
+    counter: int = 0
+    """Whatever is on their sheet with a higher number came later."""
+
+
 class Period:
     """The newest of a selection's entries that still stand, within the limits. Its viewer sees them all."""
 
@@ -54,25 +62,28 @@ class Period:
         self.characters = {character for number, character in touched if number in self.ids}
         """The keys of those who have a part in it."""
 
-    def parts(self, before: Mapping[int, Reading]) -> Iterator[Part]:
+    def parts(self) -> Iterator[Part]:
         """With logs that hold only what the viewer may know."""
         records = self._records_from(self.entries[0].number)
-        for part in read_parts(self.viewer.campaign, records, before=before):
+        for part in read_parts(self.viewer.campaign, records):
             if part.entry.number in self.ids:
                 part.log = self.viewer.share_of(part.log)
                 yield part
 
-    def readings_before(self, characters: Iterable[Character]) -> dict[int, Reading]:
-        """By key, how they came to it. Any who were made since are left out."""
+    def outsets(self, characters: Iterable[Character]) -> dict[int, Outset]:
+        """By key. Any who were made since are left out."""
         first = self.entries[0]
         earlier = with_true_injuries(Record.objects.filter(character=OuterRef("pk"), number__lt=first.number))
         newest = Character.objects.filter(pk__in=[each.pk for each in characters]).values(
             record=Subquery(earlier.order_by("-number").values("pk")[:1])
         )
         rows = Record.objects.filter(pk__in=newest).values_list(
-            "character", "state", "injury", "bloodloss", "fatigue"
+            "character", "injuries__counter", "state", "injury", "bloodloss", "fatigue"
         )
-        return {key: Reading(first.clock - first.elapsed, State(state), *rest) for key, state, *rest in rows}
+        return {
+            key: Outset(Reading(first.clock - first.elapsed, State(state), *totals), counter or 0)
+            for key, counter, state, *totals in rows
+        }
 
     def state_after(self, characters: Iterable[Character]) -> PastState:
         """How it left them, without whatever has been undone since."""

@@ -10,7 +10,7 @@ from campaign.access import Sight
 from campaign.history.credit import Cast, Credit, Ledger
 from campaign.history.highlights import worst_and_last
 from campaign.history.parts import Part
-from campaign.history.recap.period import Period
+from campaign.history.recap.period import Outset, Period
 from campaign.models import Character, Kind
 from injuries.rules.effects.harm import INJURED_BY
 from injuries.rules.facts import Rolled, Weight, Wounded, narrowest_of
@@ -18,7 +18,6 @@ from injuries.rules.readings import Reading
 from injuries.rules.summary import State
 
 MOST_TURNS = 60
-UNHURT = Reading(0, State.UNHURT, 0, 0, 0)
 
 
 class Turn(NamedTuple):
@@ -53,6 +52,8 @@ class Tally:
     full: bool
     start: Reading
     now: Reading
+    counter: int
+    """Their sheet's, at the start."""
     inanimate: bool = False
     turns: list[Turn] = field(default_factory=list)
     attackers: Counter[int | None] = field(default_factory=Counter)
@@ -68,6 +69,8 @@ class Tally:
     ledger: Ledger = field(default_factory=Ledger)
     effects: dict[str, None] = field(default_factory=dict)
     """The names of those that injured them, in order."""
+    marks: list[str] = field(default_factory=list)
+    """A hero's new scars and permanent injuries."""
     low: Low | None = None
     alarm: str = ""
     narrowest: Rolled | None = None
@@ -138,11 +141,11 @@ def add_up(period: Period, cast: Cast) -> dict[int, Tally]:
         for key, each in cast.by_key.items()
         if (key in involved or each.on_players_side) and viewer.sight(each)
     ]
-    before, tallies = period.readings_before(seen), {}
+    before, tallies = period.outsets(seen), {}
     for character in seen:
-        start = before.get(character.pk, UNHURT)
-        tallies[character.pk] = Tally(character, viewer.sight(character) is Sight.FULL, start, start)
-    for part in period.parts(before):
+        start, counter = before.get(character.pk, Outset())
+        tallies[character.pk] = Tally(character, viewer.sight(character) is Sight.FULL, start, start, counter)
+    for part in period.parts():
         if tally := tallies.get(part.character):
             tally.add(part, cast)
     return tallies
