@@ -164,6 +164,14 @@ def test_a_fight_reads_by_rounds_without_its_turns(table):
     assert [page.count(f"<h4>Round {number}</h4>") for number in (1, 2, 3)] == [1, 0, 1]
 
 
+def test_nobody_is_well_again_until_their_limb_has_mended(cast):
+    table = cast.begin(ruleset="conditional")
+    table.hit(table.arnie, "6 cr", "left_leg")
+    wait(table, 200 * DAY)
+    [line] = story(table, table.gm)[-1]["lines"]
+    assert line == "Arnie regained the use of the left leg and was well again on day 15."
+
+
 @pytest.mark.parametrize("steps", [1, 7])
 def test_a_week_is_a_line_for_each_character_and_the_party_is_first(table, steps):
     late = table.add("Zed", owner="owner")

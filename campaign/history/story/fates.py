@@ -80,14 +80,16 @@ class Fate(NamedTuple):
     abridged: bool = False
 
 
-def fate_of(facts: Sequence[Fact], *, hits: int = 0, span: range | None = None, well: bool = False) -> Fate:
-    """With `span`, the game time that passed, it says when. `well` is whether they ended it unhurt."""
+def fate_of(
+    facts: Sequence[Fact], *, hits: int = 0, span: range | None = None, well_since: int | None = None
+) -> Fate:
+    """With `span`, the game time that passed, it says when. `well_since` is for one who ended it unhurt."""
     tallies = _added_up(fact for fact in facts if fact.count is not None)
     events = [fact for fact in facts if fact.count is None]
     blow, place, events = _take_blows(events) if hits else (None, None, events)
     events = [replace(fact, text=_without_place(retold(fact.text), place)) for fact in events]
     if span:
-        events = _over_time(latest_of_each(events), well=well)
+        events = _over_time(latest_of_each(events), well_since=well_since)
     events = _one_bleeding(_without_superseded(events))
     if blow and place:
         blow, events = _with_crippling(blow, events, _short(place))
@@ -209,14 +211,16 @@ def _with_crippling(blow: Blow, events: list[Fact], part: str) -> tuple[Blow, li
     return Blow(f"{blow.alone}, crippling it", blow.verb, f"{blow.rest}, crippling it"), others
 
 
-def _over_time(events: list[Fact], *, well: bool) -> list[Fact]:
+def _over_time(events: list[Fact], *, well_since: int | None) -> list[Fact]:
     """A death or a full recovery stands for the way there."""
     if deaths := [fact for fact in events[-1:] if _is_death(fact)]:
         return deaths
     healed = [fact for fact in events if _HEALED.match(fact.text)]
     events = [fact for fact in events if not _SLIGHT.match(fact.text)]
-    if well and healed:
-        return [*(fact for fact in events if fact not in healed), Fact(WELL_AGAIN, healed[-1].at)]
+    if well_since is not None and healed:
+        # A limb can mend after the last wound.
+        well = Fact(WELL_AGAIN, max(healed[-1].at, well_since))
+        return [*(fact for fact in events if fact not in healed), well]
     return events
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, takewhile
 
 from django.db.models import IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.fields.json import KT
@@ -20,6 +20,7 @@ from campaign.history.selection import Selection
 from campaign.history.timeline import MOST_PARTS
 from campaign.models import Character, Entry, Kind, Record
 from injuries.rules.facts import Log, Weight
+from injuries.rules.summary import State
 
 TOLD_KINDS = (
     *(Kind.HIT, Kind.ROLL, Kind.TREATMENT, Kind.EFFECT, Kind.BY_HAND),
@@ -42,12 +43,19 @@ class Thread:
     def is_eventful(self) -> bool:
         return self.in_a_word or any(fact.weight > Weight.ROUTINE for fact in self.log.facts)
 
+    @property
+    def unhurt_since(self) -> int:
+        """When they last came to be unhurt, or 0 if that was not kept."""
+        unhurt = takewhile(lambda each: each.state is State.UNHURT, reversed(self.log.readings))
+        return min((each.at for each in unhurt), default=0)
+
     def extend(self, later: "Thread") -> None:
         self.record = max(self.record, later.record, key=lambda record: record.number)
         self.hit |= later.hit
         self.log.hits += later.log.hits
         self.log.facts += later.log.facts
         self.log.rolls += later.log.rolls
+        self.log.readings += later.log.readings
         self.log.more_facts += later.log.more_facts
         self.log.more_rolls += later.log.more_rolls
 
@@ -210,7 +218,7 @@ class Gathering:
             home = max(causes) if causes and record.entry.kind == Kind.ROLL else record.number
             return {home: Thread(record, hit=hit, in_a_word=True)}
         log = known_log(self.viewer, record.entry, record)
-        own = Log(log.hits, more_facts=log.more_facts, more_rolls=log.more_rolls)
+        own = Log(log.hits, more_facts=log.more_facts, more_rolls=log.more_rolls, readings=log.readings)
         threads = {record.number: Thread(record, own, hit)}
 
         def log_for(follows: int | None) -> Log:

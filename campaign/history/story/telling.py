@@ -99,4 +99,4 @@ def _fate(episode: Episode, thread: Thread) -> Fate:
     end = episode.run[-1].clock
     span = range(end - elapsed, end) if is_plain_time(head) and elapsed > MINUTE else None
     well = state is State.UNHURT and not record.log.get("inanimate")
-    return fate_of(facts, hits=len(log.hits), span=span, well=well)
+    return fate_of(facts, hits=len(log.hits), span=span, well_since=thread.unhurt_since if well else None)
