@@ -19,6 +19,7 @@ from injuries.rules.damage import MOST_DAMAGE, Damage, DamageType
 from injuries.rules.effects.course import check_usable
 from injuries.rules.facts import Log
 from injuries.rules.profile import Profile
+from injuries.rules.readings import MOST_READINGS
 from injuries.rules.remedy import check_remedies
 
 HIGHEST_SPEED = Decimal("9999.99")
@@ -44,8 +45,9 @@ def check_entry(entry: EntryLine) -> None:
         _check_rules(entry.rules)
 
 
-def check_record(record: RecordLine) -> None:
+def check_record(record: RecordLine, entry: EntryLine) -> None:
     _check_log(record.log)
+    _check_chronicle(record.log, entry)
     if record.profile:
         _check_profile(record.profile)
     if record.card:
@@ -92,6 +94,19 @@ def _check_log(log: Log) -> None:
     for hit in log.hits:
         require(hit.type in DAMAGE_TYPES and hit.damage >= 0, "a hit's type or damage is not valid")
     require(min(log.more_facts, log.more_rolls) >= 0, "a count is negative")
+    require(all(fact.text.strip() for fact in log.facts), "a fact has no text")
+
+
+def _check_chronicle(log: Log, entry: EntryLine) -> None:
+    require(len(log.readings) <= MOST_READINGS, f"a record has at most {MOST_READINGS} turning points")
+    if log.readings:
+        times = [entry.clock - entry.elapsed, *(each.at for each in log.readings), entry.clock]
+        require(times == sorted(times), "a turning point is out of order, or outside its entry's time")
+    cited = [
+        *(each.follows for kind in (log.facts, log.rolls) for each in kind),
+        *(each.agent.change for kind in (log.wounds, log.shares) for each in kind),
+    ]
+    require(max(filter(None, cited), default=0) <= entry.number, "a cause must not be a later entry")
 
 
 def _check_profile(profile: Profile) -> None:

@@ -114,6 +114,8 @@ class FileValidator:
         )
         require((entry.target or 0) < entry.number, "the target must be an earlier entry")
         require((entry.fight or 0) <= entry.number, "a fight must start before what happens in it")
+        if entry.fight == entry.number:
+            require(entry.play and entry.play.fight, "the start of a fight has no turn order")
         require(entry.undone_by is None or entry.undone_by > entry.number, "an undo must be a later entry")
 
     def _follow_ruleset(self, entry: EntryLine, before: str, after: str) -> None:
@@ -144,7 +146,7 @@ class FileValidator:
             latest = self.cast[record.character] = LatestSnapshots(record.card, record.profile, {}, 0)
         else:
             raise FileError("a character's first record needs a card and a profile")
-        snapshot_checks.check_record(record)
+        snapshot_checks.check_record(record, self.entry)
         if record.card:
             require(record.card.portrait in self._portraits, "there is no such portrait")
             record.card.owner_name = ""

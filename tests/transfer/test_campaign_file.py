@@ -160,6 +160,11 @@ def test_a_bad_file_gets_its_message_and_leaves_nothing(table, file, spoil, says
             {"play": {"clock": 0, "fight": {"number": 1, "order": [1], "turn": 2}}},
             "not in the fight",
         ),
+        ("record", {"log": {"facts": [{"text": "", "at": 0, "count": 1}]}}, "no text"),
+        ("record", {"log": {"facts": [{"text": "fell", "at": 0, "follows": 999}]}}, "a later entry"),
+        ("record", {"log": {"shares": [{"agent": {"change": 999}}]}}, "a later entry"),
+        ("record", {"log": {"readings": [[-5, 1, 0, 0, 0]]}}, "outside its entry's time"),
+        ("record", {"log": {"readings": [[0, 1, 0, 0, 0]] * 33}}, "at most 32 turning points"),
         ("record", {"character": 99}, "needs a card"),
         ("record", {"profile": {"stats": {"hp": 0}}}, "hp"),
         ("record", {"injuries": {"track": {}, "counter": 10**20}}, "too large"),
@@ -173,6 +178,13 @@ def test_a_changed_line_is_named(table, file, kind, change, says):
     [message] = bring_in(table.outsider, written(lines), status=400)["file"]
     assert f"line {lines.index(line) + 1}:" in message
     assert says in message
+
+
+def test_a_fight_cannot_start_without_a_turn_order(table):
+    table.gm.post(f"campaigns/{table.id}/fight/")
+    lines = parsed(export(table.gm, table.id))
+    last(lines, "entry")["play"]["fight"] = None
+    assert "no turn order" in bring_in(table.outsider, written(lines), status=400)["file"][0]
 
 
 def test_no_character_may_have_a_number_that_a_newcomer_could_be_given(table, file):

@@ -69,7 +69,8 @@ def use(gm, campaign_id):
     """The test client raises whatever a view does."""
     campaign, here = Campaign.objects.get(public_id=campaign_id), f"campaigns/{campaign_id}"
     first = gm.get(f"{here}/characters/")["results"][0]["id"]
-    for page in (f"/c/{campaign_id}/", f"/c/{campaign_id}/history/", f"/characters/{first}/"):
+    pages = [f"/c/{campaign_id}/{rest}" for rest in ("", "history/", "overview/", "recap/?since=2000-01-01")]
+    for page in (*pages, f"/characters/{first}/", f"/characters/{first}/history/"):
         assert gm.web.get(page).status_code == 200
     for step, data in [("fight/next", {}), ("rolls", {}), ("clock", {"seconds": 3600, "halt": "never"})]:
         gm.post(f"{here}/{step}/", data, status=ANY_ANSWER)
