@@ -11,7 +11,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
 from campaign.models import ApiToken, Campaign, User
-from tests.cast import Person
+from tests.cast import Person, Table
+from tests.history.pages import assert_claims_only_what_format_1_kept, read_history
 from tests.replay import recordings
 
 FIRST_RELEASE = [("injuries", "0001_initial"), ("campaign", "0001_initial")]
@@ -40,11 +41,15 @@ def upgraded(old_browser):
         old_browser.force_login(User.objects.get(username="gm"), "campaign.accounts.backends.PasswordBackend")
     finally:
         call_command("migrate", verbosity=0)
-    gm = Person()
-    gm.user = User.objects.get(username="gm")
-    gm.web.force_login(gm.user)
-    gm.api.credentials(HTTP_AUTHORIZATION=f"Token {ApiToken.objects.create(gm.user)[1]}")
-    return gm
+    return signed_in("gm")
+
+
+def signed_in(name):
+    person = Person()
+    person.user = User.objects.get(username=name)
+    person.web.force_login(person.user)
+    person.api.credentials(HTTP_AUTHORIZATION=f"Token {ApiToken.objects.create(person.user)[1]}")
+    return person
 
 
 def test_a_first_release_database_upgrades_plays_on_and_undoes(upgraded, old_browser):
@@ -60,6 +65,12 @@ def test_a_first_release_database_upgrades_plays_on_and_undoes(upgraded, old_bro
     assert [(each["kind"], each["at"]) for each in arnie["under_way"]] == [("first_aid", 60)]
     assert "Arnie's turn" in gm.web.get(f"/c/{public_id}/").text
     assert "Arnie's turn" in old_browser.get(f"/c/{public_id}/").text
+
+    assert_claims_only_what_format_1_kept(gm, public_id)
+    assert Table.LURKER in str(read_history(gm, public_id, entries=slice(1)))
+    assert Table.LURKER not in str(read_history(signed_in("owner"), public_id, entries=slice(1)))
+    cause = gm.get(f"characters/{barney['id']}/injuries/{barney['wounds'][0]['id']}/cause/")
+    assert (cause["entry"], cause["attacker"]) == (old_hit["id"], "Orc")
 
     saved = gm.post(f"{campaign}/presets/", {"name": "Gloom"})
     gm.post(f"entries/{saved['entry']['id']}/undo/")
