@@ -2,6 +2,7 @@
 // The stream only says "changed". The page then asks for itself again.
 window.live = (() => {
   const RETRY_MS = 1500;
+  const REPLY_MS = 250;
   // The server says something every ten seconds.
   const SILENCE_MS = 25_000;
   const connection = document.getElementById("connection");
@@ -83,6 +84,12 @@ window.live = (() => {
   function hear(data) {
     wakeIn(SILENCE_MS);
     stale ||= data !== "alive";
+    // The news is most likely of this page's own write, whose reply a second request would only hold up.
+    if (writes.bringingPage()) setTimeout(catchUp, REPLY_MS);
+    else catchUp();
+  }
+
+  function catchUp() {
     if (stale && !fetching && !writes.leaving()) refresh();
   }
 

@@ -159,5 +159,6 @@ window.writes = (() => {
 
   const leaving = () => outbox.some((write) => write.here && write.leaving);
   const busy = () => leaving() || outbox.some((write) => write.here && !write.outcome);
-  return { waiting, update, leaving, busy };
+  const bringingPage = () => outbox.some((write) => asksForPage(write) && !write.outcome);
+  return { waiting, update, leaving, busy, bringingPage };
 })();

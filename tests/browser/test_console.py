@@ -53,6 +53,20 @@ def test_a_hit_waits_for_nothing_but_its_preview_and_apply(gm, campaign, barney,
     assert [sum(url.endswith(end) for url in asked) for end in ("/hit-form/", "/log/")] == [1, 0]
 
 
+def test_the_board_shows_news_while_its_own_hit_is_on_the_way(gm, campaign, barney, wolf):
+    page = open_board(gm, campaign)
+    play.open_hit(page, "Barney")
+    play.on_figure(page, "torso").click()
+    page.locator("[name=type][value=cr]").click()
+    button(page, "3").click()
+    apply = play.await_preview(page)
+    with play.holding_posts(page):
+        apply.click()
+        gm.api.post(f"characters/{wolf}/hits/", damage="2 cr")
+        expect(page.locator(f"#card-{wolf}")).to_contain_text("8 of 10 HP")
+    expect(page.locator(f"#card-{barney}")).to_contain_text("7 of 10 HP")
+
+
 def test_the_form_knows_of_newcomers_and_the_board_keeps_its_place(gm, campaign, barney):
     page = open_board(gm, campaign)
     play.add(gm, campaign, "Rat", count=12, body="quadruped")
