@@ -20,8 +20,9 @@ LARGEST_NUMBER = 10**15
 EMPTY = "This file is empty. Export the campaign again."
 CUT_SHORT = "This file is cut short. Export or download it again."
 ANOTHER_KIND = "This is not a campaign file. Choose one that Woundbook exported: it ends in .woundbook.jsonl."
-ANOTHER_VERSION = (
-    f"This Woundbook reads up to version {VERSION} of the campaign file, and this file is another. "
+NO_VERSION = "This file is damaged: its version must be a whole number, from 1. Export the campaign again."
+LATER_VERSION = (
+    f"This Woundbook reads up to version {VERSION} of the campaign file, and this file is later. "
     "Upgrade Woundbook, then import it again."
 )
 
@@ -62,7 +63,10 @@ def _recognize(content: bytes) -> None:
     except (FileError, msgspec.DecodeError):
         raise FileError(ANOTHER_KIND) from None
     require(isinstance(header, dict) and header.get("program") == PROGRAM, ANOTHER_KIND)
-    require(header.get("version") in range(1, VERSION + 1), ANOTHER_VERSION)
+    version = header.get("version")
+    if not isinstance(version, int) or version < 1:
+        raise FileError(NO_VERSION)
+    require(version <= VERSION, LATER_VERSION)
 
 
 def _parse(content: bytes) -> Line:
