@@ -127,7 +127,8 @@ def go_on_after_rolls(campaign: Campaign) -> None:
     since = campaign.entries.filter(number__gt=number)
     author = campaign.entries.filter(number=number).values("user")
     gm = campaign.members.filter(role=Member.Role.GM, user__in=author).first()
-    if not gm or since.exclude(kind=Kind.ROLL).exists():
+    # Counted, because PostgreSQL can answer `exists` by reading every entry.
+    if not gm or since.exclude(kind=Kind.ROLL).count():
         return
     cases = open_cases(campaign, campaign.characters.active())
     party = party_cases(cases)

@@ -89,7 +89,8 @@ class Period:
         """How it left them, without whatever has been undone since."""
         whole = Character.objects.filter(pk__in=[each.pk for each in characters])
         last, undos = self.selection.last, self.viewer.campaign.entries.filter(kind__in=UNDO_KINDS)
-        revised = undos.filter(number__gt=last, target__lte=last).exists()
+        # For `exists`, PostgreSQL expects an early match and reads the whole table in place of the index.
+        revised = undos.filter(number__gt=last, target__lte=last).count() > 0
         return state_at(self.viewer, last, whole, hindsight=revised)
 
     def starts(self, end: int) -> list[int]:
