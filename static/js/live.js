@@ -40,7 +40,7 @@ window.live = (() => {
   }
 
   async function refresh() {
-    const askedAt = performance.now();
+    const askedAt = writes.tick();
     [fetching, stale] = [fetching + 1, false];
     try {
       // The header leaves the server's one-time messages for a page that will show them.

@@ -6,8 +6,10 @@ window.writes = (() => {
   const PATIENCE_MS = 10_000;
   // No answer from Woundbook, or none that says whether it was saved.
   const UNANSWERED = [0, 502, 503, 504];
-  let outbox = [], sending;
+  let outbox = [], sending, ticks = 0;
 
+  // Orders the page's requests and replies. A browser rounds its clock, so two of them can have the same time.
+  const tick = () => ++ticks;
   const waiting = (url) => outbox.find((write) => write.url.split("?")[0] === url.pathname);
   const late = (write) => Date.now() - write.at >= LATE_MS;
   const asksForPage = (write) => write.here?.form.hasAttribute("data-brings-page");
@@ -79,7 +81,7 @@ window.writes = (() => {
     const values = write.here?.body ?? write.fields.reduce((all, field) => (all.append(...field), all), new FormData());
     const headers = { "Idempotency-Key": write.key, ...(write.tries++ && { "X-Retry": "true" }), ...(asksForPage(write) && { "X-Live": "true" }) };
     let reply;
-    if (write.here) write.here.sentAt = performance.now();
+    if (write.here) write.here.sentAt = tick();
     update();
     await htmx.ajax("POST", write.url, { source, values, headers, handler: (_, { xhr }) => { reply = xhr; } }).catch(() => {});
     source.remove();
@@ -91,7 +93,7 @@ window.writes = (() => {
     const next = xhr.getResponseHeader("HX-Redirect");
     const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
     if (asksForPage(write) && xhr.status === 200 && !next && !refusal) {
-      Object.assign(write, { outcome: { counted: true }, answered: performance.now() });
+      Object.assign(write, { outcome: { counted: true }, answered: tick() });
       if (live.take(page, write.here.sentAt)) finish(write);
       return;
     }
@@ -100,7 +102,7 @@ window.writes = (() => {
     // Whatever an earlier try did, the server cannot say once they are signed out, or the campaign is gone.
     const doubt = xhr.status === 500 || (write.tries > 1 && (xhr.status === 404 || Boolean(refusal && next)));
     const outcome = { counted, doubt, again: counted || (form && next) ? null : next ?? write.again, why: errors.join(" ") };
-    Object.assign(write, { outcome, answered: performance.now() });
+    Object.assign(write, { outcome, answered: tick() });
     if (form && next) return leave(write, next);
     if (form?.isConnected && (refusal || xhr.responseText)) {
       // A refusal that comes late must outlast this page, which a write behind it may be about to leave.
@@ -160,5 +162,5 @@ window.writes = (() => {
   const leaving = () => outbox.some((write) => write.here && write.leaving);
   const busy = () => leaving() || outbox.some((write) => write.here && !write.outcome);
   const bringingPage = () => outbox.some((write) => asksForPage(write) && !write.outcome);
-  return { waiting, update, leaving, busy, bringingPage };
+  return { tick, waiting, update, leaving, busy, bringingPage };
 })();

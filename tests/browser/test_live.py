@@ -25,6 +25,18 @@ def test_a_refresh_leaves_a_message_for_the_page_that_comes_next(gm, campaign):
     expect(page.get_by_text("Added Orc, hidden from players.")).to_be_visible()
 
 
+def test_changes_within_one_tick_of_the_browsers_clock_are_all_shown(gm, campaign):
+    """Browsers round their clocks, some to a tenth of a second."""
+    gm.page.add_init_script("performance.now = () => 1000")
+    page = gm.open(f"/c/{campaign}/cast/")
+    for name in ("Wolf", "Orc"):
+        play.add(gm, campaign, name)
+        expect(play.button(page, f"Reveal {name}")).to_be_visible()
+
+    play.write(page, "Reveal Orc")
+    expect(play.button(page, "Hide Orc")).to_be_visible()
+
+
 def test_leaving_a_campaign_leads_home_however_slow_the_reply(gm, phone, campaign):
     player = phone(relayed=True)
     player.expect_error("404")
